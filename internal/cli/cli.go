@@ -1,0 +1,82 @@
+// Package cli is the command line: one file for each command, which reads its
+// flags, calls the package that does the work and prints the result.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/alecthomas/kong"
+)
+
+// The exit codes.
+const (
+	exitOK      = 0
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+type commands struct {
+	Plan    planCommand    `cmd:"" help:"Plan an issue, a pull request or a task file."`
+	Locate  locateCommand  `cmd:"" help:"Find the files that a request is about."`
+	Modes   modesCommand   `cmd:"" help:"List the modes, with the repository's own."`
+	Tasks   tasksCommand   `cmd:"" help:"Show the plan in a state folder."`
+	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Serve the plan to an agent over MCP."`
+	Claude  claudeCommand  `cmd:"" help:"Start Claude Code on the saved plan, or print its arguments."`
+	Hook    hookCommand    `cmd:"" help:"Answer a Claude Code hook. Claude Code calls this."`
+	Action  actionCommand  `cmd:"" help:"Run as a GitHub Action. The runner calls this."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// Console is the process's standard streams. Results go to Out, messages to Err.
+type Console struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// An exitError is an error that ends the process with a code of its own.
+type exitError struct {
+	error
+	code int
+}
+
+// usageError marks a mistake on the command line.
+func usageError(err error) error { return exitError{err, exitUsage} }
+
+// Main runs the command that args name and returns the exit code.
+func Main(ctx context.Context, args []string, console Console) int {
+	helped := false
+	parser := kong.Must(&commands{},
+		kong.Name("baton"),
+		kong.Description("Baton breaks an issue or pull request into mode-tagged tasks, tied to the repository's files, and hands them to an agent."),
+		kong.Writers(console.Out, console.Err),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Exit(func(int) { helped = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(console),
+	)
+	command, err := parser.Parse(args)
+	switch {
+	case helped:
+		return exitOK
+	case err != nil:
+		err = usageError(fmt.Errorf("%w\nRun \"baton --help\" for usage", err))
+	default:
+		err = command.Run()
+	}
+	if err == nil {
+		return exitOK
+	}
+	console.say("baton: " + err.Error())
+	if exit, ok := errors.AsType[exitError](err); ok {
+		return exit.code
+	}
+	return exitFailure
+}
+
+// say writes a message for the person at the terminal.
+func (c Console) say(text string) {
+	_, _ = fmt.Fprintln(c.Err, text) // there is nowhere left to report a failure
+}

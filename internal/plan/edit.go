@@ -1,0 +1,130 @@
+package plan
+
+import (
+	"slices"
+	"time"
+)
+
+// An Edit sets some of a task's fields. Nil leaves a field as it is.
+type Edit struct {
+	Title              *string   `json:"title,omitempty"`
+	Description        *string   `json:"description,omitempty"`
+	Mode               *string   `json:"mode,omitempty"`
+	Status             *Status   `json:"status,omitempty"`
+	Dependencies       *[]string `json:"dependencies,omitempty"`
+	Acceptance         *[]string `json:"acceptance,omitempty"`
+	Files              *[]string `json:"files,omitempty"`
+	Summary            *string   `json:"summary,omitempty"`
+	Notes              *string   `json:"notes,omitempty"`
+	PlanningReferences *[]string `json:"planning_references,omitempty"`
+
+	// Branches and Commits are added to the task's; each goes to the end.
+	Branches []string `json:"branches,omitempty"`
+	Commits  []string `json:"commits,omitempty"`
+}
+
+// Add appends the task under a new id and returns it as stored. A task that
+// would break the plan is refused, and the plan stays as it was.
+func (p *Plan) Add(t Task, now time.Time) (Task, error) {
+	t = t.clone()
+	t.ID = ID(p.highestID() + 1)
+	t.Dependencies = appendLast([]string{}, t.Dependencies)
+	t.CreatedAt, t.UpdatedAt = Stamp(now), Stamp(now)
+	if t.Status == "" {
+		t.Status = Pending
+	}
+	if err := p.setTasks(append(slices.Clip(p.Tasks), t)); err != nil {
+		return Task{}, err
+	}
+	return t.clone(), nil
+}
+
+// Update applies the edit whole or not at all, and returns the task as stored.
+// An edit that changes nothing leaves the task's time alone.
+func (p *Plan) Update(id string, e Edit, now time.Time) (Task, error) {
+	i, ok := p.Graph().index[id]
+	if !ok {
+		return Task{}, UnknownTaskError{id}
+	}
+	tasks := slices.Clone(p.Tasks)
+	t := p.Tasks[i].clone()
+	if e.apply(&t) {
+		t.UpdatedAt = Stamp(now)
+	}
+	tasks[i] = t
+	if err := p.setTasks(tasks); err != nil {
+		return Task{}, err
+	}
+	return t.clone(), nil
+}
+
+// Remove takes the task out and returns it. What waited for it now waits for
+// what it waited for, so the order of the rest holds.
+func (p *Plan) Remove(id string) (Task, error) {
+	t := p.Task(id)
+	if t == nil {
+		return Task{}, UnknownTaskError{id}
+	}
+	gone := t.clone()
+	if gone.Origin.Planned() {
+		p.Removed = appendLast(p.Removed, []string{gone.fingerprint()})
+	}
+	p.drop(id)
+	return gone, nil
+}
+
+func (p *Plan) drop(id string) {
+	inherited := p.Task(id).Dependencies
+	p.LastID = p.highestID()
+	p.Tasks = slices.DeleteFunc(slices.Clone(p.Tasks), func(t Task) bool { return t.ID == id })
+	for i := range p.Tasks {
+		t := &p.Tasks[i]
+		if at := slices.Index(t.Dependencies, id); at >= 0 {
+			t.Dependencies = appendLast(slices.Delete(slices.Clone(t.Dependencies), at, at+1), inherited)
+		}
+	}
+}
+
+func (p *Plan) setTasks(tasks []Task) error {
+	next := *p
+	next.Tasks = tasks
+	if err := next.Validate(); err != nil {
+		return err
+	}
+	p.Tasks = tasks
+	return nil
+}
+
+func (p *Plan) highestID() int {
+	highest := p.LastID
+	for i := range p.Tasks {
+		highest = max(highest, Number(p.Tasks[i].ID))
+	}
+	return highest
+}
+
+// apply reports whether it changed the task.
+func (e *Edit) apply(t *Task) bool {
+	changed := false
+	for _, f := range fields {
+		if f.apply(e, t) {
+			changed = true
+			if f.planned && t.Origin.Planned() && !slices.Contains(t.Edited, f.name) {
+				t.Edited = append(t.Edited, f.name)
+			}
+		}
+	}
+	branches, commits := appendLast(t.Branches, e.Branches), appendLast(t.Commits, e.Commits)
+	changed = changed || !slices.Equal(branches, t.Branches) || !slices.Equal(commits, t.Commits)
+	t.Branches, t.Commits = branches, commits
+	return changed
+}
+
+// appendLast returns list with each of more at its end, and nowhere else.
+func appendLast(list, more []string) []string {
+	list = slices.Clone(list)
+	for _, s := range more {
+		list = append(slices.DeleteFunc(list, func(have string) bool { return have == s }), s)
+	}
+	return list
+}

@@ -1,0 +1,91 @@
+package plan
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Field is the JSON name of a task's field that an [Edit] can set.
+type Field string
+
+// A field says how to read and write one [Field], so that editing, merging and
+// folding in a run's changes all go by one list.
+type field struct {
+	name Field
+	// planned is set if the planner fills the field in.
+	planned bool
+	// apply sets the field from the edit and reports whether that changed it.
+	apply func(*Edit, *Task) bool
+	// take sets the edit's field to the task's value.
+	take func(*Edit, *Task)
+	// unset takes the field out of the edit.
+	unset func(*Edit)
+	// digest stands for the task's value in a comparison.
+	digest func(*Task) string
+}
+
+var fields = []field{
+	textField("title", true, func(e *Edit) **string { return &e.Title }, func(t *Task) *string { return &t.Title }),
+	textField("description", true, func(e *Edit) **string { return &e.Description }, func(t *Task) *string { return &t.Description }),
+	textField("mode", true, func(e *Edit) **string { return &e.Mode }, func(t *Task) *string { return &t.Mode }),
+	textField("status", false, func(e *Edit) **Status { return &e.Status }, func(t *Task) *Status { return &t.Status }),
+	textField("summary", false, func(e *Edit) **string { return &e.Summary }, func(t *Task) *string { return &t.Summary }),
+	textField("notes", false, func(e *Edit) **string { return &e.Notes }, func(t *Task) *string { return &t.Notes }),
+	listField("dependencies", func(e *Edit) **[]string { return &e.Dependencies }, func(t *Task) *[]string { return &t.Dependencies }),
+	listField("acceptance", func(e *Edit) **[]string { return &e.Acceptance }, func(t *Task) *[]string { return &t.Acceptance }),
+	listField("files", func(e *Edit) **[]string { return &e.Files }, func(t *Task) *[]string { return &t.Files }),
+	listField("planning_references", func(e *Edit) **[]string { return &e.PlanningReferences }, func(t *Task) *[]string { return &t.PlanningReferences }),
+}
+
+func textField[T ~string](name Field, planned bool, inEdit func(*Edit) **T, inTask func(*Task) *T) field {
+	return field{
+		name:    name,
+		planned: planned,
+		apply: func(e *Edit, t *Task) bool {
+			value := *inEdit(e)
+			if value == nil || *value == *inTask(t) {
+				return false
+			}
+			*inTask(t) = *value
+			return true
+		},
+		take:   func(e *Edit, t *Task) { *inEdit(e) = new(*inTask(t)) },
+		unset:  func(e *Edit) { *inEdit(e) = nil },
+		digest: func(t *Task) string { return digest(string(*inTask(t))) },
+	}
+}
+
+func listField(name Field, inEdit func(*Edit) **[]string, inTask func(*Task) *[]string) field {
+	return field{
+		name:    name,
+		planned: true,
+		apply: func(e *Edit, t *Task) bool {
+			value := *inEdit(e)
+			if value == nil || slices.Equal(*value, *inTask(t)) {
+				return false
+			}
+			*inTask(t) = appendLast([]string{}, *value)
+			return true
+		},
+		take:   func(e *Edit, t *Task) { *inEdit(e) = new(append([]string{}, *inTask(t)...)) },
+		unset:  func(e *Edit) { *inEdit(e) = nil },
+		digest: func(t *Task) string { return digest(fmt.Sprintf("%q", *inTask(t))) },
+	}
+}
+
+func digest(s string) string {
+	sum := sha256.Sum256([]byte(s))
+	return hex.EncodeToString(sum[:5])
+}
+
+// fingerprint identifies a planned task from one planning to the next, as long
+// as the author leaves its words alone.
+func (t *Task) fingerprint() string {
+	if t.Key != "" {
+		return digest(t.Key)
+	}
+	return digest(strings.ToLower(t.Quote + "\n" + t.Title))
+}

@@ -1,0 +1,124 @@
+// Package plan is the model that every other package shares: a plan, its
+// tasks, the graph of their dependencies, and the ways in which they change.
+//
+// It does no I/O and reads no clock. Edits (edit.go) are what people and agents
+// do, [Merge] is what planning again does, and [Changes] carry one run's edits
+// to a plan that may have moved on since.
+package plan
+
+import "slices"
+
+// Version is the version of the plan's JSON form.
+const Version = 1
+
+// MaxTasks bounds a plan, wherever its tasks come from.
+const MaxTasks = 5000
+
+// A Plan is a request broken into tasks.
+type Plan struct {
+	Version     int      `json:"version"`
+	Title       string   `json:"title"`
+	Language    string   `json:"language"`
+	Analysis    Analysis `json:"analysis"`
+	Constraints []string `json:"constraints,omitempty"`
+	Files       []File   `json:"files,omitempty"`
+	Tasks       []Task   `json:"tasks"`
+
+	// Specs are the paths of the repository's specs that relate to the request.
+	Specs []string `json:"specs,omitempty"`
+	// Warnings say what a reader should know about how the plan was made, such
+	// as a stated cycle that had to be broken.
+	Warnings []string `json:"warnings,omitempty"`
+	// LastID is the highest task number ever given, kept only once its task is
+	// gone, so that the id is not given again.
+	LastID int `json:"last_id,omitempty"`
+	// Removed holds the fingerprints of planned tasks that someone removed, so
+	// that planning again does not bring them back.
+	Removed []string `json:"removed,omitempty"`
+}
+
+// Analysis is the planner's verdict on the request as a whole.
+type Analysis struct {
+	Kind Kind `json:"kind"`
+	// Complexity runs from 1 to 10.
+	Complexity            float64  `json:"complexity"`
+	RequiredModes         []string `json:"requiredModes"`
+	RequiresOrchestration bool     `json:"requiresOrchestration"`
+	SuggestedApproach     string   `json:"suggestedApproach"`
+	Reasons               []string `json:"reasons,omitempty"`
+	Questions             []string `json:"questions,omitempty"`
+}
+
+// Kind is what sort of request a plan answers.
+type Kind string
+
+// The kinds of request.
+const (
+	Bug      Kind = "bug"
+	Feature  Kind = "feature"
+	Question Kind = "question"
+	Docs     Kind = "docs"
+	Refactor Kind = "refactor"
+	Chore    Kind = "chore"
+)
+
+// A File is a file of the repository that the work is likely to touch.
+type File struct {
+	// Path is relative to the repository's root, with forward slashes.
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+	// New marks a path that the author named and that does not exist yet.
+	New bool `json:"new,omitempty"`
+	// Owners come from CODEOWNERS, as written there.
+	Owners []string `json:"owners,omitempty"`
+}
+
+// Task returns the task with the given id, or nil. The pointer is into
+// p.Tasks and lasts until a task is added or removed.
+func (p *Plan) Task(id string) *Task {
+	for i := range p.Tasks {
+		if p.Tasks[i].ID == id {
+			return &p.Tasks[i]
+		}
+	}
+	return nil
+}
+
+// Modes lists the modes of the plan's tasks, in order of first use.
+func (p *Plan) Modes() []string {
+	modes := []string{}
+	for i := range p.Tasks {
+		if m := p.Tasks[i].Mode; m != "" && !slices.Contains(modes, m) {
+			modes = append(modes, m)
+		}
+	}
+	return modes
+}
+
+// Clone returns a copy that shares no task or list with p.
+func (p *Plan) Clone() Plan {
+	c := *p
+	c.Analysis.RequiredModes = slices.Clone(p.Analysis.RequiredModes)
+	c.Analysis.Reasons = slices.Clone(p.Analysis.Reasons)
+	c.Analysis.Questions = slices.Clone(p.Analysis.Questions)
+	c.Constraints = slices.Clone(p.Constraints)
+	c.Files = slices.Clone(p.Files)
+	c.Specs = slices.Clone(p.Specs)
+	c.Warnings = slices.Clone(p.Warnings)
+	c.Removed = slices.Clone(p.Removed)
+	c.Tasks = make([]Task, len(p.Tasks))
+	for i := range p.Tasks {
+		c.Tasks[i] = p.Tasks[i].clone()
+	}
+	return c
+}
+
+// Empty returns a valid plan with no tasks.
+func Empty() Plan {
+	return Plan{
+		Version:  Version,
+		Language: "en",
+		Analysis: Analysis{Kind: Chore, Complexity: 1, RequiredModes: []string{}},
+		Tasks:    []Task{},
+	}
+}

@@ -1,0 +1,124 @@
+package plan
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A Task is one piece of work, done in one mode.
+type Task struct {
+	ID          string `json:"id"`
+	Title       string `json:"title"`
+	Description string `json:"description,omitempty"`
+	Mode        string `json:"mode"`
+	Status      Status `json:"status"`
+	// Dependencies is never nil, so that it is always a list in JSON.
+	Dependencies []string `json:"dependencies"`
+	Origin       Origin   `json:"origin,omitempty"`
+	// Quote is the author's own line or sentence, without its children.
+	Quote      string   `json:"quote,omitempty"`
+	Steps      []Step   `json:"steps,omitempty"`
+	Acceptance []string `json:"acceptance,omitempty"`
+	Files      []string `json:"files,omitempty"`
+	// Check is the repository's test command, on the tasks that need it.
+	Check              string    `json:"check,omitempty"`
+	Summary            string    `json:"summary,omitempty"`
+	Notes              string    `json:"notes,omitempty"`
+	PlanningReferences []string  `json:"planning_references,omitempty"`
+	Branches           []string  `json:"branches,omitempty"`
+	Commits            []string  `json:"commits,omitempty"`
+	CreatedAt          time.Time `json:"created_at,omitzero"`
+	UpdatedAt          time.Time `json:"updated_at,omitzero"`
+
+	// TokensUsed and Duration (in milliseconds) are what the work cost.
+	TokensUsed int   `json:"tokensUsed,omitempty"`
+	Duration   int64 `json:"duration,omitempty"`
+	// ChangedFiles says that work on the task changed the checkout, so the task
+	// counts as complete only once its commit is pushed.
+	ChangedFiles bool `json:"changed_files,omitempty"`
+	// Issue is the number of the task's sub-issue, if it has one.
+	Issue int `json:"issue,omitempty"`
+
+	// Key names a task whose wording is not the author's, such as a playbook's
+	// step, so that it is recognised when it is planned again in other words.
+	Key string `json:"key,omitempty"`
+	// Stated is the status that the request itself last gave the task (a ticked
+	// box, say), when that was not pending. [Merge] maintains it.
+	Stated Status `json:"stated,omitempty"`
+	// Edited lists the fields that a person or an agent set. Planning again
+	// leaves them alone.
+	Edited []Field `json:"edited,omitempty"`
+	// Imported is set on a task that came from another tool's task file.
+	Imported *Imported `json:"imported,omitempty"`
+}
+
+// A Step is a sub-item of a task.
+type Step struct {
+	Text string `json:"text"`
+	Done bool   `json:"done"`
+}
+
+// Status is how far a task has come.
+type Status string
+
+// The statuses of a task.
+const (
+	Pending    Status = "pending"
+	InProgress Status = "in-progress"
+	Complete   Status = "complete"
+	Blocked    Status = "blocked"
+	Skipped    Status = "skipped"
+)
+
+// Statuses lists every status.
+func Statuses() []Status { return []Status{Pending, InProgress, Complete, Blocked, Skipped} }
+
+// Closed reports whether the status satisfies a dependency.
+func (s Status) Closed() bool { return s == Complete || s == Skipped }
+
+// Origin is where a task came from.
+type Origin string
+
+// The origins of a task.
+const (
+	FromRequest  Origin = "request"
+	FromPlaybook Origin = "playbook"
+	FromPerson   Origin = "person"
+	FromAgent    Origin = "agent"
+)
+
+// Planned reports whether the planner made the task, and so can make it again.
+func (o Origin) Planned() bool { return o == FromRequest || o == FromPlaybook }
+
+// ID returns the id of the task with the given number.
+func ID(number int) string { return "T" + strconv.Itoa(number) }
+
+// Number returns the number in a task's id, or 0 if id is not one.
+func Number(id string) int {
+	n, err := strconv.Atoi(strings.TrimPrefix(id, "T"))
+	if err != nil || n < 1 || n > maxNumber || ID(n) != id {
+		return 0
+	}
+	return n
+}
+
+// maxNumber keeps an id from an untrusted state far from overflow.
+const maxNumber = 1_000_000_000
+
+// Stamp returns t as plans keep times: in UTC, to the second.
+func Stamp(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
+
+func (t *Task) clone() Task {
+	c := *t
+	c.Dependencies = append([]string{}, t.Dependencies...)
+	c.Steps = slices.Clone(t.Steps)
+	c.Acceptance = slices.Clone(t.Acceptance)
+	c.Files = slices.Clone(t.Files)
+	c.PlanningReferences = slices.Clone(t.PlanningReferences)
+	c.Branches = slices.Clone(t.Branches)
+	c.Commits = slices.Clone(t.Commits)
+	c.Edited = slices.Clone(t.Edited)
+	return c
+}
