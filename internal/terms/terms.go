@@ -1,0 +1,67 @@
+// Package terms turns prose and code into the terms by which texts are
+// compared, so that "parsing the headers", parseHeader and PARSE_HEADERS match.
+//
+// A text is cut into tokens (token.go): identifiers, and runs of Japanese. An
+// identifier is cut into words, each of which is stemmed unless it is a stop
+// word. Japanese has no spaces, so a run gives its overlapping pairs of
+// characters.
+package terms
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+
+	"github.com/kljensen/snowball/english"
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxWord is the length in bytes past which a word is data, such as a hash,
+// and gives no term.
+const MaxWord = 40
+
+// Of returns the terms of a text, in order and with repeats.
+func Of(text string) []string {
+	var found []string
+	stems := map[string]string{}
+	for token := range Tokens(norm.NFKC.String(text)) {
+		for word := range Words(token) {
+			term, ok := stems[word]
+			if !ok {
+				term = Term(word)
+				stems[word] = term
+			}
+			if term != "" {
+				found = append(found, term)
+			}
+		}
+	}
+	return found
+}
+
+// Term returns the term for one of [Words], or "" if the word tells nothing: a
+// stop word, a single letter, or a number of under three digits.
+func Term(word string) string {
+	if len(word) < 2 || len(word) > MaxWord {
+		return ""
+	}
+	word = strings.ToLower(word)
+	switch {
+	case stopWords()[word], len(word) == 2 && classes[word[0]] == digit:
+		return ""
+	case len(word) <= 3 || classes[word[0]] != lower:
+		return word
+	}
+	return english.Stem(word, true)
+}
+
+//go:embed stop.txt
+var stopList string
+
+var stopWords = sync.OnceValue(func() map[string]bool {
+	words := map[string]bool{}
+	for word := range strings.FieldsSeq(stopList) {
+		words[word] = true
+	}
+	return words
+})
