@@ -1,0 +1,2 @@
+// Package request reads what an author wrote, and says what it asks for.
+package request

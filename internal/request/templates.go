@@ -1,0 +1,84 @@
+package request
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+)
+
+// Templates past these limits are left unread: they only make a plan tidier.
+const (
+	MaxTemplates     = 50
+	MaxTemplateBytes = 64 << 10
+)
+
+// TemplatePaths lists the files and folders in which GitHub looks for issue and
+// pull request templates, in their usual spellings. Files end in ".md".
+func TemplatePaths() []string {
+	var paths []string
+	for _, dir := range templateDirs {
+		for _, name := range templateNames {
+			upper := strings.ToUpper(name)
+			paths = append(paths, path.Join(dir, name+".md"), path.Join(dir, upper+".md"), path.Join(dir, upper))
+		}
+	}
+	return paths
+}
+
+var (
+	templateDirs  = []string{".github", ".", "docs"}
+	templateNames = []string{"pull_request_template", "issue_template"}
+)
+
+// Templates returns the texts of a repository's issue and pull request
+// templates and issue forms. It skips what it cannot read, and symbolic links.
+func Templates(fsys fs.FS) []string {
+	var texts []string
+	for _, name := range templateFiles(fsys) {
+		if len(texts) == MaxTemplates {
+			break
+		}
+		f, err := fsys.Open(name)
+		if err != nil {
+			continue
+		}
+		if info, err := f.Stat(); err == nil && info.Size() <= MaxTemplateBytes {
+			if text, err := Read(f); err == nil {
+				texts = append(texts, text)
+			}
+		}
+		_ = f.Close() // opened for reading only
+	}
+	return texts
+}
+
+func templateFiles(fsys fs.FS) []string {
+	var files []string
+	for _, dir := range templateDirs {
+		entries, _ := fs.ReadDir(fsys, dir) // most repositories lack most of these
+		for _, entry := range entries {
+			stem := strings.TrimSuffix(entry.Name(), path.Ext(entry.Name()))
+			if !strings.EqualFold(stem, templateNames[0]) && !strings.EqualFold(stem, templateNames[1]) {
+				continue
+			}
+			name := path.Join(dir, entry.Name())
+			if entry.Type().IsRegular() {
+				files = append(files, name)
+			} else if entry.IsDir() {
+				files = append(files, regularFiles(fsys, name)...)
+			}
+		}
+	}
+	return files
+}
+
+func regularFiles(fsys fs.FS, dir string) []string {
+	var files []string
+	entries, _ := fs.ReadDir(fsys, dir)
+	for _, entry := range entries {
+		if entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), "config.") {
+			files = append(files, path.Join(dir, entry.Name()))
+		}
+	}
+	return files
+}
