@@ -1,0 +1,48 @@
+package store
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// DefaultDir returns the state folder of the repository that holds repo. It is
+// under the user's own state folder, and is the same from any subfolder and
+// through any link.
+func DefaultDir(repo string) (string, error) {
+	root, err := RepoRoot(repo)
+	if err != nil {
+		return "", err
+	}
+	base := os.Getenv("XDG_STATE_HOME")
+	if !filepath.IsAbs(base) { // the specification says to ignore a relative one
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return "", fmt.Errorf("there is no state folder (%w): give one with --state", err)
+		}
+		base = filepath.Join(home, ".local", "state")
+	}
+	sum := sha256.Sum256([]byte(root))
+	return filepath.Join(base, "baton", fmt.Sprintf("%.40s-%x", filepath.Base(root), sum[:6])), nil
+}
+
+// RepoRoot returns the real path of the nearest folder at or above dir that has
+// a .git, or of dir itself if there is none.
+func RepoRoot(dir string) (string, error) {
+	start, err := filepath.Abs(dir)
+	if err == nil {
+		start, err = filepath.EvalSymlinks(start)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot find the repository: %w", err)
+	}
+	for at := start; ; at = filepath.Dir(at) {
+		if _, err := os.Lstat(filepath.Join(at, ".git")); err == nil {
+			return at, nil
+		}
+		if at == filepath.Dir(at) {
+			return start, nil
+		}
+	}
+}
