@@ -1,7 +1,16 @@
 // Package window counts tokens and makes text fit a budget of them.
+//
+// [Count] and [Cut] work on text, [Optimize] on a JSON object, and a [Window]
+// keeps what briefs are made from.
 package window
 
-// A Window is what briefs are made from. Its items are in order of age.
+import "slices"
+
+// minUseful is the fewest tokens worth keeping of a text that has to be cut.
+const minUseful = 16
+
+// A Window is what briefs are made from. Its items are in order of age. Its
+// size is not stored, since each server that shares it may have another.
 type Window struct {
 	Items []Item `json:"items"`
 }
@@ -13,4 +22,58 @@ type Item struct {
 	Priority int    `json:"priority"`
 	// Tokens is the count of Text, kept so that reading needs no tokenizer.
 	Tokens int `json:"tokens"`
+}
+
+// Put adds the text as the newest item, in place of any with its key, and then
+// fits the window to size. An empty text only removes the key.
+func (w *Window) Put(key, text string, priority, size int) {
+	w.Items = slices.DeleteFunc(w.Items, func(item Item) bool { return item.Key == key })
+	if text = Cut(text, size); text != "" {
+		w.Items = append(w.Items, Item{Key: key, Text: text, Priority: priority, Tokens: Count(text)})
+	}
+	w.Fit(size)
+}
+
+// Fit evicts until the window is within size: the lowest priority first, then
+// the oldest. The last item to go is only cut, if a useful part of it can stay.
+func (w *Window) Fit(size int) {
+	for over := w.Tokens() - size; over > 0 && len(w.Items) > 0; over = w.Tokens() - size {
+		i := w.weakest()
+		item := &w.Items[i]
+		if room := item.Tokens - over; room >= minUseful {
+			item.Text = Cut(item.Text, room)
+			item.Tokens = Count(item.Text)
+		} else {
+			w.Items = slices.Delete(w.Items, i, i+1)
+		}
+	}
+}
+
+func (w *Window) weakest() int {
+	weakest := 0
+	for i, item := range w.Items {
+		if item.Priority < w.Items[weakest].Priority {
+			weakest = i
+		}
+	}
+	return weakest
+}
+
+// Text returns the text under key, or "".
+func (w *Window) Text(key string) string {
+	for _, item := range w.Items {
+		if item.Key == key {
+			return item.Text
+		}
+	}
+	return ""
+}
+
+// Tokens returns how much of the window is in use.
+func (w *Window) Tokens() int {
+	total := 0
+	for _, item := range w.Items {
+		total += item.Tokens
+	}
+	return total
 }

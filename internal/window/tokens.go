@@ -1,0 +1,103 @@
+package window
+
+import (
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/tiktoken-go/tokenizer/codec"
+)
+
+// CutMark ends a text that was cut.
+const CutMark = "…[cut]"
+
+// The vocabulary takes longer to load than the rest of the program to start.
+var tokenizer = sync.OnceValue(codec.NewO200kBase)
+
+// Count returns the number of o200k tokens in text, which approximates Claude's.
+func Count(text string) int {
+	if text == "" {
+		return 0
+	}
+	n, err := tokenizer().Count(text)
+	if err != nil {
+		return len(text) // no token is shorter than a byte
+	}
+	return n
+}
+
+// Chars returns the length of text as a JavaScript client measures it.
+func Chars(text string) int {
+	n := 0
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
+
+// Cut returns text if it is within the budget of tokens, else as much of its
+// start as is, with [CutMark], else "".
+func Cut(text string, budget int) string {
+	return CutTo(text, func(s string) bool { return Count(s) <= budget })
+}
+
+// CutTo is [Cut] for any measure. It never asks about much more text than fits,
+// so its cost goes with the budget and not with the text.
+func CutTo(text string, fits func(string) bool) string {
+	low, high := 0, 256
+	for ; high < len(text) && fits(runePrefix(text, high)); high *= 2 {
+		low = high
+	}
+	if high >= len(text) && fits(text) {
+		return text
+	}
+	// Fewer steps than an exact search would take: the cut moves back to a break anyway.
+	step := max(1, low/64)
+	low /= 2
+	steps := sort.Search((min(high, len(text))-low)/step, func(i int) bool {
+		return !fits(runePrefix(text, low+(i+1)*step) + CutMark)
+	})
+	// A shorter text can have more tokens, so the result is checked too.
+	for end := low + steps*step; ; end = end * 9 / 10 {
+		if cut := Head(text, end) + CutMark; fits(cut) {
+			return cut
+		}
+		if end == 0 {
+			return ""
+		}
+	}
+}
+
+// breaks are the places to cut after, the best first.
+var breaks = [][]string{{"\n\n"}, {"\n"}, {". ", "? ", "! ", "。", "？", "！"}, {" ", "、"}}
+
+// Head returns at most the first n bytes of text. It ends after a paragraph,
+// line, sentence or word if that costs under a fifth of it.
+func Head(text string, n int) string {
+	if n >= len(text) {
+		return text
+	}
+	head := runePrefix(text, n)
+	from := len(head) * 4 / 5
+	for _, marks := range breaks {
+		end := 0
+		for _, mark := range marks {
+			if i := strings.LastIndex(head[from:], mark); i >= 0 {
+				end = max(end, from+i+len(mark))
+			}
+		}
+		if end > 0 {
+			return head[:end]
+		}
+	}
+	return head
+}
+
+func runePrefix(text string, n int) string {
+	for back := 1; back < utf8.UTFMax && n > 0 && n < len(text) && !utf8.RuneStart(text[n]); back++ {
+		n--
+	}
+	return text[:n]
+}
