@@ -1,0 +1,81 @@
+package runner
+
+import (
+	"io"
+	"strings"
+	"unicode"
+)
+
+// minSecret is the length of the shortest secret. No credential is shorter,
+// and to redact a placeholder such as "test" would damage ordinary text.
+const minSecret = 8
+
+// Hide has the secret written as *** from now on: in the log, outputs, state
+// and summary. It does not tell the runner, since that means printing it.
+func (r *Runner) Hide(secret string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if secret = strings.TrimSpace(secret); len(secret) >= minSecret {
+		r.secrets = append(r.secrets, secret)
+	}
+}
+
+func (r *Runner) redact(text string) string {
+	for _, secret := range r.secrets {
+		text = strings.ReplaceAll(text, secret, "***")
+	}
+	return text
+}
+
+// Info writes text to the log. No text can issue a workflow command.
+func (r *Runner) Info(text string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	lines := strings.Split(r.inert(text), "\n")
+	for i, line := range lines {
+		if strings.HasPrefix(strings.TrimSpace(line), "::") {
+			lines[i] = "> " + line
+		}
+	}
+	r.print(strings.Join(lines, "\n"))
+}
+
+// Notice writes text to the log and to the run's page.
+func (r *Runner) Notice(text string) { r.annotate("notice", text) }
+
+// Warning is like Notice, for something that the user should put right.
+func (r *Runner) Warning(text string) { r.annotate("warning", text) }
+
+// Error is like Notice, for the reason why the step fails. It does not end the step.
+func (r *Runner) Error(text string) { r.annotate("error", text) }
+
+func (r *Runner) annotate(level, text string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.print("::" + level + "::" + strings.NewReplacer("%", "%25", "\n", "%0A").Replace(r.inert(text)))
+}
+
+func (r *Runner) print(line string) {
+	_, _ = io.WriteString(r.log, line+"\n") // there is nowhere left to report a failure
+}
+
+// inert returns text with no secret, no line end but \n, and no command of the
+// legacy form, which the runner finds anywhere in a line.
+func (r *Runner) inert(text string) string {
+	text = strings.Map(visible, strings.ReplaceAll(text, "\r\n", "\n"))
+	return strings.ReplaceAll(r.redact(text), "##[", "## [")
+}
+
+// visible drops the characters that have no width. They can steer a terminal,
+// and the runner's string comparison may skip them inside a command's prefix.
+func visible(c rune) rune {
+	switch {
+	case c == '\n', c == '\t':
+		return c
+	case c == '\r':
+		return '\n'
+	case unicode.In(c, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
+		return -1
+	}
+	return c
+}
