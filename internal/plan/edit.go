@@ -36,6 +36,7 @@ func (p *Plan) Add(t Task, now time.Time) (Task, error) {
 	if err := p.setTasks(append(slices.Clip(p.Tasks), t)); err != nil {
 		return Task{}, err
 	}
+	p.LastID = 0
 	return t.clone(), nil
 }
 
@@ -67,7 +68,11 @@ func (p *Plan) Remove(id string) (Task, error) {
 	}
 	gone := t.clone()
 	if gone.Origin.Planned() {
-		p.Removed = appendLast(p.Removed, []string{gone.fingerprint()})
+		fingerprint := gone.fingerprint()
+		if slices.Contains(gone.Edited, "title") {
+			fingerprint = gone.quoteFingerprint()
+		}
+		p.Removed = appendLast(p.Removed, []string{fingerprint})
 	}
 	p.drop(id)
 	return gone, nil
@@ -77,6 +82,7 @@ func (p *Plan) drop(id string) {
 	inherited := p.Task(id).Dependencies
 	p.LastID = p.highestID()
 	p.Tasks = slices.DeleteFunc(slices.Clone(p.Tasks), func(t Task) bool { return t.ID == id })
+	p.LastID = p.lastIDIfGone()
 	for i := range p.Tasks {
 		t := &p.Tasks[i]
 		if at := slices.Index(t.Dependencies, id); at >= 0 {
@@ -122,9 +128,15 @@ func (e *Edit) apply(t *Task) bool {
 
 // appendLast returns list with each of more at its end, and nowhere else.
 func appendLast(list, more []string) []string {
-	list = slices.Clone(list)
-	for _, s := range more {
-		list = append(slices.DeleteFunc(list, func(have string) bool { return have == s }), s)
+	last := make(map[string]int, len(more))
+	for i, s := range more {
+		last[s] = i
+	}
+	list = slices.DeleteFunc(slices.Clone(list), func(s string) bool { _, moved := last[s]; return moved })
+	for i, s := range more {
+		if last[s] == i {
+			list = append(list, s)
+		}
 	}
 	return list
 }

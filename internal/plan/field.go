@@ -89,3 +89,11 @@ func (t *Task) fingerprint() string {
 	}
 	return digest(strings.ToLower(t.Quote + "\n" + t.Title))
 }
+
+// quoteFingerprint stands in for the fingerprint once the title was edited.
+func (t *Task) quoteFingerprint() string {
+	if t.Key != "" {
+		return t.fingerprint()
+	}
+	return digest(strings.ToLower(t.Quote))
+}

@@ -95,6 +95,16 @@ func (g Graph) Upstream(id string) []*Task {
 	return g.pick(seen)
 }
 
+// Ordered returns every task, each after those it depends on.
+func (g Graph) Ordered() []*Task {
+	order, _ := g.sorted()
+	tasks := make([]*Task, len(order))
+	for at, i := range order {
+		tasks[at] = &g.tasks[i]
+	}
+	return tasks
+}
+
 // Cycle returns the ids of one cycle, each waiting for the next and the first
 // repeated at the end, or nil if there is none.
 func (g Graph) Cycle() []string {

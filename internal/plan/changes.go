@@ -1,0 +1,167 @@
+package plan
+
+import (
+	"slices"
+	"time"
+)
+
+// Changes are what one run did to its copy of a plan.
+type Changes []Change
+
+// A Change is what a run did to one task.
+type Change struct {
+	// ID is the task's id in the run's copy. An added task gets another if the
+	// plan has given that id away meanwhile.
+	ID      string `json:"id"`
+	Added   bool   `json:"added,omitempty"`
+	Removed bool   `json:"removed,omitempty"`
+	Edit    Edit   `json:"edit,omitzero"`
+	// Base holds a digest of each edited field as the run found it, or of every
+	// field if the task was removed. A field that differs now is left alone.
+	Base map[Field]string `json:"base,omitempty"`
+	// TokensUsed and Duration are what the run spent on the task.
+	TokensUsed int   `json:"tokensUsed,omitempty"`
+	Duration   int64 `json:"duration,omitempty"`
+}
+
+// Diff returns the changes that lead from base to after.
+func Diff(base, after *Plan) Changes {
+	var changes Changes
+	baseIndex, afterIndex := base.Graph().index, after.Graph().index
+	for i := range after.Tasks {
+		was := &Task{}
+		at, existed := baseIndex[after.Tasks[i].ID]
+		if existed {
+			was = &base.Tasks[at]
+		}
+		if c, changed := diffTask(was, &after.Tasks[i]); changed {
+			if !existed {
+				c.Added, c.Base = true, nil
+			}
+			changes = append(changes, c)
+		}
+	}
+	for i := range base.Tasks {
+		t := &base.Tasks[i]
+		if _, kept := afterIndex[t.ID]; !kept {
+			c := Change{ID: t.ID, Removed: true, Base: map[Field]string{}}
+			for _, f := range fields {
+				c.Base[f.name] = f.digest(t)
+			}
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}
+
+func diffTask(was, is *Task) (Change, bool) {
+	c := Change{ID: is.ID, Base: map[Field]string{}}
+	for _, f := range fields {
+		if before := f.digest(was); before != f.digest(is) {
+			f.take(&c.Edit, is)
+			c.Base[f.name] = before
+		}
+	}
+	c.Edit.Branches, c.Edit.Commits = appended(was.Branches, is.Branches), appended(was.Commits, is.Commits)
+	if is.TokensUsed != was.TokensUsed || is.Duration != was.Duration {
+		c.TokensUsed, c.Duration = max(0, is.TokensUsed), max(0, is.Duration)
+	}
+	return c, len(c.Base)+len(c.Edit.Branches)+len(c.Edit.Commits) > 0 || c.TokensUsed > 0 || c.Duration > 0
+}
+
+// appended returns what follows the part that the two lists begin with alike.
+func appended(was, is []string) []string {
+	same := 0
+	for same < len(was) && same < len(is) && was[same] == is[same] {
+		same++
+	}
+	return slices.Clone(is[same:])
+}
+
+// Progress returns the changes without their text: only how far the tasks that
+// existed have come, and where their code is.
+func (changes Changes) Progress() Changes {
+	var bare Changes
+	for _, c := range changes {
+		if !c.Added && !c.Removed {
+			c.Edit = Edit{Status: c.Edit.Status, Branches: c.Edit.Branches, Commits: c.Edit.Commits}
+			bare = append(bare, c)
+		}
+	}
+	return bare
+}
+
+// Fold applies a run's changes to a plan that may have moved on. Whatever
+// changed meanwhile wins, field by field, and a change that no longer fits the
+// plan is left out, so the plan stays valid.
+func (p *Plan) Fold(changes Changes, now time.Time) {
+	ids := map[string]string{}
+	for _, c := range changes {
+		if c.Added && c.Edit.Title != nil {
+			if t, err := p.Add(Task{Title: *c.Edit.Title, Origin: FromAgent}, now); err == nil {
+				ids[c.ID] = t.ID
+			} else {
+				ids[c.ID] = ""
+			}
+		}
+	}
+	rename := func(id string) string {
+		if renamed, added := ids[id]; added {
+			return renamed
+		}
+		return id
+	}
+
+	// Dependencies are cleared first and set last: halfway through a reordering,
+	// old and new ones together could form a cycle.
+	var reordered Changes
+	var removed []string
+	for _, c := range changes {
+		t := p.Task(rename(c.ID))
+		if t == nil {
+			continue
+		}
+		overtaken := c.giveWay(t)
+		switch {
+		case c.Removed && !overtaken:
+			removed = append(removed, t.ID)
+		case !c.Removed && p.foldEdit(t.ID, c, now) && c.Edit.Dependencies != nil:
+			reordered = append(reordered, c)
+		}
+	}
+	for _, c := range reordered {
+		for _, dep := range *c.Edit.Dependencies {
+			with := append(slices.Clone(p.Task(rename(c.ID)).Dependencies), rename(dep))
+			_, _ = p.Update(rename(c.ID), Edit{Dependencies: &with}, now) // refused if dep is gone or closes a cycle
+		}
+	}
+	for _, id := range removed {
+		_, _ = p.Remove(id) // refused only if the changes remove it twice
+	}
+}
+
+// giveWay takes out of the change each field that someone else has set since,
+// and reports whether there was one. An empty field has nothing to lose.
+func (c *Change) giveWay(t *Task) (overtaken bool) {
+	for _, f := range fields {
+		base, known := c.Base[f.name]
+		if current := f.digest(t); known && current != base && current != f.digest(&Task{}) {
+			f.unset(&c.Edit)
+			overtaken = true
+		}
+	}
+	return overtaken
+}
+
+func (p *Plan) foldEdit(id string, c Change, now time.Time) bool {
+	if c.Edit.Dependencies != nil {
+		c.Edit.Dependencies = &[]string{}
+	}
+	if _, err := p.Update(id, c.Edit, now); err != nil {
+		return false
+	}
+	if t := p.Task(id); c.TokensUsed > 0 || c.Duration > 0 {
+		t.TokensUsed, t.Duration = c.TokensUsed, c.Duration
+	}
+	return true
+}
