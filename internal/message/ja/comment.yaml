@@ -1,1 +1,68 @@
-heading: 計画
+verdict: "{0}：{1}"
+tasks: "タスク {0} 件"
+one_task: タスク 1 件
+complexity: 複雑度 {0}/10
+done: "{0} 件完了"
+all_done: すべて完了
+next: 次は {0}
+after: "{0} の後"
+
+kind.bug: バグ修正
+kind.feature: 機能追加
+kind.question: 質問への回答
+kind.docs: ドキュメント
+kind.refactor: リファクタリング
+kind.chore: 保守作業
+
+status.pending: 未着手
+status.in-progress: 作業中
+status.complete: 完了
+status.blocked: 保留
+status.skipped: スキップ
+
+questions: 確認したいこと
+constraints: 制約
+files: ファイル（{0} 件）
+new_file: "{0}（新規）"
+owners: 担当 {0}
+related_spec: 関連する仕様
+task_details: タスクの詳細
+why: 複雑度の根拠
+cost: "{0} トークン、{1}"
+
+fact.steps: 手順：
+fact.acceptance: 完了条件：
+fact.files: ファイル：{0}
+fact.check: 確認コマンド：{0}
+fact.summary: 結果：{0}
+fact.notes: メモ：{0}
+fact.code: コード：{0}
+fact.cost: コスト：{0}
+
+compare: "ここまでの作業は {1} にあります。[プルリクエストを作成]({0})"
+compare_several: ここまでの作業は複数のブランチにあります。それぞれプルリクエストを作成してください。
+blocked_because: "**{0} は保留中です**：{1}"
+rebuilt: このコメントの内部データが壊れていたため、本文とチェックの状態から計画を作り直しました。
+revised: 計画を更新しました：{0}。
+revision.added: "{0} を追加"
+revision.reworded: "{0} の文言を変更"
+revision.removed: "{0} を削除"
+revision.restated: "{0} に本文のチェックを反映"
+revision.grown: 完了済みの {0} に手順が増加（チェックを外すと再開できます）
+revision.separator: 、
+
+cut_graph: コメントの文字数制限のため、図を省略しました。
+cut_details: コメントの文字数制限のため、詳細を省略しました。ジョブのサマリーで確認できます。
+no_checkout: 関連ファイルを表示するには、Baton の前に `actions/checkout` を実行してください。
+footer: Baton が作成した計画です。終わったタスクはチェックしてください。操作方法は {0} で確認できます。
+
+report.heading: エージェントの実行が終了しました。計画の変更は次のとおりです。
+report.task: "{0}：{1}"
+report.added: 追加
+report.edited: 編集
+report.removed: 削除：**{0}**
+report.more: ほか
+
+sub_issue.part_of: "#{1} のタスク {0}（{2} モード）です。"
+sub_issue.blocked_by: "先に {0} を完了する必要があります。"
+sub_issue.cut: 詳細は長すぎるため省略しました。親の課題を参照してください。

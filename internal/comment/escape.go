@@ -1,0 +1,134 @@
+package comment
+
+import (
+	"net/url"
+	"strings"
+	"unicode"
+
+	"github.com/baton-action/baton/internal/sanitize"
+)
+
+// breaker is a zero-width space. It cannot be seen, and it stops a mention from
+// pinging anyone and a workflow's contains() from finding "@claude". A code span
+// stops only the first, so it goes into those too.
+const breaker = "\u200b"
+
+var (
+	defuser = strings.NewReplacer("@", "@"+breaker, "<!--", "<"+breaker+"!--", "-->", "--"+breaker+">",
+		"##[", "##"+breaker+"[")
+	escaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "~", `\~`,
+		"|", `\|`, "$", `\$`, "&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "@"+breaker)
+	unescaper = strings.NewReplacer(`\\`, `\`, "\\`", "`", `\*`, "*", `\_`, "_", `\[`, "[", `\]`, "]", `\~`, "~",
+		`\|`, "|", `\$`, "$", "&amp;", "&", "&lt;", "<", "&gt;", ">", "<", "", ">", "")
+)
+
+// Text returns someone's words as Markdown for use within a line. Code spans,
+// web addresses and #123 references work as written; nothing else has any effect.
+func Text(s string) string {
+	var b strings.Builder
+	for i, part := range splitSpans(sanitize.Line(s)) {
+		if i%2 == 1 {
+			b.WriteString("`" + defuser.Replace(part) + "`")
+			continue
+		}
+		for j, word := range strings.Split(part, " ") {
+			if j > 0 {
+				b.WriteByte(' ')
+			}
+			b.WriteString(escapeWord(word))
+		}
+	}
+	return b.String()
+}
+
+// item is [Text] for the start of a line or list item, where more is markup.
+func item(s string) string {
+	text := Text(s)
+	digits := len(text) - len(strings.TrimLeftFunc(text, unicode.IsDigit))
+	rest := text[digits:]
+	switch {
+	case digits > 0 && (strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, ")")):
+		return text[:digits] + `\` + rest
+	case digits == 0 && rest != "" && strings.ContainsRune("-+=#:/", rune(rest[0])):
+		return `\` + text
+	}
+	return text
+}
+
+// splitSpans cuts text at its backticks, so that the odd parts are code. Text
+// whose backticks do not pair up simply is all prose.
+func splitSpans(text string) []string {
+	parts := strings.Split(text, "`")
+	if len(parts)%2 == 0 || strings.Contains(text, "``") {
+		return []string{text}
+	}
+	return parts
+}
+
+// escapeWord puts a web address in angle brackets, since a backslash inside a
+// bare one would become part of it.
+func escapeWord(word string) string {
+	start := strings.Index(word, "https://")
+	if start < 0 {
+		start = strings.Index(word, "http://")
+	}
+	if start < 0 {
+		return escaper.Replace(word)
+	}
+	address := word[start:]
+	if end := strings.IndexFunc(address, func(r rune) bool { return r > '~' || strings.ContainsRune("<>`\\\"[]", r) }); end >= 0 {
+		address = address[:end]
+	}
+	address = strings.TrimRight(address, ".,;:!?)-")
+	return escaper.Replace(word[:start]) + "<" + strings.ReplaceAll(address, "@", "%40") + ">" + escapeWord(word[start+len(address):])
+}
+
+// unescape undoes [Text].
+func unescape(markdown string) string {
+	var b strings.Builder
+	rest := strings.ReplaceAll(markdown, breaker, "")
+	if strings.Contains(rest, "\\`") && len(splitSpans(rest)) == 1 {
+		return unescaper.Replace(rest)
+	}
+	for i, part := range splitSpans(rest) {
+		if i%2 == 1 {
+			b.WriteString("`" + part + "`")
+		} else {
+			b.WriteString(unescaper.Replace(part))
+		}
+	}
+	return b.String()
+}
+
+// Code returns a name or a command as a code span.
+func Code(s string) string {
+	s = defuser.Replace(sanitize.Line(s))
+	if strings.Contains(s, "`") {
+		return "<code>" + escaper.Replace(s) + "</code>"
+	}
+	if s == "" {
+		return ""
+	}
+	return "`" + s + "`"
+}
+
+// escapePath makes a file's path or a branch's name safe in a link's address.
+func escapePath(path string) string {
+	parts := strings.Split(path, "/")
+	for i, part := range parts {
+		parts[i] = strings.ReplaceAll(url.QueryEscape(part), "+", "%20")
+		if part == ".." {
+			parts[i] = "_" // a browser would climb out of the repository
+		}
+	}
+	return strings.Join(parts, "/")
+}
+
+// shorten cuts text to at most limit characters, with a mark.
+func shorten(text string, limit int) string {
+	letters := []rune(text)
+	if len(letters) <= limit {
+		return text
+	}
+	return strings.TrimSpace(string(letters[:limit-1])) + "…"
+}

@@ -1,0 +1,84 @@
+package comment
+
+import (
+	"strings"
+
+	"github.com/baton-action/baton/internal/message"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+// mostNews bounds each kind of remark under the list, so that none can crowd it out.
+const mostNews = 20
+
+// comparisons links the code that runs have pushed, ready to open as a pull
+// request. There is one link unless parallel jobs left several branches.
+func (r *renderer) comparisons() string {
+	tips := r.state.Branches.Tips()
+	if len(tips) == 0 || r.site.RepositoryURL == "" {
+		return ""
+	}
+	address := func(branch string) string {
+		span := escapePath(branch)
+		if r.site.DefaultBranch != "" {
+			span = escapePath(r.site.DefaultBranch) + "..." + span
+		}
+		return r.site.RepositoryURL + "/compare/" + span + "?expand=1"
+	}
+	if len(tips) == 1 {
+		return r.say("compare", address(tips[0]), Code(tips[0]))
+	}
+	lines := []string{r.say("compare_several")}
+	for _, tip := range tips[max(0, len(tips)-mostNews):] {
+		lines = append(lines, "- ["+Code(tip)+"]("+address(tip)+")")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// blockers shows why tasks are blocked, since someone has to act on that.
+func (r *renderer) blockers() string {
+	const reasonLength = 300
+	var lines []string
+	for i := range r.plan.Tasks {
+		if t := &r.plan.Tasks[i]; t.Status == plan.Blocked && t.Summary != "" && len(lines) < mostNews {
+			lines = append(lines, r.say("blocked_because", t.ID, Text(shorten(t.Summary, reasonLength))))
+		}
+	}
+	return paragraphs(lines...)
+}
+
+func (r *renderer) notices() string {
+	var lines []string
+	if r.state.Rebuilt {
+		lines = append(lines, r.say("rebuilt"))
+	}
+	if !r.state.Revision.IsZero() {
+		lines = append(lines, r.say("revised", Revised(r.state.Revision, r.plan.Language)))
+	}
+	if !r.state.Cut {
+		for _, warning := range r.plan.Warnings[:min(len(r.plan.Warnings), mostNews)] {
+			lines = append(lines, item(shorten(warning, 300)))
+		}
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	return "> " + strings.Join(lines, "\n>\n> ")
+}
+
+// Revised says in a few words what planning again changed.
+func Revised(revision plan.Revision, language string) string {
+	catalog := message.Catalog(language)
+	var parts []string
+	for _, kind := range []struct {
+		key string
+		ids []string
+	}{
+		{"added", revision.Added}, {"reworded", revision.Reworded}, {"removed", revision.Removed},
+		{"restated", revision.Restated}, {"grown", revision.Grown},
+	} {
+		if len(kind.ids) > 0 {
+			parts = append(parts, catalog.Text("comment.revision."+kind.key, idList(kind.ids)))
+		}
+	}
+	return strings.Join(parts, catalog.Text("comment.revision.separator"))
+}

@@ -1,0 +1,107 @@
+package comment
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+)
+
+// formatVersion is the version of everything that comments hide.
+const formatVersion = 1
+
+// MaxUnpacked bounds the hidden state of one comment, in bytes of JSON.
+const MaxUnpacked = 4 << 20
+
+// The markers that Baton's comments and sub-issues start with.
+const (
+	anyMarker      = "<!-- baton:"
+	planMarker     = anyMarker + "plan"
+	resultMarker   = anyMarker + "result"
+	replyMarker    = anyMarker + "reply"
+	subIssueMarker = anyMarker + "task"
+)
+
+var (
+	// ErrDamaged means that a comment's hidden state cannot be read.
+	ErrDamaged = errors.New("the comment's hidden state is damaged")
+	// ErrNewer means that a later Baton wrote the comment.
+	ErrNewer = errors.New("the comment was written by a newer version of Baton")
+	// ErrTooLarge means that no cut makes a comment fit.
+	ErrTooLarge = fmt.Errorf("the plan does not fit in a GitHub comment of %d characters", MaxLength)
+)
+
+// IsPlan reports whether the body has the marker of a plan comment. Anyone can
+// write that, so check the author too.
+func IsPlan(body string) bool { return strings.HasPrefix(body, planMarker) }
+
+// IsMarked reports whether the body has any of Baton's markers.
+func IsMarked(body string) bool { return strings.HasPrefix(body, anyMarker) }
+
+// pack hides a value in an HTML comment, as base64 of gzipped JSON. That
+// alphabet cannot close the comment or mention anyone, and gzip's checksum
+// shows damage.
+func pack[T any](marker string, value T) (string, error) {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return "", err
+	}
+	if len(data) > MaxUnpacked {
+		return "", ErrTooLarge
+	}
+	var packed bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	if _, err := zipper.Write(data); err != nil {
+		return "", err
+	}
+	if err := zipper.Close(); err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("%s v%d %s -->", marker, formatVersion, base64.StdEncoding.EncodeToString(packed.Bytes())), nil
+}
+
+// hidden returns the fields that follow the marker and the version.
+func hidden(marker, body string) ([]string, error) {
+	rest, marked := strings.CutPrefix(body, marker)
+	inside, _, closed := strings.Cut(rest, "-->")
+	fields := strings.Fields(inside)
+	if !marked || len(fields) == 0 {
+		return nil, ErrDamaged
+	}
+	version, err := strconv.Atoi(strings.TrimPrefix(fields[0], "v"))
+	switch {
+	case err == nil && version > formatVersion:
+		return nil, ErrNewer
+	case version != formatVersion || !closed:
+		return nil, ErrDamaged
+	}
+	return fields[1:], nil
+}
+
+func unpack[T any](marker, body string) (T, error) {
+	var value T
+	fields, err := hidden(marker, body)
+	if err != nil {
+		return value, err
+	}
+	unzipper, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(strings.Join(fields, ""))))
+	if err != nil {
+		return value, errors.Join(ErrDamaged, err)
+	}
+	data, err := io.ReadAll(io.LimitReader(unzipper, MaxUnpacked+1))
+	if err == nil && len(data) > MaxUnpacked {
+		err = fmt.Errorf("it unpacks to more than %d bytes", MaxUnpacked)
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &value)
+	}
+	if err != nil {
+		return value, errors.Join(ErrDamaged, err)
+	}
+	return value, nil
+}

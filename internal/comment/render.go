@@ -1,0 +1,191 @@
+package comment
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/baton-action/baton/internal/message"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+// MaxLength is GitHub's limit for a comment. Baton stays under it in UTF-16
+// units, the strictest way to count characters.
+const MaxLength = 65536
+
+// A Site is where a comment is posted. The zero Site gives one without links.
+type Site struct {
+	// RepositoryURL is such as https://github.com/owner/name.
+	RepositoryURL string
+	DefaultBranch string
+	// Trigger is what commands start with. Empty leaves the commands unmentioned.
+	Trigger string
+}
+
+// A cut is how much a comment leaves out. Each includes those before it.
+type cut int
+
+const (
+	cutNothing cut = iota
+	cutGraph
+	cutDetails
+	cutDerived // the hidden state loses what the issue can give again
+	cutTitles  // and the titles and files of such tasks; the visible list still has the titles
+)
+
+// Render returns the plan comment, cut as little as fits. Every task keeps its
+// line, and the state keeps all that someone added; if that is too much, the
+// error is [ErrTooLarge].
+func Render(s *State, site Site) (string, error) {
+	r := newRenderer(s, site)
+	first := cutNothing
+	if s.Cut {
+		first = cutDerived
+	}
+	var state string
+	var err error
+	for c := first; c <= cutTitles; c++ {
+		if c == first || c >= cutDerived {
+			state, err = pack(planMarker, stored(s, c))
+		}
+		if err != nil || len(state) >= MaxLength {
+			continue
+		}
+		if body := state + "\n" + r.visible(c); fits(body) {
+			return body, nil
+		}
+	}
+	return "", ErrTooLarge
+}
+
+// Summary returns the plan as Markdown with no hidden state and no cut, for a
+// place other than a comment.
+func Summary(s *State, site Site) string {
+	return newRenderer(s, site).visible(cutNothing)
+}
+
+func fits(body string) bool {
+	units := 0
+	for _, r := range body {
+		units += utf16.RuneLen(r)
+	}
+	return units < MaxLength
+}
+
+func stored(s *State, c cut) State {
+	kept := *s
+	if c >= cutDerived {
+		kept.Plan, kept.Cut = Lean(&s.Plan), true
+	}
+	if c >= cutTitles {
+		for i := range kept.Plan.Tasks {
+			if t := &kept.Plan.Tasks[i]; derivable(t) {
+				t.Title, t.Files = "", nil
+			}
+		}
+	}
+	return kept
+}
+
+type renderer struct {
+	state *State
+	plan  *plan.Plan
+	graph plan.Graph
+	site  Site
+}
+
+func newRenderer(s *State, site Site) *renderer {
+	return &renderer{state: s, plan: &s.Plan, graph: s.Plan.Graph(), site: site}
+}
+
+func (r *renderer) say(key string, values ...string) string {
+	return message.Catalog(r.plan.Language).Text("comment."+key, values...)
+}
+
+func (r *renderer) visible(c cut) string {
+	lines := make([]string, len(r.plan.Tasks))
+	for i := range r.plan.Tasks {
+		lines[i] = r.line(&r.plan.Tasks[i], c < cutDetails)
+	}
+	blocks := []string{r.verdict(), strings.Join(lines, "\n"), r.comparisons(), r.blockers(), r.notices()}
+	if c < cutDerived {
+		blocks = append(blocks, r.list("questions", r.plan.Analysis.Questions))
+	}
+	if c < cutGraph {
+		blocks = append(blocks, r.mermaid())
+	}
+	if c < cutDetails {
+		blocks = append(blocks, r.list("constraints", r.plan.Constraints), r.fileDetails(), r.taskDetails(), r.analysisDetails())
+	}
+	return paragraphs(append(blocks, r.footer(c))...)
+}
+
+// paragraphs joins the blocks that are not empty.
+func paragraphs(blocks ...string) string {
+	return strings.Join(slices.DeleteFunc(blocks, func(block string) bool { return block == "" }), "\n\n")
+}
+
+// verdict is the one line that says what this is, how hard, and what is next.
+func (r *renderer) verdict() string {
+	total, closed := len(r.plan.Tasks), 0
+	for i := range r.plan.Tasks {
+		if r.plan.Tasks[i].Status.Closed() {
+			closed++
+		}
+	}
+	count := r.say("tasks", strconv.Itoa(total))
+	if total == 1 {
+		count = r.say("one_task")
+	}
+	parts := []string{
+		"**" + r.say("verdict", Text(r.say("kind."+string(r.plan.Analysis.Kind))), count) + "**",
+		r.say("complexity", strconv.FormatFloat(r.plan.Analysis.Complexity, 'f', -1, 64)),
+	}
+	switch {
+	case closed == total && total > 0:
+		parts = append(parts, r.say("all_done"))
+	case closed > 0:
+		parts = append(parts, r.say("done", strconv.Itoa(closed)))
+	}
+	const mostNamed = 5
+	if next := plan.IDs(r.graph.SideBySide(r.graph.Ready())); len(next) > 0 && total > 1 {
+		parts = append(parts, r.say("next", idList(next[:min(len(next), mostNamed)])))
+	}
+	return strings.Join(parts, separator)
+}
+
+func (r *renderer) list(heading string, items []string) string {
+	if len(items) == 0 {
+		return ""
+	}
+	return "**" + r.say(heading) + "**\n" + bullets("", items)
+}
+
+func bullets(indent string, items []string) string {
+	lines := make([]string, len(items))
+	for i, text := range items {
+		lines[i] = indent + "- " + item(text)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (r *renderer) footer(c cut) string {
+	var parts []string
+	switch {
+	case c >= cutDetails:
+		parts = append(parts, r.say("cut_details"))
+	case c == cutGraph:
+		parts = append(parts, r.say("cut_graph"))
+	}
+	if r.state.Source.NoCheckout {
+		parts = append(parts, r.say("no_checkout"))
+	}
+	if r.site.Trigger != "" {
+		parts = append(parts, r.say("footer", Code(r.site.Trigger+" help")))
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "<sub>" + strings.Join(parts, " ") + "</sub>"
+}
