@@ -1,0 +1,166 @@
+// Package taskfile reads other tools' task files into a plan, and writes any
+// plan in their formats: spec-kit's tasks.md and Task Master's tasks.json.
+//
+// Each format's reader fills a list (list.go) with the file's tasks and the
+// dependencies that it states or implies. order.go takes out what would make a
+// cycle. What a plan has no field for travels in [plan.Imported], so that the
+// writers can give it back. The package does no I/O of its own.
+package taskfile
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/baton-action/baton/internal/message"
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/sanitize"
+)
+
+// The formats, as [plan.Imported] names them.
+const (
+	SpecKit    = "speckit"
+	TaskMaster = "taskmaster"
+)
+
+// Limits on a task file, which also holds at most [plan.MaxTasks] tasks.
+const (
+	MaxBytes = 16 << 20
+	// MaxDependencies counts the implied ones too: two runs of [P] tasks in a
+	// row make one for each pair.
+	MaxDependencies = 200_000
+)
+
+// ErrTooLarge is returned for a text past [MaxBytes].
+var ErrTooLarge = fmt.Errorf("the task file is larger than the limit of %d MiB: split it", MaxBytes>>20)
+
+var errTooManyDependencies = fmt.Errorf("the task file has more than the limit of %d dependencies: split it", MaxDependencies)
+
+// Options adjust reading. The zero value is the default.
+type Options struct {
+	// Title is the plan's title. Empty means the file's own.
+	Title string
+	// Tag chooses among a Task Master file's tags. Empty means master, or the
+	// first tag with tasks if master has none.
+	Tag string
+	// Language is "en" or "ja". Empty or "auto" means that of the tasks.
+	Language string
+	// Modes are the modes to choose from. Nil means the built-in ones.
+	Modes mode.Set
+	Now   time.Time
+}
+
+// Parse returns the plan in a task file, or in a text into which one is pasted.
+// If the text is no task file, ok is false and err is nil, whatever its size.
+func Parse(text string, o Options) (p plan.Plan, ok bool, err error) {
+	tooLarge := len(text) > MaxBytes
+	text = decode(text[:min(len(text), MaxBytes)])
+	var l *list
+	if data, line := findTaskMaster(text); data != "" {
+		l, err = readTaskMaster(data, line, o.Tag)
+	} else {
+		l, err = readSpecKit(text)
+	}
+	switch {
+	case l == nil && err == nil:
+		return plan.Plan{}, false, nil
+	case tooLarge:
+		return plan.Plan{}, true, ErrTooLarge
+	case err != nil:
+		return plan.Plan{}, true, err
+	}
+	p = l.plan(o)
+	return p, true, p.Validate()
+}
+
+// decode returns the text as UTF-8 with "\n" line ends and no BOM.
+func decode(text string) string {
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		text, _, _ = transform.String(xunicode.BOMOverride(transform.Nop), text) // it replaces what it cannot read
+	}
+	text = strings.ToValidUTF8(strings.TrimPrefix(text, "\ufeff"), "\ufffd")
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+// plan finishes the list's tasks, and puts a plan around them.
+func (l *list) plan(o Options) plan.Plan {
+	p := plan.Empty()
+	p.Tasks = l.tasks()
+	if p.Language = o.Language; p.Language == "" || p.Language == "auto" {
+		p.Language = language(p.Tasks)
+	}
+	say := message.Catalog(p.Language)
+	p.Title = cmp.Or(sanitize.Line(o.Title), shorten(sanitize.Line(l.title)), say.Text("taskfile.untitled"))
+	p.Warnings = l.warningsIn(say)
+	if o.Modes == nil {
+		o.Modes = mode.Builtin()
+	}
+	for i := range p.Tasks {
+		t := &p.Tasks[i]
+		t.Title = cmp.Or(t.Title, say.Text("taskfile.untitled_task", t.ID))
+		t.Description = cmp.Or(t.Description, t.Title)
+		t.Mode = modeOf(t, o.Modes)
+		t.Origin, t.CreatedAt, t.UpdatedAt = plan.FromRequest, plan.Stamp(o.Now), plan.Stamp(o.Now)
+	}
+	p.Analysis.Kind = plan.Feature
+	// The file is a breakdown already, so its size is the measure: 10 from 63 tasks.
+	p.Analysis.Complexity = min(10, math.Round(10+15*math.Log2(float64(len(p.Tasks)+1)))/10)
+	p.Analysis.Reasons = []string{say.Text("taskfile.reason_"+l.format, strconv.Itoa(len(p.Tasks)))}
+	planner.Summarize(&p)
+	return p
+}
+
+// modeOf prefers a mode that the file names, in Baton's own note or as a label.
+func modeOf(t *plan.Task, modes mode.Set) string {
+	for _, slug := range append([]string{t.Mode}, t.Imported.Labels...) {
+		if m, err := modes.Find(slug); err == nil {
+			return m.Slug
+		}
+	}
+	return planner.ModeFor(t.Title, modes)
+}
+
+// language is Japanese if at least half of the titles have kana.
+func language(tasks []plan.Task) string {
+	japanese := 0
+	for i := range tasks {
+		if strings.ContainsFunc(tasks[i].Title, func(r rune) bool { return unicode.In(r, unicode.Hiragana, unicode.Katakana) }) {
+			japanese++
+		}
+	}
+	if japanese > 0 && 2*japanese >= len(tasks) {
+		return "ja"
+	}
+	return message.Fallback
+}
+
+// maxTitle is in characters. Real task lines run to a paragraph, which the
+// description keeps.
+const maxTitle = 200
+
+func shorten(text string) string {
+	runes := []rune(text)
+	if len(runes) <= maxTitle {
+		return text
+	}
+	cut := string(runes[:maxTitle-1])
+	for _, end := range []string{" — ", ". ", "。", "; ", " "} {
+		if i := strings.LastIndex(cut, end); i > len(cut)/3 {
+			cut = cut[:i]
+			break
+		}
+	}
+	if strings.Count(cut, "`")%2 == 1 {
+		cut += "`"
+	}
+	return cut + "…"
+}

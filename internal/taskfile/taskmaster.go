@@ -1,0 +1,207 @@
+package taskfile
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/sanitize"
+)
+
+// A note is what Baton keeps under metadata.baton in a Task Master task: the
+// fields that Task Master has no place for.
+type note struct {
+	Mode    string   `json:"mode,omitempty"`
+	Files   []string `json:"files,omitempty"`
+	Summary string   `json:"summary,omitempty"`
+	Notes   string   `json:"notes,omitempty"`
+	// Criteria says that each line of testStrategy is one criterion.
+	Criteria bool `json:"criteria,omitempty"`
+	// Step marks a subtask that is only a step of its task.
+	Step bool `json:"step,omitempty"`
+}
+
+// A taskMasterReader adds one tag's tasks to a list.
+type taskMasterReader struct {
+	*list
+	tag string
+	// wants holds each entry's dependencies as the file writes them, and
+	// parents the index of its parent or -1.
+	wants   [][]string
+	parents []int
+}
+
+// readTaskMaster returns nil if the JSON, which starts on the given line of its
+// text, is not Task Master's.
+func readTaskMaster(data string, line int, wantTag string) (*list, error) {
+	tags, err := readTags(data, line)
+	if tags == nil {
+		return nil, err
+	}
+	r := taskMasterReader{list: newList(TaskMaster)}
+	chosen, err := r.choose(tags, wantTag)
+	if err != nil {
+		return nil, err
+	}
+	r.tag, r.title = chosen.name, chosen.title
+	for n, raw := range chosen.tasks {
+		if err := r.addTask(raw, n+1, -1); err != nil {
+			return nil, err
+		}
+	}
+	r.linkStated()
+	r.breakCycles()
+	if r.linkFamilies(); r.edges > MaxDependencies {
+		return nil, errTooManyDependencies
+	}
+	return r.list, nil
+}
+
+const defaultTag = "master"
+
+func (r *taskMasterReader) choose(tags []tag, want string) (tag, error) {
+	var names, filled []string
+	for _, t := range tags {
+		if names = append(names, t.name); len(t.tasks) > 0 {
+			filled = append(filled, t.name)
+		}
+	}
+	if want == "" {
+		if want = names[0]; slices.Contains(filled, defaultTag) {
+			want = defaultTag
+		} else if filled != nil {
+			want = filled[0]
+		}
+		if others := slices.DeleteFunc(filled, func(name string) bool { return name == want }); len(others) > 0 {
+			r.warn("other_tags", want, strings.Join(others, ", "))
+		}
+	}
+	i := slices.Index(names, want)
+	if i < 0 {
+		return tag{}, fmt.Errorf("the Task Master file has no tag %q: use one of %s", want, shorten(sanitize.Line(strings.Join(names, ", "))))
+	}
+	return tags[i], nil
+}
+
+// addTask adds the nth task of its list, and then its subtasks.
+func (r *taskMasterReader) addTask(raw json.RawMessage, nth, parent int) error {
+	o, ok := objectOf(raw)
+	if !ok {
+		return fmt.Errorf("item %d of a task list in the tag %q is not a task: write it as an object with an id and a title", nth, r.tag)
+	}
+	n := o.takeNote()
+	id := cmp.Or(o.take("id"), fmt.Sprint(nth))
+	mark := &plan.Imported{ID: id, Tag: r.tag}
+	if parent >= 0 {
+		mark.Parent = r.name(parent)
+		mark.ID = mark.Parent + "." + strings.TrimPrefix(id, mark.Parent+".")
+	}
+	wants, subtasks := o.takeList("dependencies"), o.takeArray("subtasks")
+	t := r.task(o, n, mark)
+	if n.Step && parent >= 0 {
+		steps := &r.entries[parent].task.Steps
+		*steps = append(*steps, plan.Step{Text: t.Title, Done: t.Status.Closed()})
+		return nil
+	}
+	if parent >= 0 {
+		id = ""
+	}
+	i, err := r.add(entry{task: t, number: number(id)}, mark.ID)
+	if err != nil {
+		return err
+	}
+	r.wants, r.parents = append(r.wants, wants), append(r.parents, parent)
+	if len(subtasks) > 0 && parent >= 0 && r.parents[parent] >= 0 {
+		return fmt.Errorf("subtask %.40q is nested deeper than the limit of three levels: flatten it", mark.ID)
+	}
+	for n, sub := range subtasks {
+		if err := r.addTask(sub, n+1, i); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *taskMasterReader) task(o object, n note, mark *plan.Imported) plan.Task {
+	t := plan.Task{Mode: n.Mode, Files: n.Files, Summary: n.Summary, Notes: n.Notes, Imported: mark}
+	t.Description = o.take("description")
+	t.Title = cmp.Or(sanitize.Line(o.take("title")), shorten(sanitize.Line(t.Description)))
+	t.Quote = t.Title
+	if details := o.take("details"); details != "" {
+		t.Description = cmp.Or(t.Description, t.Title) + detailsGap
+		mark.DetailsAt = len(t.Description)
+		t.Description += details
+	}
+	if strategy := o.take("testStrategy"); n.Criteria && strategy != "" {
+		t.Acceptance = strings.Split(strategy, "\n")
+	} else if strategy != "" {
+		t.Acceptance = []string{strategy}
+	}
+	t.Acceptance = append(t.Acceptance, texts(o[criteriaKey])...)
+	word := o.take("status")
+	status, known := statusOf(word)
+	if !known {
+		r.warn("status", mark.ID, word)
+	}
+	if t.Status = status; word != wordFor(status) {
+		mark.Status = word
+	}
+	if t.Files == nil && n.Mode == "" {
+		t.Files = namedFiles(t.Title + "\n" + withoutLogs(t.Description))
+	}
+	if len(o) > 0 {
+		mark.Other = o
+	}
+	return t
+}
+
+const (
+	detailsGap = "\n\n"
+	// criteriaKey is in the files of early versions.
+	criteriaKey = "acceptanceCriteria"
+)
+
+// withoutLogs drops code samples and the progress notes that Task Master
+// appends, where most file names are imports or history.
+func withoutLogs(text string) string {
+	text, _, _ = strings.Cut(text, "<info added on")
+	var prose []string
+	for i, part := range strings.Split(text, "```") {
+		if i%2 == 0 {
+			prose = append(prose, part)
+		}
+	}
+	return strings.Join(prose, "\n")
+}
+
+// statusOf maps deferred to blocked, since it satisfies no dependency there.
+func statusOf(word string) (status plan.Status, known bool) {
+	switch strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(word)) {
+	case "", "pending", "todo", "not-started":
+		return plan.Pending, true
+	case "in-progress", "review", "in-review":
+		return plan.InProgress, true
+	case "done", "completed", "complete":
+		return plan.Complete, true
+	case "deferred", "blocked":
+		return plan.Blocked, true
+	case "cancelled", "canceled", "skipped":
+		return plan.Skipped, true
+	}
+	return plan.Pending, false
+}
+
+func wordFor(status plan.Status) string {
+	switch status {
+	case plan.Complete:
+		return "done"
+	case plan.Blocked:
+		return "deferred"
+	case plan.Skipped:
+		return "cancelled"
+	}
+	return string(status)
+}

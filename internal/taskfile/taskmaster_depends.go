@@ -1,0 +1,75 @@
+package taskfile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/baton-action/baton/internal/plan"
+)
+
+// siblingsBelow is the number from which Task Master itself reads a subtask's
+// bare dependency as a task.
+const siblingsBelow = 100
+
+// linkStated resolves the dependencies that the file states. In a subtask, a
+// bare number means a sibling, and a task only if there is no such sibling.
+func (r *taskMasterReader) linkStated() {
+	for i, wants := range r.wants {
+		for _, id := range wants {
+			dep, found := r.byID[id]
+			if parent := r.parents[i]; parent >= 0 && !strings.Contains(id, ".") {
+				siblingID := r.name(parent) + "." + id
+				switch sibling, ok := r.byID[siblingID]; {
+				case ok:
+					dep, found = sibling, true
+				case !found:
+					id = siblingID
+				case dep == parent:
+					continue // it names the task that it is part of, which orders nothing
+				case number(id) < siblingsBelow:
+					r.warn("not_sibling", r.name(i), id)
+				}
+			}
+			if found {
+				r.link(&r.entries[i].stated, dep)
+			} else {
+				r.warn("missing", r.name(i), id)
+			}
+		}
+	}
+}
+
+// linkFamilies makes a task wait for its subtasks, and each subtask that
+// follows no sibling wait for what its task does.
+func (r *taskMasterReader) linkFamilies() {
+	var abandoned []string
+	for i, parent := range r.parents {
+		if parent < 0 {
+			continue
+		}
+		e, p := &r.entries[i], &r.entries[parent]
+		r.link(&p.implied, i)
+		if !slices.ContainsFunc(e.stated, func(dep int) bool { return r.parents[dep] == parent }) {
+			for _, dep := range p.stated {
+				if r.parents[dep] != parent {
+					r.link(&e.implied, dep)
+				}
+			}
+		}
+		if e.task.Status == plan.Pending && (p.task.Status.Closed() || p.task.Status == plan.Blocked) {
+			abandoned = append(abandoned, r.name(parent))
+		}
+	}
+	if abandoned != nil {
+		r.warn("open_subtasks", strings.Join(slices.Compact(abandoned), ", "))
+	}
+	r.yieldImplied()
+	for i := range r.entries {
+		e := &r.entries[i]
+		for _, dep := range e.implied {
+			if r.parents[dep] != i && !has(e.stated, dep) {
+				e.task.Imported.Implied = append(e.task.Imported.Implied, r.name(dep))
+			}
+		}
+	}
+}
