@@ -1,3 +1,21 @@
 package cli
 
-type hookCommand struct{}
+import (
+	"context"
+
+	"github.com/baton-action/baton/internal/sidecar/hook"
+)
+
+type hookCommand struct {
+	Repo       string `placeholder:"DIR" help:"The repository. The default is the folder in which Claude Code started."`
+	State      string `placeholder:"DIR" help:"The state folder. The default is the repository's own."`
+	RequireRun bool   `help:"Refuse tool calls if the state folder does not hold the terms of a run."`
+}
+
+func (h hookCommand) Run(ctx context.Context, console Console) error {
+	code, err := hook.Answer(ctx, hook.Config{State: h.State, Repo: h.Repo, RequireRun: h.RequireRun}, console.In, console.Out)
+	if err != nil {
+		return exitError{err, code}
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package hook
+
+import (
+	"slices"
+
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/store"
+)
+
+// nobody is the ledger's owner of changes that were made while no task was out.
+// The next task to be completed takes them over.
+const nobody = ""
+
+// record looks at the checkout, makes the change, and brings the tasks in line
+// with the ledger, all under the state's lock.
+func (c *call) record(change func(*store.State, *store.Ledger) error) error {
+	return c.folder.UpdateLedger(func(state *store.State, ledger *store.Ledger) error {
+		if err := c.observe(state, ledger); err != nil {
+			return err
+		}
+		if err := change(state, ledger); err != nil {
+			return err
+		}
+		for id, work := range ledger.Work {
+			if t := state.Plan.Task(id); t != nil {
+				correct(t, work)
+			}
+		}
+		return nil
+	})
+}
+
+func noChange(*store.State, *store.Ledger) error { return nil }
+
+// correct overwrites what a model said of the task's code with what was seen.
+// If no commit was seen its word stands, and the post step checks it on GitHub.
+func correct(t *plan.Task, work *store.Work) {
+	t.ChangedFiles = work.Earlier.ChangedFiles || len(work.Uncommitted) > 0 || len(work.Made.Commits) > 0
+	if len(work.Made.Commits) > 0 {
+		t.Commits = putLast(work.Earlier.Commits, work.Made.Commits...)
+	}
+	if len(work.Made.Branches) > 0 {
+		t.Branches = putLast(work.Earlier.Branches, work.Made.Branches...)
+	}
+}
+
+// putLast returns the list with the items at its end, and nowhere else.
+func putLast(list []string, items ...string) []string {
+	return append(slices.DeleteFunc(slices.Clone(list), func(s string) bool { return slices.Contains(items, s) }), items...)
+}
+
+// observe enters in the ledger what has happened to the checkout since the last
+// look, by whatever tool or command.
+func (c *call) observe(state *store.State, ledger *store.Ledger) error {
+	if !c.hasGit() || c.run.Command == store.CommandRefine {
+		return nil
+	}
+	now, err := c.checkout()
+	if err != nil {
+		return err
+	}
+	seen := ledger.Seen
+	ledger.Seen = &now
+	if seen == nil {
+		return nil
+	}
+	made, err := c.commitsBetween(seen.Head, now.Head)
+	if err != nil {
+		return err
+	}
+	var undone []commit // by an amend, a rebase or a reset
+	if seen.Branch == now.Branch {
+		if undone, err = c.commitsBetween(now.Head, seen.Head); err != nil {
+			return err
+		}
+	}
+	for _, gone := range undone {
+		for _, work := range ledger.Work {
+			if i := slices.Index(work.Made.Commits, gone.id); i >= 0 {
+				work.Made.Commits = slices.Delete(work.Made.Commits, i, i+1)
+				work.Uncommitted = append(work.Uncommitted, gone.files...)
+			}
+		}
+	}
+	for _, commit := range made {
+		c.credit(state, ledger, commit, now.Branch)
+	}
+	var changed []string
+	for path, stamp := range now.Dirty {
+		if seen.Dirty[path] != stamp {
+			changed = append(changed, path)
+		}
+	}
+	for _, id := range c.workers(state) {
+		work := workOf(state, ledger, id)
+		work.Uncommitted = append(work.Uncommitted, changed...)
+	}
+	for _, work := range ledger.Work {
+		slices.Sort(work.Uncommitted)
+		work.Uncommitted = slices.DeleteFunc(slices.Compact(work.Uncommitted), func(path string) bool { return now.Dirty[path] == "" })
+	}
+	return nil
+}
+
+// credit gives the commit to the tasks whose files it holds, or else to those
+// that are being worked on.
+func (c *call) credit(state *store.State, ledger *store.Ledger, made commit, branch string) {
+	slices.Sort(made.files)
+	var owners []string
+	for id, work := range ledger.Work {
+		if slices.ContainsFunc(work.Uncommitted, made.holds) {
+			owners = append(owners, id)
+		}
+	}
+	if len(owners) == 0 {
+		owners = c.workers(state)
+	}
+	for _, id := range owners {
+		trace := &workOf(state, ledger, id).Made
+		trace.Commits = putLast(trace.Commits, made.id)
+		if branch != "" {
+			trace.Branches = putLast(trace.Branches, branch)
+		}
+	}
+}
+
+// holds needs the commit's files to be sorted.
+func (m commit) holds(path string) bool {
+	_, found := slices.BinarySearch(m.files, path)
+	return found
+}
+
+// workers returns the tasks that a change made just now belongs to. When
+// several are out at once, there is no telling, and each answers for it.
+func (c *call) workers(state *store.State) []string {
+	var running, out []string
+	for _, d := range c.out(state) {
+		out = append(out, d.Task)
+		if slices.ContainsFunc(state.Agent.Subagents, func(s store.Subagent) bool { return s.Running && s.Task == d.Task }) {
+			running = append(running, d.Task)
+		}
+	}
+	switch {
+	case len(running) > 0:
+		return running
+	case len(out) > 0:
+		return out
+	}
+	return []string{nobody}
+}
+
+// workOf returns the task's entry, which it starts if there is none.
+func workOf(state *store.State, ledger *store.Ledger, id string) *store.Work {
+	if ledger.Work == nil {
+		ledger.Work = map[string]*store.Work{}
+	}
+	if ledger.Work[id] == nil {
+		work := &store.Work{}
+		if t := state.Plan.Task(id); t != nil {
+			work.Earlier = store.Trace{ChangedFiles: t.ChangedFiles, Branches: slices.Clone(t.Branches), Commits: slices.Clone(t.Commits)}
+		}
+		ledger.Work[id] = work
+	}
+	return ledger.Work[id]
+}
+
+// adopt gives the task what was done while no task was out.
+func adopt(work *store.Work, ledger *store.Ledger) {
+	if stray := ledger.Work[nobody]; stray != nil {
+		work.Uncommitted = append(work.Uncommitted, stray.Uncommitted...)
+		work.Made.Branches = putLast(stray.Made.Branches, work.Made.Branches...)
+		work.Made.Commits = putLast(stray.Made.Commits, work.Made.Commits...)
+		delete(ledger.Work, nobody)
+	}
+}

@@ -1,0 +1,119 @@
+package sidecar
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+	"sync"
+	"text/template"
+
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/store"
+)
+
+// The limits on what goes into a prompt, in bytes. With [MaxArgsBytes] they keep
+// the Claude Code Action's inputs within one environment variable.
+const (
+	// MaxGuidanceBytes is how much of a writer's guidance is passed on.
+	MaxGuidanceBytes = 8 << 10
+	// MaxChecklistBytes is how much of the plan a prompt lists when the agent has
+	// no tools to read it with.
+	MaxChecklistBytes = 24 << 10
+	maxEntryBytes     = 2 << 10
+)
+
+//go:embed prompts/*.md
+var promptFiles embed.FS
+
+var prompts = sync.OnceValue(func() *template.Template {
+	return template.Must(template.ParseFS(promptFiles, "prompts/*.md"))
+})
+
+func render(name string, data any) string {
+	var text strings.Builder
+	if err := prompts().ExecuteTemplate(&text, name+".md", data); err != nil {
+		panic(err) // the templates are embedded, and tests render each
+	}
+	return strings.TrimSpace(text.String())
+}
+
+type promptData struct {
+	Task, Guidance, BaseBranch string
+	// Action says that the Claude Code Action runs the agent, and not a person.
+	Action bool
+	// Checklist is the plan as quoted text, without the Omitted tasks at its end.
+	Checklist string
+	Omitted   int
+}
+
+func newPromptData(job Job, action bool) promptData {
+	return promptData{
+		Task:       sanitize.Line(job.Task),
+		Guidance:   inert(cut(strings.TrimSpace(sanitize.Clean(job.Guidance)), MaxGuidanceBytes)),
+		BaseBranch: inert(sanitize.Line(job.BaseBranch)),
+		Action:     action,
+	}
+}
+
+// inert keeps text from closing the tag in which the Claude Code Action puts the prompt.
+func inert(text string) string {
+	return strings.ReplaceAll(text, "</custom_instructions", "&lt;/custom_instructions")
+}
+
+// Prompt returns the job's prompt for an agent that has neither Baton's tools
+// nor its hooks, so it carries the plan itself. It is empty if the job has no command.
+func Prompt(job Job) string {
+	if job.Command == "" {
+		return ""
+	}
+	data := newPromptData(job, true)
+	var list strings.Builder
+	if len(job.Plan.Constraints) > 0 {
+		list.WriteString(entry("Constraints", job.Plan.Constraints))
+	}
+	for i := range job.Plan.Tasks {
+		t := &job.Plan.Tasks[i]
+		if job.Command == store.CommandRun && (t.Status.Closed() || job.Task != "" && job.Task != t.ID) {
+			continue
+		}
+		if data.Omitted > 0 || list.Len()+maxEntryBytes > MaxChecklistBytes {
+			data.Omitted++
+			continue
+		}
+		list.WriteString(entry(fmt.Sprintf("%s (%s, %s) %s", t.ID, t.Mode, t.Status, t.Title), details(t)))
+	}
+	data.Checklist = inert(sanitize.Quote(list.String()))
+	return render(string(job.Command)+"-without-tools", data)
+}
+
+func details(t *plan.Task) []string {
+	var lines []string
+	add := func(label string, values ...string) {
+		if joined := strings.Join(values, "; "); joined != "" {
+			lines = append(lines, label+joined)
+		}
+	}
+	add("After: ", t.Dependencies...)
+	add("Files: ", t.Files...)
+	add("Check: ", t.Check)
+	add("Done when: ", t.Acceptance...)
+	add("", t.Description)
+	for _, step := range t.Steps {
+		if !step.Done {
+			add("Step: ", step.Text)
+		}
+	}
+	return lines
+}
+
+// entry cleans each line alone, so that markup left open in one cannot hide the next.
+func entry(heading string, lines []string) string {
+	text := "- " + sanitize.Line(sanitize.Clean(heading))
+	for _, l := range lines {
+		if len(text) < maxEntryBytes {
+			text += "\n  - " + sanitize.Line(sanitize.Clean(l))
+		}
+	}
+	return cut(strings.ReplaceAll(text, "<!--", "&lt;!--"), maxEntryBytes-1) + "\n"
+}

@@ -1,0 +1,145 @@
+// Package sidecar hands a plan to Claude Code.
+//
+// Nothing in a Docker action outlives its step, so [HandOff] leaves this binary
+// and the state in a [Place] that later steps can reach, and returns the
+// arguments that make Claude Code start the binary as its MCP server and its
+// hooks, with a subagent for each mode. [Local] does the same on a person's own
+// machine. Package hook is what then answers the hooks.
+package sidecar
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/store"
+)
+
+// A Job is what an agent is given.
+type Job struct {
+	Plan plan.Plan
+	// Request is the text that the plan was made from, as it was written.
+	Request string
+	// Modes defaults to the built-in ones.
+	Modes mode.Set
+	// Command is empty when Baton only offers its tools to someone else's session.
+	Command store.Command
+	// Task is the one task to run. Empty means the whole plan.
+	Task string
+	// Guidance is what a writer put after the refine command.
+	Guidance string
+	// Toolsets defaults to the server's own default. A command adds those that it needs.
+	Toolsets []string
+	// BaseBranch holds the work of earlier runs, if there is any.
+	BaseBranch string
+}
+
+func (j Job) modes() mode.Set {
+	if len(j.Modes) == 0 {
+		return mode.Builtin()
+	}
+	return j.Modes
+}
+
+// A Handoff is what the agent's step needs.
+type Handoff struct {
+	// Args are Claude Code's arguments, and ClaudeArgs is the same as one line
+	// for a shell or for the Claude Code Action. They hold no text of the request.
+	Args       []string
+	ClaudeArgs string
+	// MCPConfig is the server's entry alone, for another client.
+	MCPConfig string
+	// Prompt is empty for a job with no command.
+	Prompt   string
+	Warnings []string
+}
+
+// HandOff fills the place with the binary and the job's state, in place of what
+// an earlier job left there, and gives both to the user of the later steps.
+func HandOff(place Place, job Job) (Handoff, error) {
+	handoff, run, err := prepare(session{program: place.later.join(programName), state: place.later.join(stateName)}, job)
+	if err != nil {
+		return Handoff{}, err
+	}
+	folder := store.Open(place.StateDir())
+	err = place.install()
+	if err == nil {
+		err = errors.Join(folder.Start(job.Plan, job.Request), folder.SaveRun(run))
+	}
+	if err == nil {
+		err = place.giveAway()
+	}
+	if err != nil {
+		return Handoff{}, fmt.Errorf("cannot leave the sidecar in %s (%w): set sidecar_dir to a folder that this step can write and later steps can see", place.Dir, err)
+	}
+	return handoff, nil
+}
+
+// Local starts a run on the plan that is already in the folder, for a Claude
+// Code that runs in repo on this machine. It does not read job.Plan or
+// job.Request. The caller ends the run with [store.Store.EndRun].
+func Local(folder *store.Store, repo string, job Job) (Handoff, error) {
+	program, err := os.Executable()
+	if err != nil {
+		return Handoff{}, fmt.Errorf("cannot find Baton's own binary: %w", err)
+	}
+	dir, err := filepath.Abs(folder.Dir())
+	if err != nil {
+		return Handoff{}, err
+	}
+	var handoff Handoff
+	var run store.Run
+	err = folder.Update(func(state *store.State) (err error) {
+		if job.Command != "" && len(state.Plan.Tasks) == 0 {
+			return fmt.Errorf("there is no plan in %s: make one with baton plan ISSUE --state %s", dir, quote(dir))
+		}
+		if job.Command != "" {
+			recall(state)
+		}
+		state.Created, state.Agent = nil, store.Agent{}
+		job.Plan = state.Plan
+		handoff, run, err = prepare(session{program: laterPath{path: program}, state: laterPath{path: dir}, repo: repo}, job)
+		return err
+	})
+	if err != nil {
+		return Handoff{}, err
+	}
+	return handoff, folder.SaveRun(run)
+}
+
+// recall takes back the tasks that an earlier session left out, so that this one does them.
+func recall(state *store.State) {
+	for _, out := range state.Delegations {
+		if t := state.Plan.Task(out.Task); t != nil && t.Status == plan.InProgress {
+			t.Status = plan.Pending
+		}
+	}
+	state.Delegations, state.Mode = nil, ""
+}
+
+// prepare works out the session's arguments and prompt, and the terms to store.
+func prepare(s session, job Job) (Handoff, store.Run, error) {
+	if job.Task != "" && job.Plan.Task(job.Task) == nil {
+		return Handoff{}, store.Run{}, plan.UnknownTaskError{ID: job.Task}
+	}
+	team := assemble(job.modes(), job.Plan.Modes(), MaxArgsBytes-size(CommandLine(s.args(job, nil))))
+	args := s.args(job, team.agents)
+	handoff := Handoff{Args: args, ClaudeArgs: CommandLine(args), MCPConfig: s.mcpConfig(job), Warnings: team.warnings()}
+	if job.Command != "" {
+		handoff.Prompt = render(string(job.Command), newPromptData(job, !s.local()))
+	}
+	if len(job.Guidance) > MaxGuidanceBytes {
+		handoff.Warnings = append(handoff.Warnings, fmt.Sprintf("The guidance was cut to its limit of %d KiB.", MaxGuidanceBytes>>10))
+	}
+	return handoff, store.Run{
+		Command:  job.Command,
+		Task:     job.Task,
+		Pushes:   !s.local(),
+		Modes:    job.modes(),
+		Abridged: team.abridged,
+		Shared:   team.shared,
+	}, nil
+}

@@ -1,0 +1,109 @@
+package sidecar
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/sidecar/hook"
+	"github.com/baton-action/baton/internal/store"
+)
+
+// maxDescriptionBytes keeps the list of subagents short, since the main thread
+// reads it on every turn.
+const maxDescriptionBytes = 240
+
+// A subagent is an entry of Claude Code's --agents.
+type subagent struct {
+	Description string `json:"description"`
+	Prompt      string `json:"prompt"`
+	Model       string `json:"model,omitempty"`
+	// DisallowedTools spares the model calls that the hook would deny. A list of
+	// allowed tools would also hide the user's own MCP servers.
+	DisallowedTools []string `json:"disallowedTools,omitempty"`
+}
+
+// A team is the subagents of a session.
+type team struct {
+	agents map[string]subagent
+	// abridged and shared are as in [store.Run].
+	abridged, shared []string
+}
+
+// assemble makes a subagent for each mode while they fit in the budget, first
+// for the built-in slugs and then for those that the plan uses. A built-in slug
+// always gets one, if need be without its role.
+func assemble(modes mode.Set, used []string, budget int) team {
+	builtin := mode.Builtin().Slugs()
+	rank := func(m mode.Mode) int {
+		switch {
+		case slices.Contains(builtin, m.Slug):
+			return 0
+		case slices.Contains(used, m.Slug):
+			return 1
+		}
+		return 2
+	}
+	modes = slices.SortedStableFunc(slices.Values(modes), func(a, b mode.Mode) int { return rank(a) - rank(b) })
+
+	t := team{agents: map[string]subagent{}}
+	cost := func(name string, agent subagent) int { return size(encode(map[string]subagent{name: agent})) }
+	shared := subagent{Description: render("shared", nil), Prompt: render("subagent", "")}
+	budget -= cost(store.SharedAgent, shared)
+	for _, m := range modes {
+		if slices.Contains(builtin, m.Slug) {
+			t.agents[m.Slug] = newSubagent(m, "")
+			budget -= cost(m.Slug, t.agents[m.Slug])
+		}
+	}
+	for _, m := range modes {
+		full := newSubagent(m, hook.Role(m))
+		extra := cost(m.Slug, full)
+		stub, reserved := t.agents[m.Slug]
+		if reserved {
+			extra -= cost(m.Slug, stub)
+		}
+		if extra <= budget {
+			t.agents[m.Slug], budget = full, budget-extra
+			continue
+		}
+		t.abridged = append(t.abridged, m.Slug)
+		if !reserved {
+			t.shared = append(t.shared, m.Slug)
+			t.agents[store.SharedAgent] = shared
+		}
+	}
+	return t
+}
+
+func newSubagent(m mode.Mode, role string) subagent {
+	description := "Baton's " + cmp.Or(m.Name, m.Slug) + " mode. " + cmp.Or(m.WhenToUse, m.Description)
+	return subagent{
+		Description:     cut(sanitize.Line(sanitize.Clean(description)), maxDescriptionBytes),
+		Prompt:          render("subagent", role),
+		Model:           cut(m.Model, maxDescriptionBytes),
+		DisallowedTools: hook.Withheld(m),
+	}
+}
+
+func (t team) warnings() []string {
+	if len(t.abridged) == 0 {
+		return nil
+	}
+	warning := fmt.Sprintf("claude_args is limited to %d KiB, so these modes get their role from a hook: %s.", MaxArgsBytes>>10, cut(strings.Join(t.abridged, ", "), 500))
+	if len(t.shared) > 0 {
+		warning += fmt.Sprintf(" %d of them share the subagent %s, which has the session's model. Shorten or remove modes to avoid that.", len(t.shared), store.SharedAgent)
+	}
+	return []string{warning}
+}
+
+// cut shortens the text to at most limit bytes, between characters.
+func cut(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit-len("…")], "") + "…"
+}
