@@ -27,8 +27,7 @@ func (s *Store) locked(do func() error) error {
 	if err := checkRegular(path); err != nil {
 		return err
 	}
-	lock := flock.New(path, flock.SetPermissions(fileMode),
-		flock.SetFlag(os.O_CREATE|os.O_RDONLY|syscall.O_NONBLOCK|noFollow))
+	lock := newLock(path, os.O_CREATE)
 	defer lock.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), LockTimeout)
 	defer cancel()
@@ -40,4 +39,9 @@ func (s *Store) locked(do func() error) error {
 		return fmt.Errorf("cannot lock the state folder: %w", err)
 	}
 	return do()
+}
+
+// newLock opens for reading only, so that another user can take the lock too.
+func newLock(path string, create int) *flock.Flock {
+	return flock.New(path, flock.SetPermissions(fileMode), flock.SetFlag(create|os.O_RDONLY|syscall.O_NONBLOCK|noFollow))
 }

@@ -30,6 +30,8 @@ type State struct {
 type Delegation struct {
 	Task string `json:"task"`
 	Mode string `json:"mode"`
+	// Holder names the [Holder] of the server that took the task.
+	Holder string `json:"holder,omitempty"`
 	// ReturnTo is the mode to go back to when the task ends. Empty means none.
 	ReturnTo string    `json:"return_to,omitempty"`
 	Started  time.Time `json:"started"`

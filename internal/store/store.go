@@ -2,9 +2,10 @@
 // server, the hooks and the action's post step share.
 //
 // The folder holds state.json ([State]), request.md (the text that the plan was
-// made from) and run.json ([Run]). Writers take a file lock and replace a file
-// by renaming, so readers need no lock and a kill leaves the old file or the
-// new one. An agent may have written to the folder, so nothing in it is trusted.
+// made from), run.json ([Run]) and the hooks' ledger.json ([Ledger]). Writers take
+// a file lock and replace a file by renaming, so readers need no lock and a kill
+// leaves the old file or the new one. An agent may have written to the folder, so
+// nothing in it is trusted.
 package store
 
 import (
@@ -131,6 +132,11 @@ func (s *Store) Request() (string, error) {
 		return "", nil
 	}
 	return string(data), err
+}
+
+// SaveRequest replaces the request, and leaves the state as it is.
+func (s *Store) SaveRequest(request string) error {
+	return s.locked(func() error { return s.request.write([]byte(request)) })
 }
 
 // SaveRun records the terms of the run that is about to start.
