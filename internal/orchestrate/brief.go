@@ -1,0 +1,199 @@
+package orchestrate
+
+import (
+	_ "embed"
+	"encoding/json"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/window"
+)
+
+// MaxBriefChars bounds a brief as a JSON string, so that it fits one reply
+// however large the window is.
+const MaxBriefChars = 38_000
+
+//go:embed brief.yaml
+var briefYAML []byte
+
+type briefWording struct{ Opening, Resumed, Check, Closing, Cut string }
+
+var wording = sync.OnceValue(func() (w briefWording) {
+	if err := yaml.Unmarshal(briefYAML, &w); err != nil {
+		panic("brief.yaml: " + err.Error())
+	}
+	return w
+})
+
+// A draft is a brief's parts, cleaned and not yet fitted to a budget.
+type draft struct {
+	opening, role, closing, cutNotice string
+	// work is what people and agents wrote about the task, section by section.
+	work []string
+	// request is as much as the window holds. It gets the room that is left.
+	request string
+	// partial is set if the window has cut or evicted some of the request.
+	partial bool
+}
+
+// brief loads the window with what the task needs, and writes the task's brief from it.
+func (t turn) brief(task *plan.Task, m mode.Mode, resumed bool) (string, error) {
+	w, err := t.openWindow()
+	if err != nil {
+		return "", err
+	}
+	t.recall(task)
+	request, err := t.putRequest()
+	if err != nil {
+		return "", err
+	}
+	d := instruct(task, m, resumed)
+	d.request = w.Text(requestKey)
+	d.partial = d.request != request
+	d.work = append(describe(task),
+		section("Constraints", bullets(t.State.Plan.Constraints)),
+		section("Notes", w.Text(notesKey(task.ID))),
+		section("Done before this task", t.summaries(task)),
+	)
+	return d.fit(t.window), nil
+}
+
+// recall makes the task's notes and its direct dependencies' summaries the
+// freshest items. Those of tasks further upstream count only while they last.
+func (t turn) recall(task *plan.Task) {
+	for i := range t.Window.Items {
+		t.Window.Items[i].Priority = priorityEarlier
+	}
+	share := max(t.window/(len(task.Dependencies)+1), 32)
+	for _, id := range task.Dependencies {
+		summary := sanitize.Clean(t.State.Plan.Task(id).Summary)
+		t.Window.Put(summaryKey(id), window.Cut(summary, share), priorityFresh, t.window)
+	}
+	t.Window.Put(notesKey(task.ID), window.Cut(sanitize.Clean(task.Notes), share), priorityFresh, t.window)
+}
+
+// summaries lists the direct dependencies first, since a cut takes the end.
+func (t turn) summaries(task *plan.Task) string {
+	var direct, further []string
+	for _, before := range t.State.Plan.Graph().Upstream(task.ID) {
+		line := "- " + before.ID + " (" + string(before.Status) + "), " + sanitize.Clean(before.Title)
+		summary := t.Window.Text(summaryKey(before.ID))
+		if summary != "" {
+			line += ": " + summary
+		}
+		if slices.Contains(task.Dependencies, before.ID) {
+			direct = append(direct, line)
+		} else if summary != "" {
+			further = append(further, line)
+		}
+	}
+	return strings.Join(append(direct, further...), "\n")
+}
+
+// instruct writes the parts that speak for Baton and the repository.
+func instruct(task *plan.Task, m mode.Mode, resumed bool) draft {
+	say := wording()
+	fill := strings.NewReplacer("{id}", task.ID, "{name}", short(m.Name), "{check}", short(task.Check)).Replace
+	d := draft{
+		opening:   fill(say.Opening),
+		role:      sanitize.Clean(paragraphs(m.RoleDefinition, m.CustomInstructions)),
+		closing:   say.Closing,
+		cutNotice: fill(say.Cut),
+	}
+	if resumed {
+		d.opening += " " + say.Resumed
+	}
+	if task.Check != "" && m.May(mode.Command) {
+		d.closing = paragraphs(fill(say.Check), d.closing)
+	}
+	return d
+}
+
+func short(text string) string { return window.Head(sanitize.Line(sanitize.Clean(text)), MaxLineChars) }
+
+func describe(task *plan.Task) []string {
+	about := []string{"# " + sanitize.Clean(task.Title)}
+	for _, text := range []string{task.Description, task.Quote} {
+		if text = sanitize.Clean(text); !strings.Contains(strings.Join(about, "\n"), text) {
+			about = append(about, text)
+		}
+	}
+	steps := make([]string, len(task.Steps))
+	for i, step := range task.Steps {
+		if steps[i] = "[ ] " + step.Text; step.Done {
+			steps[i] = "[x] " + step.Text
+		}
+	}
+	return []string{
+		paragraphs(about...),
+		section("Steps", bullets(steps)),
+		section("Files", bullets(task.Files)),
+		section("Acceptance criteria", bullets(task.Acceptance)),
+		section("References", bullets(task.PlanningReferences)),
+		section("Summary of an earlier attempt", sanitize.Clean(task.Summary)),
+	}
+}
+
+// fit returns the fullest brief within the budget of tokens. The request gives
+// way first, then the longest of the other parts.
+func (d draft) fit(budget int) string {
+	fits := func(brief string) bool {
+		quoted, _ := json.Marshal(brief) // a string always encodes
+		return window.Chars(string(quoted)) <= MaxBriefChars && window.Count(brief) <= budget
+	}
+	if whole := d.render(d.request, d.partial); fits(whole) {
+		return whole
+	}
+	if fits(d.render("", true)) {
+		return d.render(window.CutTo(d.request, func(part string) bool { return fits(d.render(part, true)) }), true)
+	}
+	for limit := min(budget, MaxBriefChars/4); limit > minPart; limit = limit * 4 / 5 {
+		d.role = window.Cut(d.role, limit)
+		for i := range d.work {
+			d.work[i] = window.Cut(d.work[i], limit)
+		}
+		if brief := d.render("", true); fits(brief) {
+			return brief
+		}
+	}
+	// The window is too small for Baton's own sentences, so it can only point.
+	return window.Cut(paragraphs(d.opening, d.cutNotice, sanitize.Quote(d.work[0])), budget)
+}
+
+// minPart is the fewest tokens to which a part of a brief is cut.
+const minPart = 12
+
+// render puts everything that people and agents wrote inside the request's frame.
+func (d draft) render(request string, cut bool) string {
+	quoted := sanitize.Quote(paragraphs(paragraphs(d.work...), section("The request that the plan was made from", request)))
+	notice := ""
+	if cut || strings.Contains(quoted, window.CutMark) {
+		notice = d.cutNotice
+	}
+	return paragraphs(d.opening, d.role, quoted, notice, d.closing)
+}
+
+func section(heading, body string) string {
+	if strings.TrimSpace(body) == "" {
+		return ""
+	}
+	return "## " + heading + "\n" + body
+}
+
+func bullets(items []string) string {
+	lines := make([]string, len(items))
+	for i, item := range items {
+		lines[i] = "- " + sanitize.Clean(item)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func paragraphs(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), "\n\n")
+}
