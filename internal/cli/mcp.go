@@ -1,3 +1,65 @@
 package cli
 
-type mcpCommand struct{}
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"strings"
+
+	"github.com/baton-action/baton/internal/mcpserver"
+	"github.com/baton-action/baton/internal/orchestrate"
+	"github.com/baton-action/baton/internal/store"
+)
+
+type mcpCommand struct {
+	Repo     string `default:"." placeholder:"DIR" help:"The repository (default: the working folder)."`
+	State    string `placeholder:"DIR" help:"The state folder (default: the repository's own, under your state folder)."`
+	Toolsets string `placeholder:"LIST" help:"Any of orchestration, tasks and specs (default: orchestration,tasks)."`
+	Window   int    `default:"4000" help:"The size of the window, and so of a brief, in tokens."`
+	HTTP     string `name:"http" placeholder:"ADDR" help:"Serve streamable HTTP on this port or host:port, not stdio. Any host but loopback needs a bearer token in BATON_MCP_TOKEN."`
+}
+
+func (c mcpCommand) Run(ctx context.Context, console Console) (err error) {
+	toolsets, err := mcpserver.ParseToolsets(c.Toolsets)
+	if err != nil {
+		return usageError(err)
+	}
+	if c.Window < orchestrate.MinWindow || c.Window > orchestrate.MaxWindow {
+		return usageError(fmt.Errorf("--window must be from %d to %d tokens", orchestrate.MinWindow, orchestrate.MaxWindow))
+	}
+	if c.State == "" {
+		if c.State, err = store.DefaultDir(c.Repo); err != nil {
+			return err
+		}
+	}
+	session, err := orchestrate.Open(c.Repo, store.Open(c.State), c.Window)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, session.Close()) }()
+	server, err := mcpserver.New(session, toolsets, version())
+	if err != nil {
+		return err
+	}
+	if c.HTTP == "" {
+		return server.ServeStdio(ctx, console.In, console.Out, console.Err)
+	}
+	return c.serveHTTP(ctx, server, console)
+}
+
+func (c mcpCommand) serveHTTP(ctx context.Context, server *mcpserver.Server, console Console) error {
+	token := strings.TrimSpace(os.Getenv(mcpserver.TokenVariable))
+	addr, err := mcpserver.ListenAddress(c.HTTP, token)
+	if err != nil {
+		return usageError(err)
+	}
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return err
+	}
+	console.say("baton: serving MCP at http://" + listener.Addr().String() + mcpserver.Path)
+	return server.ServeStreamable(ctx, listener, token, slog.New(slog.NewTextHandler(console.Err, nil)))
+}

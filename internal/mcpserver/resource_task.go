@@ -1,0 +1,21 @@
+package mcpserver
+
+import (
+	"context"
+
+	"github.com/baton-action/baton/internal/orchestrate"
+	"github.com/baton-action/baton/internal/window"
+)
+
+var taskResource = resource{
+	uri:         "baton://tasks/{id}",
+	name:        "task",
+	description: "One task, uncut.",
+	mimeType:    "application/json",
+	read:        readTask,
+}
+
+func readTask(_ context.Context, s *orchestrate.Session, id string) (string, error) {
+	task, err := s.Task(id)
+	return window.JSON(viewTask(task)), err
+}

@@ -1,0 +1,60 @@
+// Package mcpserver serves the plan and the repository's specs over the Model
+// Context Protocol, on stdio (stdio.go) or streamable HTTP (http.go).
+//
+// Each tool, resource and prompt is one file, which holds its typed input and
+// output and calls the real work in another package. A toolset_*.go file lists
+// them, and toolset.go lists the toolsets. tool.go, resource.go and prompt.go do
+// what all of a kind share: validation, the limit on a reply, and errors.
+//
+// The files in schemas/ and docs/mcp-tools.md are made from the types by
+//
+//	go test ./internal/mcpserver -run Generated -update
+//
+// The schemas are both the snapshots that show a change of contract in review
+// and what is served, so that starting takes no reflection.
+package mcpserver
+
+import (
+	"strings"
+
+	"github.com/mark3labs/mcp-go/server"
+
+	"github.com/baton-action/baton/internal/orchestrate"
+)
+
+// Name is the server's name, and so the prefix of its tools in Claude Code.
+const Name = "orchestration"
+
+// The limits on what goes over either transport.
+const (
+	// MaxMessageBytes bounds one message from a client.
+	MaxMessageBytes = 4 << 20
+	// MaxReplyChars bounds the text of a tool's result, a resource and a prompt.
+	// Claude Code shows a model only a preview of a result that is much longer.
+	MaxReplyChars = 40_000
+)
+
+// A Server serves some toolsets on one session.
+type Server struct{ core *server.MCPServer }
+
+// New returns a server of the named toolsets, as [ParseToolsets] returns them.
+func New(session *orchestrate.Session, toolsetNames []string, version string) (*Server, error) {
+	all := merge(toolsetNames)
+	hooks := &server.Hooks{}
+	core := server.NewMCPServer(Name, version,
+		server.WithTitle("Baton"),
+		server.WithInstructions(strings.TrimSpace(all.instructions)),
+		server.WithToolCapabilities(false),
+		server.WithResourceCapabilities(false, false),
+		server.WithPromptCapabilities(false),
+		server.WithRecovery(),
+		server.WithResourceRecovery(),
+		server.WithHooks(hooks),
+	)
+	if err := addTools(core, hooks, session, all.tools); err != nil {
+		return nil, err
+	}
+	addResources(core, hooks, session, all.resources)
+	addPrompts(core, session, all.prompts)
+	return &Server{core}, nil
+}

@@ -1,0 +1,45 @@
+package mcpserver
+
+import (
+	"context"
+
+	"github.com/baton-action/baton/internal/orchestrate"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+var createTaskTool = tool{
+	name:        "create_task",
+	description: "Add a task to the plan.",
+	details:     "With no `mode`, the task gets the one that suits its title.",
+	effect:      adds,
+	whole:       wholeTask,
+	handler:     handle(createTask),
+}
+
+type createTaskInput struct {
+	Title string `json:"title"`
+	taskFields
+}
+
+// taskFields are what both create_task and update_task can set.
+type taskFields struct {
+	Description        *string   `json:"description,omitempty"`
+	Mode               *string   `json:"mode,omitempty" jsonschema:"Mode slug"`
+	Dependencies       *[]string `json:"dependencies,omitempty" jsonschema:"Task ids"`
+	Files              *[]string `json:"files,omitempty" jsonschema:"Repository paths"`
+	Acceptance         *[]string `json:"acceptance,omitempty"`
+	Notes              *string   `json:"notes,omitempty"`
+	PlanningReferences *[]string `json:"planning_references,omitempty"`
+}
+
+func (f taskFields) edit(title *string) plan.Edit {
+	return plan.Edit{
+		Title: title, Description: f.Description, Mode: f.Mode, Dependencies: f.Dependencies,
+		Files: f.Files, Acceptance: f.Acceptance, Notes: f.Notes, PlanningReferences: f.PlanningReferences,
+	}
+}
+
+func createTask(_ context.Context, s *orchestrate.Session, in createTaskInput) (taskView, error) {
+	task, err := s.Create(in.edit(&in.Title))
+	return viewTask(task), err
+}

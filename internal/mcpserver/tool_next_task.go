@@ -1,0 +1,36 @@
+package mcpserver
+
+import (
+	"context"
+
+	"github.com/baton-action/baton/internal/orchestrate"
+)
+
+var nextTaskTool = tool{
+	name:        "next_task",
+	description: "Get the next ready task. claim marks it in progress.",
+	details: "The task waits for nothing and shares no file with one in progress. With none, `task` is null and `reason` says why. " +
+		"`interrupted` lists tasks in progress whose server has gone, which `boomerang` takes up again.",
+	effect:  adds,
+	whole:   wholeTask,
+	handler: handle(nextTask),
+}
+
+type nextTaskInput struct {
+	Claim bool `json:"claim,omitempty"`
+}
+
+type nextTaskOutput struct {
+	Task        *taskView `json:"task"`
+	Reason      string    `json:"reason,omitempty"`
+	Interrupted []string  `json:"interrupted,omitempty"`
+}
+
+func nextTask(_ context.Context, s *orchestrate.Session, in nextTaskInput) (nextTaskOutput, error) {
+	offer, err := s.Next(in.Claim)
+	out := nextTaskOutput{Reason: offer.Reason, Interrupted: offer.Interrupted}
+	if offer.Task != nil {
+		out.Task = new(viewTask(*offer.Task))
+	}
+	return out, err
+}

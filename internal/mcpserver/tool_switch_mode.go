@@ -1,0 +1,36 @@
+package mcpserver
+
+import (
+	"context"
+
+	"github.com/baton-action/baton/internal/orchestrate"
+)
+
+var switchModeTool = tool{
+	name:        "switch_mode",
+	description: "Change your mode. Empties Baton's window unless preserveContext.",
+	details:     "Under `/baton run` the main thread stays the orchestrator, and `note` says so.",
+	effect:      destroys,
+	handler:     handle(switchMode),
+}
+
+type switchModeInput struct {
+	Mode            string `json:"mode" jsonschema:"Mode slug"`
+	PreserveContext bool   `json:"preserveContext,omitempty"`
+}
+
+type switchModeOutput struct {
+	Mode             modeView `json:"mode"`
+	PreviousMode     modeView `json:"previousMode"`
+	ContextPreserved bool     `json:"contextPreserved"`
+	Note             string   `json:"note,omitempty"`
+}
+
+func switchMode(_ context.Context, s *orchestrate.Session, in switchModeInput) (switchModeOutput, error) {
+	done, err := s.SwitchMode(in.Mode, in.PreserveContext)
+	out := switchModeOutput{Mode: viewMode(done.To, pageChars), PreviousMode: viewMode(done.From, roleChars), ContextPreserved: in.PreserveContext}
+	if done.Held {
+		out.Note = "In this run you stay the orchestrator. Use boomerang to give a task to another mode."
+	}
+	return out, err
+}

@@ -1,0 +1,26 @@
+package mcpserver
+
+import _ "embed"
+
+//go:embed toolset_orchestration.md
+var orchestrationInstructions string
+
+var orchestrationToolset = toolset{
+	name:         "orchestration",
+	summary:      "Plans a request, and hands its tasks to modes.",
+	instructions: orchestrationInstructions,
+	tools: []*tool{
+		&analyzeTaskTool,
+		&boomerangTool,
+		&decomposeTaskTool,
+		&getContextUsageTool,
+		&listModesTool,
+		&optimizeContextTool,
+		&switchModeTool,
+	},
+	// A brief points to these two for what it had to cut.
+	resources: []*resource{
+		&requestResource,
+		&taskResource,
+	},
+}

@@ -1,0 +1,128 @@
+package mcpserver
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A rule is the part of JSON Schema that the tools' inputs use. The checks are
+// made here because the wording of their errors is part of the contract.
+type rule struct {
+	Type       string           `json:"type"`
+	Properties map[string]*rule `json:"properties"`
+	Required   []string         `json:"required"`
+	Items      *rule            `json:"items"`
+	Enum       []string         `json:"enum"`
+	Minimum    *float64         `json:"minimum"`
+	Maximum    *float64         `json:"maximum"`
+}
+
+// validate returns the arguments in a form that decodes into the tool's input.
+// An optional argument that is null counts as left out.
+func validate(schema, arguments []byte) ([]byte, error) {
+	var r rule
+	if err := json.Unmarshal(schema, &r); err != nil {
+		return nil, err
+	}
+	var given map[string]any
+	if len(arguments) > 0 && decodeJSON(arguments, &given) != nil {
+		return nil, errors.New("Invalid type for arguments: expected object")
+	}
+	var faults []error
+	for _, name := range r.Required {
+		if _, ok := given[name]; !ok {
+			faults = append(faults, errors.New("Missing required argument: "+name))
+		}
+	}
+	var unknown []string
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		switch property := r.Properties[name]; {
+		case property == nil:
+			unknown = append(unknown, name)
+		case given[name] == nil && !slices.Contains(r.Required, name):
+			delete(given, name)
+		default:
+			var err error
+			given[name], err = property.check(name, given[name])
+			faults = append(faults, err)
+		}
+	}
+	if len(unknown) > 0 {
+		known := strings.Join(slices.Sorted(maps.Keys(r.Properties)), ", ")
+		faults = append(faults, fmt.Errorf("Unknown argument: %.200s. This tool takes: %s", strings.Join(unknown, ", "), cmp.Or(known, "nothing")))
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	return json.Marshal(given)
+}
+
+// check returns the value, with 5.0 as 5 where an integer is wanted.
+func (r *rule) check(name string, value any) (any, error) {
+	if want := strings.Replace(r.Type, "integer", "number", 1); want != "" && want != typeOf(value) {
+		return nil, fmt.Errorf("Invalid type for %s: expected %s", name, want)
+	}
+	switch value := value.(type) {
+	case string:
+		if r.Enum != nil && !slices.Contains(r.Enum, value) {
+			return nil, fmt.Errorf("Invalid value for %s: %.200q. Use one of: %s", name, value, strings.Join(r.Enum, ", "))
+		}
+	case json.Number:
+		return r.checkNumber(name, value)
+	case []any:
+		for i := 0; i < len(value) && r.Items != nil; i++ {
+			var err error
+			if value[i], err = r.Items.check(name+"["+strconv.Itoa(i)+"]", value[i]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return value, nil
+}
+
+func (r *rule) checkNumber(name string, number json.Number) (any, error) {
+	n, _ := number.Float64() // one that is out of range comes back as an infinity
+	low, high := *cmp.Or(r.Minimum, new(float64(math.MinInt32))), *cmp.Or(r.Maximum, new(float64(math.MaxInt32)))
+	switch {
+	case n < low:
+		return nil, fmt.Errorf("Invalid value for %s: it must be at least %.0f", name, low)
+	case n > high:
+		return nil, fmt.Errorf("Invalid value for %s: it must be at most %.0f", name, high)
+	case r.Type != "integer":
+		return number, nil
+	case n != math.Trunc(n):
+		return nil, fmt.Errorf("Invalid type for %s: expected integer", name)
+	}
+	return int(n), nil
+}
+
+func typeOf(value any) string {
+	switch value.(type) {
+	case string:
+		return "string"
+	case json.Number:
+		return "number"
+	case bool:
+		return "boolean"
+	case []any:
+		return "array"
+	case map[string]any:
+		return "object"
+	}
+	return "null"
+}
+
+// decodeJSON keeps each number as it was written.
+func decodeJSON(data []byte, value any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	return decoder.Decode(value)
+}
