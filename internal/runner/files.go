@@ -21,7 +21,10 @@ func (r *Runner) SetOutput(name, value string) error {
 
 // SaveState keeps a value for the post step, which reads it with State.
 func (r *Runner) SaveState(name, value string) error {
-	return r.setValue("GITHUB_STATE", name, value)
+	if err := r.setValue("GITHUB_STATE", name, value); err != nil {
+		return err
+	}
+	return r.saveActState(name, value)
 }
 
 func (r *Runner) setValue(variable, name, value string) error {

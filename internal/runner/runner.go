@@ -1,6 +1,7 @@
 // Package runner is the only package that knows how the Actions runner talks
 // to a step: inputs and context in the environment (runner.go), outputs, state
 // and the summary in files (files.go), and commands in the log (log.go).
+// act.go makes up for where act differs.
 //
 // Its surface follows that of a toolkit library, so that one can replace it
 // without a change elsewhere.
@@ -22,27 +23,34 @@ const MaxEventBytes = 25 << 20
 
 // A Runner is one step's connection to the runner. It is safe for concurrent use.
 type Runner struct {
-	getenv func(string) string
+	getenv   func(string) string
+	actState map[string]string
 
-	mu      sync.Mutex
-	log     io.Writer
-	secrets []string
+	mu       sync.Mutex
+	log      io.Writer
+	secrets  []string
+	actSaved map[string]string
 }
 
 // New returns a Runner that reads the environment through getenv and writes
-// the step's log to log.
+// the step's log to log. A step makes one.
 func New(getenv func(string) string, log io.Writer) *Runner {
-	return &Runner{getenv: getenv, log: log}
+	r := &Runner{getenv: getenv, log: log, actSaved: map[string]string{}}
+	r.actState = r.takeActState()
+	return r
 }
 
 // Input returns the named input without the white space around it, or "" if
 // it is unset.
 func (r *Runner) Input(name string) string {
-	return strings.TrimSpace(r.getenv("INPUT_" + strings.ToUpper(strings.ReplaceAll(name, " ", "_"))))
+	variable := "INPUT_" + strings.ToUpper(strings.ReplaceAll(name, " ", "_"))
+	return strings.TrimSpace(cmp.Or(r.getenv(variable), r.actInput(name)))
 }
 
 // State returns, in the post step, what the main step gave to SaveState.
-func (r *Runner) State(name string) string { return r.getenv("STATE_" + name) }
+func (r *Runner) State(name string) string {
+	return cmp.Or(r.getenv("STATE_"+name), r.actState[name])
+}
 
 // Context says what started the job, and where.
 type Context struct {

@@ -34,6 +34,7 @@ func says(t *testing.T, err error, phrase string) {
 func TestInput(t *testing.T) {
 	step, r, _ := start(t)
 	step.SetInput("max_subtasks", " 12\n")
+	step.Env["task"] = "a variable, not an input"
 	if got, unset := r.Input("max_subtasks"), r.Input("task"); got != "12" || unset != "" {
 		t.Errorf("got %q and %q", got, unset)
 	}
@@ -73,6 +74,26 @@ func TestValuesStayValues(t *testing.T) {
 		if got := runner.New(step.Post().Getenv, io.Discard).State("dir"); got != value {
 			t.Errorf("state %q, want %q", got, value)
 		}
+	}
+}
+
+func TestPostStepUnderAct(t *testing.T) {
+	step, _, _ := start(t)
+	step.Env["ACT"], step.Env["GITHUB_ACTION"], step.Env["github_token"] = "true", "baton", "the-default"
+	main := runner.New(step.Getenv, io.Discard)
+	check(t, main.SaveState("post", "true"))
+	check(t, main.SaveState("dir", "/state"))
+
+	step.Env["GITHUB_ACTION"] = "second"
+	other := runner.New(step.Getenv, io.Discard)
+	step.Env["GITHUB_ACTION"] = "baton"
+	post := runner.New(step.Getenv, io.Discard)
+	if got := post.State("post") + post.State("dir") + " " + post.Input("github_token"); got != "true/state the-default" {
+		t.Errorf("the post step has %q", got)
+	}
+	nextJob := runner.New(step.Getenv, io.Discard)
+	if got := main.State("post") + other.State("post") + nextJob.State("post"); got != "" {
+		t.Errorf("a main step has the state %q", got)
 	}
 }
 
