@@ -7,8 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/baton-action/baton/internal/sanitize"
 )
 
 // The exit codes.
@@ -69,7 +72,9 @@ func Main(ctx context.Context, args []string, console Console) int {
 	if err == nil {
 		return exitOK
 	}
-	console.say("baton: " + err.Error())
+	for line := range strings.Lines("baton: " + err.Error()) {
+		console.say(sanitize.Line(line)) // an error may quote untrusted text
+	}
 	if exit, ok := errors.AsType[exitError](err); ok {
 		return exit.code
 	}

@@ -1,3 +1,85 @@
 package cli
 
-type modesCommand struct{}
+import (
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/roomodes"
+	"github.com/baton-action/baton/internal/sanitize"
+)
+
+type modesCommand struct {
+	Repo   string `default:"." placeholder:"DIR" help:"The checkout whose .roomodes to read (default: the working folder)."`
+	Format string `default:"text" enum:"text,json" placeholder:"text" help:"One of text or json."`
+}
+
+func (c *modesCommand) Run(console Console) error {
+	repo, err := openRepo(c.Repo)
+	if err != nil {
+		return err
+	}
+	defer repo.Close()
+	modes := loadModes(repo, console)
+	if c.Format == "json" {
+		return printJSON(console.Out, struct {
+			Modes mode.Set `json:"modes"`
+		}{modes})
+	}
+	var rows strings.Builder
+	rows.WriteString("MODE\tFOR\tMAY\n")
+	for _, m := range modes {
+		purpose := m.Description
+		if purpose == "" {
+			purpose = m.Name
+		}
+		if m.Custom {
+			purpose += " (" + roomodes.File + ")"
+		}
+		rows.WriteString(m.Slug + "\t" + sanitize.Line(purpose) + "\t" + sanitize.Line(permissions(m)) + "\n")
+	}
+	table := tabwriter.NewWriter(console.Out, 0, 0, 2, ' ', 0)
+	if _, err := table.Write([]byte(rows.String())); err != nil {
+		return err
+	}
+	return table.Flush()
+}
+
+func permissions(m mode.Mode) string {
+	words := map[mode.Group]string{
+		mode.Read: "read", mode.Edit: "edit", mode.Command: "run commands", mode.Modes: "delegate",
+		mode.GitRead: "read git's history", mode.GitWrite: "commit and push",
+	}
+	var parts []string
+	for _, grant := range m.Groups {
+		switch word := words[grant.Group]; {
+		case word == "":
+		case grant.FileRegex != "" && grant.Description != "":
+			parts = append(parts, word+" "+grant.Description)
+		case grant.FileRegex != "":
+			parts = append(parts, word+" /"+grant.FileRegex+"/")
+		default:
+			parts = append(parts, word)
+		}
+	}
+	return strings.Join(parts, "; ")
+}
+
+// openRepo opens the checkout so that no path or link leads out of it.
+func openRepo(dir string) (*os.Root, error) {
+	repo, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, fmt.Errorf("--repo must be a folder, such as the root of a checkout: %w", err)
+	}
+	return repo, nil
+}
+
+func loadModes(repo *os.Root, console Console) mode.Set {
+	modes, warnings := roomodes.Load(repo.FS())
+	for _, warning := range warnings {
+		console.say("baton: warning: " + sanitize.Line(warning.String()))
+	}
+	return modes
+}

@@ -1,3 +1,84 @@
 package cli
 
-type planCommand struct{}
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/baton-action/baton/internal/draft"
+	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/store"
+)
+
+type planCommand struct {
+	Source      string   `arg:"" optional:"" name:"file" help:"A file, - for standard input, or the URL of an issue or pull request."`
+	Title       string   `placeholder:"T" help:"The request's title. By default, its first heading or line."`
+	Label       []string `placeholder:"L" sep:"none" help:"A label of the request. Repeat it for more."`
+	PR          bool     `name:"pr" help:"Read the text as a pull request's description."`
+	Repo        string   `default:"." placeholder:"DIR" help:"The checkout to find files, modes and templates in (default: the working folder)."`
+	MaxSubtasks int      `default:"10" help:"The most tasks to make. Further asks become steps."`
+	Language    string   `default:"auto" enum:"auto,en,ja" placeholder:"auto" help:"The language of the plan: auto, en or ja."`
+	Tag         string   `help:"The tag to read from a Task Master file, and to write to one."`
+	Format      string   `default:"text" enum:"text,markdown,json,speckit,taskmaster" placeholder:"text" help:"One of text, markdown (the comment), json, speckit or taskmaster."`
+	State       string   `placeholder:"DIR" help:"Save the plan in this state folder, for \"baton mcp\" and \"baton tasks\"."`
+	Save        bool     `help:"Save the plan in the repository's default state folder."`
+}
+
+func (planCommand) Help() string {
+	return `It also reads a spec-kit tasks.md and a Task Master tasks.json. For a private
+repository's issue, set GITHUB_TOKEN.
+
+Examples:
+
+    baton plan issue.md
+    baton plan --title "Fix the typo in the README"
+    baton plan https://github.com/OWNER/REPO/issues/12 --format markdown`
+}
+
+func (c *planCommand) Run(ctx context.Context, console Console) error {
+	if c.MaxSubtasks < 1 || c.MaxSubtasks > planner.MaxSubtasksLimit {
+		return usageError(fmt.Errorf("--max-subtasks is %d: give a number from 1 to %d", c.MaxSubtasks, planner.MaxSubtasksLimit))
+	}
+	repo, err := openRepo(c.Repo)
+	if err != nil {
+		return err
+	}
+	defer repo.Close()
+	in, err := c.read(ctx, console)
+	if err != nil {
+		return err
+	}
+	in.Root, in.Tag = c.Repo, c.Tag
+	in.Request.Templates = request.Templates(repo.FS())
+	in.Options = planner.Options{MaxSubtasks: c.MaxSubtasks, Language: c.Language, Modes: loadModes(repo, console), Now: time.Now()}
+	made, err := draft.Make(ctx, in)
+	if err != nil {
+		return err
+	}
+	if made.NoCheckout {
+		console.say("baton: " + c.Repo + " has no files, so the plan names none. Run it in a checkout, or give --repo.")
+	}
+	if err := c.save(&made, in.Request); err != nil {
+		return err
+	}
+	return printPlan(console.Out, &made.Plan, c.Format, c.Tag)
+}
+
+func (c *planCommand) save(made *draft.Draft, r planner.Request) error {
+	if c.State == "" && !c.Save {
+		return nil
+	}
+	dir, err := stateDir(c.State, c.Repo)
+	if err != nil {
+		return err
+	}
+	text := r.Body
+	if r.Title != "" {
+		text = r.Title + "\n\n" + text
+	}
+	if len(text) > store.MaxRequestBytes {
+		text = r.Title // only a task file is this large, and all of it is in the tasks
+	}
+	return store.Open(dir).Start(made.Plan, text)
+}

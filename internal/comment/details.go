@@ -87,13 +87,7 @@ func (r *renderer) facts(t *plan.Task) string {
 	if strings.TrimRight(t.Description, ".。") != t.Title && t.Description != "" {
 		lines = append(lines, "- "+item(t.Description))
 	}
-	steps := make([]string, len(t.Steps))
-	for i, step := range t.Steps {
-		if steps[i] = step.Text; step.Done {
-			steps[i] = "✓ " + step.Text
-		}
-	}
-	nest("steps", steps)
+	nest("steps", stepTexts(t))
 	nest("acceptance", t.Acceptance)
 	add("files", r.fileLinks(t.Files))
 	add("check", Code(t.Check))
@@ -102,6 +96,16 @@ func (r *renderer) facts(t *plan.Task) string {
 	add("code", r.codeLocation(t))
 	add("cost", r.cost(t))
 	return strings.Join(lines, "\n")
+}
+
+func stepTexts(t *plan.Task) []string {
+	texts := make([]string, len(t.Steps))
+	for i, step := range t.Steps {
+		if texts[i] = step.Text; step.Done {
+			texts[i] = "✓ " + step.Text
+		}
+	}
+	return texts
 }
 
 func (r *renderer) codeLocation(t *plan.Task) string {

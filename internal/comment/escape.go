@@ -112,6 +112,9 @@ func Code(s string) string {
 	return "`" + s + "`"
 }
 
+// Excerpt is [Code] for text of any length.
+func Excerpt(s string) string { return Code(shorten(strings.TrimSpace(s), 120)) }
+
 // escapePath makes a file's path or a branch's name safe in a link's address.
 func escapePath(path string) string {
 	parts := strings.Split(path, "/")

@@ -2,6 +2,7 @@ package comment
 
 import (
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,8 +24,11 @@ const separator = " · "
 const filesOnLine = 2
 
 // line writes a task's line: box, id, title, mode, then remarks.
-func (r *renderer) line(t *plan.Task, withFiles bool) string {
+func (r *renderer) line(t *plan.Task, c cut) string {
 	box, title := "[ ]", Text(t.Title)
+	if c == cutWords && derivable(t) {
+		title = Text(shorten(t.Title, labelLength))
+	}
 	if t.Status.Closed() {
 		box = "[x]"
 	}
@@ -41,7 +45,7 @@ func (r *renderer) line(t *plan.Task, withFiles bool) string {
 	if t.Issue != 0 {
 		parts = append(parts, "#"+strconv.Itoa(t.Issue))
 	}
-	if withFiles && len(t.Files) > 0 && !t.Status.Closed() {
+	if c < cutDetails && len(t.Files) > 0 && !t.Status.Closed() {
 		var links []string
 		for _, file := range t.Files[:min(len(t.Files), filesOnLine)] {
 			links = append(links, r.fileLink(file, Text(path.Base(file))))
@@ -56,6 +60,16 @@ func modeTag(slug string) string {
 		slug = "-"
 	}
 	return Code(strings.NewReplacer("`", "", " ", "-").Replace(slug))
+}
+
+// TaskIDs lists the ids of the plan's tasks briefly.
+func TaskIDs(p *plan.Plan) string {
+	ids := make([]string, len(p.Tasks))
+	for i := range p.Tasks {
+		ids[i] = p.Tasks[i].ID
+	}
+	slices.SortFunc(ids, func(a, b string) int { return plan.Number(a) - plan.Number(b) })
+	return idList(ids)
 }
 
 // idList joins task ids, with a range for four or more in a row.

@@ -23,7 +23,8 @@ type Site struct {
 	Trigger string
 }
 
-// A cut is how much a comment leaves out. Each includes those before it.
+// A cut is how much a comment leaves out. Each includes those before it, but
+// for the last.
 type cut int
 
 const (
@@ -32,12 +33,27 @@ const (
 	cutDetails
 	cutDerived // the hidden state loses what the issue can give again
 	cutTitles  // and the titles and files of such tasks; the visible list still has the titles
+	// cutWords is the other way round, for titles that escaping makes very long:
+	// the state has them whole, and the list has their beginnings.
+	cutWords
 )
 
 // Render returns the plan comment, cut as little as fits. Every task keeps its
 // line, and the state keeps all that someone added; if that is too much, the
 // error is [ErrTooLarge].
-func Render(s *State, site Site) (string, error) {
+func Render(s *State, site Site) (string, error) { return render(s, site, MaxLength) }
+
+// reserve is the room that additions must leave for progress: ticks, branches
+// and commits are never refused.
+const reserve = 6000
+
+// HasRoom reports whether the plan, just added to, can be kept.
+func HasRoom(s *State, site Site) bool {
+	_, err := render(s, site, MaxLength-reserve)
+	return err == nil
+}
+
+func render(s *State, site Site, limit int) (string, error) {
 	r := newRenderer(s, site)
 	first := cutNothing
 	if s.Cut {
@@ -45,14 +61,14 @@ func Render(s *State, site Site) (string, error) {
 	}
 	var state string
 	var err error
-	for c := first; c <= cutTitles; c++ {
+	for c := first; c <= cutWords; c++ {
 		if c == first || c >= cutDerived {
 			state, err = pack(planMarker, stored(s, c))
 		}
-		if err != nil || len(state) >= MaxLength {
+		if err != nil || len(state) >= limit {
 			continue
 		}
-		if body := state + "\n" + r.visible(c); fits(body) {
+		if body := state + "\n" + r.visible(c); length(body) < limit {
 			return body, nil
 		}
 	}
@@ -65,12 +81,12 @@ func Summary(s *State, site Site) string {
 	return newRenderer(s, site).visible(cutNothing)
 }
 
-func fits(body string) bool {
+func length(body string) int {
 	units := 0
 	for _, r := range body {
 		units += utf16.RuneLen(r)
 	}
-	return units < MaxLength
+	return units
 }
 
 func stored(s *State, c cut) State {
@@ -78,7 +94,7 @@ func stored(s *State, c cut) State {
 	if c >= cutDerived {
 		kept.Plan, kept.Cut = Lean(&s.Plan), true
 	}
-	if c >= cutTitles {
+	if c == cutTitles {
 		for i := range kept.Plan.Tasks {
 			if t := &kept.Plan.Tasks[i]; derivable(t) {
 				t.Title, t.Files = "", nil
@@ -106,7 +122,7 @@ func (r *renderer) say(key string, values ...string) string {
 func (r *renderer) visible(c cut) string {
 	lines := make([]string, len(r.plan.Tasks))
 	for i := range r.plan.Tasks {
-		lines[i] = r.line(&r.plan.Tasks[i], c < cutDetails)
+		lines[i] = r.line(&r.plan.Tasks[i], c)
 	}
 	blocks := []string{r.verdict(), strings.Join(lines, "\n"), r.comparisons(), r.blockers(), r.notices()}
 	if c < cutDerived {

@@ -12,6 +12,8 @@ import (
 type Result struct {
 	// Key identifies the job, so that a retry appends nothing twice.
 	Key string `json:"key"`
+	// Plan is the id of the plan comment that the job worked on.
+	Plan int64 `json:"plan"`
 	// Command is an edit that a writer gave through the action's input.
 	Command string `json:"command,omitempty"`
 	// Changes are what an agent did, and Branches where it left its code.
@@ -25,7 +27,7 @@ func (r *Result) Render(markdown string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if body := state + "\n" + markdown; fits(body) {
+	if body := state + "\n" + markdown; length(body) < MaxLength {
 		return body, nil
 	}
 	return "", ErrTooLarge

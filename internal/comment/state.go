@@ -28,10 +28,12 @@ type State struct {
 	ReadAt time.Time `json:"read_at,omitzero"`
 
 	Branches plan.Branches `json:"branches,omitempty"`
-	// Split is set once the plan may have sub-issues, and SubIssues holds the
-	// status that each one's state last stood for, by number.
+	// Split is set once the plan may have sub-issues. SubIssues holds the status
+	// that each one's state last stood for, by number, and Linked those whose
+	// links have all been made.
 	Split     bool                `json:"split,omitempty"`
 	SubIssues map[int]plan.Status `json:"sub_issues,omitempty"`
+	Linked    []int               `json:"linked,omitempty"`
 
 	// Revision is what the last planning that changed a task did.
 	Revision plan.Revision `json:"revision,omitzero"`

@@ -37,7 +37,7 @@ func (sub SubIssue) Render(s *State, site Site) (title, body string) {
 		head += " " + r.say("sub_issue.blocked_by", strings.Join(blockers, ", "))
 	}
 	body = paragraphs(head, r.facts(t), r.list("constraints", s.Plan.Constraints))
-	if !fits(body) {
+	if length(body) >= MaxLength {
 		body = paragraphs(head, r.say("sub_issue.cut"))
 	}
 	return defuser.Replace(shorten(sanitize.Line(t.Title), maxIssueTitle)), body

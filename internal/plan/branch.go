@@ -18,7 +18,8 @@ type BranchState string
 // The states of a branch.
 const (
 	Unmerged BranchState = ""
-	Merged   BranchState = "merged"   // or deleted: either way, work goes on from the default branch
+	Merged   BranchState = "merged"
+	Deleted  BranchState = "deleted"  // with no sign of a merge
 	Rejected BranchState = "rejected" // its pull request was closed unmerged
 )
 
@@ -60,7 +61,8 @@ func (bs Branches) BaseFor(tasks []*Task) (string, bool) {
 		held := bs.HeldBy(base)
 		return !slices.ContainsFunc(tasks, func(t *Task) bool {
 			b := bs.Find(t.Branch())
-			return t.Status == Complete && b != nil && b.State != Rejected && !slices.Contains(held, b.Name)
+			exists := b != nil && (b.State == Unmerged || b.State == Merged)
+			return t.Status == Complete && exists && !slices.Contains(held, b.Name)
 		})
 	}
 	for _, b := range slices.Backward(bs) {

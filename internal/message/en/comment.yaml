@@ -20,6 +20,7 @@ status.complete: done
 status.blocked: blocked
 status.skipped: skipped
 
+warnings: Warnings
 questions: Open questions
 constraints: Constraints
 files: Files ({0})

@@ -20,6 +20,7 @@ status.complete: 完了
 status.blocked: 保留
 status.skipped: スキップ
 
+warnings: 注意
 questions: 確認したいこと
 constraints: 制約
 files: ファイル（{0} 件）

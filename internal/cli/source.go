@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/url"
+	"os"
+	"strings"
+
+	"github.com/baton-action/baton/internal/draft"
+	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/thread"
+)
+
+// read gets the request from wherever the plan command was pointed.
+func (c *planCommand) read(ctx context.Context, console Console) (draft.Input, error) {
+	if strings.HasPrefix(c.Source, "https://") || strings.HasPrefix(c.Source, "http://") {
+		in, err := readIssue(ctx, c.Source)
+		in.Request.Title = cmp.Or(c.Title, in.Request.Title)
+		in.Request.Labels = append(in.Request.Labels, c.Label...)
+		return in, err
+	}
+	in := draft.Input{Request: planner.Request{Title: c.Title, Labels: c.Label, PullRequest: c.PR}}
+	var err error
+	switch {
+	case c.Source == "" && isTerminal(console.In) && c.Title == "":
+		err = usageError(errors.New("there is nothing to plan: give a file, an issue's URL, --title, or text on standard input"))
+	case c.Source == "" && isTerminal(console.In):
+	case c.Source == "" || c.Source == "-":
+		in.Request.Body, err = readText(console.In)
+	default:
+		in.Request.Body, err = readFile(c.Source)
+	}
+	return in, err
+}
+
+func isTerminal(r io.Reader) bool {
+	file, ok := r.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&fs.ModeCharDevice != 0
+}
+
+func readFile(name string) (string, error) {
+	file, err := os.Open(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("there is no file %q: give a file, - for standard input, or an issue's URL. To plan a sentence, use --title", name)
+	}
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := readText(file)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
+	}
+	return text, nil
+}
+
+func readText(r io.Reader) (string, error) { return request.Read(r) }
+
+func readIssue(ctx context.Context, address string) (draft.Input, error) {
+	ref, err := github.ParseIssueURL(address)
+	if err != nil {
+		return draft.Input{}, usageError(err)
+	}
+	apiURL, token := credentials(ref.APIURL, os.Getenv)
+	api, err := github.New(github.Config{Token: token, APIURL: apiURL, Repository: ref.Repository})
+	if err != nil {
+		return draft.Input{}, err
+	}
+	subject, err := thread.Fetch(ctx, api, ref.Number)
+	if err != nil {
+		return draft.Input{}, err
+	}
+	return subject.Input(ctx, api)
+}
+
+// credentials returns the API to ask about an issue at apiURL, and the token for
+// it. The token goes only to the server that the environment says it is for:
+// GITHUB_API_URL, else GH_HOST, else github.com.
+func credentials(apiURL string, getenv func(string) string) (address, token string) {
+	token = cmp.Or(getenv("GITHUB_TOKEN"), getenv("GH_TOKEN"))
+	host := func(address string) string {
+		parsed, err := url.Parse(address)
+		if err != nil {
+			return ""
+		}
+		return strings.ToLower(parsed.Host)
+	}
+	asked, configured := host(apiURL), getenv("GITHUB_API_URL")
+	server := strings.TrimPrefix(asked, "api.")
+	switch {
+	case configured != "" && (host(configured) == asked || server == host(cmp.Or(getenv("GITHUB_SERVER_URL"), "https://github.com"))):
+		return configured, token
+	case configured == "" && server == strings.ToLower(cmp.Or(getenv("GH_HOST"), "github.com")):
+		return apiURL, token
+	}
+	return apiURL, ""
+}

@@ -1,0 +1,150 @@
+package thread
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/baton-action/baton/internal/comment"
+	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+// A TextEdit is an event's report that someone edited the title or the body.
+type TextEdit struct {
+	By github.User
+	// OldTitle and OldBody are nil if that part did not change.
+	OldTitle, OldBody *string
+}
+
+// plan drafts the current text, once for each text, and says what from.
+func (v *visit) plan(ctx context.Context, options comment.Source) (*plan.Plan, comment.Source, error) {
+	source := comment.Source{
+		Text: v.current.digest(), At: v.current.UpdatedAt, Commit: cmp.Or(v.current.head(), v.Options.Commit),
+		MaxSubtasks: options.MaxSubtasks, Language: options.Language,
+	}
+	key := fmt.Sprint(source.Text, source.Commit, source.MaxSubtasks, source.Language)
+	made, ok := v.drafts[key]
+	if !ok {
+		var err error
+		if made, err = v.Draft(ctx, *v.current, source); err != nil {
+			return nil, source, err
+		}
+		v.drafts[key] = made
+	}
+	source.NoCheckout = made.NoCheckout
+	return &made.Plan, source, nil
+}
+
+// start makes the issue's first plan.
+func (p *pass) start(ctx context.Context) error {
+	fresh, source, err := p.plan(ctx, p.Options)
+	if err != nil {
+		return err
+	}
+	merged, _ := plan.Merge(new(plan.Empty()), fresh, p.Now)
+	p.state = &comment.State{Plan: merged, Source: source}
+	if p.found == nil {
+		p.found = new(source.Text)
+	}
+	return nil
+}
+
+// replan merges in a fresh plan if the visit asks for one, the text or the diff
+// has changed, or the comment was cut.
+func (p *pass) replan(ctx context.Context) error {
+	if p.Subject == nil {
+		return nil
+	}
+	was := p.state.Source
+	if err := p.catchUp(ctx); err != nil {
+		return err
+	}
+	changed := p.differs(was)
+	if changed && p.current.UpdatedAt.Before(was.At) {
+		return nil // even GitHub's answer is older than what the plan was made from
+	}
+	if !changed && !p.Replan && !p.state.Cut {
+		return nil
+	}
+	options := was
+	if p.Replan {
+		options = p.Options
+	}
+	fresh, source, err := p.plan(ctx, options)
+	if err != nil {
+		return err
+	}
+
+	next := *p.state
+	var revision plan.Revision
+	next.Plan, revision = plan.Merge(&p.state.Plan, fresh, p.Now)
+	next.Cut = false
+	if !revision.IsZero() {
+		next.Revision = revision
+	}
+	if source.Text != was.Text {
+		next.Edits = p.withEditors(next.Edits, was.Text)
+	}
+	// A new commit or a new time alone is not worth a write.
+	if changed || !p.state.Cut && !samePlan(&next.Plan, &p.state.Plan) {
+		next.Source = source
+	}
+	if _, err := comment.Render(&next, p.Site); err != nil {
+		p.Warn("The plan stays as it was, since " + err.Error() + ". Split the issue, or lower max_subtasks.")
+		return nil
+	}
+	*p.state = next
+	return nil
+}
+
+func samePlan(a, b *plan.Plan) bool {
+	first, errFirst := json.Marshal(a)
+	second, errSecond := json.Marshal(b)
+	return errFirst == nil && errSecond == nil && string(first) == string(second)
+}
+
+func (p *pass) differs(source comment.Source) bool {
+	return p.current.digest() != source.Text || p.current.Pull != nil && p.current.head() != source.Commit
+}
+
+// catchUp asks GitHub for the text when the event disagrees with the plan, since
+// the event may be the older of the two.
+func (p *pass) catchUp(ctx context.Context) error {
+	if p.current.Given || !p.differs(p.state.Source) {
+		return nil
+	}
+	now, err := p.current.refetch(ctx, p.API)
+	if hidden(err) {
+		return nil
+	}
+	if err == nil && !now.UpdatedAt.Before(p.current.UpdatedAt) {
+		p.current = &now
+	}
+	return err
+}
+
+// withEditors records who turned the old text into the current one. Where the
+// event does not account for all of the change, the author may have made it:
+// nobody else but writers can.
+func (p *pass) withEditors(edits []comment.Edit, oldText string) []comment.Edit {
+	editors := []string{p.current.Author.Login}
+	if e := p.TextEdit; e != nil {
+		editors = append(editors, e.By.Login)
+		before := textDigest(*cmp.Or(e.OldTitle, &p.Subject.Title), *cmp.Or(e.OldBody, &p.Subject.Body))
+		if before == oldText && p.Subject.digest() == p.current.digest() {
+			editors = editors[1:]
+		}
+	}
+	at := p.current.UpdatedAt
+	edits = slices.DeleteFunc(slices.Clone(edits), func(e comment.Edit) bool {
+		// A command can wait in a queue for hours, and is judged by its own time.
+		return slices.Contains(editors, e.By) || e.At.Before(at.AddDate(0, 0, -1))
+	})
+	for _, login := range slices.Compact(editors) {
+		edits = append(edits, comment.Edit{By: login, At: at})
+	}
+	return edits
+}
