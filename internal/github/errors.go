@@ -19,7 +19,7 @@ var (
 	ErrBadToken = errors.New("the token is not valid")
 	// ErrChanged says that somebody else changed a comment first.
 	ErrChanged = errors.New("the comment was changed meanwhile")
-	// ErrUnsupported says that this server has no such endpoint.
+	// ErrUnsupported says that this server has no such feature.
 	ErrUnsupported = errors.New("this GitHub server does not support it")
 )
 
@@ -73,6 +73,12 @@ func (r *refusal) isLimit() bool {
 			r.says("rate limit") || r.says("abuse detection")
 	}
 	return r.status == http.StatusUnprocessableEntity && r.says("submitted too quickly")
+}
+
+// lacksEndpoint reports whether the reply is what a server gives for an address
+// that it does not serve.
+func (r *refusal) lacksEndpoint() bool {
+	return r.Is(ErrNotFound) || r.status == http.StatusMethodNotAllowed || r.status == http.StatusNotImplemented
 }
 
 func (r *refusal) says(phrase string) bool {

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"slices"
-	"time"
+	"strings"
 )
 
-// query runs a GraphQL query, with retries.
+// query runs a GraphQL query, with retries. The error is ErrUnsupported if the
+// server has no GraphQL, or a schema that the query does not fit.
 func query[T any](ctx context.Context, c *Client, op operation, text string, variables map[string]any) (T, error) {
 	type requestJSON struct {
 		Query     string         `json:"query"`
@@ -17,107 +17,36 @@ func query[T any](ctx context.Context, c *Client, op operation, text string, var
 	return retry(ctx, c, op, func() (T, error) {
 		var reply struct {
 			Data   T
-			Errors []struct{ Type, Message string }
+			Errors []queryError
 		}
 		_, err := c.send(ctx, http.MethodPost, c.graphQLURL, requestJSON{text, variables}, &reply)
-		if err != nil || len(reply.Errors) == 0 {
-			return reply.Data, err
+		switch {
+		case refused(err).lacksEndpoint():
+			err = fmt.Errorf("%w: there is no GraphQL at %s", ErrUnsupported, c.graphQLURL)
+		case err == nil && len(reply.Errors) > 0:
+			err = reply.Errors[0].asError()
 		}
-		// GraphQL fails with a 200. These failures have their like in REST.
-		first := reply.Errors[0]
-		status, ok := map[string]int{
-			"RATE_LIMITED": http.StatusTooManyRequests, "RATE_LIMIT": http.StatusTooManyRequests,
-			"FORBIDDEN": http.StatusForbidden, "NOT_FOUND": http.StatusNotFound,
-		}[first.Type]
-		if !ok {
-			status = http.StatusBadRequest
-		}
-		return reply.Data, &refusal{status: status, message: fmt.Sprintf("%.*s", maxMessage, first.Message)}
+		return reply.Data, err
 	})
 }
 
-// MaxEdits is the most edits of a body, and of a title, that EditsSince reads.
-const MaxEdits = 100
+// A queryError is how GraphQL fails, with a status of 200.
+type queryError struct{ Type, Message string }
 
-// Edits of the body come newest first, and the timeline oldest first.
-const editsQuery = `query($owner: String!, $name: String!, $number: Int!) {
-  repository(owner: $owner, name: $name) {
-    %[1]s(number: $number) {
-      createdAt
-      userContentEdits(first: %[2]d) {
-        pageInfo { hasNextPage }
-        nodes { editedAt editor { __typename login } }
-      }
-      timelineItems(itemTypes: [RENAMED_TITLE_EVENT], last: %[2]d) {
-        pageInfo { hasPreviousPage }
-        nodes { ... on RenamedTitleEvent { createdAt actor { __typename login } } }
-      }
-    }
-  }
-}`
-
-type historyJSON struct {
-	CreatedAt        time.Time
-	UserContentEdits *editsJSON
-	TimelineItems    *editsJSON
-}
-
-type editsJSON struct {
-	PageInfo struct{ HasNextPage, HasPreviousPage bool }
-	Nodes    []struct {
-		EditedAt, CreatedAt time.Time
-		Editor, Actor       userJSON
+// asError returns the failure that REST would give in its place.
+func (e queryError) asError() error {
+	r := &refusal{status: http.StatusBadRequest, message: fmt.Sprintf("%.*s", maxMessage, e.Message)}
+	switch {
+	case strings.HasPrefix(e.Type, "RATE_LIMIT"):
+		r.status = http.StatusTooManyRequests
+	case e.Type == "FORBIDDEN", e.Type == "INSUFFICIENT_SCOPES":
+		r.status = http.StatusForbidden
+	case e.Type == "NOT_FOUND":
+		r.status = http.StatusNotFound
+	case e.Type == "INTERNAL", e.Type == "SERVICE_UNAVAILABLE", r.says("something went wrong"), r.says("timeout"), r.says("timedout"):
+		r.status = http.StatusBadGateway
+	case e.Type == "":
+		return fmt.Errorf("%w: %s", ErrUnsupported, r.message)
 	}
-}
-
-// EditsSince returns the changes to the title and the body that were made at
-// or after since, oldest first. To open an issue is not to edit it. Approvals
-// rest on the answer, so one that may be incomplete is an error.
-func (c *Client) EditsSince(ctx context.Context, number int, isPull bool, since time.Time) ([]Edit, error) {
-	op, field := operation{fmt.Sprintf("read the edit history of #%d", number), readIssues}, "issue"
-	if isPull {
-		field = "pullRequest"
-	}
-	type dataJSON struct{ Repository map[string]historyJSON }
-	data, err := query[dataJSON](ctx, c, op, fmt.Sprintf(editsQuery, field, MaxEdits),
-		map[string]any{"owner": c.owner, "name": c.name, "number": number})
-	if err != nil {
-		return nil, err
-	}
-	edits, err := data.Repository[field].since(since)
-	if err != nil {
-		return nil, c.explain(op, err, "")
-	}
-	return edits, nil
-}
-
-func (h historyJSON) since(since time.Time) ([]Edit, error) {
-	if h.UserContentEdits == nil || h.TimelineItems == nil {
-		return nil, fmt.Errorf("%w: it lacks the history; check that the token has the permission %s", errUnusable, readIssues)
-	}
-	var bodies, titles []Edit
-	for _, node := range h.UserContentEdits.Nodes {
-		bodies = append(bodies, Edit{node.Editor.user(), node.EditedAt})
-	}
-	for _, node := range h.TimelineItems.Nodes {
-		titles = append(titles, Edit{node.Actor.user(), node.CreatedAt})
-	}
-	byTime := func(a, b Edit) int { return a.At.Compare(b.At) }
-	slices.Reverse(bodies)
-	slices.SortStableFunc(bodies, byTime)
-
-	cutShort := func(edits []Edit, more bool) bool { return more && (len(edits) == 0 || !edits[0].At.Before(since)) }
-	if cutShort(bodies, h.UserContentEdits.PageInfo.HasNextPage) || cutShort(titles, h.TimelineItems.PageInfo.HasPreviousPage) {
-		return nil, fmt.Errorf("it was edited more than %d times since %s; try again when the edits have stopped", MaxEdits, since.UTC().Format(time.RFC3339))
-	}
-	// From the first edit on, the history starts with the text as it was opened.
-	if len(bodies) > 0 && !h.CreatedAt.IsZero() && bodies[0].At.Equal(h.CreatedAt) {
-		bodies = bodies[1:]
-	}
-	edits := slices.Concat(bodies, titles)
-	if slices.ContainsFunc(edits, func(e Edit) bool { return e.At.IsZero() }) {
-		return nil, fmt.Errorf("%w: an edit in it has no time", errUnusable)
-	}
-	slices.SortStableFunc(edits, byTime)
-	return slices.DeleteFunc(edits, func(e Edit) bool { return e.At.Before(since) }), nil
+	return r
 }

@@ -2,7 +2,6 @@ package github
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -89,7 +88,7 @@ func (c *Client) link(ctx context.Context, what, path, field string, id int64) e
 		return c.send(ctx, http.MethodPost, path, map[string]int64{field: id}, nil)
 	})
 	switch reply := refused(err); {
-	case errors.Is(err, ErrNotFound), reply.status == http.StatusMethodNotAllowed, reply.status == http.StatusNotImplemented:
+	case reply.lacksEndpoint():
 		return c.explain(op, ErrUnsupported, "")
 	case reply.status != http.StatusUnprocessableEntity:
 		return err

@@ -1,6 +1,7 @@
 package github_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -207,15 +208,28 @@ func TestIncompleteHistoryIsAnError(t *testing.T) {
 		check(t, err)
 		equal(t, len(edits), 1)
 	}
-	for _, reply := range []string{
-		`{}`,
-		`{"data": {"viewer": {"login": "ann"}}}`,
-		`{"data": {"repository": {"issue": null}}}`,
-		`{"data": {"repository": {"issue": {"userContentEdits": null, "timelineItems": {"nodes": []}}}}}`,
-		`{"data": {"repository": {"issue": {"userContentEdits": {"nodes": [null]}, "timelineItems": {"nodes": []}}}}}`,
-		`{"errors": [{"type": "RATE_LIMITED", "message": "API rate limit exceeded"}]}`,
+}
+
+func TestServerThatCannotTellEdits(t *testing.T) {
+	for reply, unsupported := range map[string]bool{
+		`{}`:                                     true,
+		`{"data": {"viewer": {"login": "ann"}}}`: true,
+		`{"data": {"repository": {"issue": {"userContentEdits": null, "timelineItems": {"nodes": []}}}}}`: true,
+		`{"errors": [{"message": "Field 'userContentEdits' doesn't exist on type 'Issue'"}]}`:             true,
+
+		`{"data": {"repository": {"issue": {"userContentEdits": {"nodes": [null]}, "timelineItems": {"nodes": []}}}}}`: false,
+		`{"errors": [{"type": "RATE_LIMITED", "message": "API rate limit exceeded"}]}`:                                 false,
+		`{"errors": [{"type": "FORBIDDEN", "message": "Resource not accessible by integration"}]}`:                     false,
+		`{"errors": [{"type": "NOT_FOUND", "message": "Could not resolve to an Issue"}]}`:                              false,
+		`{"errors": [{"message": "Something went wrong while executing your query."}]}`:                                false,
 	} {
 		_, err := scripted(t, answer(reply)).EditsSince(t.Context(), 1, false, time.Time{})
 		says(t, err, "cannot read the edit history of #1")
+		if errors.Is(err, github.ErrUnsupported) != unsupported {
+			t.Errorf("%s gives %v", reply, err)
+		}
 	}
+	_, client := start(t, githubtest.WithoutGraphQL)
+	_, err := client.EditsSince(t.Context(), 1, false, time.Time{})
+	is(t, err, github.ErrUnsupported)
 }
