@@ -111,9 +111,10 @@ func (p *pass) differs(source comment.Source) bool {
 }
 
 // catchUp asks GitHub for the text when the event disagrees with the plan, since
-// the event may be the older of the two.
+// the event may be the older of the two. A visit that only reads for someone
+// else's agent keeps to the text that its sender saw.
 func (p *pass) catchUp(ctx context.Context) error {
-	if p.current.Given || !p.differs(p.state.Source) {
+	if p.current.Given || p.Leave == ReadOnly || !p.differs(p.state.Source) {
 		return nil
 	}
 	now, err := p.current.refetch(ctx, p.API)

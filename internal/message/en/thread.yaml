@@ -33,3 +33,4 @@ nothing_open: There is nothing open to run. Untick a task to have it done again.
 
 split_stopped: "The split stopped after {0} new sub-issues; the job's log has the cause. Comment {1} to go on from there."
 from_plan: "This branch carries out [the plan]({0}) of #{1}, so it has no plan of its own."
+not_pushed: "Not pushed, so still open."

@@ -1,0 +1,73 @@
+name: Baton
+description: Breaks an issue or pull request into mode-tagged tasks tied to real files, and hands the plan to Claude Code.
+branding:
+  icon: list
+  color: purple
+
+inputs:
+  github_token:
+    description: The token that reads the issue and writes the plan comment.
+    default: ${{ github.token }}
+  issue_number:
+    description: The issue or pull request to plan. By default, the event's.
+  task:
+    description: A task as plain text, planned in place of the issue's text. With no issue, the plan is only in the outputs and the summary.
+  command:
+    description: A command as after the trigger, such as `run T3`, given in the sender's name. It overrides the event's.
+  trigger:
+    description: What a command in a comment starts with.
+    default: /baton
+  max_subtasks:
+    description: The most tasks to make, from 1 to 200. Further asks become steps.
+    default: "10"
+  min_complexity:
+    description: Below this complexity Baton comments only when asked.
+    default: "0"
+  language:
+    description: The plan's language, `en` or `ja`. With `auto` it is the issue's.
+    default: auto
+  dry_run:
+    description: Write nothing to GitHub and start no agent.
+    default: "false"
+  sidecar:
+    description: Hand the MCP server, subagents and hooks to later steps, and write their results back.
+    default: "false"
+  sidecar_dir:
+    description: A folder that later steps see under the same path. By default Baton finds one.
+  toolsets:
+    description: The MCP server's toolsets, from `orchestration`, `tasks` and `specs`.
+    default: orchestration,tasks
+
+outputs:
+  plan:
+    description: The plan as JSON. Empty if the event called for none.
+  complexity:
+    description: From 1 to 10.
+  requires_orchestration:
+    description: "`true` if the work is worth handing out task by task."
+  required_modes:
+    description: The modes of the plan's tasks, as a JSON list.
+  comment_url:
+    description: The address of the plan comment, if there is one.
+  matrix:
+    description: 'The tasks that can run now side by side, as `{"include":[{"id","mode"}]}`.'
+  has_ready:
+    description: "`true` if the matrix is not empty."
+  run_agent:
+    description: "`true` if a writer has validly asked for `run` or `refine`, else `false`."
+  prompt:
+    description: The agent's prompt. Empty unless `run_agent` is `true`.
+  claude_args:
+    description: Arguments for Claude Code, with the MCP server, subagents and hooks. Needs `sidecar`.
+  mcp_config:
+    description: The MCP server's configuration alone, as JSON. Needs `sidecar`.
+  base_branch:
+    description: The branch that has the plan's code so far. Empty means the default branch.
+  branch_prefix:
+    description: The start of the name of the agent's branch, with the task's id in a run of one task.
+
+runs:
+  using: docker
+  image: Dockerfile
+  args: [action]
+  post-entrypoint: /baton

@@ -1,0 +1,60 @@
+name: Baton in parallel
+on:
+  issues:
+    types: [labeled]
+
+permissions:
+  contents: read
+  issues: write
+  pull-requests: read
+
+jobs:
+  approve:
+    if: github.event.label.name == 'baton:run'
+    runs-on: ubuntu-latest
+    concurrency:
+      group: baton-${{ github.event.issue.number }}
+    outputs:
+      go: ${{ steps.baton.outputs.run_agent == 'true' && steps.baton.outputs.has_ready == 'true' }}
+      matrix: ${{ steps.baton.outputs.matrix }}
+    steps:
+      - uses: actions/checkout@v5
+        with: {persist-credentials: false}
+      - id: baton
+        uses: OWNER/baton@v1
+        with: {command: run}
+
+  task:
+    needs: approve
+    if: needs.approve.outputs.go == 'true'
+    name: ${{ matrix.id }} (${{ matrix.mode }})
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+      issues: write
+      pull-requests: write
+      id-token: write
+    strategy:
+      fail-fast: false
+      matrix: ${{ fromJSON(needs.approve.outputs.matrix) }}
+    concurrency:
+      group: baton-${{ github.event.issue.number }}-${{ matrix.id }}
+    steps:
+      - uses: actions/checkout@v5
+      - id: baton
+        uses: OWNER/baton@v1
+        with:
+          sidecar: true
+          command: run ${{ matrix.id }}
+      - if: steps.baton.outputs.run_agent == 'true'
+        uses: anthropics/claude-code-action@v1
+        with:
+          claude_code_oauth_token: ${{ secrets.CLAUDE_CODE_OAUTH_TOKEN }}
+          track_progress: true
+          label_trigger: baton:run
+          base_branch: ${{ steps.baton.outputs.base_branch }}
+          branch_prefix: ${{ steps.baton.outputs.branch_prefix }} # baton/T3-
+          prompt: ${{ steps.baton.outputs.prompt }}
+          claude_args: |
+            ${{ steps.baton.outputs.claude_args }}
+            --allowedTools "Bash(go test:*)"

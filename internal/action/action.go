@@ -1,0 +1,161 @@
+// Package action is the GitHub Action: it reads the inputs and the event, has
+// package thread do what they mean, and writes the outputs and the summary.
+//
+// The main step (step.go) may hand the plan to an agent in a later step
+// (handover.go). The post step (post.go) brings the agent's work back.
+package action
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/baton-action/baton/internal/comment"
+	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/runner"
+	"github.com/baton-action/baton/internal/thread"
+)
+
+// A Process is what the action has of the world.
+type Process struct {
+	Getenv func(string) string
+	Log    io.Writer
+	// Now and Sleep are the real clock's if nil.
+	Now   func() time.Time
+	Sleep func(context.Context, time.Duration) error
+}
+
+// Run is one step, main or post. It reports its error to the runner itself.
+func Run(ctx context.Context, process Process) error {
+	if process.Now == nil {
+		process.Now = time.Now
+	}
+	if process.Sleep == nil {
+		process.Sleep = sleep
+	}
+	j := &job{Process: process, runner: runner.New(process.Getenv, process.Log)}
+	j.runner.Hide(j.runner.Input("github_token"))
+	var err error
+	if j.runner.State(postKey) != "" {
+		err = j.post(ctx)
+	} else if err = j.runner.SaveState(postKey, "true"); err == nil {
+		err = j.main(ctx)
+	}
+	if err != nil {
+		j.runner.Error(err.Error())
+	}
+	return err
+}
+
+// postKey is set by the main step, since nothing else tells the post step apart.
+const postKey = "post"
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(d):
+		return nil
+	}
+}
+
+// A job is one step's view of its job.
+type job struct {
+	Process
+	runner  *runner.Runner
+	inputs  inputs
+	context runner.Context
+	payload []byte
+	event   github.Event
+
+	// api is nil until the step needs GitHub.
+	api   *github.Client
+	rules map[string]*rules
+	// warnings are repeated in the summary, where people look first.
+	warnings []string
+}
+
+// load reads everything that the runner gives a step.
+func (j *job) load() error {
+	var err error
+	if j.context, err = j.runner.Context(); err != nil {
+		return err
+	}
+	if j.payload, err = j.runner.Event(); err != nil {
+		return err
+	}
+	if j.event, err = github.ParseEvent(j.payload); err != nil {
+		return err
+	}
+	j.inputs, err = readInputs(j.runner, j.dispatched())
+	return err
+}
+
+func (j *job) warn(text string) {
+	j.warnings = append(j.warnings, text)
+	j.runner.Warning(text)
+}
+
+func (j *job) connect() error {
+	if j.api != nil {
+		return nil
+	}
+	if j.inputs.token == "" {
+		return errors.New("the github_token input is empty: leave it out to use the workflow's token, or give a secret that exists")
+	}
+	var err error
+	j.api, err = github.New(github.Config{
+		Token: j.inputs.token, APIURL: j.context.APIURL, GraphQLURL: j.context.GraphQLURL,
+		Repository: j.context.Repository, Sleep: j.Sleep,
+	})
+	return err
+}
+
+func (j *job) site() comment.Site {
+	return comment.Site{
+		RepositoryURL: j.context.ServerURL + "/" + j.context.Repository,
+		DefaultBranch: j.event.DefaultBranch,
+		Trigger:       j.inputs.trigger,
+	}
+}
+
+func (j *job) keeper() *thread.Keeper {
+	return &thread.Keeper{
+		API: j.api, Site: j.site(), Draft: j.draft, Modes: j.modes,
+		Options: comment.Source{MaxSubtasks: j.inputs.maxSubtasks, Language: j.inputs.language, Commit: j.context.SHA},
+		Now:     j.Now(), Sleep: j.Sleep, DryRun: j.inputs.dryRun, Warn: j.warn,
+	}
+}
+
+// warnUnsaved explains a token that may not write.
+func (j *job) warnUnsaved(outcome thread.Outcome) {
+	if outcome.Unsaved == nil {
+		return
+	}
+	permission, remedy := "issues: write", "Add it to the workflow's permissions."
+	if j.event.Issue != nil && j.event.Issue.IsPull {
+		permission = "pull-requests: write"
+	}
+	if j.context.EventName == "pull_request" {
+		remedy += " On a pull request from a fork or from Dependabot the token is always read-only: use pull_request_target there."
+	}
+	j.warn(fmt.Sprintf("The plan is only in the job's summary, since the token lacks the permission %q. %s (%v)", permission, remedy, outcome.Unsaved))
+}
+
+// summarise writes the warnings and the plan to the step's summary.
+func (j *job) summarise(heading string, state *comment.State) error {
+	markdown := ""
+	for _, warning := range j.warnings {
+		markdown += "> [!WARNING]\n> " + comment.Text(warning) + "\n\n"
+	}
+	if state != nil {
+		markdown += "## " + comment.Text(cmp.Or(state.Plan.Title, "Baton")) + "\n\n" + heading + comment.Summary(state, j.site()) + "\n"
+	}
+	if markdown == "" {
+		return nil
+	}
+	return j.runner.AddSummary(markdown)
+}

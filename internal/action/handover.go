@@ -1,0 +1,97 @@
+package action
+
+import (
+	"context"
+	"crypto/rand"
+	"slices"
+
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/sidecar"
+	"github.com/baton-action/baton/internal/store"
+	"github.com/baton-action/baton/internal/thread"
+)
+
+// handOver prepares the agent's step: its outputs and, with the sidecar, its
+// server and state.
+func (j *job) handOver(ctx context.Context, outcome thread.Outcome) (agentOutputs, error) {
+	if outcome.Agent != nil && j.inputs.dryRun {
+		j.runner.Notice("This is a dry run, so the agent does not start.")
+	}
+	if j.inputs.dryRun || outcome.Unsaved != nil {
+		outcome.Agent = nil // its work could not be recorded
+	}
+	work, base := j.agentJob(ctx, outcome)
+	outputs := agentOutputs{run: outcome.Agent != nil, baseBranch: work.BaseBranch, branchPrefix: branchPrefix}
+	if work.Task != "" {
+		outputs.branchPrefix += work.Task + "-"
+	}
+	if !j.inputs.sidecar {
+		if outputs.run {
+			outputs.prompt = sidecar.Prompt(work)
+		}
+		return outputs, nil
+	}
+
+	place, err := sidecar.Locate(j.inputs.sidecarDir, j.Getenv)
+	if err != nil {
+		return agentOutputs{}, err
+	}
+	handoff, err := sidecar.HandOff(place, work)
+	if err != nil {
+		return agentOutputs{}, err
+	}
+	for _, warning := range handoff.Warnings {
+		j.warn(warning)
+	}
+	outputs.prompt, outputs.claudeArgs, outputs.mcpConfig = handoff.Prompt, handoff.ClaudeArgs, handoff.MCPConfig
+	if outcome.Comment.ID == 0 {
+		return outputs, nil // there is no comment to write back to
+	}
+	record := receipt{
+		Key: rand.Text(), Number: outcome.Subject.Number, Comment: outcome.Comment.ID, OnPull: outcome.Subject.IsPull,
+		Command: work.Command, Task: work.Task, Modes: work.Modes.Slugs(),
+		Holds: outcome.State.Branches.HeldBy(work.BaseBranch), Plan: base,
+	}
+	if err := record.save(j.runner); err != nil {
+		return agentOutputs{}, err
+	}
+	return outputs, nil
+}
+
+// agentJob says what the agent gets. base is what its changes are measured from.
+func (j *job) agentJob(ctx context.Context, outcome thread.Outcome) (work sidecar.Job, base plan.Plan) {
+	work = sidecar.Job{Plan: plan.Empty(), Toolsets: j.inputs.toolsets}
+	var subject thread.Subject
+	if outcome.Subject != nil {
+		subject = *outcome.Subject
+	}
+	if outcome.State != nil {
+		work.Plan, work.BaseBranch = outcome.State.Plan.Clone(), outcome.State.Branches.Latest()
+	}
+	if j.inputs.sidecar || outcome.Agent != nil {
+		work.Request, work.Modes = subject.Request(), j.modes(ctx, subject)
+	}
+	agent := outcome.Agent
+	if agent == nil {
+		return work, work.Plan.Clone()
+	}
+	work.Command, work.Task, work.Guidance, work.BaseBranch = store.CommandRun, agent.Task, agent.Guidance, agent.BaseBranch
+	if agent.Refine {
+		work.Command = store.CommandRefine
+		return work, work.Plan.Clone()
+	}
+
+	// A writer who names a task wants it now, whatever it waits for.
+	if t := work.Plan.Task(agent.Task); t != nil {
+		waits := work.Plan.Graph().WaitsFor(t)
+		t.Dependencies = slices.DeleteFunc(t.Dependencies, func(id string) bool { return slices.Contains(waits, id) })
+	}
+	base = work.Plan.Clone()
+	// A new run is a new try at what the last one could not finish.
+	for i := range work.Plan.Tasks {
+		if t := &work.Plan.Tasks[i]; !t.Status.Closed() && (agent.Task == "" || agent.Task == t.ID) {
+			t.Status = plan.Pending
+		}
+	}
+	return work, base
+}

@@ -1,0 +1,87 @@
+package action
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"sync"
+
+	"github.com/baton-action/baton/internal/comment"
+	"github.com/baton-action/baton/internal/draft"
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/roomodes"
+	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/thread"
+)
+
+// rules are the repository's files that shape a plan, each read on first use.
+type rules struct {
+	modes     func() mode.Set
+	templates func() []string
+}
+
+// rulesFor reads the checkout, except on a pull request: there the checkout may
+// be the author's, who must not choose the modes that bind the agent.
+func (j *job) rulesFor(ctx context.Context, subject thread.Subject) *rules {
+	ref := ""
+	if subject.Pull != nil {
+		ref = subject.Pull.BaseRef
+	}
+	if known := j.rules[ref]; known != nil {
+		return known
+	}
+	var base fs.FS
+	if subject.Pull != nil {
+		base = j.api.Files(ctx, ref)
+	}
+	read := func(use func(fs.FS)) {
+		if base != nil {
+			use(base)
+		} else if checkout, err := os.OpenRoot(j.context.Workspace); err == nil {
+			defer checkout.Close()
+			use(checkout.FS())
+		}
+	}
+	made := &rules{
+		modes: sync.OnceValue(func() mode.Set {
+			modes := mode.Builtin()
+			var warnings []roomodes.Warning
+			read(func(files fs.FS) { modes, warnings = roomodes.Load(files) })
+			for _, warning := range warnings {
+				j.warn(warning.String())
+			}
+			return modes
+		}),
+		templates: sync.OnceValue(func() (templates []string) {
+			read(func(files fs.FS) { templates = request.Templates(files) })
+			return templates
+		}),
+	}
+	if j.rules == nil {
+		j.rules = map[string]*rules{}
+	}
+	j.rules[ref] = made
+	return made
+}
+
+func (j *job) modes(ctx context.Context, subject thread.Subject) mode.Set {
+	return j.rulesFor(ctx, subject).modes()
+}
+
+// draft plans the subject in this job's checkout. A credential that the author
+// pasted is not repeated in the plan.
+func (j *job) draft(ctx context.Context, subject thread.Subject, options comment.Source) (draft.Draft, error) {
+	in, err := subject.Input(ctx, j.api)
+	if err != nil {
+		return draft.Draft{}, err
+	}
+	rules := j.rulesFor(ctx, subject)
+	in.Root = j.context.Workspace
+	in.Request.Title = sanitize.Redact(in.Request.Title, j.inputs.token)
+	in.Request.Body = sanitize.Redact(in.Request.Body, j.inputs.token)
+	in.Request.Templates = rules.templates()
+	in.Options = planner.Options{MaxSubtasks: options.MaxSubtasks, Language: options.Language, Modes: rules.modes(), Now: j.Now()}
+	return draft.Make(ctx, in)
+}

@@ -1,0 +1,94 @@
+package action
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/baton-action/baton/internal/comment"
+	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/thread"
+)
+
+// main is the main step. Whatever goes wrong, the outputs are set and the
+// summary has the plan if there is one.
+func (j *job) main(ctx context.Context) error {
+	var outcome thread.Outcome
+	var agent agentOutputs
+	err := j.load()
+	if err == nil {
+		outcome, err = j.work(ctx)
+	}
+	if errors.Is(err, comment.ErrNewer) {
+		j.warn("The plan comment was written by a newer version of Baton, so it stays as it is. Update the action's version in this workflow.")
+		err = nil
+	}
+	j.warnUnsaved(outcome)
+	if err == nil {
+		agent, err = j.handOver(ctx, outcome)
+	}
+	heading := ""
+	if outcome.Comment.URL != "" {
+		j.runner.Info("The plan: " + outcome.Comment.URL)
+		heading = "[The plan comment](" + outcome.Comment.URL + ")\n\n"
+	}
+	return errors.Join(err, j.setOutputs(outcome, agent), j.summarise(heading, outcome.State))
+}
+
+// work makes the visits that the event calls for, and returns the outcome that
+// the outputs describe.
+func (j *job) work(ctx context.Context) (thread.Outcome, error) {
+	visit, reason, err := j.intent()
+	if err != nil {
+		return thread.Outcome{}, err
+	}
+	parent, err := j.visitParent(ctx, &visit)
+	if err != nil || parent.State != nil && visit.Leave == thread.ReadOnly {
+		return parent, err
+	}
+	if reason != "" {
+		j.runner.Notice(reason)
+		if !j.inputs.sidecar || visit.Number == 0 {
+			return thread.Outcome{}, nil
+		}
+	}
+	if visit.Number == 0 {
+		return j.planText(ctx)
+	}
+	if err := j.connect(); err != nil {
+		return thread.Outcome{}, err
+	}
+	subject, err := j.subject(ctx, visit.Number)
+	if err == nil {
+		visit.Subject = &subject
+		var outcome thread.Outcome
+		if outcome, err = j.keeper().Visit(ctx, visit); !errors.Is(err, github.ErrNotFound) || outcome.State != nil {
+			if outcome.Subject = &subject; parent.State != nil && outcome.Comment.ID == 0 {
+				outcome = parent
+			}
+			return outcome, err
+		}
+	}
+	if errors.Is(err, github.ErrNotFound) && j.inputs.issueNumber == 0 {
+		j.warn(fmt.Sprintf("#%d is gone, or the token cannot see it: %v", visit.Number, err))
+		err = nil
+	}
+	return thread.Outcome{}, err
+}
+
+// planText plans the task input where there is no issue to keep the plan on.
+func (j *job) planText(ctx context.Context) (thread.Outcome, error) {
+	subject, err := j.subject(ctx, 0)
+	if err != nil {
+		return thread.Outcome{}, err
+	}
+	source := j.keeper().Options
+	made, err := j.draft(ctx, subject, source)
+	if err != nil {
+		return thread.Outcome{}, err
+	}
+	source.NoCheckout = made.NoCheckout
+	p, _ := plan.Merge(new(plan.Empty()), &made.Plan, j.Now())
+	return thread.Outcome{State: &comment.State{Plan: p, Source: source}, Subject: &subject}, nil
+}
