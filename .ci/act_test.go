@@ -1,0 +1,136 @@
+// Package ci holds the tests of what lies outside the Go code: the image, the
+// example workflows and the release scripts.
+package ci
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/baton-action/baton/internal/github/githubtest"
+)
+
+const request = `Requests to the API should be limited.
+
+- [ ] Add a token bucket to ` + "`limit/bucket.go`" + `
+- [ ] Document the new limit in the README
+`
+
+var checkout = githubtest.Files{
+	"README.md":       "# Widgets\n",
+	"limit/bucket.go": "package limit\n\n// Take takes a token from the bucket.\nfunc Take() bool { return true }\n",
+}
+
+// A repository is one that uses Baton: the fake, and a clone to run act in.
+type repository struct {
+	*githubtest.Server
+	t           *testing.T
+	dir, runner string
+}
+
+func newRepository(t *testing.T) repository {
+	runner := os.Getenv("BATON_RUNNER_IMAGE")
+	if runner == "" {
+		t.Skip("this needs the images that .ci/act builds")
+	}
+	remote := filepath.Join(t.TempDir(), "origin.git")
+	r := repository{githubtest.New(t, githubtest.BackedBy(remote)), t, t.TempDir(), runner}
+	r.Push(githubtest.DefaultBranch, checkout)
+	run(t, exec.Command("git", "clone", "--quiet", remote, r.dir))
+	// act reads the repository's name from here.
+	run(t, exec.Command("git", "-C", r.dir, "remote", "set-url", "origin", "https://github.com/"+githubtest.Repository))
+	return r
+}
+
+func run(t testing.TB, command *exec.Cmd) string {
+	t.Helper()
+	out, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", command, err, out)
+	}
+	return string(out)
+}
+
+// act runs an example workflow as it stands, with this checkout as
+// OWNER/baton@v1, and returns the log.
+func (r repository) act(example string, event githubtest.Event) string {
+	r.t.Helper()
+	root, err := filepath.Abs("..")
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	home := r.t.TempDir()
+	payload := filepath.Join(home, "event.json")
+	if err := os.WriteFile(payload, event.Payload, 0o644); err != nil {
+		r.t.Fatal(err)
+	}
+	command := exec.Command("act", event.Name, "--eventpath", payload, "--actor", event.Sender,
+		"--workflows", filepath.Join(root, "docs", "examples", example),
+		"--local-repository", "OWNER/baton@v1="+root,
+		"--local-repository", "anthropics/claude-code-action@v1="+filepath.Join(root, ".ci", "testdata", "claude-code-action"),
+		"--secret", "GITHUB_TOKEN="+githubtest.Token,
+		"--env", "GITHUB_API_URL="+r.APIURL, "--env", "GITHUB_GRAPHQL_URL="+r.GraphQLURL,
+		"--platform", "ubuntu-latest="+r.runner, "--pull=false", "--rebuild=false", "--action-offline-mode", "--rm",
+		"--no-cache-server", "--cache-server-addr", "127.0.0.1", "--artifact-server-addr", "127.0.0.1",
+		"--network", "host", "--container-daemon-socket", "-")
+	command.Dir = r.dir
+	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "DOCKER_HOST=" + os.Getenv("DOCKER_HOST"), "ACT_DISABLE_VERSION_CHECK=1"}
+	log := run(r.t, command)
+	r.t.Log(log)
+	return log
+}
+
+// plan returns the one plan comment of an issue.
+func (r repository) plan(number int) (body string) {
+	r.t.Helper()
+	plans := 0
+	for _, comment := range r.Comments(number) {
+		if strings.HasPrefix(comment.Body, "<!-- baton:plan") {
+			body, plans = comment.Body, plans+1
+		}
+	}
+	if plans != 1 {
+		r.t.Fatalf("%d plan comments among %+v", plans, r.Comments(number))
+	}
+	return body
+}
+
+func contains(t *testing.T, text string, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if !strings.Contains(text, phrase) {
+			t.Errorf("no %q in:\n%s", phrase, text)
+		}
+	}
+}
+
+func TestIssueGetsAPlanUnderAct(t *testing.T) {
+	r := newRepository(t)
+	opened := r.OpenIssue(githubtest.Outsider, "Limit the rate of requests", request)
+	log := r.act("plan.yml", opened)
+	contains(t, r.plan(opened.Number), "- [ ] **T1**", "- [ ] **T2**", "token bucket")
+	contains(t, log, "comment_url="+r.Comments(opened.Number)[0].URL)
+	if requests := r.Requests(); len(requests) > 4 {
+		t.Errorf("a new issue cost %v", requests)
+	}
+}
+
+func TestChatStartsNoJobUnderAct(t *testing.T) {
+	r := newRepository(t)
+	number := r.OpenIssue(githubtest.Outsider, "Limit the rate of requests", request).Number
+	if log := r.act("plan.yml", r.Comment(githubtest.Maintainer, number, "Thanks!")); strings.Contains(log, "Set up job") {
+		t.Error("a job started")
+	}
+}
+
+func TestRunTicksThePlanUnderAct(t *testing.T) {
+	r := newRepository(t)
+	opened := r.OpenIssue(githubtest.Maintainer, "Limit the rate of requests", request)
+	r.act("claude.yml", opened)
+	contains(t, r.plan(opened.Number), "- [ ] **T1**")
+
+	r.act("claude.yml", r.Comment(githubtest.Maintainer, opened.Number, "/baton run"))
+	contains(t, r.plan(opened.Number), "- [x] **T1**", "- [x] **T2**", "Done as user 1001.")
+}
