@@ -44,7 +44,8 @@ type Config struct {
 
 // A Client talks to one repository. It is safe for concurrent use.
 type Client struct {
-	api         *gh.Client
+	api         library
+	base        *url.URL
 	graphQLURL  string
 	owner, name string
 	anonymous   bool
@@ -73,11 +74,9 @@ func New(config Config) (*Client, error) {
 		return nil, err
 	}
 
-	api := gh.NewClient(newHTTPClient(token, cmp.Or(config.Timeout, RequestTimeout), rest, graph))
-	api.BaseURL = rest
-	api.UserAgent = "baton"
+	api := newLibrary(newHTTPClient(token, cmp.Or(config.Timeout, RequestTimeout), rest, graph), rest)
 	client := &Client{
-		api: api, graphQLURL: graphQLURL, owner: owner, name: name,
+		api: api, base: rest, graphQLURL: graphQLURL, owner: owner, name: name,
 		anonymous: token == "", sleep: config.Sleep, writers: map[string]bool{},
 	}
 	if client.sleep == nil {
@@ -108,11 +107,11 @@ func (c *Client) path(format string, args ...any) string {
 
 // send makes one attempt at a request and decodes the reply into out.
 func (c *Client) send(ctx context.Context, method, path string, in, out any) (*gh.Response, error) {
-	request, err := c.api.NewRequest(method, path, in)
+	request, err := c.api.newRequest(method, path, in)
 	if err != nil {
 		return nil, err
 	}
-	return c.api.Do(ctx, request, out)
+	return c.api.do(ctx, request, out)
 }
 
 // get reads one thing, with retries.

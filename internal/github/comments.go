@@ -80,7 +80,7 @@ func (c *Client) UpdateComment(ctx context.Context, id int64, was, body string) 
 // DeleteComment deletes a comment. One that is gone already is no error.
 func (c *Client) DeleteComment(ctx context.Context, id int64) error {
 	_, err := retry(ctx, c, operation{fmt.Sprintf("delete comment %d", id), writeIssues}, func() (struct{}, error) {
-		_, err := c.api.Issues.DeleteComment(ctx, c.owner, c.name, id)
+		_, err := c.api.deleteComment(ctx, c.owner, c.name, id)
 		return struct{}{}, err
 	})
 	if errors.Is(err, ErrNotFound) {
@@ -93,7 +93,7 @@ func (c *Client) DeleteComment(ctx context.Context, id int64) error {
 // "hooray", "rocket" or "eyes". To add one twice is to add it once.
 func (c *Client) React(ctx context.Context, commentID int64, content string) error {
 	_, err := retry(ctx, c, operation{fmt.Sprintf("react to comment %d", commentID), writeIssues}, func() (struct{}, error) {
-		_, _, err := c.api.Reactions.CreateIssueCommentReaction(ctx, c.owner, c.name, commentID, content)
+		_, _, err := c.api.createReaction(ctx, c.owner, c.name, commentID, content)
 		return struct{}{}, err
 	})
 	return err

@@ -61,7 +61,7 @@ func retry[T any](ctx context.Context, c *Client, op operation, attempt func() (
 
 func (c *Client) givingUp(limited bool, attempts int, wait time.Duration) string {
 	if !limited {
-		return fmt.Sprintf("Baton gave up at attempt %d: check that %s is up and can be reached, then run it again", attempts, c.api.BaseURL.Host)
+		return fmt.Sprintf("Baton gave up at attempt %d: check that %s is up and can be reached, then run it again", attempts, c.base.Host)
 	}
 	text := fmt.Sprintf("This is a rate limit, and Baton waits for one %d times and %.0f minutes at most: run it again in %s",
 		MaxAttempts-1, MaxWait.Minutes(), wait.Round(time.Second))
