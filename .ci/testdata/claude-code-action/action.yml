@@ -8,11 +8,12 @@ inputs:
 runs:
   using: composite
   steps:
-    - shell: bash
+    - name: Agent
+      shell: bash
       env:
         PROMPT: ${{ inputs.prompt }}
         CLAUDE_ARGS: ${{ inputs.claude_args }}
       run: |
         test -n "$PROMPT"
-        eval "set -- $CLAUDE_ARGS"
+        eval "set -- ${CLAUDE_ARGS//$'\n'/ }"
         su -s /bin/agent -- runner "$@"

@@ -1,0 +1,33 @@
+# Baton plans its own issues and pull requests.
+name: Plan
+on:
+  issues:
+    types: [opened, edited, closed, reopened]
+  issue_comment:
+    types: [created, edited]
+  pull_request_target:
+    types: [opened, edited, synchronize, ready_for_review, closed, reopened]
+
+permissions:
+  contents: read
+  issues: write
+  pull-requests: write
+
+jobs:
+  plan:
+    # A comment starts a job only if a person gives a command or ticks a box.
+    if: >-
+      github.event_name != 'issue_comment' ||
+      (github.event.sender.type != 'Bot' &&
+      (contains(github.event.comment.body, '/baton') || startsWith(github.event.comment.body, '<!-- baton:plan')))
+    runs-on: ubuntu-latest
+    concurrency:
+      group: baton-${{ github.event.issue.number || github.event.pull_request.number }}
+    steps:
+      # The checkout is built and run with a token that can write, so it is
+      # always the default branch and never a pull request's code.
+      - uses: actions/checkout@v5
+        with:
+          ref: ${{ github.event.repository.default_branch }}
+          persist-credentials: false
+      - uses: ./
