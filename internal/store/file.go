@@ -58,12 +58,11 @@ func (f file) write(data []byte) error {
 	if err := next.remove(); err != nil {
 		return err
 	}
-	out, err := os.OpenFile(next.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, fileMode)
+	out, err := create(next.path)
 	if err != nil {
 		return err
 	}
 	_, err = out.Write(data)
-	_ = out.Chmod(fileMode) // undoes the umask; some mounts have no modes to set
 	if err = errors.Join(err, out.Sync(), out.Close()); err == nil {
 		err = os.Rename(next.path, f.path)
 	}
@@ -71,6 +70,15 @@ func (f file) write(data []byte) error {
 		return errors.Join(err, next.remove())
 	}
 	return nil
+}
+
+// create makes a new file. It never follows a link.
+func create(path string) (*os.File, error) {
+	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, fileMode)
+	if err == nil {
+		_ = out.Chmod(fileMode) // undoes the umask; some mounts have no modes to set
+	}
+	return out, err
 }
 
 func (f file) remove() error {
@@ -96,7 +104,7 @@ func (f file) encode(value any) ([]byte, error) {
 // decode fills value, whose version field is at version. The version is looked
 // at before any error, since a newer file need not fit today's types.
 func (f file) decode(data []byte, value any, version *int) error {
-	err := json.Unmarshal(data, value)
+	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), value) // an editor may add the mark
 	switch {
 	case *version > Version:
 		return f.newer(*version)

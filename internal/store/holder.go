@@ -27,7 +27,10 @@ func (s *Store) Hold() (*Holder, error) {
 			_ = os.Remove(filepath.Join(s.dir, name)) // what a killed process left does no harm
 		}
 	}
-	lock := newLock(filepath.Join(s.dir, holderPrefix+rand.Text()), os.O_CREATE|os.O_EXCL)
+	lock := newLock(filepath.Join(s.dir, holderPrefix+rand.Text()))
+	if err := touch(lock.Path()); err != nil {
+		return nil, err
+	}
 	return &Holder{lock}, lock.Lock()
 }
 
@@ -47,7 +50,7 @@ func (s *Store) Holds(name string) bool {
 	if !strings.HasPrefix(name, holderPrefix) || name != filepath.Base(name) {
 		return false
 	}
-	lock := newLock(filepath.Join(s.dir, name), 0)
+	lock := newLock(filepath.Join(s.dir, name))
 	defer lock.Close()
 	free, err := lock.TryRLock()
 	return err == nil && !free

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -24,10 +25,10 @@ func (s *Store) locked(do func() error) error {
 		return fmt.Errorf("cannot make the state folder: %w", err)
 	}
 	path := filepath.Join(s.dir, "lock")
-	if err := checkRegular(path); err != nil {
-		return err
+	if err := errors.Join(touch(path), checkRegular(path)); err != nil {
+		return fmt.Errorf("cannot lock the state folder: %w", err)
 	}
-	lock := newLock(path, os.O_CREATE)
+	lock := newLock(path)
 	defer lock.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), LockTimeout)
 	defer cancel()
@@ -42,6 +43,18 @@ func (s *Store) locked(do func() error) error {
 }
 
 // newLock opens for reading only, so that another user can take the lock too.
-func newLock(path string, create int) *flock.Flock {
-	return flock.New(path, flock.SetPermissions(fileMode), flock.SetFlag(create|os.O_RDONLY|syscall.O_NONBLOCK|noFollow))
+func newLock(path string) *flock.Flock {
+	return flock.New(path, flock.SetFlag(os.O_RDONLY|syscall.O_NONBLOCK|noFollow))
+}
+
+// touch makes an empty file, unless something is there.
+func touch(path string) error {
+	out, err := create(path)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return out.Close()
 }

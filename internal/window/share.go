@@ -86,11 +86,10 @@ func share(list []member, room, least int) map[string]any {
 // shrink cuts a value to about room tokens, and marks where. It fails for a
 // value of which not even the mark fits.
 func shrink(value any, room int) (any, bool) {
-	fits := func(v any) bool { return countUpTo(JSON(v), room) <= room }
 	var cut any
 	switch value := value.(type) {
 	case string:
-		if cut = CutTo(value, func(s string) bool { return fits(s) }); cut == "" && value != "" {
+		if cut = CutTo(value, func(s string) bool { return within(JSON(s), room) }); cut == "" && value != "" {
 			return nil, false
 		}
 	case []any:

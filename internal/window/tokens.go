@@ -40,7 +40,15 @@ func Chars(text string) int {
 // Cut returns text if it is within the budget of tokens, else as much of its
 // start as is, with [CutMark], else "".
 func Cut(text string, budget int) string {
-	return CutTo(text, func(s string) bool { return Count(s) <= budget })
+	return CutTo(text, func(s string) bool { return within(s, budget) })
+}
+
+// maxBytesPerToken is several times what any real text has. A run of spaces has
+// far more, and counting it again and again would take seconds.
+const maxBytesPerToken = 32
+
+func within(text string, budget int) bool {
+	return len(text)/maxBytesPerToken <= budget && Count(text) <= budget
 }
 
 // CutTo is [Cut] for any measure. It never asks about much more text than fits,
