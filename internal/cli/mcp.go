@@ -30,12 +30,11 @@ func (c mcpCommand) Run(ctx context.Context, console Console) (err error) {
 	if c.Window < orchestrate.MinWindow || c.Window > orchestrate.MaxWindow {
 		return usageError(fmt.Errorf("--window must be from %d to %d tokens", orchestrate.MinWindow, orchestrate.MaxWindow))
 	}
-	if c.State == "" {
-		if c.State, err = store.DefaultDir(c.Repo); err != nil {
-			return err
-		}
+	dir, err := stateDir(c.State, c.Repo)
+	if err != nil {
+		return err
 	}
-	session, err := orchestrate.Open(c.Repo, store.Open(c.State), c.Window)
+	session, err := orchestrate.Open(c.Repo, store.Open(dir), c.Window)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package orchestrate
 
 import (
 	_ "embed"
-	"encoding/json"
 	"slices"
 	"strings"
 	"sync"
@@ -36,6 +35,8 @@ type draft struct {
 	opening, role, closing, cutNotice string
 	// work is what people and agents wrote about the task, section by section.
 	work []string
+	// before has a line for each task that this one builds on.
+	before []string
 	// request is as much as the window holds. It gets the room that is left.
 	request string
 	// partial is set if the window has cut or evicted some of the request.
@@ -59,8 +60,8 @@ func (t turn) brief(task *plan.Task, m mode.Mode, resumed bool) (string, error) 
 	d.work = append(describe(task),
 		section("Constraints", bullets(t.State.Plan.Constraints)),
 		section("Notes", w.Text(notesKey(task.ID))),
-		section("Done before this task", t.summaries(task)),
 	)
+	d.before = t.summaries(task)
 	return d.fit(t.window), nil
 }
 
@@ -79,7 +80,7 @@ func (t turn) recall(task *plan.Task) {
 }
 
 // summaries lists the direct dependencies first, since a cut takes the end.
-func (t turn) summaries(task *plan.Task) string {
+func (t turn) summaries(task *plan.Task) []string {
 	var direct, further []string
 	for _, before := range t.State.Plan.Graph().Upstream(task.ID) {
 		line := "- " + before.ID + " (" + string(before.Status) + "), " + sanitize.Clean(before.Title)
@@ -93,7 +94,7 @@ func (t turn) summaries(task *plan.Task) string {
 			further = append(further, line)
 		}
 	}
-	return strings.Join(append(direct, further...), "\n")
+	return append(direct, further...)
 }
 
 // instruct writes the parts that speak for Baton and the repository.
@@ -144,8 +145,7 @@ func describe(task *plan.Task) []string {
 // way first, then the longest of the other parts.
 func (d draft) fit(budget int) string {
 	fits := func(brief string) bool {
-		quoted, _ := json.Marshal(brief) // a string always encodes
-		return window.Chars(string(quoted)) <= MaxBriefChars && window.Count(brief) <= budget
+		return window.Chars(window.JSON(brief)) <= MaxBriefChars && window.Count(brief) <= budget
 	}
 	if whole := d.render(d.request, d.partial); fits(whole) {
 		return whole
@@ -154,24 +154,46 @@ func (d draft) fit(budget int) string {
 		return d.render(window.CutTo(d.request, func(part string) bool { return fits(d.render(part, true)) }), true)
 	}
 	for limit := min(budget, MaxBriefChars/4); limit > minPart; limit = limit * 4 / 5 {
-		d.role = window.Cut(d.role, limit)
-		for i := range d.work {
-			d.work[i] = window.Cut(d.work[i], limit)
-		}
+		d.narrow(limit)
 		if brief := d.render("", true); fits(brief) {
 			return brief
 		}
 	}
 	// The window is too small for Baton's own sentences, so it can only point.
-	return window.Cut(paragraphs(d.opening, d.cutNotice, sanitize.Quote(d.work[0])), budget)
+	point := func(task string) string { return paragraphs(d.opening, d.cutNotice, sanitize.Quote(task)) }
+	if task := window.CutTo(d.work[0], func(task string) bool { return fits(point(task)) }); task != "" {
+		return point(task)
+	}
+	return window.Cut(paragraphs(d.opening, d.cutNotice), budget)
 }
 
-// minPart is the fewest tokens to which a part of a brief is cut.
-const minPart = 12
+// The fewest tokens to which a part of a brief is cut, and a line of before.
+const minPart, minLine = 12, 40
+
+// narrow cuts each part to limit tokens. The lines of before share one part.
+func (d *draft) narrow(limit int) {
+	d.role = window.Cut(d.role, limit)
+	for i := range d.work {
+		d.work[i] = window.Cut(d.work[i], limit)
+	}
+	share, room := max(limit/max(len(d.before), 1), minLine), limit
+	for i := range d.before {
+		if room < minPart {
+			d.before = append(d.before[:i], window.CutMark)
+			break
+		}
+		d.before[i] = window.Cut(d.before[i], min(share, room))
+		room -= window.Count(d.before[i])
+	}
+}
 
 // render puts everything that people and agents wrote inside the request's frame.
 func (d draft) render(request string, cut bool) string {
-	quoted := sanitize.Quote(paragraphs(paragraphs(d.work...), section("The request that the plan was made from", request)))
+	quoted := sanitize.Quote(paragraphs(
+		paragraphs(d.work...),
+		section("Done before this task", strings.Join(d.before, "\n")),
+		section("The request that the plan was made from", request),
+	))
 	notice := ""
 	if cut || strings.Contains(quoted, window.CutMark) {
 		notice = d.cutNotice

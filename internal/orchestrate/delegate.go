@@ -83,7 +83,10 @@ const titleBytes = 200
 
 // resolve returns the id of the task that text stands for.
 func (t turn) resolve(text, slug string) (string, error) {
-	if text = strings.TrimSpace(text); plan.Number(canonicalID(text)) > 0 {
+	if text = strings.TrimSpace(text); text == "" {
+		return "", errors.New("task is empty: give a task's id, or say what is to be done")
+	}
+	if plan.Number(canonicalID(text)) > 0 {
 		task, err := find(&t.State.Plan, text)
 		if err != nil {
 			return "", err
@@ -101,7 +104,7 @@ func (t turn) resolve(text, slug string) (string, error) {
 }
 
 func (t turn) mayStart(task *plan.Task) error {
-	if err := t.mayWork(task.ID); err != nil {
+	if err := t.maySet(task.ID, plan.InProgress); err != nil {
 		return err
 	}
 	if task.Status.Closed() {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
-	"github.com/baton-action/baton/internal/store"
 )
 
 // Create adds a pending task with the fields that the edit sets. With no mode,
@@ -64,8 +63,8 @@ func (s *Session) Update(id string, e plan.Edit) (plan.Task, error) {
 		if err := t.vet(&e); err != nil {
 			return err
 		}
-		if e.Status != nil && *e.Status != was && (*e.Status == plan.InProgress || *e.Status == plan.Complete) {
-			if err := t.mayWork(id); err != nil {
+		if e.Status != nil && *e.Status != was {
+			if err := t.maySet(id, *e.Status); err != nil {
 				return err
 			}
 		}
@@ -96,8 +95,8 @@ func (s *Session) Remove(id string) (plan.Task, error) {
 			return err
 		}
 		id := found.ID
-		if t.Command == store.CommandRun && !t.InRun(t.Run, id) {
-			return t.mayWork(id)
+		if err := t.maySet(id, plan.Skipped); err != nil {
+			return err
 		}
 		t.bringBack(id)
 		t.forget(id)

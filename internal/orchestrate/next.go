@@ -34,7 +34,7 @@ func (s *Session) Next(claim bool) (Offer, error) {
 			return nil
 		}
 		id := offer.Task.ID
-		if err := t.mayWork(id); err != nil {
+		if err := t.maySet(id, plan.InProgress); err != nil {
 			return err
 		}
 		_, err := t.claim(id, offer.Task.Mode)

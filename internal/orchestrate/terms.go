@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/roomodes"
 	"github.com/baton-action/baton/internal/store"
 	"github.com/baton-action/baton/internal/window"
@@ -26,22 +27,25 @@ func (s *Session) Terms() (Terms, error) {
 		return Terms{}, err
 	}
 	terms := Terms{Run: run}
-	switch {
-	case !ok:
-		terms.Modes, terms.Warnings = roomodes.Load(os.DirFS(s.repo))
-	case len(run.Modes) == 0:
-		terms.Modes = mode.Builtin()
+	if ok {
+		return terms, nil
 	}
+	repo, err := os.OpenRoot(s.repo) // so that no link in it leads out
+	if err != nil {
+		return Terms{}, err
+	}
+	defer repo.Close()
+	terms.Modes, terms.Warnings = roomodes.Load(repo.FS())
 	return terms, nil
 }
 
 var errRefining = errors.New("this run only refines the plan, so no task is started or completed and no file is edited: " +
 	"improve the tasks with create_task and update_task")
 
-// mayWork refuses to start or complete a task that is not this run's to do.
-func (t turn) mayWork(id string) error {
+// maySet refuses a change of status that is not this run's to make.
+func (t turn) maySet(id string, status plan.Status) error {
 	switch {
-	case t.Command == store.CommandRefine:
+	case t.Command == store.CommandRefine && (status == plan.InProgress || status == plan.Complete):
 		return errRefining
 	case !t.InRun(t.Run, id):
 		return fmt.Errorf("this run is only for %s and the tasks that it adds: leave %s to another run", t.Run.Task, id)
