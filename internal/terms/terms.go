@@ -39,20 +39,31 @@ func Of(text string) []string {
 	return found
 }
 
-// Term returns the term for one of [Words], or "" if the word tells nothing: a
-// stop word, a single letter, or a number of under three digits.
+// Term returns the term for one of [Words], or "" if the word is [Empty].
 func Term(word string) string {
-	if len(word) < 2 || len(word) > MaxWord {
-		return ""
-	}
 	word = strings.ToLower(word)
 	switch {
-	case stopWords()[word], len(word) == 2 && classes[word[0]] == digit:
+	case Empty(word):
 		return ""
 	case len(word) <= 3 || classes[word[0]] != lower:
 		return word
 	}
 	return english.Stem(word, true)
+}
+
+// Empty reports whether a word in lower case tells nothing: it is a stop word,
+// a single letter, a number of under three digits, or longer than [MaxWord].
+func Empty(word string) bool {
+	return len(word) < 2 || len(word) > MaxWord || len(word) == 2 && classes[word[0]] == digit || stopWords()[word]
+}
+
+// Root returns how every word that gives the term starts, in lower case, but
+// for a few irregular ones. Stemming is slow, and this rules most words out first.
+func Root(term string) string {
+	if last := len(term) - 1; last >= 2 && strings.IndexByte("eil", term[last]) >= 0 {
+		return term[:last] // as in hoping, copy and possibility
+	}
+	return term
 }
 
 //go:embed stop.txt

@@ -41,3 +41,11 @@ func FuzzOf(f *testing.F) {
 		}
 	})
 }
+
+func TestRootStartsEveryFormOfAWord(t *testing.T) {
+	for word := range strings.FieldsSeq("hoping copy copies possibility relational running use using frequency ログ") {
+		if root := Root(Term(word)); !strings.HasPrefix(word, root) {
+			t.Errorf("%q does not start with its root %q", word, root)
+		}
+	}
+}

@@ -1,0 +1,162 @@
+// Package filekind tells from its path alone what a file is for: code, a test,
+// a document and so on. The names that it goes by are in names.yaml.
+package filekind
+
+import (
+	_ "embed"
+	"path"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A Kind is what a file is for.
+type Kind uint8
+
+// The kinds of file.
+const (
+	Other   Kind = iota // data, media and whatever else has no known ending
+	Code                // the product's own source
+	Asset               // styles, templates, schemas and translations
+	Sample              // code that is not the product: examples, benchmarks, scripts
+	Test                // a test
+	Fixture             // what is in a test folder and is not code
+	Doc                 // a document
+	Config              // settings, builds and workflows
+	Derived             // generated or vendored
+
+	// Count is the number of kinds.
+	Count
+)
+
+type set map[string]bool
+
+func (s *set) UnmarshalText(text []byte) error {
+	*s = set{}
+	for word := range strings.FieldsSeq(string(text)) {
+		(*s)[word] = true
+	}
+	return nil
+}
+
+type lists struct {
+	Code, Asset, Doc, Config, Test, Derived set
+
+	DocNames       set `yaml:"docNames"`
+	ConfigNames    set `yaml:"configNames"`
+	TestFolders    set `yaml:"testFolders"`
+	DocFolders     set `yaml:"docFolders"`
+	SampleFolders  set `yaml:"sampleFolders"`
+	ForeignFolders set `yaml:"foreignFolders"`
+	HiddenFolders  set `yaml:"hiddenFolders"`
+}
+
+//go:embed names.yaml
+var namesYAML []byte
+
+var names = sync.OnceValue(func() *lists {
+	var l lists
+	if err := yaml.Unmarshal(namesYAML, &l); err != nil {
+		panic("names.yaml: " + err.Error())
+	}
+	return &l
+})
+
+// Foreign reports whether a folder of this name holds nothing that the
+// repository's authors write: dependencies, build output or a tool's state.
+func Foreign(folder string) bool {
+	folder = strings.ToLower(folder)
+	return names().ForeignFolders[folder] || strings.HasPrefix(folder, ".") && !names().HiddenFolders[folder]
+}
+
+// Of returns the kind of the file at a slash-separated relative path.
+func Of(file string) Kind {
+	dir, name := path.Split(file)
+	kind, place := ofName(name), ofFolder(dir)
+	switch {
+	case kind == Derived || place == Derived:
+		return Derived
+	case kind == Other:
+		return Other
+	case kind == Code && (place == Test || testStem(stem(name)) != ""):
+		return Test
+	case place == Test && kind != Test:
+		return Fixture
+	case place == Doc && kind == Asset:
+		return Doc
+	case place != Other && (kind == Code || kind == Asset):
+		return Sample
+	}
+	return kind
+}
+
+func ofName(name string) Kind {
+	n := names()
+	name = strings.ToLower(name)
+	for i := range len(name) {
+		if (i == 0 || name[i] == '.' || name[i] == '_' || name[i] == '-') && n.Derived[name[i:]] {
+			return Derived
+		}
+	}
+	ext := path.Ext(name)
+	bare := strings.TrimSuffix(name, ext)
+	switch {
+	case n.ConfigNames[name], strings.HasPrefix(name, "."):
+		return Config
+	case n.Code[ext] && isToolConfig(bare, ext):
+		return Config
+	case n.Code[ext]:
+		return Code
+	case n.Asset[ext]:
+		return Asset
+	case n.Doc[ext], n.DocNames[name]:
+		return Doc
+	case n.Config[ext], n.ConfigNames[bare]:
+		return Config
+	case n.Test[ext]:
+		return Test
+	}
+	return Other
+}
+
+// isToolConfig recognises the likes of vite.config.ts and karma.conf.js.
+func isToolConfig(bare, ext string) bool {
+	return (strings.HasSuffix(bare, ".config") || strings.HasSuffix(bare, ".conf")) && strings.HasSuffix(ext, "s")
+}
+
+// ofFolder returns the kind that a file's folders suggest, or Other.
+func ofFolder(dir string) Kind {
+	n := names()
+	kind, inPackage := Other, false
+	for folder := range strings.SplitSeq(strings.ToLower(dir), "/") {
+		switch {
+		case n.ForeignFolders[folder]:
+			return Derived
+		case inPackage || kind == Test:
+		case n.TestFolders[folder], isTestProject(folder):
+			kind = Test
+		case n.DocFolders[folder]:
+			kind = Doc
+		case n.SampleFolders[folder] && kind == Other:
+			kind = Sample
+		}
+		// What follows is a package's name, such as com/example/demo.
+		inPackage = inPackage || folder == "java" && strings.Contains(dir, "main/java/") || folder == "kotlin" && strings.Contains(dir, "main/kotlin/")
+	}
+	return kind
+}
+
+// isTestProject recognises the likes of Shop.Tests and integration-tests.
+func isTestProject(folder string) bool {
+	return endsInAny(folder, ".tests", "-tests", "_tests", ".test", ".unittests")
+}
+
+func endsInAny(s string, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if strings.HasSuffix(s, suffix) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,44 @@
+# What a path says about a file. Every entry is in lower case, and entries are
+# separated by white space.
+
+# Endings of file names.
+code: >
+  .go .py .pyi .pyx .pxd .js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro .java .kt .kts .scala .groovy
+  .clj .cljs .cljc .rs .c .h .cc .cpp .cxx .hh .hpp .hxx .inl .ipp .tpp .cu .m .mm .swift .cs .fs .vb .rb .rake .php
+  .pl .pm .lua .r .jl .dart .ex .exs .erl .hrl .hs .ml .mli .elm .zig .nim .cr .sol .gd .f90 .el .vim .tcl .y .l
+  .sh .bash .zsh .fish .nu .ps1
+asset: >
+  .css .scss .sass .less .html .htm .erb .haml .slim .twig .jinja .j2 .hbs .ejs .pug .tmpl .tpl .liquid .cshtml .razor
+  .xaml .sql .proto .graphql .gql .prisma .thrift .g4 .pegjs .jq .glsl .wgsl .po .strings .arb
+doc: .md .mdx .markdown .rst .adoc .asciidoc .rdoc .org .tex .pod .txt
+config: >
+  .json .jsonc .json5 .yaml .yml .toml .ini .cfg .conf .properties .xml .gradle .sbt .cmake .mk .bzl .bazel .nix .tf
+  .tfvars .hcl .csproj .gemspec .plist .dockerfile .service .example
+test: .bats .feature
+derived: >
+  .min.js .min.mjs .min.css .bundle.js .umd.js .map .snap .lock -lock.json -lock.yaml .pb.go .pb.gw.go .pb.cc .pb.h
+  _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.ts _gen.go _generated.go .generated.ts .generated.cs .gen.ts .designer.cs
+  .g.dart .freezed.dart go.sum npm-shrinkwrap.json
+
+# Whole names, with or without an ending.
+docNames: readme changelog changes contributing history news notice authors license licence copying
+configNames: >
+  makefile gnumakefile dockerfile containerfile justfile rakefile gemfile procfile jenkinsfile vagrantfile codeowners
+  go.mod go.work setup.py noxfile.py cmakelists.txt requirements.txt requirements-dev.txt constraints.txt manifest.in
+  build.gradle.kts settings.gradle.kts gulpfile.js gruntfile.js
+
+# Folders.
+testFolders: >
+  test tests __tests__ __mocks__ __snapshots__ spec e2e testdata fixtures __fixtures__ testsuite unittests unit_tests
+  androidtest cypress
+docFolders: doc docs documentation man website
+sampleFolders: >
+  example examples sample samples demo demos bench benches benchmark benchmarks playground sandbox scripts site deps
+  extern externals fuzz mocks testing testutil testutils stories
+foreignFolders: >
+  node_modules bower_components jspm_packages vendor vendored _vendor third_party third-party thirdparty 3rdparty
+  site-packages venv __pycache__ __generated__ dist
+# Hidden folders are tools' own, except for these.
+hiddenFolders: >
+  .github .gitlab .circleci .buildkite .ci .devcontainer .husky .storybook .vscode .vitepress .vuepress .changeset
+  .specify .well-known

@@ -1,0 +1,85 @@
+package filekind
+
+import (
+	"path"
+	"strings"
+)
+
+// Subject returns what a file is about by its name, in one spelling, so that
+// code and its tests have the same: "ratelimit" for rate_limit.go,
+// RateLimitTest.java, rate-limit.spec.ts and rate_limit/index.js.
+func Subject(file string) string {
+	return strings.ToLower(strings.Map(dropSeparator, Name(file)))
+}
+
+// Name returns a file's name without its ending and its mark of a test. A file
+// such as index.js or mod.rs goes by its folder's name.
+func Name(file string) string {
+	dir, name := path.Split(file)
+	name = stem(name)
+	if tested := testStem(name); tested != "" {
+		name = tested
+	}
+	switch name {
+	case "index", "mod", "__init__", "lib", "main", "test", "tests", "conftest":
+		for dir != "" {
+			var folder string
+			dir, folder = path.Split(strings.TrimSuffix(dir, "/"))
+			if folder != "src" && !names().TestFolders[folder] {
+				return folder
+			}
+		}
+	}
+	return name
+}
+
+// Nearness counts the folder names that two paths have in common, wherever
+// they stand, so that src/a/b is near test/a/b.
+func Nearness(a, b string) int {
+	shared := 0
+	folders := "/" + path.Dir(b) + "/"
+	for folder := range strings.SplitSeq(path.Dir(a), "/") {
+		if strings.Contains(folders, "/"+folder+"/") {
+			shared++
+		}
+	}
+	return shared
+}
+
+func stem(name string) string {
+	if bare := strings.TrimSuffix(name, path.Ext(name)); bare != "" {
+		return strings.TrimSuffix(bare, ".d")
+	}
+	return name
+}
+
+// testStem returns a test's stem without the mark of a test, or "" if the stem
+// has no such mark.
+func testStem(stem string) string {
+	if stem == "test" || stem == "tests" || stem == "conftest" {
+		return stem
+	}
+	for _, mark := range [...]string{"_test", ".test", "-test", "_tests", ".tests", "_unittest", "_spec", ".spec", ".cy", "Test", "Tests", "TestCase"} {
+		if rest, ok := strings.CutSuffix(stem, mark); ok {
+			return rest
+		}
+	}
+	if rest, ok := strings.CutPrefix(stem, "test_"); ok {
+		return rest
+	}
+	return ""
+}
+
+func dropSeparator(r rune) rune {
+	if r == '_' || r == '-' || r == '.' {
+		return -1
+	}
+	return r
+}
+
+// MayTest reports whether a test is placed so that it can be the code's: in the
+// same folder, or in a folder of tests. One beside other code is that code's.
+func MayTest(test, code string) bool {
+	dir := path.Dir(test)
+	return dir == path.Dir(code) || ofFolder(dir) == Test && path.Ext(code) != ".go"
+}
