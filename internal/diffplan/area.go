@@ -1,0 +1,167 @@
+package diffplan
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/baton-action/baton/internal/filekind"
+)
+
+// The areas that are not folders. No folder's name starts with a slash.
+const (
+	rootArea  = "/"
+	docsArea  = "/docs"
+	otherArea = "/other"
+)
+
+// A file is a change, with what its path says of it.
+type file struct {
+	Change
+	kind filekind.Kind
+	risk *risk
+	area string
+	// tests is the changed code that a test is named after, if any.
+	tests string
+}
+
+// lines counts the changed lines that someone has to read.
+func (f file) lines() int {
+	if f.kind == filekind.Derived {
+		return 0
+	}
+	return f.Additions + f.Deletions
+}
+
+// classify puts a test in the area of the changed code that it tests.
+func classify(changes []Change) []file {
+	files := make([]file, len(changes))
+	code := map[string][]int{}
+	for i, c := range changes {
+		kind := filekind.Of(c.Path)
+		files[i] = file{Change: c, kind: kind, risk: riskOf(c, kind), area: areaOf(c.Path, kind)}
+		if kind == filekind.Code {
+			code[filekind.Subject(c.Path)] = append(code[filekind.Subject(c.Path)], i)
+		}
+	}
+	for i := range files {
+		test := &files[i]
+		if test.kind != filekind.Test {
+			continue
+		}
+		nearest := -1
+		for _, j := range code[filekind.Subject(test.Path)] {
+			if near := filekind.Nearness(files[j].Path, test.Path); near > nearest && filekind.MayTest(test.Path, files[j].Path) {
+				nearest, test.tests, test.area = near, files[j].Path, files[j].area
+			}
+		}
+	}
+	return files
+}
+
+// areaOf goes by the path alone, so that a push leaves the other files' areas,
+// and with them the tasks' keys, as they were.
+func areaOf(file string, kind filekind.Kind) string {
+	dir := path.Dir(file)
+	folders := strings.SplitN(dir, "/", 3)
+	switch {
+	case kind == filekind.Doc:
+		return docsArea
+	case dir == ".":
+		return rootArea
+	case strings.HasPrefix(dir, "src/main/"), strings.HasPrefix(dir, "src/test/"):
+		return dir // the first folders of a Java package are the same for every file
+	case len(folders) == 1, kind == filekind.Derived, slices.Contains([]string{"src", "lib", "test", "tests", "__tests__"}, folders[1]):
+		return folders[0]
+	}
+	return folders[0] + "/" + folders[1]
+}
+
+// An area is changed files that are reviewed, or tested, as one task.
+type area struct {
+	name string
+	// files are in the order in which to read them: risky, then large.
+	files []file
+}
+
+func (a area) first(n int) []file { return a.files[:min(n, len(a.files))] }
+
+// risks returns the area's risks, the gravest first.
+func (a area) risks() []*risk {
+	var found []*risk
+	for _, f := range a.files {
+		if f.risk != nil && !slices.Contains(found, f.risk) {
+			found = append(found, f.risk)
+		}
+	}
+	return found
+}
+
+// group returns the files' areas: risky ones first, then code, then large ones.
+func group(files []file) []area {
+	var areas []area
+	at := map[string]int{}
+	for _, f := range slices.SortedFunc(slices.Values(files), readingOrder) {
+		if _, ok := at[f.area]; !ok {
+			at[f.area], areas = len(areas), append(areas, area{name: f.area})
+		}
+		areas[at[f.area]].files = append(areas[at[f.area]].files, f)
+	}
+	return areas
+}
+
+func readingOrder(a, b file) int {
+	return cmp.Or(cmp.Compare(b.risk.weight(), a.risk.weight()), b.importance()-a.importance(), b.lines()-a.lines(), strings.Compare(a.Path, b.Path))
+}
+
+func (f file) importance() int {
+	switch f.kind {
+	case filekind.Code:
+		return 3
+	case filekind.Asset, filekind.Config:
+		return 2
+	case filekind.Doc, filekind.Derived, filekind.Other:
+		return 0
+	}
+	return 1
+}
+
+// fold leaves at most n areas, by making one of the last.
+func fold(areas []area, n int) []area {
+	if len(areas) <= n {
+		return areas
+	}
+	rest := area{name: otherArea}
+	for _, a := range areas[n-1:] {
+		rest.files = append(rest.files, a.files...)
+	}
+	slices.SortFunc(rest.files, readingOrder)
+	return append(slices.Clip(areas[:n-1]), rest)
+}
+
+// untested returns the code that gained lines while no test of it changed.
+//
+// A changed test that is named after no changed file is taken to cover its own
+// area and any that its path names, or the only area of code if there is one.
+func untested(files []file) []file {
+	tested, testedAreas, testedNames, codeAreas := map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
+	for _, f := range files {
+		switch {
+		case f.kind == filekind.Code:
+			codeAreas[f.area] = true
+		case f.kind != filekind.Test && f.kind != filekind.Fixture, f.Status == removed, f.lines() == 0:
+		case f.tests != "":
+			tested[f.tests] = true
+		default:
+			testedAreas[f.area], testedNames[filekind.Name(f.Path)], testedNames[path.Base(path.Dir(f.Path))] = true, true, true
+		}
+	}
+	if len(codeAreas) == 1 && len(testedAreas) > 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(files), func(f file) bool {
+		return f.kind != filekind.Code || f.Additions == 0 || strings.HasSuffix(f.Path, ".d.ts") ||
+			tested[f.Path] || testedAreas[f.area] || testedNames[path.Base(f.area)]
+	})
+}

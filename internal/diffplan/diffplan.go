@@ -1,0 +1,139 @@
+// Package diffplan makes a pull request's plan about its diff: a review task for
+// each area that changed, the risky ones first, and a test task for code that
+// changed while its tests did not.
+//
+// It sees only paths and line counts, and does no I/O. Areas are in area.go,
+// risks in risks.yaml, and the tasks' wording in task.go.
+package diffplan
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/baton-action/baton/internal/message"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+// The limits on the paths that a diff puts in a plan. The riskiest and largest
+// are kept, and descriptions count them all.
+const (
+	MaxPlanFiles = 100
+	MaxTaskFiles = 30
+)
+
+// genericReview is the key of the task that the planner gives a pull request
+// whose diff it has not seen.
+const genericReview = "playbook:review"
+
+// A Change is one changed file, as GitHub's API lists it.
+type Change struct {
+	Path, PreviousPath, Status string
+	Additions, Deletions       int
+}
+
+// The values of [Change.Status] that mean more than "modified".
+const (
+	added   = "added"
+	removed = "removed"
+	renamed = "renamed"
+)
+
+// Extend adds what the diff leaves to do to a newly made plan, lists the changed
+// files, and raises the complexity for risk and size. Total is how many files
+// the pull request changes, which is more than len(changes) past GitHub's cap.
+//
+// Open tasks stay within maxSubtasks, except that there is always a review. With
+// no changes, the planner's own review task stays.
+func Extend(p *plan.Plan, changes []Change, total, maxSubtasks int, now time.Time) {
+	say := wording{message.Catalog(p.Language)}
+	if total > len(changes) {
+		p.Warnings = append(p.Warnings, say.text("capped", strconv.Itoa(len(changes)), strconv.Itoa(total)))
+	}
+	if len(changes) == 0 {
+		return
+	}
+	dropGenericReview(p)
+	files := classify(changes)
+	areas, gaps := group(files), group(untested(files))
+	for _, t := range tasks(areas, gaps, maxSubtasks-openTasks(p), say) {
+		if _, err := p.Add(t, now); err != nil {
+			p.Warnings = append(p.Warnings, err.Error())
+			break
+		}
+	}
+	everything := fold(areas, 1)[0]
+	p.Files = listFiles(everything, p.Files, say)
+	assess(&p.Analysis, everything, max(total, len(changes)), say)
+}
+
+func dropGenericReview(p *plan.Plan) {
+	at := slices.IndexFunc(p.Tasks, func(t plan.Task) bool { return t.Key == genericReview })
+	if at < 0 {
+		return
+	}
+	id := p.Tasks[at].ID
+	p.Tasks = slices.Delete(p.Tasks, at, at+1)
+	for i := range p.Tasks {
+		t := &p.Tasks[i]
+		t.Dependencies = slices.DeleteFunc(t.Dependencies, func(dependency string) bool { return dependency == id })
+	}
+}
+
+func openTasks(p *plan.Plan) (open int) {
+	for i := range p.Tasks {
+		if !p.Tasks[i].Status.Closed() {
+			open++
+		}
+	}
+	return open
+}
+
+// tasks shares the room between reviews and tests. When it is short, tests get a
+// third; when there is room for one task, the missing tests are a step of it.
+func tasks(areas, gaps []area, room int, say wording) []plan.Task {
+	if room <= 1 {
+		review := say.review(fold(areas, 1)[0], true)
+		if len(gaps) > 0 {
+			review.Steps = append(review.Steps, plan.Step{Text: say.text("test_step", say.sample(fold(gaps, 1)[0].files))})
+		}
+		return []plan.Task{review}
+	}
+	gaps = fold(gaps, max(1, room/3, room-len(areas)))
+	areas = fold(areas, room-len(gaps))
+	var made []plan.Task
+	for _, a := range areas {
+		made = append(made, say.review(a, len(areas) == 1))
+	}
+	for _, a := range gaps {
+		made = append(made, say.test(a))
+	}
+	return made
+}
+
+// listFiles puts the changed files before any others that the plan has.
+func listFiles(all area, others []plan.File, say wording) []plan.File {
+	var files []plan.File
+	listed := map[string]bool{}
+	for _, f := range all.first(MaxPlanFiles) {
+		files, listed[f.Path] = append(files, plan.File{Path: f.Path, Reason: say.reason(f)}), true
+	}
+	return append(files, slices.DeleteFunc(others, func(f plan.File) bool { return listed[f.Path] })...)
+}
+
+// assess raises the complexity to what the diff shows, if the description showed less.
+func assess(a *plan.Analysis, all area, total int, say wording) {
+	lines := 0
+	for _, f := range all.files {
+		lines += f.lines()
+	}
+	// One point for each fivefold: 1 for a line or two, 3 at 250 lines, 5 at 6,000.
+	complexity := 1 + math.Log(1+float64(lines)/10)/math.Log(5) + math.Log10(float64(total))
+	a.Reasons = append(a.Reasons, say.text("size", say.count(total), strconv.Itoa(lines)))
+	for i, r := range all.risks() {
+		complexity += r.Weight / float64(i+1)
+		a.Reasons = append(a.Reasons, say.text("touches", say.text(r.Name)))
+	}
+	a.Complexity = min(10, max(a.Complexity, math.Round(2*complexity)/2))
+}
