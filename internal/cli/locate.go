@@ -1,3 +1,77 @@
 package cli
 
-type locateCommand struct{}
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/baton-action/baton/internal/locate"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/sanitize"
+)
+
+type locateCommand struct {
+	Source string `arg:"" optional:"" name:"file" help:"A file with the request, or - for standard input."`
+	Title  string `placeholder:"T" help:"The request's title. By default, its first line."`
+	Repo   string `default:"." placeholder:"DIR" help:"The checkout to search (default: the working folder)."`
+	Top    int    `default:"10" help:"The most files to list."`
+	Format string `default:"text" enum:"text,json" placeholder:"text" help:"One of text or json."`
+}
+
+func (locateCommand) Help() string {
+	return `Examples:
+
+    baton locate issue.md
+    baton locate --title "Retry-After is ignored on a 429" --top 3`
+}
+
+func (c *locateCommand) Run(ctx context.Context, console Console) error {
+	if c.Top < 1 || c.Top > locate.MaxTop {
+		return usageError(fmt.Errorf("--top is %d: give a number from 1 to %d", c.Top, locate.MaxTop))
+	}
+	body, err := c.read(console)
+	if err != nil {
+		return err
+	}
+	if strings.TrimSpace(c.Title+body) == "" {
+		return usageError(errors.New("there is nothing to search for: give a file, --title, or text on standard input"))
+	}
+	files, err := locate.Search(ctx, c.Repo, locate.Query{Title: c.Title, Body: body}, c.Top)
+	if errors.Is(err, locate.ErrNoCheckout) {
+		return fmt.Errorf("%w. Run it in a checkout, or give --repo", err)
+	} else if err != nil {
+		return err
+	}
+	if c.Format == "json" {
+		return printJSON(console.Out, map[string][]plan.File{"files": files})
+	}
+	if len(files) == 0 {
+		console.say("baton: no file matches. Name an identifier, a path or an error message.")
+	}
+	return printFound(console.Out, files)
+}
+
+func (c *locateCommand) read(console Console) (string, error) {
+	switch {
+	case c.Source == "" && isTerminal(console.In):
+		return "", nil
+	case c.Source == "" || c.Source == "-":
+		return readText(console.In)
+	}
+	return readFile(c.Source)
+}
+
+func printFound(w io.Writer, files []plan.File) error {
+	var out strings.Builder
+	for _, f := range files {
+		reason := f.Reason
+		if len(f.Owners) > 0 {
+			reason += " (" + strings.Join(f.Owners, ", ") + ")"
+		}
+		fmt.Fprintf(&out, "%s\n    %s\n", sanitize.Line(f.Path), sanitize.Line(reason))
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}

@@ -1,0 +1,145 @@
+package locate
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/terms"
+)
+
+// MaxPath is the length in bytes past which a word is not taken for a path.
+const MaxPath = 512
+
+// A mention is a path as a request writes it.
+type mention struct {
+	path string
+	// frame marks a line of a stack trace.
+	frame bool
+	// foreign marks a path on another machine or site, or in pasted output. Only
+	// its end can match, and it is never a file to create.
+	foreign bool
+	// creating says that its line speaks of making something.
+	creating bool
+	// files are those that it may mean. [index.resolve] fills them in.
+	files []int
+}
+
+var pathSyntax = sync.OnceValue(func() (p struct{ path, frame *regexp.Regexp }) {
+	// In backticks a path may have any letters. Outside, Japanese may touch it.
+	p.path = regexp.MustCompile("`[^`\\s:#]+\\.\\w+`|(?:https?:|[A-Z]:)?[\\w./\\\\@~$+-]+")
+	p.frame = regexp.MustCompile(`^(at |File "|from \S+:\d|#\d+ |\S+:\d+(:| \+0x|$))|panicked at`)
+	return p
+})
+
+func mentionsIn(line string, fenced bool) []mention {
+	var found []mention
+	for _, text := range pathSyntax().path.FindAllString(line, -1) {
+		text = strings.TrimRight(strings.ReplaceAll(strings.Trim(text, "`"), `\`, "/"), ".-")
+		text = strings.TrimPrefix(text, "./")
+		if isPath(text) {
+			foreign := fenced || !fs.ValidPath(text) || strings.ContainsAny(text, ":~$*<{") || text[0] == '@'
+			found = append(found, mention{path: text, foreign: foreign})
+		}
+	}
+	if len(found) > 0 {
+		frame, creating := pathSyntax().frame.MatchString(line), words().Creating.in(terms.Of(line))
+		for i := range found {
+			m := &found[i]
+			m.frame, m.foreign, m.creating = frame, m.foreign || frame, creating
+		}
+	}
+	return found
+}
+
+func isPath(text string) bool {
+	name := text[strings.LastIndexByte(text, '/')+1:]
+	switch {
+	case name == "" || len(text) > MaxPath || words().Products[strings.ToLower(text)]:
+		return false
+	case name == text && !strings.Contains(name, ".") && !strings.HasSuffix(name, "file") && name != strings.ToUpper(name):
+		return false // "changes" is a word, and CHANGES and Makefile are files
+	}
+	return filekind.Of(name) != filekind.Other
+}
+
+// resolve finds the files that each mention may mean, in one pass over the paths.
+func (x *index) resolve(queries []*query) {
+	endingIn := map[string][]int{}
+	for _, q := range queries {
+		for _, m := range q.mentions {
+			for end := m.path; end != ""; _, end, _ = strings.Cut(end, "/") {
+				endingIn[end] = nil
+			}
+			endingIn[path.Base(m.path)] = nil
+		}
+	}
+	for i, f := range x.files {
+		if _, ok := endingIn[path.Base(f.Path)]; !ok || !x.searchable(i) {
+			continue
+		}
+		for end := f.Path; end != ""; _, end, _ = strings.Cut(end, "/") {
+			if files, ok := endingIn[end]; ok {
+				endingIn[end] = append(files, i)
+			}
+		}
+	}
+	for _, q := range queries {
+		for i := range q.mentions {
+			q.mentions[i].files = x.meant(q.mentions[i], endingIn)
+		}
+	}
+}
+
+// meant returns the files that share the longest end with the mention, unless
+// they are too many to tell anything.
+func (x *index) meant(m mention, endingIn map[string][]int) []int {
+	const ambiguous = 8
+	for end := strings.TrimLeft(m.path, "/"); end != ""; _, end, _ = strings.Cut(end, "/") {
+		files, whole := endingIn[end], end == m.path
+		if len(files) == 0 {
+			continue
+		}
+		nested := strings.Contains(end, "/")
+		if i, ok := x.find(end); ok && x.searchable(i) && (whole || nested || m.foreign) {
+			return []int{i}
+		}
+		if (whole || nested && m.foreign) && len(files) <= ambiguous {
+			return files
+		}
+		return nil
+	}
+	return nil
+}
+
+// isNew reports whether the mention is of a file that the work is to create.
+// Unless its line says so, it must start in a folder that exists.
+func (x *index) isNew(m mention) bool {
+	top, _, nested := strings.Cut(m.path, "/")
+	kind := filekind.Of(m.path)
+	switch {
+	case m.foreign || len(m.files) > 0 || kind == filekind.Derived || x.tree.Has(m.path):
+		return false
+	case nested && x.tree.Has(top):
+		return top != ".git"
+	case nested:
+		return m.creating && !strings.Contains(top[1:], ".") // not example.com/a.js
+	}
+	// A bare .then or README is more likely a method, or README.md, than a new file.
+	plain := strings.Contains(top[1:], ".") || kind == filekind.Config && top[0] != '.'
+	return m.creating && plain && !x.hasName(top)
+}
+
+// hasName reports whether any file has the name, in any folder.
+func (x *index) hasName(name string) bool {
+	if x.names == nil {
+		x.names = make(map[string]bool, len(x.files))
+		for _, f := range x.files {
+			x.names[path.Base(f.Path)] = true
+		}
+	}
+	return x.names[name]
+}

@@ -1,0 +1,97 @@
+package locate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/baton-action/baton/internal/filekind"
+)
+
+// A match is a file's place in a ranking. Scores are roughly log odds: a file
+// that is 1 behind is a third as likely to be the one.
+type match struct {
+	file    int
+	score   float32
+	signals signals
+}
+
+// A focus says which files a ranking is for.
+type focus struct {
+	pool *pool
+	// handicap is what each kind of file starts behind. A kind that is left out
+	// is ranked only if the request names the file.
+	handicap map[filekind.Kind]float32
+	// context holds what each file gains from the request around a task.
+	context map[int]float32
+}
+
+// shortlist is how many of the best files are looked at more closely.
+const shortlist = 50
+
+// rank returns the best n of the files that match the query at all, best first.
+func (x *index) rank(q *query, f focus, n int) []match {
+	all := x.measure(q, f.pool)
+	factors := x.factors(all, f.pool)
+	var handicaps [filekind.Count]float32
+	var ranked [filekind.Count]bool
+	for kind, handicap := range f.handicap {
+		handicaps[kind], ranked[kind] = handicap, true
+	}
+	var best []match
+	floor := float32(math.Inf(-1))
+	for i := range all {
+		s, kind := &all[i], x.kind(i)
+		if *s == (signals{}) || !ranked[kind] && s[isNamed] == 0 {
+			continue
+		}
+		score := x.prior(i) + f.context[i] - handicaps[kind]*(1-s[isNamed]/2)
+		for signal, value := range s {
+			score += min(value*factors[signal], scales[signal].weight)
+		}
+		if score > floor {
+			best = append(best, match{i, score, *s})
+		}
+		if len(best) >= 4*n {
+			best = sorted(best)[:n]
+			floor = best[n-1].score
+		}
+	}
+	return sorted(best)[:min(n, len(best))]
+}
+
+// factors returns what one unit of each signal adds to a score.
+func (x *index) factors(all []signals, in *pool) signals {
+	best := signals{isNamed: 1, isFrame: 1}
+	for i := range all {
+		if in.kinds[x.kind(i)] {
+			for signal, value := range &all[i] {
+				if value > best[signal] {
+					best[signal] = value
+				}
+			}
+		}
+	}
+	var factors signals
+	for signal, scale := range scales {
+		factors[signal] = scale.weight / max(best[signal]+scale.doubt, 0.1)
+	}
+	return factors
+}
+
+// prior is a file's score before any query: most changes land where most logic is.
+func (x *index) prior(file int) float32 {
+	const wordsToABranch = 50
+	p := &x.profiles[file]
+	branches := p.branches
+	if x.kind(file) != filekind.Code {
+		branches = min(p.length/wordsToABranch, 20)
+	}
+	return float32(0.3*math.Log(float64(1+branches)) + 0.1*math.Log(float64(20+p.length)))
+}
+
+// sorted orders matches best first, and by path among equals.
+func sorted(matches []match) []match {
+	slices.SortFunc(matches, func(a, b match) int { return cmp.Or(cmp.Compare(b.score, a.score), a.file-b.file) })
+	return matches
+}

@@ -1,0 +1,71 @@
+package locate
+
+import "bytes"
+
+// These guesses hold across languages, at the price of a miss here and there.
+// Each looks no further than reach, so that a long line stays linear.
+const reach = 160
+
+// lineBefore returns the line up to start, without its indentation. It gives up
+// at punctuation that no declaration has before its name.
+func lineBefore(text []byte, start int) ([]byte, bool) {
+	i := start
+	for ; i > 0 && text[i-1] != '\n'; i-- {
+		switch text[i-1] {
+		case '.', '=', '(', '"', '\'', '`', '/', '+', '-', '!', '|', '{', ';', '%':
+			return nil, false
+		}
+		if start-i > reach {
+			return nil, false
+		}
+	}
+	for i < start && (text[i] == ' ' || text[i] == '\t') {
+		i++
+	}
+	return text[i:start], true
+}
+
+// opensLine reports whether only indentation comes before start.
+func opensLine(text []byte, start int) bool {
+	for start > 0 && (text[start-1] == ' ' || text[start-1] == '\t') {
+		start--
+	}
+	return start == 0 || text[start-1] == '\n'
+}
+
+// opensStatement reports whether a keyword at start is code, not prose: at most
+// a few modifiers come before it.
+func opensStatement(text []byte, start int) bool {
+	if bytes.HasSuffix(text[:start], []byte(") ")) { // as in pub(crate) fn
+		return true
+	}
+	before, ok := lineBefore(text, start)
+	return ok && (len(before) == 0 || string(before) == "#" || isLower(before[0]) && bytes.Count(before, []byte(" ")) <= 3)
+}
+
+// declares reports whether the name at text[start:end], which a parenthesis
+// follows, is that of a function being defined with no keyword, as in Java.
+func declares(text []byte, start, end int) bool {
+	if start > 1 && text[start-1] == ' ' && text[start-2] == ')' { // a Go method
+		line := text[max(0, start-reach):start]
+		return bytes.HasPrefix(line[bytes.LastIndexByte(line, '\n')+1:], []byte("func ("))
+	}
+	before, ok := lineBefore(text, start)
+	if !ok {
+		return false
+	}
+	after := text[end:min(len(text), end+reach)]
+	if i := bytes.IndexByte(after, '\n'); i >= 0 {
+		after = after[:i]
+	}
+	after = bytes.TrimRight(after, " \r")
+	last := after[len(after)-1]
+	if len(before) == 0 {
+		return last == '{' && !bytes.Contains(after, []byte("=>")) && !bytes.Contains(after, []byte("func"))
+	}
+	first, _, _ := bytes.Cut(before, []byte(" "))
+	return last != ';' && isLower(first[0]|0x20) && !bytes.ContainsAny(first, ":,[") &&
+		!words().Callers[string(first)] && !words().Branches[string(first)]
+}
+
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }

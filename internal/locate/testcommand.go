@@ -1,0 +1,45 @@
+package locate
+
+import (
+	_ "embed"
+	"regexp"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/baton-action/baton/internal/checkout"
+)
+
+type testRule struct{ File, Pattern, With, Command string }
+
+//go:embed testcommands.yaml
+var testCommandsYAML []byte
+
+var testRules = sync.OnceValue(func() []testRule {
+	var rules []testRule
+	if err := yaml.Unmarshal(testCommandsYAML, &rules); err != nil {
+		panic("testcommands.yaml: " + err.Error())
+	}
+	return rules
+})
+
+// TestCommand returns the command that runs the tests of the repository at root,
+// or "" if its files do not tell. No part of it is the repository's own text.
+func TestCommand(root string) string {
+	tree, err := checkout.Open(root)
+	if err != nil {
+		return ""
+	}
+	defer tree.Close()
+	return testCommand(tree)
+}
+
+func testCommand(tree checkout.Tree) string {
+	for _, rule := range testRules() {
+		if tree.Has(rule.File) && (rule.With == "" || tree.Has(rule.With)) &&
+			(rule.Pattern == "" || regexp.MustCompile(rule.Pattern).MatchString(tree.Text(rule.File))) {
+			return rule.Command
+		}
+	}
+	return ""
+}

@@ -1,0 +1,48 @@
+# How a repository runs its tests: the first entry that fits. An entry fits if
+# its file is at the root and has a match for the pattern, and any file given as
+# "with" is there too. Commands come from here and never from the repository.
+- {file: Makefile, pattern: &target '(?m)^test *:([^=]|$)', command: make test}
+- {file: justfile, pattern: *target, command: just test}
+- {file: go.mod, command: go test ./...}
+- {file: Cargo.toml, pattern: '(?m)^\[workspace\]', command: cargo test --workspace}
+- {file: Cargo.toml, command: cargo test}
+- {file: pom.xml, with: mvnw, command: ./mvnw test}
+- {file: pom.xml, command: mvn test}
+- {file: gradlew, command: ./gradlew test}
+- {file: build.gradle, command: gradle test}
+- {file: build.gradle.kts, command: gradle test}
+- {file: build.sbt, command: sbt test}
+- {file: mix.exs, command: mix test}
+- {file: Package.swift, command: swift test}
+- {file: build.zig, command: zig build test}
+- {file: pubspec.yaml, pattern: 'sdk: *flutter', command: flutter test}
+- {file: pubspec.yaml, command: dart test}
+- {file: pyproject.toml, pattern: pytest, with: uv.lock, command: uv run pytest}
+- {file: pyproject.toml, pattern: pytest, with: poetry.lock, command: poetry run pytest}
+- {file: pyproject.toml, pattern: pytest, command: pytest}
+- {file: pytest.ini, command: pytest}
+- {file: conftest.py, command: pytest}
+- {file: tests/conftest.py, command: pytest}
+- {file: setup.cfg, pattern: pytest, command: pytest}
+- {file: tox.ini, pattern: pytest, command: pytest}
+- {file: setup.py, pattern: pytest, command: pytest}
+- {file: requirements.txt, pattern: pytest, command: pytest}
+- {file: requirements-dev.txt, pattern: pytest, command: pytest}
+- {file: manage.py, command: python manage.py test}
+- {file: Gemfile, pattern: rspec, command: bundle exec rspec}
+- {file: Gemfile, with: bin/rails, command: bin/rails test}
+- {file: Rakefile, pattern: TestTask, command: bundle exec rake test}
+- {file: composer.json, pattern: '"test"\s*:', command: composer test}
+- {file: composer.json, pattern: phpunit, command: vendor/bin/phpunit}
+# The pattern passes over the script that "npm init" writes, which only fails.
+- {file: package.json, pattern: &script '"test"\s*:\s*"([^e"]|e[^c]|echo [^,\n]*&& [^e])', with: pnpm-lock.yaml, command: pnpm test}
+- {file: package.json, pattern: *script, with: yarn.lock, command: yarn test}
+- {file: package.json, pattern: *script, with: bun.lock, command: bun run test}
+- {file: package.json, pattern: *script, with: bun.lockb, command: bun run test}
+- {file: package.json, pattern: *script, command: npm test}
+- {file: deno.json, command: deno test}
+- {file: global.json, pattern: '"sdk"', command: dotnet test}
+- {file: Directory.Build.props, command: dotnet test}
+- {file: tox.ini, pattern: '\[testenv', command: tox}
+- {file: Makefile, pattern: '(?m)^check *:([^=]|$)', command: make check}
+- {file: Makefile.am, pattern: TESTS, command: make check}

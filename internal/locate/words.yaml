@@ -1,0 +1,22 @@
+# Entries are separated by white space.
+
+# In source code: what comes before a name that is being defined, what starts a
+# branch, and what shows that name(...) is a call.
+definers: def defp defmodule func fn fun function class struct enum trait interface type impl module object record define
+branches: if elif elsif for foreach while switch match case when unless
+callers: return new await else throw raise assert yield print not and or in is with go defer lambda echo puts
+
+# In a request. Filler is what any request may say, so it is no evidence for a file.
+filler: >
+  add allow behavior behaviour bug change correct create current doc document documentation enable ensure error example expect
+  fail feature file fix get implement improve incorrect issue like make need new possible problem proposal provide question
+  remove request set support test try update use work write wrong
+  追加 修正 対応 変更 実装 作成 更新 機能 問題 改善 確認 削除 不具合 バグ エラー ファイル テスト ドキュメント
+creating: add create new introduce write move rename extract split put generate implement define scaffold 追加 作成 新規 新設 新 作 移動 分割 実装
+docs: docs doc documentation readme changelog typo guide tutorial ドキュメント 文書 誤字 手順書
+tests: flaky coverage e2e unittest テスト カバレッジ
+config: >
+  ci dockerfile docker makefile dependabot renovate bump upgrade dependency eslint linter tsconfig pyproject workflow
+  configure config configuration ワークフロー 依存 設定
+# Names that look like files and are not.
+products: node.js next.js nuxt.js vue.js react.js express.js three.js d3.js chart.js nest.js ember.js angular.js backbone.js
