@@ -59,7 +59,7 @@ func testStem(stem string) string {
 	if stem == "test" || stem == "tests" || stem == "conftest" {
 		return stem
 	}
-	for _, mark := range [...]string{"_test", ".test", "-test", "_tests", ".tests", "_unittest", "_spec", ".spec", ".cy", "Test", "Tests", "TestCase"} {
+	for _, mark := range [...]string{"_test", ".test", "-test", "_tests", ".tests", "_unittest", "_spec", ".spec", "-spec", ".cy", "Test", "Tests", "TestCase"} {
 		if rest, ok := strings.CutSuffix(stem, mark); ok {
 			return rest
 		}

@@ -14,7 +14,7 @@ filler: >
   追加 修正 対応 変更 実装 作成 更新 機能 問題 改善 確認 削除 不具合 バグ エラー ファイル テスト ドキュメント
 creating: add create new introduce write move rename extract split put generate implement define scaffold 追加 作成 新規 新設 新 作 移動 分割 実装
 docs: docs doc documentation readme changelog typo guide tutorial ドキュメント 文書 誤字 手順書
-tests: flaky coverage e2e unittest テスト カバレッジ
+tests: flaky coverage テスト カバレッジ
 config: >
   ci dockerfile docker makefile dependabot renovate bump upgrade dependency eslint linter tsconfig pyproject workflow
   configure config configuration ワークフロー 依存 設定
