@@ -20,7 +20,6 @@ const (
 	definesTitle               // the title's words are in names that it defines
 	definesNames               // it defines an identifier of the request
 	nameMatches                // its name is made of the request's words
-	nameInTitle                // or of the title's
 	folderMatches
 	isNamed // the request gives its path
 	isFrame // it is in a stack trace, the nearer the top the more
@@ -36,17 +35,16 @@ type scale struct{ weight, doubt float32 }
 var scales = [signalCount]scale{
 	sharesWords:   {1.5, 0},
 	sharesTitle:   {1, 0},
-	sharesSpans:   {1, 1},
+	sharesSpans:   {1.5, 2},
 	sharesPairs:   {1.5, 5},
-	usesNames:     {0.5, 5},
+	usesNames:     {1, 5},
 	hasPassage:    {1.5, 0},
 	definesTitle:  {1, 0},
 	definesNames:  {1, 5},
-	nameMatches:   {1, 0},
-	nameInTitle:   {0.5, 2},
+	nameMatches:   {1.25, 1},
 	folderMatches: {1, 5},
-	isNamed:       {4, 1},
-	isFrame:       {5, 1},
+	isNamed:       {2.5, 0},
+	isFrame:       {2.5, 0},
 }
 
 // A pool is the files that a ranking is chiefly about. How rare a term is, and
@@ -78,7 +76,7 @@ func (x *index) pool(kinds ...filekind.Kind) *pool {
 }
 
 // A spread counts the files of a pool that use a term in each way.
-type spread struct{ using, defining, named, within float32 }
+type spread struct{ using, defining, within float32 }
 
 func (x *index) spread(id termID, in *pool) spread {
 	var s spread
@@ -86,7 +84,6 @@ func (x *index) spread(id termID, in *pool) spread {
 		if in.kinds[x.kind(p.file())] {
 			s.using += min(1, p.count())
 			s.defining += min(1, p.defined())
-			s.named += float32(p & inName / inName)
 			s.within += float32(p & inFolder)
 		}
 	}
@@ -130,8 +127,7 @@ func (x *index) measure(q *query, in *pool) []signals {
 func (x *index) measureWord(w want, in *pool) {
 	spread := x.spread(w.id, in)
 	rarity, asDefined := in.rarity(spread.using), in.rarity(spread.defining)
-	asName, asFolder := in.rarity(spread.named), in.rarity(spread.within)
-	weight := w.weight()
+	asFolder, weight := in.rarity(spread.within), w.weight()
 	for p := range x.postings(w.id) {
 		s, profile := &x.signals[p.file()], &x.profiles[p.file()]
 		length := float32(profile.length) / in.average
@@ -145,11 +141,7 @@ func (x *index) measureWord(w want, in *pool) {
 			s[definesTitle] += asDefined * saturate(p.defined(), length, 1, 0.5)
 		}
 		if p&inName != 0 {
-			share := 1 / float32(max(1, profile.nameWords))
-			s[nameMatches] += rarity * share * weight
-			if w.inTitle {
-				s[nameInTitle] += asName * share
-			}
+			s[nameMatches] += weight * rarity / float32(max(1, profile.nameWords))
 		}
 		if p&inFolder != 0 {
 			s[folderMatches] += weight * asFolder
