@@ -3,7 +3,7 @@ package checkout
 import (
 	"bytes"
 	"context"
-	"io"
+	"errors"
 	"os"
 	"sync/atomic"
 	"syscall"
@@ -28,21 +28,33 @@ func (t Tree) Read(ctx context.Context, files []File, newVisitor func() Visitor)
 			if files[i].Kind == filekind.Other {
 				return nil
 			}
-			f, err := os.OpenFile(t.locate(files[i].Path), openFlags, 0)
-			if err != nil {
-				return nil //nolint:nilerr // one unreadable file does not end a search
-			}
-			n, _ := io.ReadFull(f, buffer) // nearly every file ends before the buffer does
-			_ = f.Close()
+			n := readInto(buffer, t.locate(files[i].Path))
 			if total.Add(int64(n)) > MaxTreeBytes {
 				return ErrTooLarge
 			}
-			if text := decode(buffer[:n]); handWritten(text, files[i].Kind) {
+			if text := decode(buffer[:max(0, n)]); n >= 0 && handWritten(text, files[i].Kind) {
 				visit(i, text)
 			}
 			return nil
 		}
 	})
+}
+
+// readInto returns how many bytes it read, or -1 if it cannot read the file. It
+// makes three system calls where package os makes five, and on a tree of small
+// files those calls are most of a search's time.
+func readInto(buffer []byte, path string) int {
+	for {
+		n := -1
+		fd, err := syscall.Open(path, openFlags|syscall.O_CLOEXEC, 0)
+		if err == nil {
+			n, err = syscall.Read(fd, buffer)
+			_ = syscall.Close(fd) // nothing was written
+		}
+		if !errors.Is(err, syscall.EINTR) {
+			return n
+		}
+	}
 }
 
 func handWritten(text []byte, kind filekind.Kind) bool {

@@ -1,7 +1,10 @@
 package locate
 
 import (
+	"math"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/baton-action/baton/internal/terms"
 )
@@ -49,17 +52,17 @@ func (l *lexicon) learn(hash uint64, text []byte) {
 		clear(l.recent[:])
 		clear(l.stemmed)
 	}
-	const most = 255
-	spelled, first, known := string(text), len(l.ids), false
-	for token := range terms.Tokens(spelled) {
-		for spelling := range terms.Words(token) {
-			if id, tells := l.word(spelling); tells && len(l.ids)-first < most {
-				l.ids, known = append(l.ids, id), known || id != 0
-			}
+	spelled, first := string(text), len(l.ids)
+	if slices.Max(text) < utf8.RuneSelf {
+		l.appendWords(spelled)
+	} else {
+		for token := range terms.Tokens(spelled) {
+			l.appendWords(token)
 		}
 	}
+	l.ids = l.ids[:min(len(l.ids), first+math.MaxUint8)]
 	m := meaning{hash: hash, first: uint32(first), words: uint8(len(l.ids) - first), name: l.name(spelled)}
-	if known {
+	if m.words > 0 && slices.Max(l.ids[first:]) != 0 {
 		m.count = m.words
 	} else {
 		l.ids = l.ids[:first]
@@ -67,14 +70,23 @@ func (l *lexicon) learn(hash uint64, text []byte) {
 	*l.slot(hash) = m
 }
 
+func (l *lexicon) appendWords(token string) {
+	for spelling := range terms.Words(token) {
+		if id, tells := l.word(spelling); tells {
+			l.ids = append(l.ids, id)
+		}
+	}
+}
+
 func (l *lexicon) name(token string) termID {
+	l.spelling = appendName(l.spelling[:0], token)
 	switch {
+	case string(l.spelling) != token: // keywords are in lower case
 	case words().Definers[token]:
 		return definer
 	case words().Branches[token]:
 		return branch
 	}
-	l.spelling = appendName(l.spelling[:0], token)
 	return l.vocabulary.names[string(l.spelling)]
 }
 

@@ -3,6 +3,7 @@ package locate
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 // This file finds and hashes tokens eight bytes at a time. A loop over single
@@ -44,8 +45,16 @@ func appendEdges(edges []int32, text []byte) []int32 {
 			copy(last[:], text[at:])
 			mask = tokenBits(&last)
 		}
-		for changes := mask ^ (mask<<1 | carry); changes != 0; changes &= changes - 1 {
-			edges = append(edges, int32(at+bits.TrailingZeros64(changes)))
+		changes := mask ^ (mask<<1 | carry)
+		edges = slices.Grow(edges, block)
+		room := (*[block]int32)(edges[len(edges):cap(edges)])
+		edges = edges[:len(edges)+bits.OnesCount64(changes)]
+		// Writing past the last edge costs less than a loop of uneven length.
+		for i := 0; changes != 0; i += 8 {
+			for j := range 8 {
+				room[(i+j)%block] = int32(at + bits.TrailingZeros64(changes))
+				changes &= changes - 1
+			}
 		}
 		carry = mask >> (block - 1)
 	}
