@@ -1,0 +1,118 @@
+package spec
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// maxDepth allows archived/2025/11/042-name.
+const maxDepth = 4
+
+// specKitFile stands in for the README in a folder that spec-kit made.
+const specKitFile = "spec.md"
+
+// scan goes down level by level, since a folder that is no spec may group some.
+func (f *Folder) scan() error {
+	level, err := f.children(".")
+	if err != nil {
+		return fmt.Errorf("cannot list %s: %w", f.dir, cause(err))
+	}
+	seen := len(level)
+	for depth := 1; depth <= maxDepth; depth++ {
+		if seen > MaxFolders {
+			return fmt.Errorf("%s has more than the limit of %d folders: move old specs elsewhere", f.dir, MaxFolders)
+		}
+		var next []*Spec
+		for i, isSpec := range f.loadAll(level) {
+			s := level[i]
+			if isSpec {
+				f.Specs = append(f.Specs, s)
+			} else if inside, err := f.children(s.dir); err == nil && seen <= MaxFolders {
+				next, seen = append(next, inside...), seen+len(inside)
+			}
+		}
+		level = next
+	}
+	slices.SortFunc(f.Specs, func(a, b *Spec) int { return cmp.Or(a.Number-b.Number, strings.Compare(a.dir, b.dir)) })
+	f.index()
+	return nil
+}
+
+// children returns a would-be spec for each folder in dir. A link is not
+// followed, so that no spec is there twice, and no write goes through one.
+func (f *Folder) children(dir string) ([]*Spec, error) {
+	entries, err := fs.ReadDir(f.root.FS(), dir)
+	var specs []*Spec
+	for _, entry := range entries {
+		s := &Spec{Name: entry.Name(), Main: f.config.Structure.DefaultFile, dir: path.Join(dir, entry.Name())}
+		s.Path, s.Shelved = path.Join(f.dir, s.dir), strings.HasPrefix(s.dir, archiveDir+"/")
+		s.Number, s.slug = f.splitName(s.Name)
+		if entry.IsDir() && !strings.HasPrefix(s.Name, ".") {
+			specs = append(specs, s)
+		}
+	}
+	return specs, err
+}
+
+// splitName reads "042-name", with any prefix or date before the number.
+func (f *Folder) splitName(name string) (number int, slug string) {
+	const dateDigits = len("20060102")
+	rest := strings.TrimPrefix(name, f.config.Structure.Prefix)
+	if date, after, ok := strings.Cut(rest, "-"); ok && len(date) == dateDigits && isDigits(date) {
+		rest = after
+	}
+	digits, slug, _ := strings.Cut(rest, "-")
+	if !isDigits(digits) || len(digits) >= dateDigits || !strings.ContainsFunc(slug, unicode.IsLetter) {
+		return -1, rest
+	}
+	number, _ = strconv.Atoi(digits)
+	return number, slug
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+func (f *Folder) loadAll(specs []*Spec) (isSpec []bool) {
+	isSpec = make([]bool, len(specs))
+	inParallel(len(specs), func(i int) { isSpec[i] = f.load(specs[i]) })
+	return isSpec
+}
+
+// inParallel calls do for each index, in one run of indexes for each processor.
+func inParallel(n int, do func(i int)) {
+	var group sync.WaitGroup
+	workers := runtime.GOMAXPROCS(0)
+	for w := range workers {
+		group.Go(func() {
+			for i := w * n / workers; i < (w+1)*n/workers; i++ {
+				do(i)
+			}
+		})
+	}
+	group.Wait()
+}
+
+// load fills the spec in, and reports whether the folder is one: it has a
+// number, or else a README with a status.
+func (f *Folder) load(s *Spec) bool {
+	text, err := readHead(f.root, path.Join(s.dir, s.Main), MaxFrontMatterBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		if other, otherErr := readHead(f.root, path.Join(s.dir, specKitFile), MaxFrontMatterBytes); otherErr == nil {
+			s.Main, text, err = specKitFile, other, nil
+		}
+	}
+	if err != nil {
+		s.Problem = fmt.Sprintf("cannot read %s: %v", s.Main, cause(err))
+	} else if err := s.read(text); err != nil {
+		s.Problem = err.Error()
+	}
+	return s.Number >= 0 || s.Problem == "" && s.dir != archiveDir
+}
