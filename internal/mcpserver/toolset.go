@@ -12,6 +12,7 @@ const DefaultToolsets = "orchestration,tasks"
 // toolsets is the registry. It and each toolset's lists are in alphabetical order.
 var toolsets = []*toolset{
 	&orchestrationToolset,
+	&specsToolset,
 	&tasksToolset,
 }
 

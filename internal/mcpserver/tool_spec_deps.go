@@ -1,0 +1,39 @@
+package mcpserver
+
+import (
+	"slices"
+
+	"github.com/baton-action/baton/internal/spec"
+)
+
+var specDepsTool = tool{
+	name:        "deps",
+	description: "Show what a spec depends on, what depends on it, and cycles.",
+	details: "`waiting` is the dependencies that are neither complete nor archived, and `missing` those that name no one spec. " +
+		"`cycles` has those that the spec is in or depends on.",
+	effect:  reads,
+	handler: handle(readSpecs(specDeps)),
+}
+
+type specDepsOutput struct {
+	Spec         specView   `json:"spec"`
+	Dependencies []string   `json:"dependencies"`
+	Dependents   []string   `json:"dependents"`
+	Waiting      []string   `json:"waiting,omitempty"`
+	Missing      []string   `json:"missing,omitempty"`
+	Related      []string   `json:"related,omitempty"`
+	Cycles       [][]string `json:"cycles,omitempty"`
+}
+
+func specDeps(f *spec.Folder, in specPathInput) (specDepsOutput, error) {
+	found, err := f.Find(in.SpecPath)
+	if err != nil {
+		return specDepsOutput{}, err
+	}
+	d := f.Deps(found)
+	waiting := slices.DeleteFunc(slices.Clone(d.Dependencies), func(s *spec.Spec) bool { return s.Status == spec.Complete || s.IsArchived() })
+	return specDepsOutput{
+		Spec: viewSpec(found), Dependencies: specNames(d.Dependencies), Dependents: specNames(d.Dependents), Waiting: specNames(waiting),
+		Missing: viewAll(d.Missing, specText), Related: specNames(d.Related), Cycles: viewAll(d.Cycles, specNames),
+	}, nil
+}

@@ -1,0 +1,52 @@
+package mcpserver
+
+import (
+	"cmp"
+
+	"github.com/baton-action/baton/internal/spec"
+)
+
+var specSearchTool = tool{
+	name:        "search",
+	description: "Find the specs that have every word of a query, the best first.",
+	details: "A word in the title counts most, then in the tags, the name, the description and the text. " +
+		"Archived specs are searched too. `limit` is 20 unless given.",
+	effect:  reads,
+	handler: handle(readSpecs(specSearch)),
+}
+
+type specSearchInput struct {
+	Query string `json:"query"`
+	specFilterInput
+}
+
+type specSearchOutput struct {
+	Results    []specResultView `json:"results"`
+	TotalCount int              `json:"total_count"`
+	brokenSpecs
+	paging
+}
+
+type specResultView struct {
+	Spec    specView        `json:"spec"`
+	Score   int             `json:"score"`
+	Matches []specMatchView `json:"matches"`
+}
+
+type specMatchView struct {
+	Field string `json:"field" enum:"title,tags,name,description,content"`
+	Text  string `json:"text"`
+	Line  int    `json:"lineNumber,omitempty"`
+}
+
+func specSearch(f *spec.Folder, in specSearchInput) (specSearchOutput, error) {
+	const defaultLimit = 20
+	results, err := f.Search(in.Query, spec.Filter{Status: in.Status, Tags: in.Tags, Priority: in.Priority, Archived: true})
+	out := specSearchOutput{TotalCount: len(results), brokenSpecs: viewBroken(f)}
+	out.Results, out.paging = pageBeside(out, results, in.Offset, cmp.Or(in.Limit, defaultLimit), func(r spec.Result) specResultView {
+		return specResultView{viewSpec(r.Spec), r.Score, viewAll(r.Matches, func(m spec.Match) specMatchView {
+			return specMatchView{m.Field, specText(m.Text), m.Line}
+		})}
+	})
+	return out, err
+}
