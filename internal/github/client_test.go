@@ -127,6 +127,14 @@ func TestErrorsNameCauseAndRemedy(t *testing.T) {
 	}
 }
 
+func TestLockedIssueIsNoMissingPermission(t *testing.T) {
+	server, client := start(t)
+	server.Inject(githubtest.Fault{Status: http.StatusForbidden, Message: "Unable to create comment because issue is locked."})
+	_, err := client.CreateComment(t.Context(), 1, "plan", isPlan)
+	is(t, err, github.ErrForbidden)
+	says(t, err, "is locked). Unlock")
+}
+
 func TestGoneIsNotFound(t *testing.T) {
 	server, client := start(t)
 	server.Inject(githubtest.Fault{Status: http.StatusGone})

@@ -47,7 +47,7 @@ type refusal struct {
 func (r *refusal) Error() string {
 	text := fmt.Sprintf("GitHub answered %d %s", r.status, http.StatusText(r.status))
 	if r.message != "" && r.message != http.StatusText(r.status) {
-		text += " (" + r.message + ")"
+		text += " (" + strings.TrimSuffix(r.message, ".") + ")"
 	}
 	return text
 }
@@ -102,14 +102,25 @@ type failure struct {
 func (f *failure) Error() string { return f.text }
 func (f *failure) Unwrap() error { return f.cause }
 
+// timeout stands for "context deadline exceeded", which tells a user nothing.
+type timeout struct{ cause error }
+
+func (timeout) Error() string   { return "the request timed out" }
+func (t timeout) Unwrap() error { return t.cause }
+
 // explain names the operation, the cause and the remedy. An empty remedy is
 // chosen by the cause.
 func (c *Client) explain(op operation, err error, remedy string) error {
 	if _, done := errors.AsType[*failure](err); done {
 		return err
 	}
-	if outer, ok := errors.AsType[*url.Error](err); ok && (refused(err).status != 0 || errors.Is(err, errUnusable)) {
-		err = outer.Err // the address adds nothing to the operation's name
+	if outer, ok := errors.AsType[*url.Error](err); ok {
+		switch {
+		case outer.Timeout():
+			err = timeout{outer}
+		case refused(err).status != 0, errors.Is(err, errUnusable):
+			err = outer.Err // the address adds nothing to the operation's name
+		}
 	}
 	if remedy == "" {
 		remedy = c.remedy(op, err)
@@ -133,6 +144,8 @@ func (c *Client) remedy(op operation, err error) string {
 		return "Check that it exists. A private repository needs a token: set the github_token input, or GITHUB_TOKEN in a terminal"
 	case errors.Is(err, ErrBadToken):
 		return "The token is wrong or has expired: check the github_token input, or GITHUB_TOKEN in a terminal"
+	case errors.Is(err, ErrForbidden) && (refused(err).says("is locked") || refused(err).says("archived")):
+		return "Unlock or unarchive it first"
 	case errors.Is(err, ErrForbidden):
 		return "The token needs the permission " + op.needs
 	case errors.Is(err, ErrNotFound):

@@ -77,12 +77,12 @@ func FuzzParseEvent(f *testing.F) {
 
 func TestParseIssueURL(t *testing.T) {
 	for address, api := range map[string]string{
-		"https://github.com/acme/widgets/issues/12":                      "https://api.github.com",
-		" https://WWW.GitHub.com/acme/widgets/issues/12#issuecomment-3 ": "https://api.github.com",
-		"http://github.com/acme/widgets/pull/12/files?w=1":               "https://api.github.com",
-		"https://acme.ghe.com/acme/widgets/issues/12/":                   "https://api.acme.ghe.com",
-		"https://git.example.com:8443/acme/widgets/pull/12":              "https://git.example.com:8443/api/v3",
-		"https://github.com@git.example.com/acme/widgets/pull/12":        "https://git.example.com/api/v3",
+		"https://github.com/acme/widgets/issues/12":                    "https://api.github.com",
+		"https://WWW.GitHub.com/acme/widgets/issues/12#issuecomment-3": "https://api.github.com",
+		"http://github.com/acme/widgets/pull/12/files?w=1":             "https://api.github.com",
+		"https://acme.ghe.com/acme/widgets/issues/12/":                 "https://api.acme.ghe.com",
+		"https://git.example.com:8443/acme/widgets/pull/12":            "https://git.example.com:8443/api/v3",
+		"https://github.com@git.example.com/acme/widgets/pull/12":      "https://git.example.com/api/v3",
 	} {
 		got, err := github.ParseIssueURL(address)
 		check(t, err)

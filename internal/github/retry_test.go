@@ -64,6 +64,15 @@ func TestRetriesAreBounded(t *testing.T) {
 	}
 }
 
+func TestServerThatNeverAnswers(t *testing.T) {
+	server, _ := start(t)
+	config := server.Config()
+	config.Timeout = 20 * time.Millisecond
+	server.Inject(githubtest.Fault{Hang: true, Times: githubtest.Always})
+	_, err := connect(t, config).Issue(t.Context(), 1)
+	says(t, err, "timed out", "gave up at attempt 5")
+}
+
 func TestFirstOutageWaitIsShort(t *testing.T) {
 	server, client := start(t)
 	server.Inject(githubtest.Fault{Status: 503, Times: 2})
