@@ -1,0 +1,196 @@
+package request
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/request/sentence"
+)
+
+// Content is what a request says, sorted by what a plan does with it.
+type Content struct {
+	Asks []Ask
+	// Criteria say when the work is done, and Checks are a pull request's own
+	// tests that have not been run yet.
+	Criteria, Checks []string
+	// Repro is the way to make a bug appear.
+	Repro []string
+	// Constraints limit the work, and Excluded is what is out of scope.
+	Constraints, Excluded []string
+	// Questions are those that the author leaves open.
+	Questions []string
+	// Orderings are sentences that may only say what comes before what.
+	Orderings []string
+	// Summary is the author's first sentence about the matter.
+	Summary string
+}
+
+// Source is where in a request an ask was found. A later one is more deliberate.
+type Source int
+
+// The sources.
+const (
+	Hint     Source = iota // prose that may ask, used if nothing else does
+	Sentence               // prose that asks
+	Listed                 // a list of what is wanted
+	Tasked                 // checkboxes, or a list under "Tasks"
+)
+
+// An Ask is one piece of work that the author asks for or reports.
+type Ask struct {
+	// Clause reads the ask's first sentence, but its Text is the whole line.
+	sentence.Clause
+	// Quote is the line as the author wrote it.
+	Quote  string
+	Source Source
+	Role   Role
+	Status plan.Status
+	// Details are the sentences that go on about the ask.
+	Details  []string
+	Steps    []plan.Step
+	Criteria []string
+
+	// Group is the heading or parent item that the ask stands under.
+	Group string
+	// List tells lists and paragraphs apart, and Label is the ask's number or id in its list.
+	List  int
+	Label string
+	// Phase counts the stages that the author set, from 1, or is 0 outside any.
+	Phase int
+	// Serves is set on a prerequisite, to the Quote of the ask that needs it.
+	Serves string
+}
+
+// Content reads the request as one of the given kind.
+func (d *Document) Content(kind plan.Kind, pullRequest bool) Content {
+	c := &collector{Document: d, kind: kind, pullRequest: pullRequest}
+	c.section(d.root, place{})
+	c.choose()
+	return c.found
+}
+
+// A collector walks the sections and gathers their content.
+type collector struct {
+	*Document
+	kind        plan.Kind
+	pullRequest bool
+	found       Content
+	// criteria are kept as asks, which they become if the request has no others.
+	criteria      []Ask
+	lists, phases int
+}
+
+// A place is what a line inherits from the headings and items above it.
+type place struct {
+	role  Role
+	group string
+	phase int
+	// ordered is set where a numbered list is a sequence.
+	ordered bool
+}
+
+func (c *collector) section(s *section, at place) {
+	if s.heading != nil {
+		at = c.under(s.heading.Text, s.role, s.named, at)
+		if c.headingAsk(s, at) {
+			return
+		}
+	}
+	if !at.role.is(Form, Type) {
+		c.nodes(s.nodes, at)
+	}
+	for _, child := range s.sections {
+		c.section(child, at)
+	}
+}
+
+// under returns the place below a heading, or below an item that acts as one.
+func (c *collector) under(heading string, role Role, named bool, at place) place {
+	hits := c.Reader.Cues(heading)
+	at.ordered = at.ordered && !named || hits.Has(lexicon.Sequence)
+	if named {
+		at.role, at.group = role, ""
+	} else {
+		at.group = strings.TrimRight(withoutNumber(heading), ": ")
+	}
+	if at.role == Steps {
+		if at.role = Tasks; c.kind == plan.Bug || c.kind == plan.Question {
+			at.role = Repro
+		}
+	}
+	if _, ok := c.phaseOf(heading); ok && (at.role.holdsWork() || c.kind != plan.Bug && at.role.is("", Summary, Goal)) {
+		c.phases++
+		at.phase, at.ordered, at.role = c.phases, false, Tasks
+	}
+	return at
+}
+
+func (c *collector) nodes(nodes []*outline.Node, at place) {
+	for i := 0; i < len(nodes); i++ {
+		n := nodes[i]
+		switch n.Kind {
+		case outline.List:
+			c.list(n, at, "")
+		case outline.Table:
+			c.table(n, at)
+		case outline.Prose:
+			if run := c.bareList(nodes[i:], at); run != nil {
+				c.list(run, at, "")
+				i += len(run.Children) - 1
+			} else if i+1 < len(nodes) && nodes[i+1].Kind == outline.List {
+				c.introduced(n, nodes[i+1], at)
+				i++
+			} else {
+				c.prose(n, c.Reader.Split(n.Raw), at)
+			}
+		}
+	}
+}
+
+// headingAsk reads a section whose heading is itself an ask, such as
+// "### 2. Cache the index", and reports whether it was one.
+func (c *collector) headingAsk(s *section, at place) bool {
+	boxed := false
+	s.each(func(s *section) { boxed = boxed || hasBoxes(s.nodes) && s.role != Criteria })
+	text := withoutNumber(s.heading.Text)
+	rest, phase := c.phaseOf(text)
+	if phase {
+		text = rest
+	}
+	numbered := text != s.heading.Text
+	clause := c.Reader.Read(text)
+	listed := slices.ContainsFunc(s.nodes, func(n *outline.Node) bool { return n.Kind == outline.List })
+	switch {
+	case s.named || boxed || text == "" || phase && (listed || len(s.sections) > 0):
+		return false
+	case c.kind == plan.Question:
+		if !numbered || clause.Stance != sentence.Question {
+			return false
+		}
+	case at.role.holdsWork() && numbered:
+	case clause.Stance != sentence.Request || !at.role.holdsWork() && (!at.role.is("", Summary, Goal, Notes) || s.level == 1 && !numbered),
+		listed && !numbered:
+		return false
+	}
+	item := &outline.Node{Kind: outline.Item, Raw: s.heading.Raw, Text: text, Children: s.nodes}
+	for _, child := range s.sections {
+		item.Children = append(item.Children, child.asList())
+	}
+	at.group = ""
+	ask := c.item(item, at, Listed)
+	ask.Label = strings.Trim(strings.TrimSuffix(s.heading.Text, text), " .:()")
+	c.found.Asks = append(c.found.Asks, ask)
+	return true
+}
+
+// asList returns the section as a list of one item, for use below an ask.
+func (s *section) asList() *outline.Node {
+	item := &outline.Node{Kind: outline.Item, Raw: s.heading.Raw, Text: s.heading.Text, Children: slices.Clone(s.nodes)}
+	for _, child := range s.sections {
+		item.Children = append(item.Children, child.asList())
+	}
+	return &outline.Node{Kind: outline.List, Children: []*outline.Node{item}}
+}

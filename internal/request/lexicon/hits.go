@@ -1,0 +1,91 @@
+package lexicon
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Hit is a phrase found in a text, at the bytes from Start to End.
+type Hit struct {
+	Cue        Cue
+	Start, End int
+	Value      string
+}
+
+// Len is the phrase's length in bytes.
+func (h Hit) Len() int { return h.End - h.Start }
+
+// Name is the last part of the cue's name: "test" for "mode.test".
+func (h Hit) Name() string { return string(h.Cue[strings.LastIndexByte(string(h.Cue), '.')+1:]) }
+
+// Hits are the phrases of one text, in order of position. Wherever a method
+// takes a cue, a family such as "mode" stands for all its members.
+type Hits []Hit
+
+// In reports whether the cue is the given one, or a member of that family.
+func (c Cue) In(family Cue) bool {
+	return strings.HasPrefix(string(c), string(family)) && (len(c) == len(family) || c[len(family)] == '.')
+}
+
+// Has reports whether the cue was found.
+func (hs Hits) Has(cue Cue) bool {
+	return slices.ContainsFunc(hs, func(h Hit) bool { return h.Cue.In(cue) })
+}
+
+// Of returns the cue's hits, without those that lie inside a longer one.
+func (hs Hits) Of(cue Cue) Hits {
+	var found Hits
+	for _, h := range hs {
+		if !h.Cue.In(cue) {
+			continue
+		}
+		switch last := len(found) - 1; {
+		case last >= 0 && h.End <= found[last].End:
+		case last >= 0 && h.Start == found[last].Start:
+			found[last] = h
+		default:
+			found = append(found, h)
+		}
+	}
+	return found
+}
+
+// First returns the cue's earliest hit, the longest if several start there.
+func (hs Hits) First(cue Cue) (Hit, bool) {
+	if found := hs.Of(cue); len(found) > 0 {
+		return found[0], true
+	}
+	return Hit{}, false
+}
+
+// Longest returns the cue's longest hit, the earliest of equals.
+func (hs Hits) Longest(cue Cue) (Hit, bool) {
+	var best Hit
+	for _, h := range hs {
+		if h.Cue.In(cue) && h.Len() > best.Len() {
+			best = h
+		}
+	}
+	return best, best.Len() > 0
+}
+
+// At returns the cue's longest hit that starts at the offset.
+func (hs Hits) At(cue Cue, start int) (Hit, bool) {
+	var best Hit
+	for _, h := range hs {
+		if h.Start == start && h.Cue.In(cue) && h.Len() > best.Len() {
+			best = h
+		}
+	}
+	return best, best.Len() > 0
+}
+
+// Ending returns the cue's longest hit that ends at the offset.
+func (hs Hits) Ending(cue Cue, end int) (Hit, bool) {
+	for _, h := range hs {
+		if h.End == end && h.Cue.In(cue) {
+			return h, true
+		}
+	}
+	return Hit{}, false
+}

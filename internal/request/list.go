@@ -1,0 +1,269 @@
+package request
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/request/sentence"
+)
+
+// introduced reads a line of prose and the list that follows it. The line's
+// last sentence may say what the list is.
+func (c *collector) introduced(line, list *outline.Node, at place) {
+	sentences := c.Reader.Split(line.Raw)
+	last := len(sentences) - 1
+	lead := outline.Plain(sentences[last])
+	hits := c.Reader.Cues(lead)
+	clause := c.Reader.Read(lead)
+	announces := strings.HasSuffix(lead, ":") || hits.Has(lexicon.Announcement)
+	inner := at
+	inner.ordered = at.ordered || hits.Has(lexicon.Sequence)
+	role := c.roleOf(lead)
+	switch {
+	case !announces && len(lead) > maxLabel && !role.is(Tasks):
+	case role.is(Repro, Alternatives, Excluded, Benefits, Criteria, Constraints), role == Log && !at.role.holdsWork() && !clause.Asks():
+		inner.role = within(at.role, role)
+	case hits.Has(lexicon.Choice):
+		inner.role, announces = Alternatives, false
+	case !at.role.is("", Summary, Goal, Proposal, Notes, Problem, Background, Expected):
+	case role == Steps:
+		inner = c.under(lead, role, true, inner)
+	case role.holdsWork():
+		inner.role = role
+	case clause.Stance == sentence.Request || c.pullRequest && clause.Stance == sentence.Report:
+		inner.role = Proposal
+	case role != "" && role != Summary && !at.role.holdsWork():
+		inner.role = role
+	}
+	if announces && len(lead) <= maxLabel && role == "" && !clause.Imperative {
+		inner.group = strings.TrimSuffix(lead, ":")
+	}
+	before := len(c.found.Asks)
+	c.prose(line, sentences[:last], at)
+	if use := c.listUse(list, inner, lead); !announces || use != asWork {
+		c.prose(&outline.Node{Continues: len(c.found.Asks) > before, Quoted: line.Quoted}, sentences[last:], at)
+	}
+	c.list(list, inner, lead)
+}
+
+// use is what a list is taken for.
+type use int
+
+const (
+	asNothing use = iota
+	asWork
+	asRepro
+	// asSaid leaves the list to its section's role.
+	asSaid
+)
+
+// listUse decides from a list's place, its lead-in and the form of its items.
+func (c *collector) listUse(list *outline.Node, at place, lead string) use {
+	boxed := hasBoxes(list.Children)
+	switch {
+	case at.role.is(Form, Type) || list.Quoted && !boxed:
+		return asNothing
+	case at.role.is(Criteria, Excluded, Constraints, Questions, Repro, Alternatives):
+		return asSaid
+	case c.pullRequest && at.role == Verification:
+		return asSaid
+	case c.pullRequest && boxed && !at.role.is(Tasks, Remaining) && (c.isRoutine(list) || at.role == Checklist && !c.isSpecific(list)):
+		return asNothing
+	case at.role.holdsWork():
+		return asWork
+	}
+	share := c.forms(list)
+	switch {
+	case at.role.is(Expected, Verification):
+		if c.kind != plan.Bug && share.work > 0.5 {
+			return asWork
+		}
+		return asSaid
+	case boxed && !at.role.is(Environment, References, Benefits, Log), boxed && share.work >= 0.5:
+		return asWork
+	case !at.role.is("", Summary, Goal, Checklist, Notes, Problem):
+		return asNothing
+	case c.kind == plan.Question:
+		return asSaid
+	case c.kind == plan.Bug && !c.pullRequest && (share.user >= 0.3 || list.Children[0].Number > 0 && share.work < 0.75 && share.orders > 0):
+		return asRepro
+	case at.role.is(Notes, Problem):
+		return either(share.work > 0.6, asWork, asSaid)
+	}
+	return either(c.looksLikeWork(share, at, lead), asWork, asSaid)
+}
+
+func either[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+// looksLikeWork judges a list of plain bullets that no heading explains.
+func (c *collector) looksLikeWork(share forms, at place, lead string) bool {
+	switch {
+	case share.fields >= 0.5:
+		return false
+	case share.work >= 0.5 || share.orders > 0.6 && share.user < 0.5 && c.kind != plan.Bug:
+		return true
+	case c.pullRequest:
+		return share.references < 0.5 && (at.group == "" || share.orders > 0)
+	case c.kind == plan.Bug:
+		return c.isWholeBody() && lead == ""
+	case at.role == Goal || share.statements >= 0.5 && !c.isWholeBody():
+		return false
+	}
+	return c.isWholeBody() && lead == "" || c.Reader.Cues(lead).Has(lexicon.WorkLead) || share.work >= 0.3
+}
+
+// isWholeBody reports whether the request is one list and nothing else.
+func (c *collector) isWholeBody() bool {
+	s := c.root
+	if len(s.nodes) == 0 && len(s.sections) == 1 {
+		s = s.sections[0]
+	}
+	return len(s.sections) == 0 && len(s.nodes) == 1
+}
+
+// isSpecific reports whether a checklist is about this change rather than any.
+func (c *collector) isSpecific(list *outline.Node) bool {
+	return !slices.ContainsFunc(list.Children, func(item *outline.Node) bool {
+		hits := c.Reader.Cues(item.Text)
+		return hits.Has(lexicon.Routine) || hits.Has(lexicon.Pledge)
+	}) && c.forms(list).work >= 0.5
+}
+
+// forms are the shares of a list's items that have each form.
+type forms struct{ work, orders, user, statements, fields, references float64 }
+
+// sampled is how many items of a list are enough to judge it by.
+const sampled = 40
+
+func (c *collector) forms(list *outline.Node) forms {
+	var f forms
+	items := list.Children[:min(len(list.Children), sampled)]
+	for _, item := range items {
+		one := 1 / float64(len(items))
+		clause := c.read(item.Text)
+		switch {
+		case c.isField(item.Text):
+			f.fields += one
+		case IsReference(item.Text):
+			f.references += one
+		case clause.Stance == sentence.Request || clause.Stance == sentence.Constraint || clause.Stance == sentence.Report && c.pullRequest:
+			f.work += one
+			f.orders += one
+		case c.Reader.IsUserAction(item.Text):
+			f.user += one
+			f.orders += one
+		case clause.Imperative && clause.Stance != sentence.Report || clause.Stance == sentence.Expectation:
+			f.orders += one
+		case c.Reader.Cues(item.Text).Has(lexicon.Finite):
+			f.statements += one
+		}
+	}
+	return f
+}
+
+func (c *collector) list(list *outline.Node, at place, lead string) {
+	c.lists++
+	use := c.listUse(list, at, lead)
+	if use == asRepro {
+		at.role = Repro
+	}
+	previous := false
+	for _, item := range list.Children {
+		switch {
+		case use == asNothing:
+		case c.groups(item, at, use):
+		case use == asWork:
+			previous = c.work(item, at, at.ordered && item.Number > 0 && previous)
+		default:
+			c.said(item, at)
+		}
+	}
+}
+
+// groups reads an item that is only a heading for its children, and reports
+// whether it was one.
+func (c *collector) groups(item *outline.Node, at place, use use) bool {
+	if len(item.Children) == 0 || at.role.is(Criteria, Excluded, Repro, Alternatives) {
+		return false
+	}
+	name := strings.TrimRight(item.Text, ": ")
+	_, phase := c.phaseOf(name)
+	clause := c.read(name)
+	role := either(c.isLabel(name+":", true) && item.Box == outline.NoBox, c.roleOf(name), "")
+	listed := slices.ContainsFunc(item.Children, func(n *outline.Node) bool { return n.Kind == outline.List })
+	switch {
+	case role != "":
+	case item.Box != outline.NoBox || !listed:
+		return false
+	case phase, hasBoxes(item.Children) && !clause.Asks():
+	case use != asWork || clause.Imperative || len(name) > maxLabel/2 || item.Number > 0 || c.forms(firstList(item)).work < 0.6:
+		return false
+	}
+	inner := c.under(name, within(at.role, role), role != "", at)
+	if use == asWork && role == "" && !inner.role.holdsWork() {
+		inner.role = Proposal
+	}
+	c.nodes(item.Children, inner)
+	return true
+}
+
+func firstList(item *outline.Node) *outline.Node {
+	return item.Children[slices.IndexFunc(item.Children, func(n *outline.Node) bool { return n.Kind == outline.List })]
+}
+
+// work adds an item of a list of work, and reports whether it was an ask.
+func (c *collector) work(item *outline.Node, at place, follows bool) bool {
+	source := either(item.Box != outline.NoBox || at.role.is(Tasks, Remaining), Tasked, Listed)
+	ask := c.item(item, at, source)
+	unboxed := item.Box == outline.NoBox
+	switch {
+	case ask.Stance == sentence.Constraint && !item.Struck:
+		c.found.Constraints = append(c.found.Constraints, item.Text)
+		return follows
+	case unboxed && (c.isField(item.Text) || c.Reader.Cues(item.Text).Has(lexicon.Reference) && !ask.Asks() || ask.Stance == sentence.Courtesy && c.pullRequest):
+		return follows
+	case unboxed && ask.Stance == sentence.Question && c.kind != plan.Question && len(item.Children) == 0:
+		c.found.Questions = append(c.found.Questions, item.Text)
+		return follows
+	}
+	if follows && ask.Link != sentence.Finally {
+		ask.Link = sentence.Then
+	}
+	for _, child := range c.prerequisites(item) {
+		first := c.item(child, at, source)
+		first.Serves = ask.Quote
+		c.found.Asks = append(c.found.Asks, first)
+	}
+	c.found.Asks = append(c.found.Asks, ask)
+	return true
+}
+
+// said files an item, and its children, under its section's role.
+func (c *collector) said(item *outline.Node, at place) {
+	if at.role.is(Criteria, Expected) || at.role == Verification && !c.pullRequest {
+		if item.Text != "" && !item.Struck && !strings.HasSuffix(item.Text, ":") {
+			c.criteria = append(c.criteria, c.item(&outline.Node{Raw: item.Raw, Text: item.Text, Box: item.Box}, at, Listed))
+		}
+	} else if at.role == Verification && item.Box == outline.Open {
+		c.found.Checks = append(c.found.Checks, item.Text)
+	} else if !c.filed(item.Text, at) && item.Text != "" {
+		c.prose(&outline.Node{}, c.Reader.Split(item.Raw), at)
+	}
+	for _, child := range item.Children {
+		c.said(child, at)
+	}
+}
+
+// numberOf returns the label by which other lines may name an item.
+func numberOf(item *outline.Node) string {
+	return either(item.Number > 0, strconv.Itoa(item.Number), "")
+}

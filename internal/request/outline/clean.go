@@ -1,0 +1,42 @@
+package outline
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Clean gives one spelling to text that reads the same: line ends, full-width
+// marks, curly quotes and odd spaces are folded, and what is invisible goes.
+func Clean(text string) string {
+	return strings.Map(cleanRune, strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\r\n", "\n"))
+}
+
+func cleanRune(r rune) rune {
+	switch {
+	case r == '\n' || r == '\t' || ' ' <= r && r <= '~':
+		return r
+	case r == '\r' || r == '\u2028' || r == '\u2029':
+		return '\n'
+	case r == '～':
+		return '〜' // a range in Japanese; "~" would strike text through
+	case '！' <= r && r <= '｝':
+		return r - '！' + '!'
+	case r == '‘' || r == '’':
+		return '\''
+	case r == '“' || r == '”':
+		return '"'
+	case r == '−':
+		return '-'
+	case unicode.IsSpace(r):
+		return ' '
+	case unicode.IsControl(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+		return -1
+	}
+	return r
+}
+
+// IsJapanese reports whether a character is kana or kanji.
+func IsJapanese(r rune) bool { return IsKana(r) || r >= 0x2E80 && unicode.Is(unicode.Han, r) }
+
+// IsKana reports whether a character is hiragana or katakana.
+func IsKana(r rune) bool { return 'ぁ' <= r && r <= 'ヿ' && r != '・' }

@@ -1,0 +1,190 @@
+// Package outline reads the structure of GitHub Markdown, and of the plainer
+// forms that people type: headings, lists, tables, lines of prose and code.
+//
+// [Clean] folds the ways of spelling a character, prepare.go rewrites informal
+// marks as Markdown and bounds nesting, and goldmark parses the blocks. Its
+// inline parsers are left out, since they are quadratic on some input and the
+// author's own line is wanted anyway: [Plain] removes inline marks in one pass.
+package outline
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// Kind is the sort of a [Node].
+type Kind int
+
+// The kinds of node. The children of a List or Table are its Items.
+const (
+	Prose Kind = iota
+	Heading
+	List
+	Table
+	Item
+	Code
+)
+
+// Box is the state of an item's checkbox.
+type Box int
+
+// The states of a checkbox.
+const (
+	NoBox Box = iota
+	Open
+	Ticked
+)
+
+// Levels of the headings that Markdown does not know as such.
+const (
+	DetailsLevel = 6 // a <summary>; an empty heading of this level ends it
+	LabelLevel   = 7 // a line in bold or in brackets
+)
+
+// A Node is a block, or one logical line of a paragraph.
+type Node struct {
+	Kind Kind
+	// Raw is the line as written, without its list mark and box, and Text is
+	// the same without inline marks.
+	Raw, Text string
+	Level     int
+	// Number is an item's place in a numbered list, or 0.
+	Number int
+	Box    Box
+	Struck bool
+	Quoted bool
+	// Continues is set on a line that is not the first of its paragraph.
+	Continues bool
+	// Cells are the header of a Table, or the row of one of its Items.
+	Cells    []string
+	Children []*Node
+}
+
+// Parse returns the top-level nodes of a text that has been through [Clean].
+// Headings hold no children: what follows one is its section.
+func Parse(markdown string) []*Node {
+	source := []byte(prepare(markdown))
+	p := parser.NewParser(parser.WithBlockParsers(
+		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized(parser.NewListParser(), 300),
+		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewCodeBlockParser(), 500),
+		util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+		util.Prioritized(parser.NewBlockquoteParser(), 800),
+		util.Prioritized(parser.NewParagraphParser(), 1000),
+	))
+	return converter{source: source}.children(p.Parse(text.NewReader(source)))
+}
+
+type converter struct {
+	source []byte
+	quoted bool
+	inItem bool
+}
+
+func (c converter) children(parent ast.Node) []*Node {
+	var nodes []*Node
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		for _, node := range c.block(n) {
+			node.Quoted = node.Quoted || c.quoted
+			nodes = append(nodes, node)
+		}
+	}
+	return nodes
+}
+
+func (c converter) block(n ast.Node) []*Node {
+	switch n := n.(type) {
+	case *ast.Heading:
+		return c.heading(n)
+	case *ast.Paragraph, *ast.TextBlock:
+		return paragraph(c.lines(n), c.inItem)
+	case *ast.List:
+		return []*Node{c.list(n)}
+	case *ast.Blockquote:
+		c.quoted = true
+		return c.children(n)
+	case *ast.CodeBlock, *ast.FencedCodeBlock:
+		return []*Node{{Kind: Code, Raw: strings.Join(c.lines(n), "\n")}}
+	}
+	return nil
+}
+
+// heading undoes the accident of a rule typed right under a paragraph, which
+// makes all of it a heading.
+func (c converter) heading(n *ast.Heading) []*Node {
+	lines := c.lines(n)
+	raw := strings.Join(lines, " ")
+	if len(lines) > 1 || len(raw) > maxHeading {
+		return paragraph(lines, c.inItem)
+	}
+	return []*Node{{Kind: Heading, Level: n.Level, Raw: raw, Text: Plain(raw)}}
+}
+
+const maxHeading = 400
+
+func (c converter) list(n *ast.List) *Node {
+	list := &Node{Kind: List}
+	c.inItem = true
+	number := n.Start
+	for li := n.FirstChild(); li != nil; li = li.NextSibling() {
+		item := &Node{Kind: Item, Quoted: c.quoted, Children: c.children(li)}
+		if len(item.Children) > 0 && (item.Children[0].Kind == Prose || item.Children[0].Kind == Heading) {
+			item.setLine(item.Children[0].Raw)
+			item.Children = item.Children[1:]
+		}
+		if n.IsOrdered() {
+			item.Number = max(number, 1)
+			number++
+		}
+		list.Children = append(list.Children, item)
+	}
+	return list
+}
+
+func (n *Node) setLine(raw string) {
+	n.Box, n.Raw = cutBox(raw)
+	n.Text = Plain(n.Raw)
+	if rest, ok := strings.CutPrefix(strings.TrimLeft(n.Raw, "*"), "~"); ok {
+		// "~~Old~~ New" is a correction; "~~Old~~ (not needed)" is struck.
+		struck, after, closed := strings.Cut(strings.TrimPrefix(rest, "~"), "~")
+		after = strings.Trim(after, "~* ")
+		n.Struck = closed && (len(after) < len(struck) || strings.Contains(struck, " ") || strings.IndexAny(after, "(-:") == 0)
+		if n.Struck {
+			n.Text = Plain(struck)
+		}
+	}
+}
+
+var boxes = []struct {
+	mark string
+	box  Box
+}{
+	{"[ ]", Open}, {"[]", Open}, {"[  ]", Open}, {"[-]", Open}, {"[~]", Open}, {"☐", Open}, {"□", Open}, {"⬜", Open},
+	{"[x]", Ticked}, {"[X]", Ticked}, {"[ x]", Ticked}, {"[x ]", Ticked}, {"[ X]", Ticked}, {"[X ]", Ticked}, {"[✓]", Ticked},
+	{"☑", Ticked}, {"☒", Ticked},
+}
+
+func cutBox(raw string) (Box, string) {
+	for _, b := range boxes {
+		if rest, ok := strings.CutPrefix(raw, b.mark); ok && !strings.HasPrefix(rest, "(http") {
+			return b.box, strings.TrimSpace(rest)
+		}
+	}
+	return NoBox, raw
+}
+
+func (c converter) lines(n ast.Node) []string {
+	lines := make([]string, n.Lines().Len())
+	for i := range lines {
+		segment := n.Lines().At(i)
+		lines[i] = strings.TrimSpace(string(segment.Value(c.source)))
+	}
+	return lines
+}

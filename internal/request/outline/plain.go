@@ -1,0 +1,143 @@
+package outline
+
+import (
+	"html"
+	"strings"
+)
+
+// MaxLine is how many bytes of a line are read for inline marks, and so bounds
+// the search for the mark that closes one. The rest of the line is left as it is.
+const MaxLine = 2000
+
+// Plain returns a line without emphasis, images, tags and link targets. Code
+// spans stay as they are, and words that are struck through go.
+func Plain(raw string) string {
+	var b strings.Builder
+	for i := 0; i < len(raw); {
+		next := strings.IndexAny(raw[i:], "`\\![<*_~&")
+		if next < 0 {
+			b.WriteString(raw[i:])
+			break
+		}
+		b.WriteString(raw[i : i+next])
+		i += next
+		shown, size := inline(raw[i:min(len(raw), i+MaxLine)], i > 0 && isAlnum(raw[i-1]), i == 0 || raw[i-1] == ' ')
+		b.WriteString(shown)
+		i += size
+	}
+	return strings.Join(strings.Fields(b.String()), " ")
+}
+
+// inline reads the mark at the start of s, and returns what a reader sees of it.
+func inline(s string, afterWord, afterSpace bool) (shown string, size int) {
+	switch s[0] {
+	case '`':
+		size = codeSpan(s)
+		return s[:size], size
+	case '\\':
+		if len(s) > 1 && strings.IndexByte("\\`*_[]()<>#|~.!-", s[1]) >= 0 {
+			return s[1:2], 2
+		}
+	case '!':
+		if _, size = link(s[1:]); size > 0 {
+			return "", size + 1
+		}
+	case '[':
+		if label, size := link(s); size > 0 {
+			return Plain(label), size
+		}
+	case '<':
+		return tag(s)
+	case '&':
+		if end := strings.IndexByte(s[:min(len(s), 8)], ';'); end > 0 && s[1] != '#' {
+			return html.UnescapeString(s[:end+1]), end + 1
+		}
+	case '~':
+		if inner, ok := strings.CutPrefix(s, "~~"); ok && strings.Contains(inner, "~~") {
+			return "", strings.Index(inner, "~~") + 4
+		}
+	default:
+		return emphasis(s, afterWord, afterSpace)
+	}
+	return s[:1], 1
+}
+
+// emphasis drops a run of * or _ unless it is part of a name, a glob or a sum.
+func emphasis(s string, afterWord, afterSpace bool) (shown string, size int) {
+	size = len(s) - len(strings.TrimLeft(s, s[:1]))
+	var next byte = ' '
+	if size < len(s) {
+		next = s[size]
+	}
+	literal := afterWord && isAlnum(next) || afterSpace && next == ' ' || !afterWord && size == 1 && (next == '.' || next == '/')
+	if s[0] == '*' && size > 1 && next != '/' {
+		literal = false
+	} else if s[0] == '_' && size > 1 {
+		literal = true // __init__ is far more common than bold written so
+	}
+	if literal {
+		return s[:size], size
+	}
+	return "", size
+}
+
+// codeSpan returns the length of the span at the start of s, or of its opening
+// backticks if nothing closes them.
+func codeSpan(s string) int {
+	ticks := len(s) - len(strings.TrimLeft(s, "`"))
+	if end := strings.Index(s[ticks:], s[:ticks]); end >= 0 {
+		return 2*ticks + end
+	}
+	return ticks
+}
+
+func link(s string) (label string, size int) {
+	if !strings.HasPrefix(s, "[") {
+		return "", 0
+	}
+	end := strings.IndexAny(s[1:], "[]") + 1
+	if end == 0 || !strings.HasPrefix(s[end:], "](") {
+		return "", 0
+	}
+	closing := strings.IndexByte(s[end:], ')')
+	if closing < 0 {
+		return "", 0
+	}
+	return s[1:end], end + closing + 1
+}
+
+// tag drops HTML that only formats, and keeps the likes of <path> and List<T>.
+func tag(s string) (shown string, size int) {
+	name, size := tagAt(s)
+	switch name {
+	case "http", "https":
+		return s[1 : size-1], size
+	case "code", "kbd", "tt":
+		return "`", size
+	case "br", "p", "div", "td", "th", "tr", "hr":
+		return " ", size
+	case "a", "b", "i", "u", "s", "em", "strong", "span", "img", "video", "sub", "sup", "del", "ins", "font", "center", "small",
+		"table", "thead", "tbody", "blockquote", "picture", "source", "li", "ul", "ol", "details", "summary":
+		return "", size
+	}
+	return "<", 1
+}
+
+// tagAt returns the name and length of the tag that starts s, if one does.
+func tagAt(s string) (name string, size int) {
+	end := strings.IndexByte(s[:min(len(s), MaxLine)], '>')
+	if end < 0 {
+		return "", 0
+	}
+	name = strings.TrimPrefix(s[1:end], "/")
+	n := 0
+	for n < len(name) && isAlnum(name[n]) {
+		n++
+	}
+	if n < len(name) && strings.IndexByte(" /:", name[n]) < 0 {
+		return "", 0
+	}
+	return strings.ToLower(name[:n]), end + 1
+}
+
+func isAlnum(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' }

@@ -1,0 +1,152 @@
+package request
+
+import (
+	"strings"
+
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/request/sentence"
+)
+
+// bareList returns the lines that start nodes as a list, if they are a list
+// typed without marks: short lines, one under another, where a list is expected.
+func (c *collector) bareList(nodes []*outline.Node, at place) *outline.Node {
+	if !at.role.holdsWork() && at.role != Criteria {
+		return nil
+	}
+	list := &outline.Node{Kind: outline.List}
+	for i, n := range nodes {
+		if n.Kind != outline.Prose || n.Quoted || len(n.Text) > 3*maxLabel || strings.ContainsRune(".:。?!", []rune(n.Text)[len([]rune(n.Text))-1]) ||
+			strings.HasPrefix(n.Text, "http") || i+1 < len(nodes) && nodes[i+1].Kind != outline.Prose && !n.Continues {
+			break
+		}
+		list.Children = append(list.Children, outline.ItemOf(n.Raw))
+	}
+	return either(len(list.Children) > 1, list, nil)
+}
+
+// prose reads the given sentences of a line.
+func (c *collector) prose(line *outline.Node, sentences []string, at place) {
+	if line.Quoted || len(sentences) == 0 {
+		return
+	}
+	if !line.Continues {
+		c.lists++
+	}
+	// "Expected: it saves" is a section of one line.
+	if name, value, ok := strings.Cut(outline.Plain(sentences[0]), ":"); ok && value != "" && !strings.HasPrefix(value, "//") && c.isLabel(name+":", false) {
+		if role := c.roleOf(name); role != "" {
+			at = c.under(name, within(at.role, role), true, at)
+			sentences = append([]string{strings.TrimSpace(value)}, sentences[1:]...)
+		}
+	}
+	for _, raw := range sentences {
+		text := outline.Plain(raw)
+		if text == "" || at.role.is(Form, Type, Environment, Log, Benefits, Alternatives, Checklist) || c.isField(text) || c.filed(text, at) {
+			continue
+		}
+		if c.Reader.Cues(text).Has(lexicon.Order) {
+			c.found.Orderings = append(c.found.Orderings, text)
+		}
+		clauses := c.Reader.Clauses(text)
+		for _, clause := range clauses {
+			c.clause(clause, either(len(clauses) == 1, raw, clause.Text), at)
+		}
+	}
+}
+
+// filed keeps a line of a section that holds no asks, and reports whether it did.
+func (c *collector) filed(text string, at place) bool {
+	var to *[]string
+	switch {
+	case at.role == Repro:
+		to = &c.found.Repro
+	case at.role == Excluded:
+		to = &c.found.Excluded
+	case at.role == Constraints:
+		to = &c.found.Constraints
+	case at.role == Questions && c.kind != plan.Question:
+		to = &c.found.Questions
+	default:
+		return false
+	}
+	if text != "" && !strings.HasSuffix(text, ":") {
+		*to = append(*to, text)
+	}
+	return true
+}
+
+func (c *collector) clause(clause sentence.Clause, quote string, at place) {
+	ask := Ask{Clause: clause, Quote: quote, Role: at.role, Status: plan.Pending, Group: at.group, List: c.lists, Phase: at.phase}
+	source, asks := c.weigh(clause, at.role)
+	switch {
+	case clause.Stance == sentence.Courtesy || at.role == References || at.role == Verification && c.pullRequest:
+		return
+	case clause.Stance == sentence.Constraint && c.kind != plan.Question && !at.role.is(Problem, Background, Expected):
+		c.found.Constraints = append(c.found.Constraints, clause.Text)
+		return
+	case asks:
+		if ask.Source = source; c.pullRequest && !c.isLeft(clause, at.role) || at.role == Done {
+			ask.Status = plan.Complete
+		}
+		c.found.Asks = append(c.found.Asks, ask)
+	case strings.HasSuffix(clause.Text, ":") || c.kind == plan.Question:
+	case at.role.is(Criteria, Expected, Verification) || clause.Stance == sentence.Expectation && !at.role.is(Background, Notes) && !c.pullRequest:
+		c.criteria = append(c.criteria, ask)
+	default:
+		if last := len(c.found.Asks) - 1; last >= 0 && c.found.Asks[last].List == c.lists {
+			c.found.Asks[last].Details = append(c.found.Asks[last].Details, clause.Text)
+		}
+	}
+	if c.found.Summary == "" && len(clause.Text) > maxLabel/2 && at.role.is("", Summary, Problem, Goal) && !c.Reader.Cues(clause.Text).Has(lexicon.Reference) {
+		c.found.Summary = clause.Text
+	}
+}
+
+// weigh says whether a clause of prose is an ask in its place, and how firm.
+func (c *collector) weigh(clause sentence.Clause, role Role) (Source, bool) {
+	open := role.is("", Summary, Goal)
+	switch {
+	case role.is(Criteria, Verification) || IsReference(clause.Text) && !role.is(Tasks, Remaining):
+		return Hint, false
+	case c.kind == plan.Question:
+		return Sentence, clause.Stance == sentence.Question
+	case c.Reader.Cues(clause.Text).Has(lexicon.Reference):
+		return Hint, false
+	case c.pullRequest:
+		said := clause.Stance == sentence.Report || clause.Stance == sentence.Request && clause.Bare
+		return Sentence, (open || role.holdsWork()) && said || c.isLeft(clause, role)
+	case role.holdsWork():
+		firm := clause.Stance == sentence.Request || clause.Imperative && clause.Bare
+		return either(firm, Sentence, Hint), firm || clause.Stance == sentence.Suggestion || c.isFirstUnder(role) && clause.Stance != sentence.Question
+	case clause.Stance == sentence.Suggestion:
+		return Hint, c.kind != plan.Bug && (open || role == Expected) || !clause.Bare && !strings.HasPrefix(clause.Text, "I ") && open
+	case clause.Stance != sentence.Request:
+		return Hint, false
+	case c.kind == plan.Bug:
+		// A bare imperative in a report tells the reader how to see the bug.
+		return Sentence, role != Expected && role != Background && (!clause.Bare || open && c.isRepair(clause))
+	}
+	return either(role.is(Background, Problem) || role == Notes && clause.Bare, Hint, Sentence), !clause.Bare || role != Background && role != Problem
+}
+
+// isRepair tells "Fix the check" and "Add a test" from "Create a project".
+func (c *collector) isRepair(clause sentence.Clause) bool {
+	hits := c.Reader.Cues(clause.Title)
+	return clause.Link == sentence.Also || hits.Has(lexicon.Repair) || hits.Has(lexicon.Act) || hits.Has(lexicon.Topic)
+}
+
+// isFirstUnder reports whether no ask has been found in such a section yet. The
+// first sentence under "Proposal" is one, however it is worded.
+func (c *collector) isFirstUnder(role Role) bool {
+	return len(c.found.Asks) == 0 || c.found.Asks[len(c.found.Asks)-1].Role != role
+}
+
+// isLeft reports whether a sentence of a pull request is about what remains.
+func (c *collector) isLeft(clause sentence.Clause, role Role) bool {
+	if role.is(Tasks, Remaining) {
+		return clause.Asks() && (role == Remaining || c.Has(Changes))
+	}
+	return role.is("", Summary, Notes, Changes) && clause.Stance != sentence.Report && c.Reader.Cues(clause.Text).Has(lexicon.Remaining)
+}

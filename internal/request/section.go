@@ -1,0 +1,238 @@
+package request
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/request/sentence"
+)
+
+// Role is the part that a section plays in a request. The lexicon lists the
+// headings of each. A section that plays no known part has the role "".
+type Role string
+
+// The roles.
+const (
+	Tasks        Role = "tasks"
+	Remaining    Role = "remaining"
+	Done         Role = "done"
+	Proposal     Role = "proposal"
+	Goal         Role = "goal"
+	Changes      Role = "changes"
+	Summary      Role = "summary"
+	Criteria     Role = "criteria"
+	Expected     Role = "expected"
+	Verification Role = "verification"
+	Repro        Role = "repro"
+	Steps        Role = "steps"
+	Problem      Role = "problem"
+	Background   Role = "background"
+	Benefits     Role = "benefits"
+	Alternatives Role = "alternatives"
+	Excluded     Role = "excluded"
+	Constraints  Role = "constraints"
+	Questions    Role = "questions"
+	Environment  Role = "environment"
+	Log          Role = "log"
+	Notes        Role = "notes"
+	References   Role = "references"
+	Checklist    Role = "checklist"
+	Type         Role = "type"
+	Form         Role = "form"
+)
+
+func (r Role) is(roles ...Role) bool { return slices.Contains(roles, r) }
+
+// holdsWork reports whether a list in such a section is work, whatever its words.
+func (r Role) holdsWork() bool { return r.is(Tasks, Remaining, Done, Proposal, Changes) }
+
+// A section is a heading or label with what stands under it.
+type section struct {
+	// heading is nil for the root.
+	heading *outline.Node
+	level   int
+	role    Role
+	// named is set when the role is the heading's own, not its parent's.
+	named    bool
+	nodes    []*outline.Node
+	sections []*section
+}
+
+// plainLevel is the level of a label with no marks, which ranks below all others.
+const plainLevel = outline.LabelLevel + 1
+
+// sections nests the nodes under their headings and labels.
+func (d *Document) sections(nodes []*outline.Node) *section {
+	path := []*section{{}}
+	open := func(heading *outline.Node, level int) {
+		role := d.roleOf(heading.Text)
+		if role != "" && level == plainLevel && (path[len(path)-1].named || len(path) == 1) {
+			level = outline.LabelLevel
+		}
+		for path[len(path)-1].level >= level {
+			path = path[:len(path)-1]
+		}
+		if parent := path[len(path)-1]; heading.Text != "" {
+			s := &section{heading: heading, level: level, role: within(parent.role, role)}
+			s.named = role != "" && s.role == role
+			parent.sections, path = append(parent.sections, s), append(path, s)
+		}
+	}
+	for i, n := range nodes {
+		listFollows := i+1 < len(nodes) && nodes[i+1].Kind == outline.List
+		if n.Kind == outline.Heading && !n.Quoted && !d.isEmphasis(n) {
+			open(n, n.Level)
+		} else if n.Kind == outline.Prose && !n.Quoted && d.isLabel(n.Text, listFollows) {
+			open(n, plainLevel)
+		} else {
+			if n.Kind == outline.Heading {
+				n.Kind = outline.Prose
+			}
+			path[len(path)-1].nodes = append(path[len(path)-1].nodes, n)
+		}
+	}
+	return path[0]
+}
+
+// within returns the role of a section, given its own and its parent's.
+func within(parent, own Role) Role {
+	switch {
+	case own == "", parent.is(Excluded, Alternatives) && !own.is(Criteria, Tasks),
+		parent == Criteria && !own.is(Excluded, Notes, References, Tasks),
+		// "Logs" and "Testing" under "Tasks" are areas of the work.
+		parent.is(Tasks, Remaining, Changes) && own.is(Environment, Verification, Summary, Proposal, Steps, Checklist),
+		parent.is(Repro, Verification) && own.is(Steps, Summary):
+		return parent
+	}
+	return own
+}
+
+// isEmphasis tells a sentence in bold from a label in bold.
+func (d *Document) isEmphasis(n *outline.Node) bool {
+	return n.Level == outline.LabelLevel && d.roleOf(n.Text) == "" &&
+		(strings.HasSuffix(n.Text, ".") || strings.HasSuffix(n.Text, "。") || d.Reader.Read(n.Text).Stance == sentence.Constraint)
+}
+
+// maxLabel is the length in bytes past which a line is a sentence.
+const maxLabel = 48
+
+// isLabel reports whether an unmarked line serves as a heading.
+func (d *Document) isLabel(text string, listFollows bool) bool {
+	name, colon := strings.CutSuffix(text, ":")
+	if len(name) > maxLabel || strings.ContainsAny(name, ".。") {
+		return false
+	}
+	if rest, phase := d.phaseOf(name); phase && (listFollows || rest == "") {
+		return true
+	}
+	hit, known := d.Reader.Cues(name).Longest(lexicon.Role)
+	name, _, _ = strings.Cut(name, "(")
+	covered := hit.Len() >= len(strings.TrimFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }))
+	if Role(hit.Name()).is(Log, Benefits) && !covered {
+		return false // "For example:" and "This would allow:" lead into one block only
+	}
+	return known && !strings.Contains(name, ":") && (covered || colon && hit.Len()*5 >= len(name)*2 && !d.Reader.Read(name).Asks())
+}
+
+// roleOf gives a heading's role. "Add a version flag" has none: it is an ask
+// that happens to hold the word "version".
+func (d *Document) roleOf(heading string) Role {
+	heading = withoutNumber(heading)
+	name, _, _ := strings.Cut(heading, "(")
+	name, _, _ = strings.Cut(name, " / ")
+	hit, ok := d.Reader.Cues(name).Longest(lexicon.Role)
+	if !ok {
+		hit, ok = d.Reader.Cues(heading).Longest(lexicon.Role)
+	}
+	if _, phase := d.phaseOf(heading); !ok || phase {
+		return ""
+	}
+	if c := d.Reader.Read(name); hit.Len()*5 < len(name)*3 && c.Stance == sentence.Request && c.Bare && !strings.HasPrefix(c.Title, "provide") {
+		return ""
+	}
+	return Role(hit.Name())
+}
+
+// withoutNumber drops the "2." or "3.1" that numbers a heading.
+func withoutNumber(heading string) string {
+	rest := strings.TrimLeft(heading, "(0123456789.)①②③④⑤⑥⑦⑧⑨⑩")
+	number := heading[:len(heading)-len(rest)]
+	if rest == "" || len(number) > 6 || strings.Trim(number, "(.") == "" || strings.Trim(number, "0123456789") == "" {
+		return heading
+	}
+	return strings.TrimLeft(rest, " :")
+}
+
+// phaseOf reads "Phase 2: Storage", and returns what follows the number.
+func (d *Document) phaseOf(text string) (rest string, ok bool) {
+	hit, ok := d.Reader.Cues(text[:min(len(text), maxLabel)]).First(lexicon.Phase)
+	after := strings.TrimLeft(text[hit.End:], " #")
+	rest = strings.TrimLeft(after, "0123456789.一二三四五")
+	if len(after) > 0 && 'A' <= after[0] && after[0] <= 'F' && (len(after) == 1 || after[1] == ':' || after[1] == ' ') {
+		rest = after[1:]
+	}
+	if !ok || rest == after || len(after)-len(rest) > 3 || strings.Contains(text[:len(text)-len(after)], "#") {
+		return "", false
+	}
+	if len(rest) > 1 && rest[1] == ':' {
+		rest = rest[1:] // "Phase 2A:"
+	}
+	return strings.TrimLeft(strings.TrimPrefix(rest, "段階"), " :.-–—)"), true
+}
+
+// all yields the nodes and their descendants, in the order of the text.
+func all(nodes []*outline.Node) iter.Seq[*outline.Node] {
+	return func(yield func(*outline.Node) bool) { walk(nodes, yield) }
+}
+
+func walk(nodes []*outline.Node, yield func(*outline.Node) bool) bool {
+	for _, n := range nodes {
+		if !yield(n) || !walk(n.Children, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *section) each(visit func(*section)) {
+	visit(s)
+	for _, child := range s.sections {
+		child.each(visit)
+	}
+}
+
+// Has reports whether the request has a section in that role with something in it.
+func (d *Document) Has(role Role) bool {
+	found := false
+	d.root.each(func(s *section) { found = found || s.role == role && len(s.nodes) > 0 })
+	return found
+}
+
+// HasCode reports whether the request holds code or a log.
+func (d *Document) HasCode() bool {
+	found := false
+	d.root.each(func(s *section) {
+		for n := range all(s.nodes) {
+			found = found || n.Kind == outline.Code
+		}
+	})
+	return found
+}
+
+// Prose returns the author's own lines about the request: no code, logs,
+// quotations, environment, or things that are ruled out.
+func (d *Document) Prose() []string {
+	var lines []string
+	d.root.each(func(s *section) {
+		for n := range all(s.nodes) {
+			if n.Text != "" && !n.Quoted && !s.role.is(Environment, Log, Excluded, Alternatives, References, Form, Type, Checklist) {
+				lines = append(lines, n.Text)
+			}
+		}
+	})
+	return lines
+}

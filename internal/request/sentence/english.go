@@ -1,0 +1,288 @@
+package sentence
+
+import (
+	"strings"
+
+	"github.com/baton-action/baton/internal/request/lexicon"
+)
+
+// readEnglish tries each way in which a sentence can ask, the surest first.
+func (r Reader) readEnglish(c *Clause, text string) {
+	hits := r.Cues(text)
+	opening := r.action(text)
+	switch {
+	case opening.form != base && hits.Has(lexicon.Courtesy), startsWith(hits, lexicon.Courtesy):
+		c.Stance = Courtesy
+	case constrains(hits, opening):
+		c.Stance = Constraint
+	case opening.form == base && !strings.HasSuffix(text, "?"):
+		c.order(opening)
+	case startsWith(hits, lexicon.Prohibition) && !startsWith(hits, lexicon.Opener):
+		c.Stance = Expectation
+	case startsWith(hits, lexicon.Inquiry):
+		c.Stance = Question
+	case r.opened(c, text, hits), r.reported(c, text, hits):
+	case strings.HasSuffix(text, "?") && opening.form != base:
+		c.Stance = Question
+	case r.praised(c, text, hits), r.prefaced(c, text, hits), r.passive(c, text, hits):
+	case hits.Has(lexicon.Expectation):
+		c.Stance = Expectation
+	case opening.form == base:
+		c.Title, c.Stance, c.Imperative = opening.title, Suggestion, true
+	case opening.form == gerund && opening.class == lexicon.WorkVerb && !hits.Has(lexicon.Finite):
+		c.Title, c.Stance, c.Imperative, c.Bare = opening.title, Suggestion, true, true
+	}
+}
+
+// constrains tells "Do not change the API" and "Keep it as is" from "Do not
+// crash on empty input", which asks for a change.
+func constrains(hits lexicon.Hits, opening action) bool {
+	if ban, ok := hits.At(lexicon.Prohibition, 0); ok {
+		verb, found := hits.First(lexicon.Alteration)
+		return found && verb.Start <= ban.End+1 || hits.Has(lexicon.Preservation)
+	}
+	if strings.HasPrefix(opening.title, "keep ") || strings.HasPrefix(opening.title, "leave ") {
+		return hits.Has(lexicon.Unchanged) || hits.Has(lexicon.Preservation)
+	}
+	return startsWith(hits, lexicon.Preservation) || opening.form != base && !hits.Has(lexicon.Wish) && hits.Has(lexicon.Preservation)
+}
+
+func startsWith(hits lexicon.Hits, cue lexicon.Cue) bool {
+	_, ok := hits.At(cue, 0)
+	return ok
+}
+
+// order records a plain imperative.
+func (c *Clause) order(a action) {
+	c.Title, c.Stance, c.Imperative, c.Bare = a.title, Suggestion, true, true
+	if a.class == lexicon.WorkVerb {
+		c.Stance = Request
+	}
+}
+
+// opened reads "we should…", "could you…" and "it would be nice if…".
+func (r Reader) opened(c *Clause, text string, hits lexicon.Hits) bool {
+	stance := Suggestion
+	for _, opener := range hits.Of(lexicon.Opener) {
+		if r.isConditional(text[:opener.Start]) && stance != Request {
+			continue
+		}
+		if opener.Cue != lexicon.Hedge {
+			stance = Request
+		}
+		rest, link := r.skipFillers(strings.TrimLeft(text[opener.End:], " ,:"))
+		if link != "" {
+			c.Link = link
+		}
+		if word, _ := firstWord(rest); strings.EqualFold(word, "not") || strings.EqualFold(word, "never") || strings.EqualFold(word, "don't") {
+			if stance == Request {
+				c.Stance = Constraint
+			}
+			return stance == Request
+		}
+		if r.isSubjectOf(text, opener) {
+			continue
+		}
+		if title, sure := r.wanted(rest, opener); title != "" {
+			c.Title, c.Stance, c.Imperative = title, stance, true
+			if !sure {
+				c.Stance = Suggestion
+			}
+			return true
+		}
+		if opener.Cue == lexicon.Wish && strings.Contains(rest, " ") && !hits.Has(lexicon.Inquiry) {
+			c.Title, c.Stance = r.afterBridge(rest), Request // unless a later opener says it better
+		}
+	}
+	return c.Stance == Request
+}
+
+// wanted returns the action that follows an opener, and whether it is work.
+func (r Reader) wanted(rest string, opener lexicon.Hit) (title string, sure bool) {
+	a := r.action(r.afterBridge(rest))
+	object, ok := r.Cues(Cut(rest, 64)).At(lexicon.Object, 0)
+	switch {
+	case a.class == lexicon.WorkVerb && (a.form == base || a.form == gerund):
+		return a.title, true
+	case ok && object.End < len(rest) && (object.Name() == "action" || opener.Cue == lexicon.Wish):
+		return object.Value + rest[object.End:], true
+	case a.form == base || a.form == gerund:
+		return a.title, a.class == lexicon.PlainVerb
+	}
+	return "", false
+}
+
+// afterBridge drops the "to" or "if we could" that follows a wish.
+func (r Reader) afterBridge(rest string) string {
+	bridge, _ := r.Cues(Cut(rest, 64)).At(lexicon.Bridge, 0)
+	rest, _ = r.skipFillers(strings.TrimSpace(rest[bridge.End:]))
+	return rest
+}
+
+// isSubjectOf reports whether what is wished for stands before the wish, as in
+// "A dark theme would be nice for the night".
+func (r Reader) isSubjectOf(text string, wish lexicon.Hit) bool {
+	before := strings.Fields(strings.ToLower(text[:wish.Start]))
+	return r.Cues(text[wish.Start:wish.End]).Has(lexicon.Praise) && len(before) > 0 && before[len(before)-1] != "it"
+}
+
+// isConditional reports whether the words before an opener take its force
+// away, as in "if we need to" and "currently we have to".
+func (r Reader) isConditional(before string) bool {
+	before = before[strings.LastIndexAny(before, ",;:")+1:]
+	return r.Cues(before).Has(lexicon.Condition)
+}
+
+// reported reads "Added…", "Adds…" and "This PR adds…".
+func (r Reader) reported(c *Clause, text string, hits lexicon.Hits) bool {
+	reporter, named := hits.First(lexicon.Reporter)
+	if named {
+		text, _ = r.skipFillers(strings.TrimLeft(text[reporter.End:], " ,"))
+	}
+	a := r.action(text)
+	if a.form != past && a.form != third && (!named || a.form == notVerb) || a.class == lexicon.UserVerb {
+		return false
+	}
+	c.Title, c.Stance, c.Imperative = a.title, Report, true
+	return true
+}
+
+// praised reads "A dark theme would be nice".
+func (r Reader) praised(c *Clause, text string, hits lexicon.Hits) bool {
+	praise, ok := hits.First(lexicon.Praise)
+	subject := strings.TrimRight(text[:praise.Start], " ,")
+	if !ok || !strings.Contains(subject, " ") {
+		return false
+	}
+	c.Title, c.Stance = subject, Request
+	if title, _ := r.wanted(subject, lexicon.Hit{Cue: lexicon.Wish}); title != "" {
+		c.Title, c.Imperative = title, true
+	}
+	return true
+}
+
+// prefaced reads "Once that is merged, remove…" and "Parser: accept tabs".
+func (r Reader) prefaced(c *Clause, text string, hits lexicon.Hits) bool {
+	masked := Mask(text)
+	at := strings.Index(masked, ", ")
+	if at < 0 || !startsWith(hits, lexicon.Preface) {
+		if at = strings.Index(masked, ": "); at < 0 || strings.Count(masked[:at], " ") > 4 {
+			return false
+		}
+	}
+	rest, _ := r.skipFillers(text[at+2:])
+	a := r.action(rest)
+	if a.form != base {
+		return false
+	}
+	c.order(a)
+	if masked[at] == ':' || !hits.Has(lexicon.After) {
+		c.Title = text
+	}
+	return true
+}
+
+// passive turns "The flag should be removed" into "Remove the flag".
+func (r Reader) passive(c *Clause, text string, hits lexicon.Hits) bool {
+	modal, ok := hits.First(lexicon.Passive)
+	if !ok || modal.Start == 0 {
+		return false
+	}
+	after, _ := r.skipFillers(strings.TrimSpace(text[modal.End:]))
+	word, rest := firstWord(after)
+	lemma, form, class := r.verb(word)
+	if form != past && form != gerund || class != lexicon.WorkVerb {
+		return false
+	}
+	subject := strings.TrimSpace(text[:modal.Start])
+	if c.Stance = Request; modal.Name() == "hedge" {
+		c.Stance = Suggestion
+	}
+	if !r.Cues(subject).Has(lexicon.Finite) && !strings.Contains(subject, ",") {
+		c.Title, c.Imperative = lemma+" "+r.Lower(subject)+rest, true
+	}
+	return true
+}
+
+// englishClauses cuts at "and", "then" and commas where another piece of work,
+// or a constraint, follows.
+func (r Reader) englishClauses(text string) []Clause {
+	var clauses []Clause
+	start, link := 0, Link("")
+	masked := Mask(text)
+	for _, joint := range r.Cues(text).Of(lexicon.Joint) {
+		if joint.Start <= start || strings.Count(masked[:joint.Start], "(") > strings.Count(masked[:joint.Start], ")") {
+			continue
+		}
+		left := r.part(text[start:joint.Start], link, clauses)
+		if !r.separates(left, strings.TrimSpace(text[joint.End:]), joint) {
+			continue
+		}
+		clauses, start, link = append(clauses, left), joint.End, ""
+		if joint.Name() == "then" {
+			link = Then
+		} else if joint.Name() == "without" {
+			start = joint.Start
+		}
+	}
+	return append(clauses, r.part(text[start:], link, clauses))
+}
+
+// part reads a clause that shares the stance of those before it.
+func (r Reader) part(text string, link Link, before []Clause) Clause {
+	c := r.Read(strings.Trim(text, " ,;"))
+	if link != "" {
+		c.Link = link
+	}
+	if len(before) > 0 && c.Imperative && before[0].Imperative && (c.Bare || c.Stance == Report) {
+		c.Stance, c.Bare = before[0].Stance, before[0].Bare
+	}
+	return c
+}
+
+func (r Reader) separates(left Clause, right string, joint lexicon.Hit) bool {
+	if !left.Asks() && left.Stance != Report && left.Stance != Constraint {
+		return false
+	}
+	if joint.Name() == "without" {
+		return left.Stance != Constraint
+	}
+	next := r.Read(Cut(right, 200))
+	if next.Stance == Constraint || next.Stance == Request && !next.Bare {
+		return true
+	}
+	// "Parse and validate the file" is one ask, and so is "a way to add and remove users".
+	title := strings.ToLower(Mask(left.Title))
+	rest, _ := r.skipFillers(right)
+	a := r.action(rest)
+	shared := strings.Count(title, " ") < 1 || strings.Count(a.title, " ") < 1 || r.hasSubclause(title)
+	sameForm := a.form == base && left.Stance != Report || a.form != notVerb && left.Stance == Report ||
+		a.form == gerund && strings.Contains(left.Text, "ing ")
+	if joint.Name() == "then" || next.Link == Then {
+		return sameForm
+	}
+	return sameForm && a.class == lexicon.WorkVerb && !shared && left.Stance != Constraint && !r.endsInPronoun(a.title)
+}
+
+// hasSubclause reports whether a verb that follows would belong to an inner
+// clause, and so describe the thing asked for.
+func (r Reader) hasSubclause(title string) bool {
+	words := strings.Fields(title)
+	for i, word := range words {
+		if word == "that" || word == "which" || word == "can" || word == "so" {
+			return true
+		}
+		if word == "to" && i+1 < len(words) && r.verbClass(strings.Trim(words[i+1], ",")) != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// endsInPronoun catches "and use it", which cannot stand as a title, but lets
+// "and document it" through, since that is work of another sort.
+func (r Reader) endsInPronoun(title string) bool {
+	verb, rest := firstWord(title)
+	object, _ := firstWord(strings.TrimSpace(rest))
+	return (object == "it" || object == "them") && !r.Scan(verb).Has(lexicon.Act)
+}

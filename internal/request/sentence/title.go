@@ -1,0 +1,116 @@
+package sentence
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/baton-action/baton/internal/request/lexicon"
+)
+
+// MaxTitle is the most characters in a title.
+const MaxTitle = 100
+
+// Widths count a Japanese character as two. A title wider than roomyWidth
+// loses its asides, as long as leastWidth is left.
+const (
+	roomyWidth = 72
+	leastWidth = 20
+)
+
+// Shorten makes a title of a clause: one line, with no closing punctuation and,
+// if it is long, without its reasons and asides.
+func (r Reader) Shorten(text string) string {
+	text = trimEnd(shortReferences(Cut(text, MaxBytes)))
+	if IsJapanese(text) {
+		text = r.withoutReason(text)
+	}
+	// A dash is as long as " - ", so the offsets hold.
+	for _, aside := range r.Cues(strings.ReplaceAll(text, " - ", "—")).Of(lexicon.Aside) {
+		head := text[:aside.Start]
+		reason := aside.Name() == "reason"
+		if width(head) >= leastWidth && balanced(head) && (reason || width(text) > roomyWidth && aside.Name() == "detail" || width(text) > MaxTitle && width(head) >= 2*leastWidth) {
+			text = trimEnd(head)
+			break
+		}
+	}
+	return capital(Clip(text, MaxTitle))
+}
+
+// withoutReason drops "〜なので、" from the front of a long title.
+func (r Reader) withoutReason(text string) string {
+	reasons := r.Cues(text).Of(lexicon.Preface)
+	for i := len(reasons) - 1; i >= 0 && width(text) > 2*leastWidth; i-- {
+		if rest := strings.TrimLeft(text[reasons[i].End:], "、, "); width(rest) >= leastWidth*3/4 && balanced(rest) {
+			return rest
+		}
+	}
+	return text
+}
+
+// Clip cuts a text to n characters, at a space if one is near, and marks the cut.
+func Clip(text string, n int) string {
+	if utf8.RuneCountInString(text) <= n {
+		return text
+	}
+	head := string([]rune(Cut(text, utf8.UTFMax*n))[:n-2])
+	if space := strings.LastIndexByte(head, ' '); space > len(head)*2/3 {
+		head = head[:space]
+	}
+	if strings.Count(head, "`")%2 == 1 {
+		return head + "…`"
+	}
+	return trimEnd(head) + "…"
+}
+
+func trimEnd(text string) string { return strings.TrimRight(text, " .,;:!?。、-–—") }
+
+func width(text string) int { return (len(text) + utf8.RuneCountInString(text)) / 2 }
+
+func balanced(text string) bool {
+	return strings.Count(text, "(") == strings.Count(text, ")") && strings.Count(text, `"`)%2 == 0 &&
+		strings.Count(text, "「") == strings.Count(text, "」")
+}
+
+// shortReferences writes the address of an issue as GitHub shows it.
+func shortReferences(text string) string {
+	const site = "https://github.com/"
+	var b strings.Builder
+	for {
+		at := strings.Index(text, site)
+		if at < 0 {
+			return b.String() + text
+		}
+		address := text[at : at+addressLen(text[at:])]
+		b.WriteString(text[:at])
+		text = text[at+len(address):]
+		if p := strings.Split(strings.TrimPrefix(address, site), "/"); len(p) >= 4 && (p[2] == "issues" || p[2] == "pull") {
+			number, _, _ := strings.Cut(p[3], "#")
+			address = p[0] + "/" + p[1] + "#" + number
+		}
+		b.WriteString(address)
+	}
+}
+
+// capital starts a text with a capital, unless its first word is a name in code.
+func capital(text string) string {
+	word, rest := firstWord(text)
+	if word == "" || word != strings.ToLower(word) || rest != "" && strings.IndexByte(" ,", rest[0]) < 0 || IsJapanese(text) {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// Lower takes the capital off a text that is to go inside a sentence, unless
+// its first word looks like a name.
+func (r Reader) Lower(text string) string {
+	word, rest := firstWord(text)
+	next, _ := utf8.DecodeRuneInString(strings.TrimSpace(rest))
+	_, proper := r.Is(lexicon.ProperNoun, word)
+	_, determiner := r.Is(lexicon.Determiner, word)
+	name := proper || len(word) < 2 || word[1:] != strings.ToLower(word[1:]) || unicode.IsUpper(next) || rest != "" && rest[0] != ' '
+	if name && !determiner {
+		return text
+	}
+	return strings.ToLower(text[:1]) + text[1:]
+}
