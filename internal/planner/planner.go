@@ -1,90 +1,131 @@
-// Package planner turns a request into a plan.
+// Package planner turns a request into a plan, with no model and no I/O.
+//
+// [Plan] is a pipeline. Package request reads the text, and then each stage has
+// a file: kind.go, complexity.go, jobs.go (a titled job for each ask, with its
+// mode from modes.go), playbook.go, criteria.go, group.go, order.go,
+// questions.go and summary.go.
 package planner
 
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
 )
 
 // The default and the largest value of [Options.MaxSubtasks].
 const (
 	DefaultMaxSubtasks = 10
-	MaxSubtasksLimit   = 1000
+	MaxSubtasksLimit   = 500
 )
+
+// ErrEmpty is returned for a request in which nothing is visible.
+var ErrEmpty = errors.New("the request is empty: give a title or a body")
 
 // A Request is an issue, a pull request or a task given as text.
 type Request struct {
+	// Title may be empty, and is then taken from the Body. So may the Body.
 	Title, Body string
-	Labels      []string
-	IssueType   string
+	// IssueType, and then Labels, decide the kind before the text does.
+	Labels    []string
+	IssueType string
+	// PullRequest makes what the Body describes count as done.
 	PullRequest bool
-	Templates   []string
+	// Templates are the repository's, from [request.Templates]. Their lines are
+	// not the author's.
+	Templates []string
 }
 
 // Options adjust planning. The zero value is the default.
 type Options struct {
+	// MaxSubtasks bounds the tasks. Asks past it are grouped as steps.
 	MaxSubtasks int
-	Language    string
-	Modes       mode.Set
-	Now         time.Time
+	// Language is that of the plan's own sentences. "" and "auto" follow the request.
+	Language string
+	// Modes are those to choose from. Nil means the built-in ones.
+	Modes mode.Set
+	// Now stamps the tasks.
+	Now time.Time
 }
 
-// Plan makes one task of each list item, or one of the title.
-func Plan(r Request, o Options) (plan.Plan, error) {
-	title, _, _ := strings.Cut(strings.TrimSpace(r.Title+"\n"+r.Body), "\n")
-	if title = strings.Trim(title, "# \r"); title == "" {
-		return plan.Plan{}, errors.New("the request is empty: give a title or a body")
+// A reading is what the stages know about a request.
+type reading struct {
+	*request.Document
+	request.Content
+	kind        plan.Kind
+	pullRequest bool
+	say         message.Catalog
+}
+
+// Plan plans a request. The same request and options give the same plan.
+func Plan(req Request, o Options) (plan.Plan, error) {
+	if err := o.check(); err != nil {
+		return plan.Plan{}, err
 	}
-	if o.MaxSubtasks == 0 {
-		o.MaxSubtasks = DefaultMaxSubtasks
+	if len(req.Title) > request.MaxBytes || len(req.Body) > request.MaxBytes {
+		return plan.Plan{}, request.ErrTooLarge
 	}
-	p := plan.Empty()
-	p.Title = title
-	var asks []string
-	for line := range strings.Lines(r.Body) {
-		if text, ok := strings.CutPrefix(strings.TrimSpace(line), "- "); ok {
-			asks = append(asks, strings.TrimPrefix(text, "[ ] "))
-		}
+	doc := request.Parse(req.Title, req.Body, req.Templates)
+	if doc.Title == "" {
+		return plan.Plan{}, ErrEmpty
 	}
-	if asks == nil {
-		asks = []string{title}
+	if o.Language == "" || o.Language == "auto" {
+		o.Language = doc.Language
 	}
-	for i, ask := range asks {
-		if i > 0 && i >= o.MaxSubtasks {
-			last := &p.Tasks[len(p.Tasks)-1]
-			last.Steps = append(last.Steps, plan.Step{Text: ask})
-			continue
-		}
-		p.Tasks = append(p.Tasks, plan.Task{ID: plan.ID(i + 1), Title: ask, Description: ask, Quote: ask, Mode: ModeFor(ask, o.Modes),
-			Status: plan.Pending, Dependencies: []string{}, Origin: plan.FromRequest, CreatedAt: plan.Stamp(o.Now), UpdatedAt: plan.Stamp(o.Now)})
+	r := &reading{Document: doc, kind: classify(doc, req), pullRequest: req.PullRequest, say: message.Catalog(o.Language)}
+	r.Content = doc.Content(r.kind, req.PullRequest)
+
+	size := r.measure()
+	modes := newChooser(r.Reader, o.Modes)
+	jobs := r.jobs(modes)
+	jobs = r.withPlaybook(jobs, size, o.MaxSubtasks)
+	r.attach(jobs)
+	groups, grouped := r.group(jobs, o.MaxSubtasks)
+	needs, cycles := r.order(groups)
+
+	p := plan.Plan{
+		Version:     plan.Version,
+		Title:       doc.Title,
+		Language:    o.Language,
+		Analysis:    plan.Analysis{Kind: r.kind, Complexity: size.score, Reasons: size.reasons, Questions: r.questions()},
+		Constraints: r.constraints(),
+		Tasks:       number(groups, needs, plan.Stamp(o.Now)),
+		Warnings:    append(grouped, cycles...),
 	}
 	Summarize(&p)
 	return p, p.Validate()
 }
 
-// ModeFor returns the slug of the mode that suits a one-line task.
-func ModeFor(text string, modes mode.Set) string {
-	for _, m := range modes {
-		if strings.Contains(text, "["+m.Slug+"]") {
-			return m.Slug
-		}
+// check fills in the defaults, and refuses what is out of range.
+func (o *Options) check() error {
+	if o.MaxSubtasks == 0 {
+		o.MaxSubtasks = DefaultMaxSubtasks
 	}
-	return mode.Default
+	if o.MaxSubtasks < 1 || o.MaxSubtasks > MaxSubtasksLimit {
+		return fmt.Errorf("the number of subtasks cannot be %d: give 1 to %d", o.MaxSubtasks, MaxSubtasksLimit)
+	}
+	if known := append(message.Languages(), "auto"); o.Language != "" && !slices.Contains(known, o.Language) {
+		return fmt.Errorf("unknown language %q: use one of %s", o.Language, strings.Join(known, ", "))
+	}
+	return nil
 }
 
-// Summarize recomputes the parts of the analysis that follow from the tasks.
-func Summarize(p *plan.Plan) {
-	a := &p.Analysis
-	a.RequiredModes = p.Modes()
-	a.RequiresOrchestration = len(p.Tasks) > 2
-	a.SuggestedApproach = message.Catalog(p.Language).Text("planner.approach_many")
-	for i := range p.Tasks {
-		a.SuggestedApproach += fmt.Sprintf("\n%d. %s", i+1, p.Tasks[i].Title)
+// number makes the plan's tasks, in which needs[i] are what group i waits for.
+func number(groups []group, needs [][]int, now time.Time) []plan.Task {
+	tasks := make([]plan.Task, len(groups))
+	for i, g := range groups {
+		t := g.task
+		t.ID, t.Dependencies, t.CreatedAt, t.UpdatedAt = plan.ID(i+1), []string{}, now, now
+		for _, j := range needs[i] {
+			t.Dependencies = append(t.Dependencies, plan.ID(j+1))
+		}
+		tasks[i] = t
 	}
+	return tasks
 }

@@ -81,13 +81,7 @@ func Restates(reader sentence.Reader, text, title string) bool {
 
 // Terms returns the distinct words of a text that say what it is about.
 func Terms(reader sentence.Reader, text string) []string {
-	masked := []byte(sentence.Cut(text, sentence.MaxBytes))
-	for _, hit := range reader.Scan(string(masked)).Of(lexicon.Generic) {
-		for i := hit.Start; i < hit.End; i++ {
-			masked[i] = ' '
-		}
-	}
-	words := terms.Of(string(masked))
+	words := terms.Of(reader.Without(lexicon.Generic, text))
 	slices.Sort(words)
 	return slices.Compact(words)
 }

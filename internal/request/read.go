@@ -29,6 +29,11 @@ func Read(r io.Reader) (string, error) {
 	if len(data) > MaxBytes {
 		return "", ErrTooLarge
 	}
+	return Decode(data)
+}
+
+// Decode is [Read] for bytes that the caller has bounded.
+func Decode(data []byte) (string, error) {
 	text, err := decode(data)
 	if err != nil {
 		return "", err

@@ -99,10 +99,7 @@ func (r Reader) withoutTail(text string) (string, lexicon.Hits) {
 
 // isWork reports whether a text ends in a verb or noun that names work.
 func (r Reader) isWork(text string) bool {
-	text = strings.TrimSuffix(text, "する")
-	for _, light := range []string{"を行う", "を実施", "を進める", "を"} {
-		text = strings.TrimSuffix(text, light)
-	}
+	text = WithoutLightVerb(text)
 	tail := text[len(Cut(text, max(len(text)-48, 0))):]
 	_, ok := r.Scan(tail).Ending(lexicon.WorkVerb, len(tail))
 	return ok && text != ""
@@ -187,4 +184,12 @@ func (r Reader) joined(text string, joint lexicon.Hit, whole Clause) (Clause, bo
 		c.Stance = Request
 	}
 	return c, (c.Asks() || c.Stance == Report) && joint.Value != "own" && r.isWork(c.Title)
+}
+
+// WithoutLightVerb leaves the noun of "調査する" and "調査を行う".
+func WithoutLightVerb(text string) string {
+	for _, light := range []string{"する", "を行う", "を実施", "を進める", "を"} {
+		text = strings.TrimSuffix(text, light)
+	}
+	return text
 }

@@ -1,6 +1,7 @@
 package sentence
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -97,4 +98,29 @@ func Cut(text string, n int) string {
 // trimJunk drops the emoji and arrows that decorate the start of a line.
 func trimJunk(text string) string {
 	return strings.TrimLeftFunc(text, func(r rune) bool { return r == ' ' || r == '※' || r > '~' && unicode.IsSymbol(r) })
+}
+
+// Without returns the start of a text with the cue's phrases blanked out.
+func (r Reader) Without(cue lexicon.Cue, text string) string {
+	text = Cut(text, MaxBytes)
+	blanked := []byte(text)
+	for _, hit := range r.Scan(text).Of(cue) {
+		for i := hit.Start; i < hit.End; i++ {
+			blanked[i] = ' '
+		}
+	}
+	return string(blanked)
+}
+
+// Circled respells ① and its like as numbers.
+func Circled(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if '①' <= r && r <= '⑳' {
+			b.WriteString(" " + strconv.Itoa(int(r-'①'+1)) + " ")
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
 }

@@ -34,7 +34,7 @@ func (r Reader) Shorten(text string) string {
 			break
 		}
 	}
-	return capital(Clip(text, MaxTitle))
+	return Capital(Clip(text, MaxTitle))
 }
 
 // withoutReason drops "〜なので、" from the front of a long title.
@@ -92,8 +92,8 @@ func shortReferences(text string) string {
 	}
 }
 
-// capital starts a text with a capital, unless its first word is a name in code.
-func capital(text string) string {
+// Capital starts a text with a capital, unless its first word is a name in code.
+func Capital(text string) string {
 	word, rest := firstWord(text)
 	if word == "" || word != strings.ToLower(word) || rest != "" && strings.IndexByte(" ,", rest[0]) < 0 || IsJapanese(text) {
 		return text
@@ -113,4 +113,13 @@ func (r Reader) Lower(text string) string {
 		return text
 	}
 	return strings.ToLower(text[:1]) + text[1:]
+}
+
+// Subject returns what a title is about: "retries" for "Add retries".
+func (r Reader) Subject(title string) string {
+	verb, _ := r.Cues(title).Longest(lexicon.Maker)
+	if rest := strings.TrimSpace(title[:verb.Start] + title[verb.End:]); !strings.HasPrefix(rest, "and ") && !strings.HasPrefix(rest, "for ") {
+		return rest
+	}
+	return title
 }

@@ -113,3 +113,19 @@ func (r Reader) IsUserAction(text string) bool {
 	}
 	return r.action(strings.TrimPrefix(rest, "I ")).class == lexicon.UserVerb
 }
+
+// HasInflectedVerb reports whether a phrase has a verb such as "dispatches" or
+// "added" where it would be the predicate, and so is more than a noun.
+func (r Reader) HasInflectedVerb(phrase string) bool {
+	words := strings.Fields(Mask(phrase))
+	for i, word := range words {
+		if _, ends := r.Is(lexicon.Boundary, word); ends {
+			break
+		}
+		_, form, _ := r.verb(word)
+		if form == past && i > 0 || form == third && i < len(words)-1 && !r.Scan(words[i+1]).Has(lexicon.Boundary) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,151 @@
+package planner
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/sentence"
+)
+
+// kinds are in the order that settles a tie. An issue labelled both "question"
+// and "bug" is being asked about, and a fault in the docs is work on the docs.
+var kinds = []plan.Kind{plan.Question, plan.Docs, plan.Bug, plan.Refactor, plan.Feature, plan.Chore}
+
+// classify takes the kind from what people declared, and else from the text.
+func classify(doc *request.Document, req Request) plan.Kind {
+	for _, names := range [][]string{{req.IssueType}, req.Labels} {
+		if kind := declared(names); kind != "" {
+			return kind
+		}
+	}
+	votes := map[plan.Kind]float64{plan.Feature: 0.5}
+	// A template puts these in for whoever picks it, so the words can outvote them.
+	votes[declared([]string{doc.Type})] += 7
+	votes[declared(doc.Tags)] += 7
+	voteOnTitle(votes, doc)
+	voteOnBody(votes, doc)
+	if req.PullRequest {
+		votes[plan.Question] = 0
+	}
+	best := kinds[0]
+	for _, kind := range kinds {
+		if votes[kind] > votes[best] {
+			best = kind
+		}
+	}
+	return best
+}
+
+// declared returns the kind that labels, a type or a title's tags name, if any.
+func declared(names []string) plan.Kind {
+	named := map[plan.Kind]bool{}
+	for _, name := range names {
+		// In "area/build" and "needs: docs", the label is not about the kind.
+		scope, value, scoped := strings.Cut(strings.ReplaceAll(name, "/", ":"), ":")
+		words := readerFor(name)
+		if scoped && words.Scan(scope).Has(lexicon.OtherScope) {
+			continue
+		}
+		hits := words.Scan(strings.TrimSpace(cmp.Or(value, scope)))
+		if !hits.Has(lexicon.Label) {
+			hits = words.Scan(scope)
+		}
+		if hit, ok := hits.Longest(lexicon.Label); ok {
+			named[plan.Kind(hit.Name())] = true
+		}
+	}
+	for _, kind := range kinds {
+		if named[kind] {
+			return kind
+		}
+	}
+	return ""
+}
+
+func readerFor(text string) sentence.Reader {
+	if sentence.IsJapanese(text) {
+		return sentence.Reader{Lexicon: lexicon.For("ja")}
+	}
+	return sentence.Reader{Lexicon: lexicon.For("en")}
+}
+
+func voteOnTitle(votes map[plan.Kind]float64, doc *request.Document) {
+	subject := doc.Subject
+	// "wallet: add a flag" starts with the area that it is about.
+	if area, rest, ok := strings.Cut(subject, ": "); ok && !strings.Contains(area, " ") && doc.Reader.Read(rest).Imperative {
+		subject = rest
+	}
+	clause := doc.Reader.Read(subject)
+	if clause.Imperative {
+		subject = clause.Title
+	}
+	byKind := map[plan.Kind]float64{}
+	for _, hit := range doc.Reader.Cues(subject).Of(lexicon.Headline) {
+		// The strongest phrase counts in full, and each other one a little.
+		kind, weight := plan.Kind(hit.Name()), weightOf(hit, 2)
+		byKind[kind] = max(byKind[kind], weight) + min(byKind[kind], weight)/3
+	}
+	if clause.Asks() && clause.Imperative && !doc.Reader.Cues(subject).Has(lexicon.Repair) {
+		byKind[plan.Feature]++
+		byKind[plan.Bug] /= 2 // "Retry when the upload fails"
+	}
+	if mode := builtinMode(doc.Reader, subject); mode != "docs" && clause.Imperative {
+		byKind[plan.Docs] /= 3 // "Add a button that opens the guide"
+	}
+	for kind, weight := range byKind {
+		votes[kind] += weight
+	}
+}
+
+// toneBytes is how much of the prose votes. A request shows its kind early.
+const toneBytes = 4000
+
+func voteOnBody(votes map[plan.Kind]float64, doc *request.Document) {
+	tone, seen, read := map[plan.Kind]float64{}, map[string]bool{}, 0
+	for _, line := range doc.Prose() {
+		if read += len(line); read > toneBytes && len(seen) > 0 || read > 2*toneBytes {
+			break
+		}
+		for _, hit := range doc.Reader.Cues(line).Of(lexicon.Tone) {
+			if phrase := strings.ToLower(line[hit.Start:hit.End]); !seen[phrase] {
+				seen[phrase] = true
+				tone[plan.Kind(hit.Name())] += weightOf(hit, 1)
+			}
+		}
+		if strings.HasSuffix(line, "?") && !seen["?"] {
+			seen["?"] = true
+			tone[plan.Question]++
+		}
+	}
+	for kind, weight := range tone {
+		votes[kind] += min(weight*0.6, 4)
+	}
+	for _, sign := range []struct {
+		role   request.Role
+		kind   plan.Kind
+		weight float64
+	}{
+		{request.Repro, plan.Bug, 2}, {request.Expected, plan.Bug, 1}, {request.Environment, plan.Bug, 0.5},
+		{request.Proposal, plan.Feature, 1.5}, {request.Alternatives, plan.Feature, 1}, {request.Benefits, plan.Feature, 1},
+		{request.Criteria, plan.Feature, 1}, {request.Tasks, plan.Feature, 1},
+	} {
+		if doc.Has(sign.role) {
+			votes[sign.kind] += sign.weight
+		}
+	}
+	// Whoever lists work is not only asking.
+	if doc.Has(request.Tasks) || doc.Has(request.Criteria) {
+		votes[plan.Question] /= 3
+	}
+}
+
+func weightOf(hit lexicon.Hit, usual float64) float64 {
+	if weight, err := strconv.ParseFloat(hit.Value, 64); err == nil {
+		return weight
+	}
+	return usual
+}

@@ -1,0 +1,155 @@
+package planner
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/request/sentence"
+)
+
+// ModeFor returns the slug of the mode that suits a one-line task. Nil modes
+// mean the built-in ones.
+func ModeFor(text string, modes mode.Set) string {
+	text = outline.Plain(outline.Clean(sentence.Cut(text, sentence.MaxBytes)))
+	reader := readerFor(text)
+	c := newChooser(reader, modes)
+	if tagged, _ := c.tag(text); tagged != "" {
+		return tagged
+	}
+	clause := reader.Read(text)
+	sort := builtinMode(reader, clause.Title)
+	if clause.Stance == sentence.Question {
+		sort = mode.Ask
+	}
+	return c.closest(text, cmp.Or(sort, mode.Default))
+}
+
+// sortOf returns the built-in mode for an ask: by its own words, and if they
+// say nothing, by the heading above it and the request as a whole.
+func (r *reading) sortOf(ask request.Ask) string {
+	own := builtinMode(r.Reader, ask.Title)
+	switch {
+	case r.kind == plan.Question, ask.Stance == sentence.Question:
+		return mode.Ask
+	case r.kind == plan.Bug && ask.List < 0 && !ask.Imperative:
+		return mode.Code // the title of a report names a symptom, not work
+	case own == mode.Ask && r.kind == plan.Bug:
+		return mode.Debug
+	case r.pullRequest && ask.Status == plan.Pending && ask.Source == request.Sentence && !ask.Imperative:
+		return mode.Debug
+	case own != "":
+		return own
+	case ask.Role == request.Verification:
+		return mode.Test
+	}
+	group := ask.Group
+	if _, name, ok := strings.Cut(group, ":"); ok {
+		group = strings.TrimSpace(name)
+	}
+	// Under "Testing and docs" an item could be either, so it needs the mode that can do both.
+	if sort := builtinMode(r.Reader, group); sort != "" && !strings.ContainsAny(group, "&/・") && !strings.Contains(group, " and ") {
+		return sort
+	}
+	if r.kind == plan.Docs {
+		return mode.Docs
+	}
+	if whole := builtinMode(r.Reader, r.Reader.Read(r.Subject).Title); r.kind != plan.Bug && whole != "" && (!ask.Imperative || whole == mode.Test && ask.Stance != sentence.Request) {
+		return whole
+	}
+	return mode.Default
+}
+
+// builtinMode reads a title's verb and then its object. It returns "" if neither tells.
+func builtinMode(reader sentence.Reader, title string) string {
+	title = sentence.Cut(title, sentence.MaxBytes)
+	var hit lexicon.Hit
+	if sentence.IsJapanese(title) {
+		hit = japaneseFocus(reader, title)
+	} else if hit = englishFocus(reader, title); hit.Cue == "" {
+		// "Parser: add tests"
+		if area, rest, ok := strings.Cut(title, ": "); ok && strings.Count(area, " ") < 4 {
+			hit = englishFocus(reader, rest)
+		}
+	}
+	if hit.Name() != "investigate" {
+		return hit.Name()
+	}
+	if reader.Cues(title).Has(lexicon.Fault) || reader.Cues(title).Has(lexicon.Cause) {
+		return mode.Debug
+	}
+	return mode.Ask
+}
+
+// englishFocus returns the phrase that says what sort of work a title is: its
+// verb, its direct object, or the document that it is to be written in.
+func englishFocus(reader sentence.Reader, title string) lexicon.Hit {
+	if act, ok := reader.Cues(title).First(lexicon.Act); ok && (act.End == len(title) || title[act.End] == ' ') {
+		return act
+	}
+	// Names in code spans count here: `README.md` is a document.
+	hits := reader.Scan(title)
+	end := len(title)
+	if at := strings.IndexAny(sentence.Mask(title), ":(,"); at > 0 {
+		end = at
+	}
+	for _, boundary := range hits.Of(lexicon.Boundary) {
+		if boundary.Start > 0 && title[boundary.Start-1] == ' ' && !strings.HasPrefix(title[boundary.End:], "-") {
+			end = min(end, boundary.Start)
+			break
+		}
+	}
+	if topics := reader.Scan(title[:end]).Of(lexicon.Topic); len(topics) > 0 {
+		return topics[len(topics)-1]
+	}
+	for _, place := range hits.Of(lexicon.Destination) {
+		words := strings.SplitN(strings.TrimSpace(title[place.End:]), " ", 4)
+		topics := reader.Scan(strings.Join(words[:min(len(words), 3)], " ")).Of(lexicon.Topic)
+		if last := len(topics) - 1; last >= 0 && (topics[last].Name() == mode.Docs || topics[last].Name() == mode.Test && title[place.Start] != 't') && !hits.Has(lexicon.Link) {
+			return topics[last]
+		}
+	}
+	return lexicon.Hit{}
+}
+
+// japaneseFocus is englishFocus for a language that puts the verb last, and the
+// object just before it.
+func japaneseFocus(reader sentence.Reader, title string) lexicon.Hit {
+	area, _, _ := strings.Cut(title, ":")
+	for _, part := range []string{area, title} {
+		part, _, _ = strings.Cut(strings.TrimPrefix(part, "("), "(")
+		part = sentence.WithoutLightVerb(strings.TrimRight(part, " 。"))
+		hits := reader.Scan(part)
+		act, acts := hits.Ending(lexicon.Act, len(part))
+		if acts && act.Name() != mode.Code {
+			return act
+		}
+		topics := hits.Of(lexicon.Topic)
+		if last := len(topics) - 1; !acts && last >= 0 {
+			after := part[topics[last].End:]
+			if len(after) <= len("の追加と更新") || strings.IndexAny(after, "をに `") == 0 && len(after) < 60 {
+				return topics[last]
+			}
+		}
+	}
+	return lexicon.Hit{}
+}
+
+// rank is the order in which sorts of work usually follow each other.
+func rank(sort string) int {
+	switch sort {
+	case mode.Ask, mode.Debug:
+		return 0
+	case mode.Architect:
+		return 1
+	case mode.Test, mode.Docs:
+		return 3
+	case mode.Review:
+		return 4
+	}
+	return 2
+}

@@ -1,0 +1,153 @@
+package planner
+
+import (
+	"slices"
+
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/request/sentence"
+)
+
+// maxCycleWarnings keeps a tangle from filling the comment.
+const maxCycleWarnings = 3
+
+// order returns what each task waits for, and a warning for each stated cycle.
+// The surest evidence goes in first, and what contradicts it is left out.
+func (r *reading) order(groups []group) (needs [][]int, warnings []string) {
+	g := newGraph(len(groups))
+	for _, e := range r.statedOrder(groups) {
+		// Joining asks can make a cycle that the author never stated.
+		stated := len(groups[e.task].jobs) == 1 && len(groups[e.other].jobs) == 1
+		warning := r.say.Text("planner.cycle", plan.ID(e.task+1), plan.ID(e.other+1))
+		if !g.name(e.task, e.other) && stated && len(warnings) < maxCycleWarnings && !slices.Contains(warnings, warning) {
+			warnings = append(warnings, warning)
+		}
+	}
+	orderByLinks(g, groups)
+	orderByPhase(g, groups)
+	orderByStage(g, groups)
+	r.orderBySort(g, groups)
+	return g.reduced(), warnings
+}
+
+// orderByLinks follows "first", "then" and "finally".
+func orderByLinks(g *graph, groups []group) {
+	previous := -1
+	for i, gr := range groups {
+		lead := gr.jobs[0]
+		if lead.stage != 0 {
+			continue
+		}
+		for j := range groups {
+			other := groups[j].jobs[0]
+			near := other.stage == 0 && (other.ask.List == lead.ask.List || lead.ask.Source < request.Listed)
+			switch {
+			case lead.ask.Link == sentence.Then && j == previous, lead.ask.Link == sentence.Finally && j < i && near,
+				// "Do A and B, then C" waits for both.
+				lead.ask.Link == sentence.Then && j < i && other.ask.List == lead.ask.List && lead.ask.Source < request.Listed,
+				lead.ask.Role == request.Remaining && other.ask.Role == request.Changes && j == previous:
+				g.add(i, j)
+			case lead.ask.Link == sentence.First && j > i && near:
+				g.add(j, i)
+			}
+		}
+		previous = i
+	}
+}
+
+// orderByPhase makes each phase wait for the one before it.
+func orderByPhase(g *graph, groups []group) {
+	var before, current []int
+	phase := 0
+	for i, gr := range groups {
+		own := gr.jobs[0].ask.Phase
+		if own == 0 {
+			continue
+		}
+		if own != phase {
+			before, current, phase = current, nil, own
+		}
+		current = append(current, i)
+		for _, j := range slices.Backward(before) {
+			g.add(i, j)
+		}
+	}
+}
+
+// orderByStage puts a playbook's steps around the work.
+func orderByStage(g *graph, groups []group) {
+	for i, later := range groups {
+		for j, earlier := range slices.Backward(groups) {
+			a, b := later.jobs[0], earlier.jobs[0]
+			switch {
+			case a.stage <= b.stage:
+			case b.stage < 0 && a.stage == 0 && rank(a.sort) < rank(b.sort): // research comes before a design
+			case a.stage == 1 && b.stage == 0 && rank(b.sort) >= rank(a.sort):
+			case later.task.Status.Closed() || earlier.task.Status.Closed():
+			default:
+				g.add(i, j)
+			}
+		}
+	}
+}
+
+// orderBySort adds what goes without saying: finding out and designing come
+// before code, and code before its tests, its docs and its review. A task waits
+// for those about the same thing, or if none is, for all that precede it.
+func (r *reading) orderBySort(g *graph, groups []group) {
+	index := request.NewIndex(r.Reader)
+	for i, gr := range groups {
+		if gr.jobs[0].stage == 0 && len(gr.jobs) == 1 {
+			index.Add(i, gr.task.Title)
+		}
+	}
+	for i, gr := range groups {
+		if gr.jobs[0].stage != 0 || gr.task.Status.Closed() {
+			continue
+		}
+		related := map[int]bool{}
+		for _, m := range index.Matches(gr.task.Title) {
+			related[m.ID] = len(gr.jobs) == 1
+		}
+		for _, j := range implied(groups, i, related) {
+			g.add(i, j)
+		}
+	}
+}
+
+func implied(groups []group, i int, related map[int]bool) []int {
+	own := groups[i].jobs[0]
+	var about, preceding, groundwork []int
+	for j, gr := range slices.Backward(groups) {
+		other := gr.jobs[0]
+		if other.stage != 0 || rank(other.sort) >= rank(own.sort) || gr.task.Status == plan.Skipped {
+			continue
+		}
+		leads := j < i && (other.ask.Group == own.ask.Group || other.ask.Group == "" || rank(own.sort) > rank(mode.Code))
+		switch {
+		case related[j] && (j < i || other.sort == mode.Architect || other.sort == mode.Code && own.sort != mode.Test):
+			about = append(about, j)
+		case !leads || gr.task.Status.Closed():
+		case rank(other.sort) >= rank(mode.Code):
+			preceding = append(preceding, j)
+		case isOpening(groups, j):
+			groundwork = append(groundwork, j)
+		}
+	}
+	if slices.ContainsFunc(about, func(j int) bool { return rank(groups[j].jobs[0].sort) >= rank(mode.Code) }) {
+		return about
+	}
+	return slices.Concat(about, preceding, groundwork)
+}
+
+// isOpening reports whether only research and design precede a task in its
+// list. A list that opens so means them as the ground for the rest.
+func isOpening(groups []group, i int) bool {
+	for j := i - 1; j >= 0 && groups[j].jobs[0].ask.List == groups[i].jobs[0].ask.List; j-- {
+		if rank(groups[j].jobs[0].sort) >= rank(mode.Code) {
+			return false
+		}
+	}
+	return true
+}

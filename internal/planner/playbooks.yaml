@@ -1,0 +1,22 @@
+# What is added around the work when the author has not broken it down.
+#
+# A step's title and description are the entries "KEY_title" and
+# "KEY_description" of the planner's message catalogue. Steps with a stage below
+# 0 come before the work, and the others after it. A step is left out if its
+# condition does not hold, or if the author already asks for work in its mode.
+bug:
+  - {key: reproduce, mode: debug, stage: -1}
+  - {key: regression, mode: test, stage: 1}
+feature:
+  - {key: design, mode: architect, stage: -1, when: demanding}
+  - {key: test, mode: test, stage: 1}
+  - {key: document, mode: docs, stage: 1, when: surface}
+  - {key: security, mode: review, stage: 2, when: security}
+refactor:
+  - {key: pin, mode: test, stage: -1, when: demanding}
+  - {key: unchanged, mode: test, stage: 1}
+chore:
+  - {key: unchanged, mode: test, stage: 1, when: risky}
+pull_request:
+  - {key: checks, mode: test, stage: 1, when: checks}
+  - {key: review, mode: review, stage: 2}

@@ -1,0 +1,211 @@
+package planner
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/sentence"
+)
+
+// An edge says that a task waits for another. Both are indexes of groups.
+type edge struct{ task, other int }
+
+// A resolver finds the asks that a phrase such as "#12", "step 2" or "the
+// schema change" refers to.
+type resolver struct {
+	reader sentence.Reader
+	jobs   []job
+	// owner gives the group of each job.
+	owner []int
+	index *request.Index
+	// labels maps an ask's id, its number and the issue that it links to the ask.
+	labels map[string][]int
+}
+
+// statedOrder returns the dependencies that the author spelled out.
+func (r *reading) statedOrder(groups []group) []edge {
+	x := &resolver{reader: r.Reader, index: request.NewIndex(r.Reader), labels: map[string][]int{}}
+	for i, gr := range groups {
+		for _, j := range gr.jobs {
+			if j.stage == 0 {
+				x.add(j, i)
+			}
+		}
+	}
+	var edges []edge
+	for i, j := range x.jobs {
+		for _, text := range append([]string{j.ask.Text}, j.ask.Details...) {
+			edges = append(edges, x.about(i, text)...)
+		}
+		for next := i + 1; j.ask.Serves != "" && next < min(len(x.jobs), i+maxCandidates); next++ {
+			if x.jobs[next].ask.Quote == j.ask.Serves {
+				edges = append(edges, edge{x.owner[next], x.owner[i]})
+			}
+		}
+	}
+	for _, text := range r.Orderings {
+		edges = append(edges, x.between(text)...)
+	}
+	return slices.DeleteFunc(edges, func(e edge) bool { return e.task == e.other })
+}
+
+// maxCandidates bounds the asks that one label or phrase can stand for.
+const maxCandidates = 50
+
+func (x *resolver) add(j job, owner int) {
+	id := len(x.jobs)
+	x.jobs, x.owner = append(x.jobs, j), append(x.owner, owner)
+	own := j.ask.Text
+	for _, hit := range x.reader.Cues(own).Of(lexicon.Order) {
+		start, end := x.object(j.ask.Text, hit)
+		own = own[:start] + strings.Repeat(" ", end-start) + own[end:]
+	}
+	x.index.Add(id, own)
+	for _, label := range append(issueNumbers(own), strings.ToLower(j.ask.Label)) {
+		if label != "" && len(x.labels[label]) < maxCandidates {
+			x.labels[label] = append(x.labels[label], id)
+		}
+	}
+}
+
+// object returns where the words stand that an "after" or "before" refers to.
+func (x *resolver) object(text string, hit lexicon.Hit) (start, end int) {
+	masked := sentence.Mask(sentence.Cut(text, sentence.MaxBytes))
+	if hit.Name() == "post" {
+		for _, stop := range []string{"(", "、", "。", "は"} {
+			if at := strings.LastIndex(masked[:hit.Start], stop); at >= 0 {
+				start = max(start, at+len(stop))
+			}
+		}
+		return start, hit.Start
+	}
+	rest := masked[hit.End:]
+	if at := strings.IndexAny(rest, ");。"); at >= 0 {
+		rest = rest[:at]
+	}
+	// A comma ends an opening clause, but not "after 1, 2 and 3".
+	for at := range len(rest) - 2 {
+		if rest[at] == '.' && rest[at+1] == ' ' || rest[at] == ',' && !strings.ContainsAny(rest[at:min(len(rest), at+7)], "0123456789") {
+			return hit.End, hit.End + at
+		}
+	}
+	return hit.End, hit.End + len(rest)
+}
+
+// about reads what an ask says of its own place in the order.
+func (x *resolver) about(self int, text string) []edge {
+	var edges []edge
+	for _, hit := range x.reader.Cues(text).Of(lexicon.Order) {
+		start, end := x.object(text, hit)
+		for _, other := range x.resolve(text[start:end], self, hit.Cue.In(lexicon.Before)) {
+			edges = append(edges, x.edge(hit, self, other))
+		}
+	}
+	return edges
+}
+
+// between reads a sentence that orders two asks, such as "The API has to land
+// before the UI".
+func (x *resolver) between(text string) []edge {
+	hit, _ := x.reader.Cues(text).First(lexicon.Order)
+	start, end := x.object(text, hit)
+	subject := text[:min(start, hit.Start)]
+	if len(request.Terms(x.reader, subject)) == 0 && !strings.ContainsAny(subject, "0123456789") {
+		subject = text[max(end, hit.End):]
+	}
+	var edges []edge
+	for _, self := range x.resolve(subject, -1, false) {
+		for _, other := range x.resolve(text[start:end], self, hit.Cue.In(lexicon.Before)) {
+			edges = append(edges, x.edge(hit, self, other))
+		}
+	}
+	return edges
+}
+
+func (x *resolver) edge(hit lexicon.Hit, self, other int) edge {
+	if hit.Cue.In(lexicon.Before) {
+		self, other = other, self
+	}
+	return edge{x.owner[self], x.owner[other]}
+}
+
+// resolve returns the asks that a phrase names, other than self. Later says on
+// which side of self to look for "the rest".
+func (x *resolver) resolve(phrase string, self int, later bool) []int {
+	if found := x.labelled(phrase, self); len(found) > 0 {
+		return found
+	}
+	var found []int
+	for part := range strings.SplitSeq(strings.ReplaceAll(phrase, "と", " and "), " and ") {
+		matches := slices.DeleteFunc(x.index.Matches(part), func(m request.Match) bool { return m.ID == self })
+		if len(matches) > 0 && (matches[0].OfText >= 0.499 || matches[0].OfLine >= 0.6) {
+			found = append(found, matches[0].ID)
+		}
+	}
+	if len(found) > 0 || self < 0 && len(x.jobs) > maxCandidates {
+		return found
+	}
+	everything := self >= 0 && x.reader.Cues(phrase).Has(lexicon.EverythingYet) && len(request.Terms(x.reader, phrase)) <= 1
+	sort := builtinMode(x.reader, strings.TrimSpace(phrase))
+	for i := max(self-maxCandidates, 0); i < min(len(x.jobs), self+1+maxCandidates); i++ {
+		// "After the design" names a task by its sort.
+		if i != self && (everything && later == (i > self) || sort != mode.Code && x.jobs[i].sort == sort) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// labelled finds asks by number: their own, or that of the issue that they link.
+func (x *resolver) labelled(phrase string, self int) []int {
+	var found []int
+	words := strings.FieldsFunc(strings.ToLower(sentence.Circled(phrase)), func(r rune) bool { return r > '~' || strings.ContainsRune(" ,()&", r) })
+	for i, word := range words {
+		word = strings.TrimRight(word, ".:")
+		candidates := x.labels["#"+word]
+		for _, number := range issueNumbers(word) {
+			candidates = x.labels[number]
+		}
+		if i > 0 && len(candidates) == 0 {
+			candidates = x.labels[words[i-1]+" "+word]
+		}
+		if len(candidates) == 0 && !x.isQuantity(words[i+1:], phrase) {
+			candidates = x.labels[strings.TrimPrefix(word, "#")]
+		}
+		// Several lists may each have an item 2, and an ask's own list is the one meant.
+		at := slices.IndexFunc(candidates, func(c int) bool { return self >= 0 && x.jobs[c].ask.List == x.jobs[self].ask.List })
+		if len(candidates) > 0 && candidates[max(at, 0)] != self {
+			found = append(found, candidates[max(at, 0)])
+		}
+	}
+	return found
+}
+
+// isQuantity reports whether the number before the rest counts something, as in
+// "after 3 attempts".
+func (x *resolver) isQuantity(rest []string, phrase string) bool {
+	if sentence.IsJapanese(phrase) {
+		return x.reader.Cues(phrase).Has(lexicon.Unit)
+	}
+	if len(rest) == 0 || strings.ContainsAny(rest[0], "0123456789") {
+		return false
+	}
+	hits := x.reader.Scan(rest[0])
+	return !hits.Has(lexicon.Boundary) && !hits.Has(lexicon.Finite) && !hits.Has(lexicon.Generic)
+}
+
+// issueNumbers returns the issues that a text links, each as "#12".
+func issueNumbers(text string) []string {
+	var numbers []string
+	for _, mark := range []string{"#", "/issues/", "/pull/"} {
+		for _, after := range strings.Split(text, mark)[1:] {
+			if digits := after[:len(after)-len(strings.TrimLeft(after, "0123456789"))]; digits != "" {
+				numbers = append(numbers, "#"+digits)
+			}
+		}
+	}
+	return numbers
+}

@@ -1,0 +1,61 @@
+package planner
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/baton-action/baton/internal/message"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+// maxApproachSteps bounds the suggested approach, which is for reading.
+const maxApproachSteps = 20
+
+// Summarize recomputes the parts of the analysis that follow from the tasks:
+// the modes, whether the work needs orchestrating, and the approach. The
+// approach is written so that planning it again gives the same open tasks.
+func Summarize(p *plan.Plan) {
+	var open []*plan.Task
+	modes := map[string]bool{}
+	for i := range p.Tasks {
+		if t := &p.Tasks[i]; !t.Status.Closed() {
+			open, modes[t.Mode] = append(open, t), true
+		}
+	}
+	a := &p.Analysis
+	a.RequiredModes = p.Modes()
+	a.RequiresOrchestration = len(open) > 0 && a.Complexity > demanding || len(open) > 3 || len(modes) > 2
+	a.SuggestedApproach = approach(open, message.Catalog(p.Language))
+}
+
+func approach(open []*plan.Task, say message.Catalog) string {
+	if len(open) == 0 {
+		return say.Text("planner.approach_none")
+	}
+	if len(open) == 1 {
+		return open[0].Title + " [" + open[0].Mode + "]"
+	}
+	shown := open[:min(len(open), maxApproachSteps)]
+	place := map[string]string{}
+	for i, t := range shown {
+		place[t.ID] = strconv.Itoa(i + 1)
+	}
+	lines := []string{say.Text("planner.approach_many")}
+	for _, t := range shown {
+		var after []string
+		for _, id := range t.Dependencies {
+			if place[id] != "" {
+				after = append(after, place[id])
+			}
+		}
+		line := place[t.ID] + ". [" + t.Mode + "] " + t.Title
+		if len(after) > 0 {
+			line = say.Text("planner.approach_after", line, strings.Join(after, ", "))
+		}
+		lines = append(lines, line)
+	}
+	if more := len(open) - len(shown); more > 0 {
+		lines = append(lines, "", say.Text("planner.approach_more", strconv.Itoa(more)))
+	}
+	return strings.Join(lines, "\n")
+}
