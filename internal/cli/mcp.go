@@ -60,5 +60,6 @@ func (c mcpCommand) serveHTTP(ctx context.Context, server *mcpserver.Server, con
 		return err
 	}
 	console.say("baton: serving MCP at http://" + listener.Addr().String() + mcpserver.Path)
-	return server.ServeStreamable(ctx, listener, token, slog.New(slog.NewTextHandler(console.Err, nil)))
+	log := slog.New(slog.NewTextHandler(console.Err, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	return server.ServeStreamable(ctx, listener, token, log)
 }
