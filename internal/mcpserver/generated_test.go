@@ -70,8 +70,13 @@ func inputSchema(t *testing.T, tool *tool) *jsonschema.Schema {
 // have the note that fitReply adds.
 func outputSchema(t *testing.T, tool *tool) *jsonschema.Schema {
 	s := schemaOf(t, tool.handler.output, func(s *jsonschema.Schema, field reflect.StructField) {
-		if len(s.Types) == 2 && strings.Contains(field.Tag.Get("json"), ",omit") {
-			s.Type, s.Types = s.Types[1], nil
+		if len(s.Types) != 2 {
+			return
+		}
+		s.Type, s.Types = s.Types[1], nil
+		if !strings.Contains(field.Tag.Get("json"), ",omit") {
+			// Not every client reads a list of types.
+			*s = jsonschema.Schema{AnyOf: []*jsonschema.Schema{new(*s), {Type: "null"}}}
 		}
 	})
 	if s.Properties["note"] == nil {

@@ -2,6 +2,8 @@ package mcpserver
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -43,4 +45,26 @@ func TestOptimizeContext(t *testing.T) {
 		t.Errorf("%q, with %d keys", got.Note, len(got.Context))
 	}
 	c.refused("optimize_context", args{"context": args{strings.Repeat("k", MaxContextKeyChars): 1}, "maxTokens": 9}, "30000 characters")
+}
+
+func TestFindFiles(t *testing.T) {
+	c := connect(t, "")
+	if got := c.text("find_files", args{"query": "RenewLoan"}); !strings.Contains(got, "has no files") {
+		t.Error(got)
+	}
+	for name, text := range map[string]string{"loans.go": "package library\n\nfunc RenewLoan() {}\n", "books.go": "package library\n\nfunc Shelve() {}\n"} {
+		check(t, os.WriteFile(filepath.Join(c.repo, name), []byte(text), 0o600))
+	}
+	files := call[findFilesOutput](c, "find_files", args{"query": "RenewLoan panics", "limit": 1}).Files
+	if len(files) != 1 || files[0].Path != "loans.go" || files[0].Reason == "" {
+		t.Errorf("%+v", files)
+	}
+	if got := c.text("find_files", args{"query": "zeppelin"}); got != `{"files":[]}` {
+		t.Error(got)
+	}
+	c.refused("find_files", args{"query": "\n"}, "query is empty")
+	tasks := call[subtasks](c, "decompose_task", args{"task": "Fix the panic in RenewLoan"}).Subtasks
+	if !slices.ContainsFunc(tasks, func(t plan.Task) bool { return slices.Contains(t.Files, "loans.go") }) {
+		t.Errorf("%+v", tasks)
+	}
 }

@@ -37,7 +37,7 @@ func listTasks(_ context.Context, s *orchestrate.Session, in listTasksInput) (ou
 	if err != nil {
 		return out, err
 	}
-	tasks := slices.DeleteFunc(p.Tasks, func(t plan.Task) bool {
+	tasks := slices.DeleteFunc(slices.Clone(p.Tasks), func(t plan.Task) bool {
 		return in.Status != "" && t.Status != in.Status || in.Branch != "" && !slices.Contains(t.Branches, in.Branch)
 	})
 	view := summarize

@@ -13,6 +13,7 @@ var orchestrationToolset = toolset{
 		&analyzeTaskTool,
 		&boomerangTool,
 		&decomposeTaskTool,
+		&findFilesTool,
 		&getContextUsageTool,
 		&listModesTool,
 		&optimizeContextTool,

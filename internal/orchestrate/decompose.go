@@ -3,8 +3,10 @@ package orchestrate
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
+	"github.com/baton-action/baton/internal/locate"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
@@ -20,13 +22,16 @@ func (s *Session) Analyze(text string, maxSubtasks int) (plan.Plan, error) {
 	return planner.Plan(planner.Request{Body: text}, planner.Options{MaxSubtasks: maxSubtasks, Modes: terms.Modes, Now: s.now()})
 }
 
-// Decompose is [Session.Analyze] for tasks that may be saved.
+// Decompose is [Session.Analyze], with the tasks tied to the repository's files.
 func (s *Session) Decompose(ctx context.Context, text string, maxSubtasks int) (plan.Plan, error) {
 	p, err := s.Analyze(text, maxSubtasks)
 	if err != nil {
 		return plan.Plan{}, err
 	}
-	return p, ctx.Err()
+	if err := locate.Attach(ctx, s.repo, &p, text); err != nil && !errors.Is(err, locate.ErrNoCheckout) {
+		return plan.Plan{}, err
+	}
+	return p, nil
 }
 
 // Adopt adds the tasks and constraints of a plan made from text to the saved

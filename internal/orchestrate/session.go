@@ -1,8 +1,8 @@
 // Package orchestrate is what an agent does with the plan in a state folder:
 // add and edit tasks, claim one, delegate it with a brief, and bring it back.
 //
-// A [Session] keeps no plan in memory. Each operation reads the folder, and one
-// that changes it does so whole or not at all, under the folder's lock. The
+// A [Session] reads the folder for each operation, and one that changes the
+// folder does so whole or not at all, under the folder's lock. The
 // terms of the run (store.Run), where there are any, bound every operation.
 // Errors are worded for a model, which has to act on them.
 package orchestrate
@@ -63,11 +63,8 @@ func (s *Session) Close() error {
 // Repo returns the absolute path of the repository.
 func (s *Session) Repo() string { return s.repo }
 
-// Plan returns the plan as it is now.
-func (s *Session) Plan() (plan.Plan, error) {
-	state, err := s.store.Load()
-	return state.Plan, err
-}
+// Plan returns the plan as it is now. The caller must not change it.
+func (s *Session) Plan() (plan.Plan, error) { return s.store.Plan() }
 
 // Task returns one task of the plan.
 func (s *Session) Task(id string) (plan.Task, error) {

@@ -13,6 +13,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/baton-action/baton/internal/plan"
 )
@@ -32,6 +33,13 @@ const (
 type Store struct {
 	dir                 string
 	state, request, run file
+	// lastRead is what [Store.Plan] parsed last.
+	lastRead atomic.Pointer[parsedPlan]
+}
+
+type parsedPlan struct {
+	data []byte
+	plan plan.Plan
 }
 
 // Open returns the store in dir, which is created by the first write.
@@ -51,6 +59,21 @@ func (s *Store) Dir() string { return s.dir }
 func (s *Store) Load() (State, error) {
 	state, _, err := s.load()
 	return state, err
+}
+
+// Plan returns the state's plan, which the caller must not change. It reads the
+// file each time, and parses it only if it differs.
+func (s *Store) Plan() (plan.Plan, error) {
+	if last := s.lastRead.Load(); last != nil {
+		if data, err := s.state.read(); err == nil && bytes.Equal(data, last.data) {
+			return last.plan, nil
+		}
+	}
+	state, data, err := s.load()
+	if err == nil && data != nil {
+		s.lastRead.Store(&parsedPlan{data, state.Plan})
+	}
+	return state.Plan, err
 }
 
 func (s *Store) load() (State, []byte, error) {

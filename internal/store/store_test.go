@@ -31,9 +31,9 @@ func addTask(state *State) error {
 
 func countTasks(t testing.TB, s *Store) int {
 	t.Helper()
-	state, err := s.Load()
+	p, err := s.Plan()
 	must(t, err)
-	return len(state.Plan.Tasks)
+	return len(p.Tasks)
 }
 
 func TestReadingCreatesNothing(t *testing.T) {

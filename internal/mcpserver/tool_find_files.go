@@ -1,0 +1,44 @@
+package mcpserver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/baton-action/baton/internal/locate"
+	"github.com/baton-action/baton/internal/orchestrate"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+var findFilesTool = tool{
+	name:        "find_files",
+	description: "Rank the repository's files for a description, error or symbol.",
+	details:     "The same search as `baton locate`, with a reason for each file.",
+	effect:      reads,
+	handler:     handle(findFiles),
+}
+
+const defaultFileLimit = 10
+
+type findFilesInput struct {
+	Query string `json:"query"`
+	Limit int    `json:"limit,omitempty" min:"1" jsonschema:"Default 10"`
+}
+
+type findFilesOutput struct {
+	Files []plan.File `json:"files"`
+	Note  string      `json:"note,omitempty"`
+}
+
+func findFiles(ctx context.Context, s *orchestrate.Session, in findFilesInput) (findFilesOutput, error) {
+	title, body, _ := strings.Cut(strings.TrimSpace(in.Query), "\n")
+	if title == "" {
+		return findFilesOutput{}, errors.New("query is empty: say what the files are about")
+	}
+	files, err := locate.Search(ctx, s.Repo(), locate.Query{Title: title, Body: body}, cmp.Or(in.Limit, defaultFileLimit))
+	if errors.Is(err, locate.ErrNoCheckout) {
+		return findFilesOutput{[]plan.File{}, errorText(err)}, nil
+	}
+	return findFilesOutput{Files: viewAll(files, viewFile)}, err
+}
