@@ -12,9 +12,58 @@ import (
 	"github.com/baton-action/baton/internal/window"
 )
 
+const libraryRequest = `Build a complete lending service for a library with:
+	- Member login and permissions
+	- Book catalogue search
+	- Loan and return handling
+	- Overdue reminders by email`
+
 type subtasks struct {
 	Subtasks []plan.Task
 	paging
+}
+
+func TestFromAnalysisToDelegation(t *testing.T) {
+	c := connect(t, "")
+	analysis := call[plan.Analysis](c, "analyze_task", args{"task": libraryRequest, "context": args{"framework": "Rails", "replicas": 3}})
+	if !analysis.RequiresOrchestration || analysis.Complexity <= 5 || !slices.Contains(analysis.RequiredModes, "code") ||
+		!strings.Contains(analysis.SuggestedApproach, "framework: Rails, replicas: 3") {
+		t.Errorf("%+v", analysis)
+	}
+	tasks := call[subtasks](c, "decompose_task", args{"task": analysis.SuggestedApproach, "maxSubtasks": 5}).Subtasks
+	if len(tasks) < 3 || len(tasks) > 5 {
+		t.Errorf("the approach makes %d tasks", len(tasks))
+	}
+	previous := "code"
+	for _, task := range tasks {
+		got := call[switchModeOutput](c, "switch_mode", args{"mode": task.Mode, "preserveContext": true})
+		if got.Mode.Slug != task.Mode || got.PreviousMode.Slug != previous || !got.ContextPreserved {
+			t.Errorf("%+v", got)
+		}
+		previous = task.Mode
+	}
+	out := call[boomerangOutput](c, "boomerang", args{"task": "Trace the stalled reminders", "targetMode": "debug", "returnContext": true})
+	if out.TaskID != "T1" || out.Mode != "debug" || !strings.Contains(out.Result, "stalled reminders") || !strings.Contains(out.Result, "Debug") {
+		t.Errorf("%+v", out)
+	}
+}
+
+func TestDecomposeAndSave(t *testing.T) {
+	c := connect(t, "")
+	for _, task := range call[subtasks](c, "decompose_task", args{"task": libraryRequest, "autoAssignModes": false}).Subtasks {
+		if task.Mode != "" {
+			t.Errorf("%+v", task)
+		}
+	}
+	c.text("create_task", args{"title": "Already there"})
+	saved := call[subtasks](c, "decompose_task", args{"task": libraryRequest, "save": true}).Subtasks
+	ordered := slices.ContainsFunc(saved, func(t plan.Task) bool { return len(t.Dependencies) > 0 })
+	if len(saved) < 4 || saved[0].ID != "T2" || !ordered || call[listing](c, "list_tasks", nil).TotalCount != len(saved)+1 {
+		t.Errorf("%+v", saved)
+	}
+	c.refused("decompose_task", args{"task": libraryRequest, "save": true, "offset": 2}, "a second time")
+	c.refused("decompose_task", args{"task": libraryRequest, "maxSubtasks": 100_000}, "give 1 to")
+	c.refused("analyze_task", args{"task": " "}, "empty")
 }
 
 func TestManySubtasksComeInPages(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
 )
@@ -31,13 +32,22 @@ func (t turn) create(e plan.Edit) (plan.Task, error) {
 	if e.Mode == nil {
 		e.Mode = new(planner.ModeFor(*e.Title, t.Modes))
 	}
-	task, err := t.add(plan.Task{Title: *e.Title})
+	task, err := t.add(plan.Task{Title: *e.Title, Check: t.checkFor(*e.Mode)})
 	if err != nil {
 		return plan.Task{}, err
 	}
 	task, err = t.State.Plan.Update(task.ID, e, task.CreatedAt)
 	planner.Summarize(&t.State.Plan)
 	return task, err
+}
+
+// checkFor returns the plan's test command, for a mode that can run it.
+func (t turn) checkFor(slug string) string {
+	i := slices.IndexFunc(t.State.Plan.Tasks, func(task plan.Task) bool { return task.Check != "" })
+	if m, err := t.Modes.Find(slug); err != nil || i < 0 || !m.May(mode.Command) {
+		return ""
+	}
+	return t.State.Plan.Tasks[i].Check
 }
 
 // add appends a task as the agent's own.

@@ -146,6 +146,15 @@ func TestCreateTidiesWhatAModelWrites(t *testing.T) {
 	}
 }
 
+func TestANewTaskGetsThePlansCheckIfItCanRunIt(t *testing.T) {
+	b := start(t, "", plan.Task{Title: "a", Check: "make test"})
+	for slug, want := range map[string]string{mode.Code: "make test", mode.Docs: ""} {
+		if task, err := b.Create(plan.Edit{Title: new("b"), Mode: &slug}); err != nil || task.Check != want {
+			t.Errorf("%+v, %v", task, err)
+		}
+	}
+}
+
 func TestAdoptRenumbersAndKeepsTheOrder(t *testing.T) {
 	made := plan.Empty()
 	made.Title, made.Constraints = "Made", []string{"Keep the API"}
