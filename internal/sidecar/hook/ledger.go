@@ -68,18 +68,13 @@ func (c *call) observe(state *store.State, ledger *store.Ledger) error {
 	if err != nil {
 		return err
 	}
-	var undone []commit // by an amend, a rebase or a reset
 	if seen.Branch == now.Branch {
-		if undone, err = c.commitsBetween(now.Head, seen.Head); err != nil {
+		undone, err := c.commitsBetween(now.Head, seen.Head)
+		if err != nil {
 			return err
 		}
-	}
-	for _, gone := range undone {
-		for _, work := range ledger.Work {
-			if i := slices.Index(work.Made.Commits, gone.id); i >= 0 {
-				work.Made.Commits = slices.Delete(work.Made.Commits, i, i+1)
-				work.Uncommitted = append(work.Uncommitted, gone.files...)
-			}
+		for _, commit := range undone {
+			retract(state, ledger, commit)
 		}
 	}
 	for _, commit := range made {
@@ -120,6 +115,22 @@ func (c *call) credit(state *store.State, ledger *store.Ledger, made commit, bra
 		trace.Commits = putLast(trace.Commits, made.id)
 		if branch != "" {
 			trace.Branches = putLast(trace.Branches, branch)
+		}
+	}
+}
+
+// retract takes back a commit that an amend, a rebase or a reset has undone. Its
+// files are their tasks' to commit again.
+func retract(state *store.State, ledger *store.Ledger, undone commit) {
+	is := func(id string) bool { return id == undone.id }
+	for id, work := range ledger.Work {
+		if !slices.ContainsFunc(work.Made.Commits, is) {
+			continue
+		}
+		work.Made.Commits = slices.DeleteFunc(work.Made.Commits, is)
+		work.Uncommitted = append(work.Uncommitted, undone.files...)
+		if t := state.Plan.Task(id); t != nil {
+			t.Commits = slices.DeleteFunc(t.Commits, is)
 		}
 	}
 }

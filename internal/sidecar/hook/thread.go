@@ -110,16 +110,19 @@ func (c *call) subagentMode(state *store.State) (mode.Mode, bool) {
 	return c.run.Modes[i], true
 }
 
-// out returns the run's tasks that are being worked on, oldest first. One that
-// was set in progress by hand counts as delegated to its own mode.
+// out returns the tasks that are being worked on, oldest first. While none is
+// delegated, those that came in progress with the plan stand in.
 func (c *call) out(state *store.State) []store.Delegation {
+	if len(state.Delegations) > 0 {
+		return slices.Clone(state.Delegations)
+	}
 	var out []store.Delegation
 	for i := range state.Plan.Tasks {
-		if t := &state.Plan.Tasks[i]; t.Status == plan.InProgress && state.Delegation(t.ID) == nil && state.InRun(c.run, t.ID) {
+		if t := &state.Plan.Tasks[i]; t.Status == plan.InProgress && state.InRun(c.run, t.ID) {
 			out = append(out, store.Delegation{Task: t.ID, Mode: t.Mode})
 		}
 	}
-	return append(out, state.Delegations...)
+	return out
 }
 
 // tasksOut returns the tasks that are out in the mode.
