@@ -10,17 +10,18 @@ import (
 	"strings"
 	"time"
 
-	"github.com/baton-action/baton/internal/roomodes"
-	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/sidecar"
 	"github.com/baton-action/baton/internal/store"
 )
 
 type claudeCommand struct {
-	Words    []string `arg:"" optional:"" name:"command" help:"\"run [TASK]\", \"refine [GUIDANCE]\", or nothing for a session that only has Baton's tools. Options after -- go to Claude Code."`
-	Repo     string   `default:"." placeholder:"DIR" help:"The repository."`
-	State    string   `placeholder:"DIR" help:"The state folder. The default is the repository's own."`
-	Toolsets []string `enum:"orchestration,tasks,specs" default:"orchestration,tasks" help:"The MCP toolsets to serve."`
+	Command string   `arg:"" optional:"" help:"Either run or refine. Without one, the session only has Baton's tools and modes."`
+	Text    string   `arg:"" optional:"" help:"For run, the one task to do. For refine, your guidance, in quotes."`
+	Options []string `arg:"" optional:"" help:"Claude Code's own options, after --."`
+
+	Repo     string   `default:"." placeholder:"DIR" help:"The checkout (default: the working folder)."`
+	State    string   `placeholder:"DIR" help:"The state folder (default: the repository's, under your own state folder)."`
+	Toolsets []string `enum:"orchestration,tasks,specs" default:"orchestration,tasks" placeholder:"LIST" help:"Any of orchestration, tasks and specs (default: orchestration,tasks)."`
 	Print    bool     `help:"Print the arguments, quoted for a shell, and do not start Claude Code."`
 }
 
@@ -33,23 +34,23 @@ func (c claudeCommand) Run(ctx context.Context, console Console) error {
 	if err != nil {
 		return err
 	}
-	if c.State == "" {
-		if c.State, err = store.DefaultDir(repo); err != nil {
-			return err
-		}
+	dir, err := stateDir(c.State, repo)
+	if err != nil {
+		return err
 	}
-	modes, warnings := roomodes.Load(os.DirFS(repo))
-	for _, warning := range warnings {
-		console.say("baton: " + sanitize.Line(fmt.Sprint(warning)))
+	checkout, err := openRepo(repo)
+	if err != nil {
+		return err
 	}
-	job.Modes = modes
-	folder := store.Open(c.State)
+	defer checkout.Close()
+	job.Modes = loadModes(checkout, console)
+	folder := store.Open(dir)
 	handoff, err := sidecar.Local(folder, repo, job)
 	if err != nil {
 		return err
 	}
 	for _, warning := range handoff.Warnings {
-		console.say("baton: " + warning)
+		console.say("baton: warning: " + warning)
 	}
 	args := handoff.Argv(options)
 	if !c.Print {
@@ -64,7 +65,8 @@ func (c claudeCommand) Run(ctx context.Context, console Console) error {
 
 // job splits the words into Baton's command and Claude Code's options.
 func (c claudeCommand) job() (job sidecar.Job, options []string, err error) {
-	words := c.Words
+	// What follows -- fills the first two places too, if they were left empty.
+	words := append(slices.DeleteFunc([]string{c.Command, c.Text}, func(w string) bool { return w == "" }), c.Options...)
 	if i := slices.IndexFunc(words, func(w string) bool { return strings.HasPrefix(w, "-") }); i >= 0 {
 		words, options = words[:i], words[i:]
 	}

@@ -7,8 +7,8 @@ import (
 )
 
 type hookCommand struct {
-	Repo       string `placeholder:"DIR" help:"The repository. The default is the folder in which Claude Code started."`
-	State      string `placeholder:"DIR" help:"The state folder. The default is the repository's own."`
+	Repo       string `placeholder:"DIR" help:"The checkout (default: the folder in which Claude Code started)."`
+	State      string `placeholder:"DIR" help:"The state folder (default: the repository's, under your own state folder)."`
 	RequireRun bool   `help:"Refuse tool calls if the state folder does not hold the terms of a run."`
 }
 

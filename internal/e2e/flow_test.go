@@ -162,10 +162,15 @@ func TestRunCutOffAfterItsPushResumesThere(t *testing.T) {
 	s.kill()
 	first.post()
 	wantIn(t, r.planComment(t), "- [ ] **T1**")
-	second := r.trigger(t, r.Comment(githubtest.Maintainer, 1, "/baton run"))
-	if got := second.outputs["base_branch"]; got != first.branch {
-		t.Errorf("base_branch is %q, want %q", got, first.branch)
-	}
+
+	second, s := r.command(t, "/baton run T1")
+	s.delegate("T1", mode.Architect)
+	wantIn(t, s.call("Read", object{"file_path": second.workspace + "/" + file}), "The contents of T1")
+	s.say("It is there already.")
+	s.update("T1", "complete", "It was there already.")
+	s.finish()
+	second.post()
+	wantIn(t, r.planComment(t), "- [x] **T1**", first.branch)
 }
 
 func TestUnpushedWorkIsNotTicked(t *testing.T) {

@@ -94,7 +94,7 @@ func Local(folder *store.Store, repo string, job Job) (Handoff, error) {
 	var run store.Run
 	err = folder.Update(func(state *store.State) (err error) {
 		if job.Command != "" && len(state.Plan.Tasks) == 0 {
-			return fmt.Errorf("there is no plan in %s: make one with baton plan ISSUE --state %s", dir, quote(dir))
+			return fmt.Errorf("there is no plan in %s: save one there with \"baton plan --save\" or --state", dir)
 		}
 		if job.Command != "" {
 			recall(state)

@@ -33,10 +33,11 @@ func (c *call) record(change func(*store.State, *store.Ledger) error) error {
 func noChange(*store.State, *store.Ledger) error { return nil }
 
 // correct overwrites what a model said of the task's code with what was seen.
-// If no commit was seen its word stands, and the post step checks it on GitHub.
+// If nothing was seen its word stands, and the post step checks it on GitHub.
 func correct(t *plan.Task, work *store.Work) {
-	t.ChangedFiles = work.Earlier.ChangedFiles || len(work.Uncommitted) > 0 || len(work.Made.Commits) > 0
-	if len(work.Made.Commits) > 0 {
+	seen := len(work.Uncommitted) > 0 || len(work.Made.Commits) > 0
+	t.ChangedFiles = work.Earlier.ChangedFiles || seen
+	if seen {
 		t.Commits = putLast(work.Earlier.Commits, work.Made.Commits...)
 	}
 	if len(work.Made.Branches) > 0 {

@@ -98,6 +98,15 @@ func TestWorkWithNoDelegationGoesToTheTaskThatIsCompleted(t *testing.T) {
 	s.wantTrace("T1", true, "earlier", made)
 }
 
+func TestPlainSessionIsRecordedButNotRefused(t *testing.T) {
+	s := startRun(t, mode.Code)
+	s.must(s.folder.SaveRun(store.Run{Modes: mode.Builtin(), Pushes: true}))
+	s.write("a.go", "x")
+	s.want(s.update("T1", plan.Complete, s.git("rev-parse", "HEAD")), "")
+	s.wantTrace("T1", true)
+	s.wantTrace("T1", true, s.commit("", "a.go"))
+}
+
 func TestSignedCommit(t *testing.T) {
 	s := startRun(t, mode.Code)
 	s.delegate("T1", "code")
