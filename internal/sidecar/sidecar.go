@@ -90,6 +90,9 @@ func Local(folder *store.Store, repo string, job Job) (Handoff, error) {
 	if err != nil {
 		return Handoff{}, err
 	}
+	if rel, err := filepath.Rel(dir, repo); err == nil && filepath.IsLocal(rel) {
+		return Handoff{}, fmt.Errorf("the agent may not touch the state folder, and %s holds the checkout: give --state a folder of its own", dir)
+	}
 	var handoff Handoff
 	var run store.Run
 	err = folder.Update(func(state *store.State) (err error) {

@@ -215,6 +215,9 @@ func TestLocal(t *testing.T) {
 	if _, err := Local(folder, "/repo", Job{Command: store.CommandRun, Task: "T9"}); !errors.Is(err, plan.UnknownTaskError{ID: "T9"}) {
 		t.Errorf("with an unknown task: %v", err)
 	}
+	if _, err := Local(folder, folder.Dir(), job); err == nil || !strings.Contains(err.Error(), "holds the checkout") {
+		t.Errorf("with the checkout as the state folder: %v", err)
+	}
 	handoff, err := Local(folder, "/repo", job)
 	must(t, err)
 	state, err := folder.Load()

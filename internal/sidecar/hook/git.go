@@ -46,7 +46,7 @@ var fieldsBeforePath = map[byte]int{'1': 8, 'u': 10, '?': 1}
 // checkout returns the work tree's present state.
 func (c *call) checkout() (store.Checkout, error) {
 	status, err := c.git("status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all")
-	now := store.Checkout{Dirty: map[string]string{}}
+	now, inState := store.Checkout{Dirty: map[string]string{}}, c.stateTest()
 	for entry := range strings.SplitSeq(status, "\x00") {
 		if head, ok := strings.CutPrefix(entry, "# branch.oid "); ok && head != "(initial)" {
 			now.Head = head
@@ -54,9 +54,11 @@ func (c *call) checkout() (store.Checkout, error) {
 			now.Branch = branch
 		} else if entry != "" && fieldsBeforePath[entry[0]] > 0 {
 			fields := strings.SplitN(entry, " ", fieldsBeforePath[entry[0]]+1)
-			// JSON would change a name that is not UTF-8, and it would look new each time.
 			path := fields[len(fields)-1]
-			now.Dirty[strings.ToValidUTF8(path, "?")] = stamp(filepath.Join(c.root, path))
+			if full := filepath.Join(c.root, path); !inState(full) {
+				// JSON would change a name that is not UTF-8, and it would look new each time.
+				now.Dirty[strings.ToValidUTF8(path, "?")] = stamp(full)
+			}
 		}
 	}
 	return now, err

@@ -107,6 +107,15 @@ func TestPlainSessionIsRecordedButNotRefused(t *testing.T) {
 	s.wantTrace("T1", true, s.commit("", "a.go"))
 }
 
+func TestStateFolderInTheCheckoutIsNobodysWork(t *testing.T) {
+	s := startRun(t, mode.Ask)
+	s.must(os.Rename(s.folder.Dir(), filepath.Join(s.repo, "state")))
+	s.folder = store.Open(filepath.Join(s.repo, "state"))
+	s.delegate("T1", "ask")
+	s.want(s.update("T1", plan.Complete), "")
+	s.wantTrace("T1", false)
+}
+
 func TestSignedCommit(t *testing.T) {
 	s := startRun(t, mode.Code)
 	s.delegate("T1", "code")
