@@ -18,11 +18,22 @@ type evidence struct {
 	nameWords []string
 	// shared holds the words that it has, the most telling first.
 	shared []string
-	// titleShared and bodyShared count those that are not common in the tree,
-	// and titleShare is the share of the title's words that it has.
-	titleShared, bodyShared int
-	titleShare              float32
+
+	// titleShare is how much of the title the file dwells on, rare words counting
+	// most, and titleWords how many of its words that is.
+	titleShare float32
+	titleWords int
+	// uncommon says that one of those is not common in the tree, and phrase that
+	// two stand together as few other files have them.
+	uncommon, phrase bool
+	// wholeName says that the file's name is nothing but words of the title.
+	wholeName bool
+	// titleUnknown says that no file has any word of the title.
+	titleUnknown bool
 }
+
+// few is the most files that can share something rare, however small the tree.
+const few = 3
 
 // A clue is a term of a query that can count as evidence.
 type clue struct {
@@ -31,12 +42,12 @@ type clue struct {
 	spread
 }
 
-// clues returns the query's words and names without filler, the most telling first.
+// clues returns the query's terms without filler, the most telling first.
 func (x *index) clues(q *query, in *pool) []clue {
 	var clues []clue
 	for _, w := range q.wants {
 		t := x.vocabulary.terms[w.id]
-		if t.form == name && w.written || t.form == word && !words().Filler.has(t.text) {
+		if t.form == name && w.written || t.form == pair && w.inTitle || t.form == word && !words().Filler.has(t.text) {
 			clues = append(clues, clue{w, t, x.spread(w.id, in)})
 		}
 	}
@@ -51,45 +62,63 @@ func (x *index) clues(q *query, in *pool) []clue {
 }
 
 func (x *index) evidence(m match, clues []clue, in *pool) evidence {
-	const few = 3
 	e := evidence{named: m.signals[isNamed] >= 0.5, frame: m.signals[isFrame] > 0}
-	var titleWords, titleHas float32
 	for _, c := range clues {
 		p, has := x.posting(c.id, m.file)
-		// Japanese that the tree lacks says nothing against a file in English.
-		if c.form == word && c.inTitle && (c.using > 0 || isASCII(c.text)) {
-			titleWords++
-		}
 		switch {
 		case !has:
-		case c.form == name && p.defined() > 0 && c.defining <= few && (c.inSpan || c.inTitle || isCompound(c.said)):
-			e.defines = append(e.defines, c.said)
-		case c.form == name && c.using <= few && isCompound(c.said):
-			e.uses = append(e.uses, c.said)
+		case c.form == pair:
+			e.phrase = e.phrase || c.using <= max(1, in.size/10)
 		case c.form == word:
-			e.addWord(c, p, c.using <= max(few, in.size/5))
-			if c.inTitle {
-				titleHas++
+			if c.inTitle && p&inName != 0 {
+				e.nameWords = appendNew(e.nameWords, c.said)
 			}
+			e.shared = appendNew(e.shared, c.said)
+		case p.defined() > 0 && c.defining <= few && (c.inSpan || c.inTitle || isCompound(c.said)):
+			e.defines = appendNew(e.defines, c.said)
+		case c.using <= few && isCompound(c.said):
+			e.uses = appendNew(e.uses, c.said)
 		}
 	}
-	e.titleShare = titleHas / max(1, titleWords)
+	x.weighTitle(&e, m.file, clues, in)
 	return e
 }
 
-func (e *evidence) addWord(c clue, p posting, uncommon bool) {
-	if c.inTitle && p&inName != 0 && !slices.Contains(e.nameWords, c.said) {
-		e.nameWords = append(e.nameWords, c.said)
+func (x *index) weighTitle(e *evidence, file int, clues []clue, in *pool) {
+	profile := &x.profiles[file]
+	// A long file has any word once or twice.
+	dwelling := min(3, max(1, float32(profile.length)/300))
+	var total, had float32
+	var inItsName uint8
+	e.titleUnknown = true
+	for _, c := range clues {
+		if c.form != word || !c.inTitle {
+			continue
+		}
+		rarity := in.rarity(c.using)
+		if c.using == 0 && !isASCII(c.text) {
+			rarity /= 5 // Japanese that the tree lacks says little against a file in English
+		}
+		total, e.titleUnknown = total+rarity, e.titleUnknown && c.using == 0
+		p, has := x.posting(c.id, file)
+		if !has {
+			continue
+		}
+		if p&(inName|inFolder) == 0 && p.defined() == 0 {
+			rarity *= min(1, p.count()/dwelling)
+		}
+		had, inItsName = had+rarity, inItsName+uint8(p&inName/inName)
+		e.titleWords++
+		e.uncommon = e.uncommon || c.using <= max(few, in.size/5)
 	}
-	if len(e.shared) < quoted && !slices.Contains(e.shared, c.said) {
-		e.shared = append(e.shared, c.said)
+	e.titleShare, e.wholeName = had/max(total, 0.01), inItsName > 0 && inItsName >= profile.nameWords
+}
+
+func appendNew(said []string, word string) []string {
+	if len(said) == quoted || slices.Contains(said, word) {
+		return said
 	}
-	switch {
-	case uncommon && c.inTitle:
-		e.titleShared++
-	case uncommon:
-		e.bodyShared++
-	}
+	return append(said, word)
 }
 
 func isCompound(identifier string) bool {
@@ -98,14 +127,17 @@ func isCompound(identifier string) bool {
 }
 
 // strong reports whether the evidence is enough to send an agent to the file.
+// The less that ties it to the request, the more of the title it must have.
 func (e evidence) strong() bool {
 	switch {
-	case e.named || e.frame || len(e.defines) > 0 || len(e.uses) > 0:
+	case e.named, e.frame, slices.ContainsFunc(e.defines, isCompound), e.wholeName && e.uncommon:
 		return true
-	case len(e.nameWords) > 0:
-		return e.titleShare >= 0.5 || e.titleShared >= 2 || e.titleShared == 1 && e.titleShare > 0.3
+	case len(e.defines)+len(e.uses) > 0:
+		return e.titleShare >= 0.2 || e.titleUnknown
+	case len(e.nameWords) > 0, e.phrase && e.titleWords > 1:
+		return e.titleShare >= 0.35
 	}
-	return e.titleShared >= 2 && e.titleShare >= 0.5 || e.titleShared >= 1 && e.titleShare >= 0.75
+	return e.titleShare >= 0.5 && e.titleWords > 1 && e.uncommon
 }
 
 // quoted is the most words that a reason lists.

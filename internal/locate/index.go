@@ -2,6 +2,7 @@ package locate
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -56,6 +57,7 @@ type index struct {
 	// What follows is made on first use, and kept from one query to the next.
 	names   map[string]bool
 	tests   map[string][]int
+	pools   [filekind.Count]*pool
 	signals []signals
 }
 
@@ -79,7 +81,7 @@ func readIndex(ctx context.Context, tree checkout.Tree, v *vocabulary, queries [
 		mu.Lock()
 		defer mu.Unlock()
 		x.shards = append(x.shards, s.postings)
-		return func(i int, text []byte) { x.profiles[i] = s.scan(i, files[i].Path, text) }
+		return func(i int, text []byte) { x.profiles[i] = s.scan(i, files[i], text) }
 	})
 	if err != nil {
 		return nil, err
@@ -98,7 +100,7 @@ func (x *index) find(path string) (int, bool) {
 }
 
 // postings yields the term's postings, in no set order.
-func (x *index) postings(id termID) func(func(posting) bool) {
+func (x *index) postings(id termID) iter.Seq[posting] {
 	return func(yield func(posting) bool) {
 		for _, shard := range x.shards {
 			for _, p := range shard[id] {

@@ -20,37 +20,35 @@ type meaning struct {
 	name  termID
 }
 
-// The names that the scanner itself looks for have ids past every vocabulary.
-const (
-	definer termID = MaxTerms + 1 + iota
-	branch
-)
-
-// A lexicon remembers the meanings of recent tokens. Code repeats itself so
-// much that few tokens have to be split and stemmed.
+// A lexicon remembers the meanings of recent tokens and words. Code repeats
+// itself so much that few have to be split and stemmed.
 type lexicon struct {
 	vocabulary *vocabulary
 	recent     [1 << lexiconBits]meaning
 	ids        []termID
-	stemmed    map[string]termID
+	words      [1 << lexiconBits]knownWord
 	spelling   []byte
+}
+
+type knownWord struct {
+	hash  uint64
+	id    termID
+	tells bool
 }
 
 const (
 	lexiconBits = 15
-	// maxLexiconIDs and maxStemmed keep a lexicon small whatever the tree holds.
+	// maxLexiconIDs keeps a lexicon small whatever the tree holds.
 	maxLexiconIDs = 1 << 20
-	maxStemmed    = 1 << 16
 )
 
 func (l *lexicon) slot(hash uint64) *meaning { return &l.recent[hash>>(64-lexiconBits)] }
 
 // learn works out a token's meaning and puts it in its slot.
 func (l *lexicon) learn(hash uint64, text []byte) {
-	if len(l.ids) > maxLexiconIDs || len(l.stemmed) > maxStemmed {
+	if len(l.ids) > maxLexiconIDs {
 		l.ids = l.ids[:0]
 		clear(l.recent[:])
-		clear(l.stemmed)
 	}
 	spelled, first := string(text), len(l.ids)
 	if slices.Max(text) < utf8.RuneSelf {
@@ -72,43 +70,28 @@ func (l *lexicon) learn(hash uint64, text []byte) {
 
 func (l *lexicon) appendWords(token string) {
 	for spelling := range terms.Words(token) {
-		if id, tells := l.word(spelling); tells {
-			l.ids = append(l.ids, id)
+		l.spelling = appendName(l.spelling[:0], spelling)
+		size := len(l.spelling)
+		l.spelling = append(l.spelling, "padding "...) // for hashToken's quick way
+		hash := hashToken(l.spelling, 0, size)
+		w := &l.words[hash>>(64-lexiconBits)]
+		if w.hash != hash {
+			*w = knownWord{hash: hash}
+			w.id, w.tells = l.vocabulary.lookUp(strings.ToLower(spelling))
+		}
+		if w.tells {
+			l.ids = append(l.ids, w.id)
 		}
 	}
 }
 
 func (l *lexicon) name(token string) termID {
 	l.spelling = appendName(l.spelling[:0], token)
-	switch {
-	case string(l.spelling) != token: // keywords are in lower case
-	case words().Definers[token]:
-		return definer
-	case words().Branches[token]:
-		return branch
+	id := l.vocabulary.names[string(l.spelling)]
+	if id >= definer && string(l.spelling) != token {
+		return 0 // keywords are in lower case
 	}
-	return l.vocabulary.names[string(l.spelling)]
-}
-
-// word returns a word's id, and whether the word tells anything.
-func (l *lexicon) word(spelling string) (termID, bool) {
-	if !isASCII(spelling) {
-		spelling = strings.ToLower(spelling)
-		return l.vocabulary.words[spelling], !terms.Empty(spelling)
-	}
-	l.spelling = appendName(l.spelling[:0], spelling)
-	if terms.Empty(string(l.spelling)) {
-		return 0, false
-	}
-	if !l.vocabulary.mayHave(l.spelling) {
-		return 0, true
-	}
-	id, ok := l.stemmed[string(l.spelling)]
-	if !ok {
-		id = l.vocabulary.words[terms.Term(spelling)]
-		l.stemmed[string(l.spelling)] = id
-	}
-	return id, true
+	return id
 }
 
 func (l *lexicon) wordsOf(m *meaning) []termID { return l.ids[m.first:][:m.count] }

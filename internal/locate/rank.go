@@ -45,7 +45,7 @@ func (x *index) rank(q *query, f focus, n int) []match {
 		if *s == (signals{}) || !ranked[kind] && s[isNamed] == 0 {
 			continue
 		}
-		score := x.prior(i) + f.context[i] - handicaps[kind]*(1-s[isNamed]/2)
+		score := x.profiles[i].prior + f.context[i] - handicaps[kind]*(1-s[isNamed]/2)
 		for signal, value := range s {
 			score += min(value*factors[signal], scales[signal].weight)
 		}
@@ -79,12 +79,11 @@ func (x *index) factors(all []signals, in *pool) signals {
 	return factors
 }
 
-// prior is a file's score before any query: most changes land where most logic is.
-func (x *index) prior(file int) float32 {
+// priorOf is a file's score before any query: most changes land where most logic is.
+func (p *profile) priorOf(kind filekind.Kind) float32 {
 	const wordsToABranch = 50
-	p := &x.profiles[file]
 	branches := p.branches
-	if x.kind(file) != filekind.Code {
+	if kind != filekind.Code {
 		branches = min(p.length/wordsToABranch, 20)
 	}
 	return float32(0.3*math.Log(float64(1+branches)) + 0.1*math.Log(float64(20+p.length)))

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/filekind"
 )
 
@@ -33,6 +34,7 @@ type profile struct {
 	nameWords uint8
 	length    int32 // in words
 	branches  int32
+	prior     float32
 	// passages are the sets of title words that stand close together somewhere.
 	passages []uint32
 }
@@ -45,17 +47,18 @@ const (
 
 func newScanner(v *vocabulary, titleBit []uint32) *scanner {
 	return &scanner{
-		lexicon:  lexicon{vocabulary: v, stemmed: map[string]termID{}},
+		lexicon:  lexicon{vocabulary: v},
 		titleBit: titleBit,
 		postings: make([][]posting, len(v.terms)),
 		tallies:  make([]tally, len(v.terms)),
 	}
 }
 
-func (s *scanner) scan(file int, filePath string, text []byte) profile {
+func (s *scanner) scan(file int, f checkout.File, text []byte) profile {
 	p := s.scanText(text)
-	p.nameWords = s.scanPath(filekind.Name(filePath), func(t *tally) { t.inName = true })
-	s.scanPath(path.Dir(filePath), func(t *tally) { t.inFolder = true })
+	p.prior = p.priorOf(f.Kind)
+	p.nameWords = s.scanPath(filekind.Name(f.Path), func(t *tally) { t.inName = true })
+	s.scanPath(path.Dir(f.Path), func(t *tally) { t.inFolder = true })
 	for _, id := range s.seen {
 		s.postings[id] = append(s.postings[id], newPosting(file, s.tallies[id]))
 		s.tallies[id] = tally{}

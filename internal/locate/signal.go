@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/baton-action/baton/internal/filekind"
@@ -45,55 +44,6 @@ var scales = [signalCount]scale{
 	folderMatches: {1, 5},
 	isNamed:       {2.5, 0},
 	isFrame:       {2.5, 0},
-}
-
-// A pool is the files that a ranking is chiefly about. How rare a term is, and
-// how long a file, is judged among them.
-type pool struct {
-	kinds         [filekind.Count]bool
-	size, average float32
-}
-
-// pool returns the files of the kinds, or all files if there are none of those.
-func (x *index) pool(kinds ...filekind.Kind) *pool {
-	p := &pool{}
-	for _, kind := range kinds {
-		p.kinds[kind] = true
-	}
-	var length float64
-	for i := range x.files {
-		if x.searchable(i) && (len(kinds) == 0 || p.kinds[x.kind(i)]) {
-			p.kinds[x.kind(i)] = true
-			p.size++
-			length += float64(x.profiles[i].length)
-		}
-	}
-	if p.size == 0 && len(kinds) > 0 {
-		return x.pool()
-	}
-	p.average = float32(max(1, length/float64(max(1, p.size))))
-	return p
-}
-
-// A spread counts the files of a pool that use a term in each way.
-type spread struct{ using, defining, within float32 }
-
-func (x *index) spread(id termID, in *pool) spread {
-	var s spread
-	for p := range x.postings(id) {
-		if in.kinds[x.kind(p.file())] {
-			s.using += min(1, p.count())
-			s.defining += min(1, p.defined())
-			s.within += float32(p & inFolder)
-		}
-	}
-	return s
-}
-
-// rarity is BM25's inverse document frequency.
-func (p *pool) rarity(files float32) float32 {
-	files = max(1, files)
-	return float32(math.Log(float64(1 + (max(p.size, files)-files+0.5)/(files+0.5))))
 }
 
 // saturate is BM25's term frequency. Length is the file's over the average.

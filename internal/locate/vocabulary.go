@@ -13,6 +13,12 @@ const MaxTerms = 16_000
 // A termID numbers a term of the vocabulary. Zero stands for any other.
 type termID uint16
 
+// The keywords that the scanner itself looks for have ids past every term's.
+const (
+	definer termID = MaxTerms + 1 + iota
+	branch
+)
+
 // A form is what sort of thing a term is.
 type form uint8
 
@@ -44,10 +50,17 @@ type vocabulary struct {
 }
 
 func newVocabulary() *vocabulary {
-	return &vocabulary{
+	v := &vocabulary{
 		terms: make([]term, 1),
 		words: map[string]termID{}, names: map[string]termID{}, pairs: map[[2]termID]termID{}, stems: map[string]string{},
 	}
+	for keyword := range words().Definers {
+		v.names[keyword] = definer
+	}
+	for keyword := range words().Branches {
+		v.names[keyword] = branch
+	}
+	return v
 }
 
 func intern[K comparable](v *vocabulary, ids map[K]termID, key K, t term) termID {
@@ -86,6 +99,9 @@ func (v *vocabulary) addWord(spelling, token string) (termID, bool) {
 
 func (v *vocabulary) addName(identifier string) termID {
 	key := string(appendName(nil, identifier))
+	if v.names[key] >= definer {
+		return 0
+	}
 	return intern(v, v.names, key, term{form: name, text: key, said: identifier})
 }
 
@@ -97,15 +113,18 @@ func (v *vocabulary) addPair(first, second termID) termID {
 	return intern(v, v.pairs, [2]termID{first, second}, term{form: pair})
 }
 
-// mayHave reports whether a word in lower case starts with a known root.
-func (v *vocabulary) mayHave(lower []byte) bool {
+// lookUp returns the id of a word in lower case, and whether it tells anything.
+func (v *vocabulary) lookUp(lower string) (termID, bool) {
+	if terms.Empty(lower) {
+		return 0, false
+	}
 	var hash rootHash
-	for _, c := range lower {
+	for _, c := range []byte(lower) {
 		if hash = hash.with(c); v.roots[hash.slot()/64]&(1<<(hash.slot()%64)) != 0 {
-			return true
+			return v.words[terms.Term(lower)], true
 		}
 	}
-	return false
+	return 0, true
 }
 
 type rootHash uint32
