@@ -73,7 +73,7 @@ func (r *reading) measure() size {
 }
 
 func (r *reading) addRisks(s *size) {
-	texts := slices.Concat([]string{r.Subject}, r.Criteria)
+	texts := []string{r.Subject}
 	for _, ask := range r.Asks {
 		texts = append(append(texts, ask.Text), ask.Details...)
 		for _, step := range ask.Steps {
@@ -81,7 +81,7 @@ func (r *reading) addRisks(s *size) {
 		}
 	}
 	if r.kind == plan.Feature {
-		texts = append(texts, r.Summary)
+		texts = slices.Concat(texts, r.Criteria, []string{r.Summary})
 	}
 	words := map[string]string{}
 	for _, text := range texts {

@@ -141,7 +141,7 @@ func (r *reading) joined(jobs []job, members map[string]int) plan.Task {
 	}
 	t.Description = r.say.Text("planner.group_description", strconv.Itoa(len(jobs)), r.Subject)
 	if whole {
-		t.Title, t.Key = r.Reader.Shorten(first.ask.Group), "group:"+sentence.Clip(first.ask.Group, sentence.MaxTitle)
+		t.Title, t.Key = sentence.Capital(r.Reader.Shorten(first.ask.Group)), "group:"+sentence.Clip(first.ask.Group, sentence.MaxTitle)
 	}
 	if t.Title == "" {
 		t.Title = r.say.Text("planner.group_title", sentence.Clip(first.task.Title, sentence.MaxTitle*3/4), strconv.Itoa(len(jobs)-1))

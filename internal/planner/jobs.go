@@ -28,30 +28,21 @@ const (
 	MaxDescription = 2000
 )
 
-// maxAnswers bounds the tasks of a question, whose author often asks the same
-// thing several ways.
-const maxAnswers = 4
-
 // jobs makes a job of each ask, and one of the title if the asks leave it out.
 func (r *reading) jobs(modes *chooser) []job {
-	asks := r.Asks
-	if r.kind == plan.Question {
-		asks = asks[:min(len(asks), maxAnswers)]
-	}
-	jobs := make([]job, 0, len(asks)+1)
-	for _, ask := range asks {
+	jobs := make([]job, 0, len(r.Asks)+1)
+	for _, ask := range r.Asks {
 		jobs = append(jobs, r.job(ask, modes))
 	}
 	whole := r.titleJob(modes)
-	switch at := r.restatement(jobs, whole); {
-	case at >= 0:
+	if r.restatesTitle(jobs, whole) {
 		// The title is the author's own short form of the same ask.
-		if jobs[at].task.Title != whole.task.Title && (whole.ask.Imperative || !jobs[at].ask.Imperative) {
-			jobs[at].task.Title, jobs[at].task.Mode, jobs[at].sort = whole.task.Title, whole.task.Mode, whole.sort
-			jobs[at].task.Description = r.describe(jobs[at].ask, whole.task.Title)
+		if first := &jobs[0]; whole.ask.Imperative || !first.ask.Imperative || r.kind == plan.Question {
+			first.task.Title, first.task.Mode, first.sort = whole.task.Title, whole.task.Mode, whole.sort
+			first.task.Description = r.describe(first.ask, whole.task.Title)
 		}
-	case r.lacksMain(jobs, whole):
-		at = slices.IndexFunc(jobs, func(j job) bool { return rank(j.sort) >= rank(whole.sort) })
+	} else if r.lacksMain(jobs, whole) {
+		at := slices.IndexFunc(jobs, func(j job) bool { return rank(j.sort) >= rank(whole.sort) || r.pullRequest })
 		if at < 0 {
 			at = len(jobs)
 		}
@@ -60,24 +51,32 @@ func (r *reading) jobs(modes *chooser) []job {
 	return jobs
 }
 
-// restatement returns the ask in prose that says what the title says, or -1.
-func (r *reading) restatement(jobs []job, whole job) int {
-	if len(jobs) == 0 || r.listed() || r.isVague() {
-		return -1
+// restatesTitle reports whether the first ask, in prose, says what the title says.
+func (r *reading) restatesTitle(jobs []job, whole job) bool {
+	if len(jobs) == 0 || r.isVague() {
+		return false
 	}
 	first := jobs[0]
-	alone := len(jobs) == 1 || jobs[1].ask.List != first.ask.List || jobs[1].ask.Quote != jobs[1].ask.Text || !first.ask.Imperative
-	switch {
-	case first.task.Status != whole.task.Status:
-	case r.kind == plan.Question:
-		if len(jobs) == 1 && whole.ask.Stance == sentence.Question {
-			return 0
-		}
-	case !first.ask.Imperative && (first.sort == whole.sort || r.kind == plan.Bug),
-		alone && first.sort == whole.sort && r.kind != plan.Bug && request.Restates(r.Reader, first.ask.Text, r.Subject):
-		return 0
+	if r.kind == plan.Question {
+		return len(jobs) == 1 && (whole.ask.Stance == sentence.Question || !request.Restates(r.Reader, first.ask.Text, r.Subject))
 	}
-	return -1
+	if r.listed() || first.task.Status != whole.task.Status {
+		return false
+	}
+	if !first.ask.Imperative {
+		return first.sort == whole.sort || r.kind == plan.Bug || first.ask.Source == request.Hint
+	}
+	// "Add A and B" is not the title of the first of two tasks.
+	shared := slices.ContainsFunc(jobs[1:], func(j job) bool { return j.sort == first.sort && r.addsTo(first.ask, j.ask) })
+	return !shared && first.sort == whole.sort && r.kind != plan.Bug && request.Restates(r.Reader, first.ask.Text, r.Subject)
+}
+
+// addsTo reports whether the second ask has words of the title that the first lacks.
+func (r *reading) addsTo(first, second request.Ask) bool {
+	title, had := request.Terms(r.Reader, r.Subject), request.Terms(r.Reader, first.Text)
+	return slices.ContainsFunc(request.Terms(r.Reader, second.Text), func(term string) bool {
+		return slices.Contains(title, term) && !slices.Contains(had, term)
+	})
 }
 
 // lacksMain reports whether the asks are only around the work that the title names.
@@ -87,15 +86,26 @@ func (r *reading) lacksMain(jobs []job, whole job) bool {
 		return true
 	case r.pullRequest:
 		return !slices.ContainsFunc(jobs, func(j job) bool {
-			return j.task.Status == plan.Complete || j.ask.Source == request.Tasked && j.sort == whole.sort
+			return j.task.Status == plan.Complete && (j.ask.Source > request.Sentence || j.sort == whole.sort) || j.ask.Source == request.Tasked && j.ask.Role != request.Remaining && j.sort == whole.sort && whole.task.Status == plan.Pending
 		})
 	case r.listed() || r.kind == plan.Question || r.isVague():
 		return false
 	}
-	return !slices.ContainsFunc(jobs, func(j job) bool {
-		firm := j.ask.Source > request.Hint && j.ask.Link != sentence.Also || j.ask.Role == request.Proposal
-		return j.sort == whole.sort && (firm || request.Restates(r.Reader, j.ask.Text, r.Subject))
-	})
+	own := request.Terms(r.Reader, r.Subject)
+	firm := 0
+	for _, j := range jobs {
+		onTopic := slices.ContainsFunc(request.Terms(r.Reader, j.ask.Text), func(term string) bool { return slices.Contains(own, term) })
+		if j.sort != whole.sort && whole.ask.Imperative || j.sort != mode.Code && r.kind == plan.Bug {
+			continue
+		}
+		if j.ask.Source > request.Hint && j.ask.Link != sentence.Also {
+			firm++
+		}
+		if j.ask.Role == request.Proposal || onTopic && (j.ask.Source > request.Hint && j.ask.Link != sentence.Also || request.Restates(r.Reader, j.ask.Text, r.Subject)) {
+			return false
+		}
+	}
+	return firm == 0 || firm == 1 && (whole.ask.Imperative || r.kind == plan.Bug)
 }
 
 // listed reports whether the author broke the work down.
@@ -108,20 +118,25 @@ func (r *reading) isVague() bool {
 	return vague
 }
 
-func (r *reading) titleJob(modes *chooser) job {
-	subject := r.Subject
+// subject is the title, or the first sentence if the title says nothing.
+func (r *reading) subject() string {
 	if r.isVague() && r.Summary != "" {
-		subject = r.Summary
+		return r.Reader.Shorten(r.Summary)
 	}
+	return r.Subject
+}
+
+func (r *reading) titleJob(modes *chooser) job {
+	subject := r.subject()
 	ask := request.Ask{Clause: r.Reader.Read(subject), Quote: r.Title, Status: plan.Pending, List: -1}
 	draft := slices.ContainsFunc(r.Tags, func(tag string) bool { return strings.EqualFold(tag, "wip") || strings.EqualFold(tag, "draft") })
 	if r.pullRequest && !draft {
 		ask.Status = plan.Complete
 	}
-	if ask.Stance == sentence.Report && !r.pullRequest || r.kind == plan.Bug && ask.Stance != sentence.Request && !r.pullRequest {
-		ask.Clause = sentence.Clause{Text: subject, Title: subject} // "Saving fails" and "Added rows vanish" ask nothing
-	}
-	if r.kind == plan.Bug && !r.pullRequest && !r.Reader.Cues(ask.Title).Has(lexicon.Repair) && r.Reader.Cues(ask.Title).Has(lexicon.Fault) {
+	// "Added rows vanish" and "Export hangs" only look like asks.
+	hits := r.Reader.Cues(ask.Title)
+	symptom := r.kind == plan.Bug && !hits.Has(lexicon.Repair) && builtinMode(r.Reader, ask.Title) != mode.Debug && (ask.Stance != sentence.Request || hits.Has(lexicon.Fault))
+	if !r.pullRequest && (symptom || ask.Stance == sentence.Report) || !ask.Imperative && ask.Stance != sentence.Question {
 		ask.Clause = sentence.Clause{Text: subject, Title: subject}
 	}
 	j := r.job(ask, modes)
@@ -174,31 +189,27 @@ func clipAll(texts []string) []string {
 
 // title words an ask as something to do.
 func (r *reading) title(ask request.Ask, sort string) string {
+	if r.kind == plan.Question || ask.Stance == sentence.Question {
+		return r.framed("title_answer", strings.TrimRight(sentence.Cut(ask.Text, sentence.MaxBytes), ".。"))
+	}
 	short := r.Reader.Shorten(ask.Title)
-	if short == "" {
-		short = sentence.Clip(ask.Quote, sentence.MaxTitle)
+	if ask.List < 0 { // a title is as short as its author could make it
+		short = sentence.Clip(sentence.Tidy(ask.Title), sentence.MaxTitle)
 	}
-	frame := ""
 	switch {
-	case r.kind == plan.Question || ask.Stance == sentence.Question:
-		frame = "answer"
-		if short = r.Reader.Shorten(ask.Text); strings.HasSuffix(ask.Text, "?") && !strings.HasSuffix(short, "…") {
-			short += "?"
-		}
-	case ask.Imperative || ask.Status.Closed() && ask.List < 0:
+	case short == "":
+		return sentence.Clip(ask.Quote, sentence.MaxTitle)
+	case ask.Imperative || ask.Status.Closed():
 	case request.IsReference(short):
-		frame = "resolve"
+		return r.framed("title_resolve", short)
 	case sort == mode.Debug:
-		frame = "diagnose"
+		return r.framed("title_diagnose", short)
 	case r.kind == plan.Bug && ask.Stance != sentence.Expectation && (ask.List < 0 || r.Reader.Cues(short).Has(lexicon.Fault)):
-		frame = "fix"
-	case r.isThing(short) && r.say == "en" && (sort != mode.Code || r.kind == plan.Feature):
-		frame, short = "thing_"+sort, r.Reader.Lower(short)
+		return r.framed("title_fix", short)
+	case r.isThing(short) && r.say == "en" && (sort == mode.Code && r.kind == plan.Feature || sort != mode.Code && builtinMode(r.Reader, short) == sort):
+		return r.framed("title_thing_"+sort, r.Reader.Lower(short))
 	}
-	if frame == "" {
-		return short
-	}
-	return r.framed("title_"+frame, short)
+	return sentence.Capital(short)
 }
 
 // framed puts a subject into one of the catalogue's titles, within a title's length.
@@ -215,7 +226,7 @@ const maxThingWords = 8
 func (r *reading) isThing(title string) bool {
 	words := strings.Fields(title)
 	hits := r.Reader.Cues(title)
-	if len(words) > maxThingWords || sentence.IsJapanese(title) || !unicode.IsLetter(rune(title[0])) || strings.ContainsAny(title, ":?") {
+	if len(words) == 0 || len(words) > maxThingWords || sentence.IsJapanese(title) || !unicode.IsLetter(rune(title[0])) || strings.ContainsAny(title, ":?") {
 		return false
 	}
 	// An unknown first word before "the" is a verb that the lexicon lacks.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/request/lexicon"
@@ -15,6 +16,13 @@ import (
 // and "bug" is being asked about, and a fault in the docs is work on the docs.
 var kinds = []plan.Kind{plan.Question, plan.Docs, plan.Bug, plan.Refactor, plan.Feature, plan.Chore}
 
+// declaredWeight is the vote of a form's answer or a title's tag. The words can
+// outvote it, since people pick the bug template for anything, and "ci:" names
+// an area as often as a kind.
+var declaredWeight = map[plan.Kind]float64{
+	plan.Question: 12, plan.Docs: 12, plan.Refactor: 12, plan.Feature: 9, plan.Bug: 7, plan.Chore: 7,
+}
+
 // classify takes the kind from what people declared, and else from the text.
 func classify(doc *request.Document, req Request) plan.Kind {
 	for _, names := range [][]string{{req.IssueType}, req.Labels} {
@@ -23,9 +31,13 @@ func classify(doc *request.Document, req Request) plan.Kind {
 		}
 	}
 	votes := map[plan.Kind]float64{plan.Feature: 0.5}
-	// A template puts these in for whoever picks it, so the words can outvote them.
-	votes[declared([]string{doc.Type})] += 7
-	votes[declared(doc.Tags)] += 7
+	for _, names := range [][]string{{doc.Type}, doc.Tags} {
+		kind := declared(names)
+		votes[kind] += declaredWeight[kind]
+		if kind == plan.Chore && !req.PullRequest && doc.Reader.Cues(doc.Subject).Has(lexicon.Fault) {
+			votes[kind] = 0
+		}
+	}
 	voteOnTitle(votes, doc)
 	voteOnBody(votes, doc)
 	if req.PullRequest {
@@ -93,7 +105,10 @@ func voteOnTitle(votes map[plan.Kind]float64, doc *request.Document) {
 		byKind[plan.Feature]++
 		byKind[plan.Bug] /= 2 // "Retry when the upload fails"
 	}
-	if mode := builtinMode(doc.Reader, subject); mode != "docs" && clause.Imperative {
+	if clause.Stance == sentence.Statement && !clause.Imperative && doc.Reader.Cues(subject).Has(lexicon.Finite) {
+		byKind[plan.Bug]++ // a title that tells what happens is a report
+	}
+	if clause.Imperative && builtinMode(doc.Reader, subject) != mode.Docs {
 		byKind[plan.Docs] /= 3 // "Add a button that opens the guide"
 	}
 	for kind, weight := range byKind {

@@ -6,6 +6,7 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/sentence"
 )
 
@@ -45,8 +46,7 @@ func orderByLinks(g *graph, groups []group) {
 			switch {
 			case lead.ask.Link == sentence.Then && j == previous, lead.ask.Link == sentence.Finally && j < i && near,
 				// "Do A and B, then C" waits for both.
-				lead.ask.Link == sentence.Then && j < i && other.ask.List == lead.ask.List && lead.ask.Source < request.Listed,
-				lead.ask.Role == request.Remaining && other.ask.Role == request.Changes && j == previous:
+				lead.ask.Link == sentence.Then && j < i && other.ask.List == lead.ask.List && lead.ask.Source < request.Listed:
 				g.add(i, j)
 			case lead.ask.Link == sentence.First && j > i && near:
 				g.add(j, i)
@@ -97,8 +97,9 @@ func orderByStage(g *graph, groups []group) {
 // for those about the same thing, or if none is, for all that precede it.
 func (r *reading) orderBySort(g *graph, groups []group) {
 	index := request.NewIndex(r.Reader)
+	sorts := map[string]int{}
 	for i, gr := range groups {
-		if gr.jobs[0].stage == 0 && len(gr.jobs) == 1 {
+		if sorts[gr.jobs[0].sort]++; gr.jobs[0].stage == 0 && len(gr.jobs) == 1 {
 			index.Add(i, gr.task.Title)
 		}
 	}
@@ -106,45 +107,51 @@ func (r *reading) orderBySort(g *graph, groups []group) {
 		if gr.jobs[0].stage != 0 || gr.task.Status.Closed() {
 			continue
 		}
-		related := map[int]bool{}
+		related := map[int]float64{}
 		for _, m := range index.Matches(gr.task.Title) {
-			related[m.ID] = len(gr.jobs) == 1
+			related[m.ID] = m.OfLine
 		}
-		for _, j := range implied(groups, i, related) {
-			g.add(i, j)
+		// "Fix the flaky test" is a job of its own, not the tests for the others.
+		hits := r.Reader.Cues(gr.task.Title)
+		alone := rank(gr.jobs[0].sort) > rank(mode.Code) && (hits.Has(lexicon.Repair) || hits.Has(lexicon.Trivial))
+		if !alone {
+			for _, j := range implied(groups, i, related, sorts[gr.jobs[0].sort] > 1) {
+				g.add(i, j)
+			}
 		}
 	}
 }
 
-func implied(groups []group, i int, related map[int]bool) []int {
+// implied returns what task i waits for. Related says how much of each other
+// task's title it shares, and several whether it has peers of its own sort.
+func implied(groups []group, i int, related map[int]float64, several bool) []int {
 	own := groups[i].jobs[0]
 	var about, preceding, groundwork []int
 	for j, gr := range slices.Backward(groups) {
 		other := gr.jobs[0]
-		if other.stage != 0 || rank(other.sort) >= rank(own.sort) || gr.task.Status == plan.Skipped {
+		if other.stage != 0 || rank(other.sort) >= rank(own.sort) || gr.task.Status.Closed() {
 			continue
 		}
-		leads := j < i && (other.ask.Group == own.ask.Group || other.ask.Group == "" || rank(own.sort) > rank(mode.Code))
 		switch {
-		case related[j] && (j < i || other.sort == mode.Architect || other.sort == mode.Code && own.sort != mode.Test):
+		case j < i && related[j] > 0, related[j] >= 0.5 && rank(other.sort) > 0 && own.sort != mode.Test:
 			about = append(about, j)
-		case !leads || gr.task.Status.Closed():
+		case j > i:
 		case rank(other.sort) >= rank(mode.Code):
 			preceding = append(preceding, j)
 		case isOpening(groups, j):
 			groundwork = append(groundwork, j)
 		}
 	}
-	if slices.ContainsFunc(about, func(j int) bool { return rank(groups[j].jobs[0].sort) >= rank(mode.Code) }) {
+	if several && slices.ContainsFunc(about, func(j int) bool { return rank(groups[j].jobs[0].sort) >= rank(mode.Code) }) {
 		return about
 	}
 	return slices.Concat(about, preceding, groundwork)
 }
 
-// isOpening reports whether only research and design precede a task in its
-// list. A list that opens so means them as the ground for the rest.
+// isOpening reports whether only research and design precede a task. A
+// request that opens so means them as the ground for the rest.
 func isOpening(groups []group, i int) bool {
-	for j := i - 1; j >= 0 && groups[j].jobs[0].ask.List == groups[i].jobs[0].ask.List; j-- {
+	for j := i - 1; j >= 0 && groups[j].jobs[0].stage == 0; j-- {
 		if rank(groups[j].jobs[0].sort) >= rank(mode.Code) {
 			return false
 		}

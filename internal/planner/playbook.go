@@ -3,7 +3,6 @@ package planner
 import (
 	_ "embed"
 	"slices"
-	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
@@ -83,8 +82,13 @@ func (r *reading) wantsPlaybook(jobs []job, s size) bool {
 }
 
 func (r *reading) playbookJob(st step) job {
+	key := st.Key + "_title"
+	topic, noun := r.topic()
+	if noun && r.kind == plan.Feature && !r.pullRequest && r.Language == string(r.say) {
+		key += "_of"
+	}
 	return job{sort: st.Mode, stage: st.Stage, task: plan.Task{
-		Title:       r.framed(st.Key+"_title", r.topic()),
+		Title:       r.framed(key, topic),
 		Description: r.say.Text("planner." + st.Key + "_description"),
 		Mode:        st.Mode,
 		Status:      plan.Pending,
@@ -94,18 +98,22 @@ func (r *reading) playbookJob(st step) job {
 }
 
 // topic is what the request is about, to word a playbook's steps with: the
-// title without a verb such as "Add" or "Fix".
-func (r *reading) topic() string {
-	subject := r.Subject
-	if r.isVague() && r.Summary != "" {
-		subject = r.Summary
+// title without a verb such as "Add" or "Fix". Noun is set if that leaves a noun.
+func (r *reading) topic() (topic string, noun bool) {
+	topic = r.subject()
+	clause := r.Reader.Read(topic)
+	if r.kind != plan.Bug && !r.pullRequest {
+		topic = clause.Title
 	}
-	if r.kind != plan.Bug {
-		subject = r.Reader.Read(subject).Title
+	topic = sentence.Tidy(topic)
+	rest := r.Reader.Subject(topic)
+	switch {
+	case r.pullRequest || rest == "" || r.kind == plan.Bug && !clause.Asks():
+		return topic, false
+	case rest != topic:
+		return rest, true
+	case !clause.Imperative && r.kind == plan.Feature && r.isThing(topic):
+		return r.Reader.Lower(topic), true
 	}
-	subject = r.Reader.Shorten(subject)
-	if rest := r.Reader.Subject(subject); !r.pullRequest && (strings.Contains(rest, " ") || sentence.IsJapanese(rest)) {
-		return rest
-	}
-	return subject
+	return topic, false
 }

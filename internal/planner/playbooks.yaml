@@ -1,7 +1,8 @@
 # What is added around the work when the author has not broken it down.
 #
 # A step's title and description are the entries "KEY_title" and
-# "KEY_description" of the planner's message catalogue. Steps with a stage below
+# "KEY_description" of the planner's message catalogue, and a feature's steps
+# have a "KEY_title_of" for a subject that is a noun. Steps with a stage below
 # 0 come before the work, and the others after it. A step is left out if its
 # condition does not hold, or if the author already asks for work in its mode.
 bug:

@@ -100,7 +100,7 @@ func (x *resolver) about(self int, text string) []edge {
 	var edges []edge
 	for _, hit := range x.reader.Cues(text).Of(lexicon.Order) {
 		start, end := x.object(text, hit)
-		for _, other := range x.resolve(text[start:end], self, hit.Cue.In(lexicon.Before)) {
+		for _, other := range x.resolve(text[start:end], self, hit) {
 			edges = append(edges, x.edge(hit, self, other))
 		}
 	}
@@ -117,8 +117,8 @@ func (x *resolver) between(text string) []edge {
 		subject = text[max(end, hit.End):]
 	}
 	var edges []edge
-	for _, self := range x.resolve(subject, -1, false) {
-		for _, other := range x.resolve(text[start:end], self, hit.Cue.In(lexicon.Before)) {
+	for _, self := range x.resolve(subject, -1, hit) {
+		for _, other := range x.resolve(text[start:end], self, hit) {
 			edges = append(edges, x.edge(hit, self, other))
 		}
 	}
@@ -132,27 +132,33 @@ func (x *resolver) edge(hit lexicon.Hit, self, other int) edge {
 	return edge{x.owner[self], x.owner[other]}
 }
 
-// resolve returns the asks that a phrase names, other than self. Later says on
-// which side of self to look for "the rest".
-func (x *resolver) resolve(phrase string, self int, later bool) []int {
+// resolve returns the asks that a phrase names, other than self. The hit is the
+// "after" or "before" that it goes with.
+func (x *resolver) resolve(phrase string, self int, hit lexicon.Hit) []int {
 	if found := x.labelled(phrase, self); len(found) > 0 {
 		return found
 	}
 	var found []int
 	for part := range strings.SplitSeq(strings.ReplaceAll(phrase, "と", " and "), " and ") {
 		matches := slices.DeleteFunc(x.index.Matches(part), func(m request.Match) bool { return m.ID == self })
-		if len(matches) > 0 && (matches[0].OfText >= 0.499 || matches[0].OfLine >= 0.6) {
+		if len(matches) > 0 && (matches[0].OfText >= 0.499 || matches[0].OfLine >= 0.6) && hit.Name() != "numbered" {
 			found = append(found, matches[0].ID)
 		}
 	}
-	if len(found) > 0 || self < 0 && len(x.jobs) > maxCandidates {
+	if len(found) > 0 || hit.Name() == "numbered" || len(request.Terms(x.reader, phrase)) > 1 {
 		return found
 	}
-	everything := self >= 0 && x.reader.Cues(phrase).Has(lexicon.EverythingYet) && len(request.Terms(x.reader, phrase)) <= 1
+	// "After the design" names tasks by their sort, and "after the above" by their place.
+	hits := x.reader.Cues(phrase)
+	everything := self >= 0 && hits.Has(lexicon.EverythingYet)
 	sort := builtinMode(x.reader, strings.TrimSpace(phrase))
+	if hits.Has(lexicon.Building) {
+		sort = mode.Code
+	} else if sort == mode.Code {
+		sort = ""
+	}
 	for i := max(self-maxCandidates, 0); i < min(len(x.jobs), self+1+maxCandidates); i++ {
-		// "After the design" names a task by its sort.
-		if i != self && (everything && later == (i > self) || sort != mode.Code && x.jobs[i].sort == sort) {
+		if i != self && (everything && hit.Cue.In(lexicon.Before) == (i > self) || x.jobs[i].sort == sort) {
 			found = append(found, i)
 		}
 	}

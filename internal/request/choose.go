@@ -2,8 +2,10 @@ package request
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/sentence"
 )
 
@@ -11,51 +13,120 @@ import (
 // same thing three times, as an overview, as requirements and as tasks: the most
 // deliberate telling gives the asks, and the others add only what it lacks.
 func (c *collector) choose() {
-	if c.kind != plan.Bug && c.kind != plan.Question && !c.has(Listed) && c.criteriaAreWork() {
-		c.found.Asks = append(c.found.Asks, c.criteria...)
-		c.criteria = nil
+	if c.kind != plan.Bug && c.kind != plan.Question && c.best() < Listed && c.criteriaAreWork() {
+		c.found.Asks, c.criteria = append(c.found.Asks, c.criteria...), nil
 	}
+	if c.kind == plan.Question {
+		c.found.Asks = c.chooseQuestions()
+	} else {
+		c.found.Asks = c.withoutRepeats(c.chooseWork())
+	}
+	prose := 0
+	for _, criterion := range c.criteria {
+		if criterion.Source < Listed && criterion.Role != Criteria {
+			if prose++; prose > maxProseCriteria || len(Terms(c.Reader, criterion.Text)) < 2 {
+				continue
+			}
+		}
+		c.found.Criteria = append(c.found.Criteria, criterion.Text)
+	}
+}
+
+// Bounds on what is taken from prose, where an author may go on at any length.
+const (
+	maxProseCriteria = 6
+	maxHints         = 3
+	maxAnswers       = 4
+)
+
+func (c *collector) best() Source {
 	best := Hint
 	for _, ask := range c.found.Asks {
 		best = max(best, ask.Source)
 	}
-	told := NewIndex(c.Reader)
+	return best
+}
+
+func (c *collector) chooseWork() []Ask {
+	best, told := c.best(), NewIndex(c.Reader)
 	for i, ask := range c.found.Asks {
 		if ask.Source == best {
 			told.Add(i, ask.Text)
 		}
 	}
+	suggested := slices.ContainsFunc(c.found.Asks, func(a Ask) bool { return a.Role == Proposal && a.Asks() })
 	var kept []Ask
-	seen := map[string]bool{}
 	pastList, hints := false, 0
 	for _, ask := range c.found.Asks {
 		pastList = pastList || ask.Source >= Listed
-		key := ask.Group + "\n" + letters(ask.Text)
 		switch {
-		case seen[key]:
-		case ask.Source == Hint && (best > Sentence || !c.hintCounts(ask, best, hints)):
-			c.demote(ask)
+		case ask.Source == Hint && (best > Sentence || suggested && !ask.Asks() || !hintCounts(ask, best, hints)):
+			// It still says something of the result.
+			if ask.Stance == sentence.Expectation || ask.Role == Expected || ask.Role == Proposal && c.kind != plan.Bug && best < Listed {
+				c.criteria = append(c.criteria, ask)
+			}
 		case ask.Source == Listed && best == Tasked && !c.pullRequest && (!ask.Imperative || told.Covers(ask.Text)):
 			c.criteria = append(c.criteria, ask)
 			for _, step := range ask.Steps {
-				c.criteria = append(c.criteria, Ask{Clause: sentence.Clause{Text: step.Text}})
+				c.criteria = append(c.criteria, Ask{Clause: sentence.Clause{Text: step.Text}, Source: Listed})
 			}
 		case ask.Source == Sentence && best > Sentence && c.isOverview(ask, best, pastList, told):
 		default:
-			if ask.Source == Hint {
+			if kept = append(kept, ask); ask.Source == Hint {
 				hints++
 			}
-			kept, seen[key] = append(kept, ask), true
 		}
 	}
-	c.found.Asks = kept
-	for _, criterion := range c.criteria {
-		c.found.Criteria = append(c.found.Criteria, criterion.Text)
-	}
+	return kept
 }
 
-func (c *collector) has(source Source) bool {
-	return slices.ContainsFunc(c.found.Asks, func(a Ask) bool { return a.Source >= source })
+// withoutRepeats drops a line that comes twice, and of two sentences that ask
+// the same thing keeps the one under "Proposal", or else the first.
+func (c *collector) withoutRepeats(asks []Ask) []Ask {
+	var kept []Ask
+	seen, said := map[string]bool{}, NewIndex(c.Reader)
+	for _, ask := range asks {
+		key := ask.Group + "\n" + strings.ToLower(ask.Text)
+		if seen[key] {
+			continue
+		}
+		seen[key] = true
+		if ask.Source <= Sentence {
+			matches := said.Matches(ask.Title)
+			if len(matches) > 0 && c.repeats(kept[matches[0].ID], ask, matches[0]) {
+				if earlier := &kept[matches[0].ID]; ask.Role.holdsWork() && !earlier.Role.holdsWork() {
+					*earlier = ask
+				}
+				continue
+			}
+			said.Add(len(kept), ask.Title)
+		}
+		kept = append(kept, ask)
+	}
+	return kept
+}
+
+func (c *collector) repeats(earlier, ask Ask, m Match) bool {
+	sameSort := slices.EqualFunc(c.Reader.Cues(earlier.Title).Of(lexicon.Act), c.Reader.Cues(ask.Title).Of(lexicon.Act), sameCue) &&
+		c.Reader.Cues(earlier.Title).Has(lexicon.Topic) == c.Reader.Cues(ask.Title).Has(lexicon.Topic)
+	return earlier.List != ask.List && earlier.Status == ask.Status && sameSort && max(m.OfText, m.OfLine) > 0.9 && min(m.OfText, m.OfLine) >= 0.2
+}
+
+func sameCue(a, b lexicon.Hit) bool { return a.Cue == b.Cue }
+
+// chooseQuestions keeps the questions that can stand alone. If none can, as
+// with "Is there a way?", the first stays to be quoted under the title.
+func (c *collector) chooseQuestions() []Ask {
+	best := c.best()
+	asks := slices.DeleteFunc(c.found.Asks, func(a Ask) bool { return a.Source < best })
+	var kept []Ask
+	for _, ask := range asks {
+		ask.Link = ""
+		if best == Listed || best == Sentence && len(kept) < maxAnswers && len(Terms(c.Reader, ask.Text)) > 2 {
+			kept = append(kept, ask)
+		}
+	}
+	return either(len(kept) == 0, asks[:min(len(asks), 1)], kept)
 }
 
 // criteriaAreWork reports whether the criteria are a list of things to do under
@@ -73,18 +144,9 @@ func (c *collector) criteriaAreWork() bool {
 	return listed == len(c.criteria) && orders*2 > listed
 }
 
-// maxHints bounds the tasks made from sentences that only may be asks.
-const maxHints = 3
-
-func (c *collector) hintCounts(ask Ask, best Source, taken int) bool {
-	return taken < maxHints && (best == Hint && (taken == 0 || ask.Imperative) || ask.Role.holdsWork() && ask.Imperative)
-}
-
-// demote keeps what a dropped hint expects of the result.
-func (c *collector) demote(ask Ask) {
-	if ask.Stance == sentence.Expectation || ask.Role == Expected {
-		c.criteria = append(c.criteria, ask)
-	}
+func hintCounts(ask Ask, best Source, taken int) bool {
+	return taken < maxHints && (best == Hint && (taken == 0 || ask.Imperative) || ask.Role.holdsWork() && ask.Asks() ||
+		ask.Imperative && ask.Link != "")
 }
 
 // isOverview reports whether a sentence only sums up the list that the request has.
@@ -95,7 +157,7 @@ func (c *collector) isOverview(ask Ask, best Source, pastList bool, told *Index)
 	case c.pullRequest:
 		return ask.Status == plan.Complete
 	case pastList:
-		return ask.Role == Goal || ask.Role == Notes && ask.Bare
+		return ask.Role == Goal || ask.Role == Notes && ask.Bare || ask.Link == "" && c.Reader.Cues(ask.Text).Has(lexicon.EverythingYet)
 	}
-	return ask.Link == "" && !slices.Contains(c.found.Orderings, ask.Text) && (best == Tasked || !ask.Role.holdsWork() || Restates(c.Reader, ask.Text, c.Subject))
+	return ask.Link == "" && !c.Reader.Cues(ask.Text).Has(lexicon.Before) && (best == Tasked || !ask.Role.holdsWork() || Restates(c.Reader, ask.Text, c.Subject))
 }

@@ -81,6 +81,8 @@ type collector struct {
 	// criteria are kept as asks, which they become if the request has no others.
 	criteria      []Ask
 	lists, phases int
+	// line is the prose being read.
+	line *outline.Node
 }
 
 // A place is what a line inherits from the headings and items above it.
@@ -137,7 +139,7 @@ func (c *collector) nodes(nodes []*outline.Node, at place) {
 		case outline.Table:
 			c.table(n, at)
 		case outline.Prose:
-			if run := c.bareList(nodes[i:], at); run != nil {
+			if run := c.bareList(nodes, i, at); run != nil {
 				c.list(run, at, "")
 				i += len(run.Children) - 1
 			} else if i+1 < len(nodes) && nodes[i+1].Kind == outline.List {
@@ -164,12 +166,14 @@ func (c *collector) headingAsk(s *section, at place) bool {
 	clause := c.Reader.Read(text)
 	listed := slices.ContainsFunc(s.nodes, func(n *outline.Node) bool { return n.Kind == outline.List })
 	switch {
-	case s.named || boxed || text == "" || phase && (listed || len(s.sections) > 0):
+	case s.named || boxed || c.Reader.Cues(text).Has(lexicon.Prompt) || text == "" || phase && (listed || len(s.sections) > 0):
 		return false
 	case c.kind == plan.Question:
 		if !numbered || clause.Stance != sentence.Question {
 			return false
 		}
+		c.found.Asks = append(c.found.Asks, Ask{Clause: clause, Quote: s.heading.Raw, Source: Listed, Status: plan.Pending})
+		return true
 	case at.role.holdsWork() && numbered:
 	case clause.Stance != sentence.Request || !at.role.holdsWork() && (!at.role.is("", Summary, Goal, Notes) || s.level == 1 && !numbered),
 		listed && !numbered:

@@ -27,6 +27,9 @@ func (c *collector) item(item *outline.Node, at place, source Source) Ask {
 	}
 	ask.Clause = c.read(text)
 	ask.Status = c.status(item, ask.Stance, at)
+	if ask.Stance == sentence.Report && !c.pullRequest && ask.Status == plan.Pending {
+		ask.Clause = sentence.Clause{Text: text, Title: text} // "Failed event storage"
+	}
 	c.below(&ask, item.Children, false)
 	open := slices.ContainsFunc(ask.Steps, func(s plan.Step) bool { return !s.Done })
 	if item.Box == outline.NoBox && len(ask.Steps) > 0 && hasBoxes(item.Children) && ask.Status != plan.Skipped {
@@ -59,7 +62,7 @@ func cutID(text string) (id, rest string) {
 	id = strings.TrimRight(word, ":.)")
 	prefix := strings.TrimRight(id, "0123456789.-")
 	numbered := len(prefix) < len(id) && len(prefix) <= 4 && unicode.IsDigit(rune(id[len(id)-1]))
-	marked := id != word || len(id)-len(prefix) >= 3 && prefix != "" || prefix == "T" || prefix == "" && strings.Count(id, ".") == 1
+	marked := id != word || prefix == "T" || prefix == "" && strings.Count(id, ".") == 1
 	if rest == "" || !numbered || !marked || strings.ContainsFunc(prefix, func(r rune) bool { return r < 'A' || r > 'Z' }) {
 		return "", text
 	}

@@ -67,7 +67,7 @@ func (c *collector) listUse(list *outline.Node, at place, lead string) use {
 	switch {
 	case at.role.is(Form, Type) || list.Quoted && !boxed:
 		return asNothing
-	case at.role.is(Criteria, Excluded, Constraints, Questions, Repro, Alternatives):
+	case at.role.is(Criteria, Excluded, Constraints, Questions, Repro, Alternatives), c.kind == plan.Question:
 		return asSaid
 	case c.pullRequest && at.role == Verification:
 		return asSaid
@@ -87,8 +87,6 @@ func (c *collector) listUse(list *outline.Node, at place, lead string) use {
 		return asWork
 	case !at.role.is("", Summary, Goal, Checklist, Notes, Problem):
 		return asNothing
-	case c.kind == plan.Question:
-		return asSaid
 	case c.kind == plan.Bug && !c.pullRequest && (share.user >= 0.3 || list.Children[0].Number > 0 && share.work < 0.75 && share.orders > 0):
 		return asRepro
 	case at.role.is(Notes, Problem):
@@ -204,7 +202,7 @@ func (c *collector) groups(item *outline.Node, at place, use use) bool {
 	case role != "":
 	case item.Box != outline.NoBox || !listed:
 		return false
-	case phase, hasBoxes(item.Children) && !clause.Asks():
+	case phase, hasBoxes(item.Children) && (clause.Stance != sentence.Request || name != item.Text):
 	case use != asWork || clause.Imperative || len(name) > maxLabel/2 || item.Number > 0 || c.forms(firstList(item)).work < 0.6:
 		return false
 	}
@@ -231,7 +229,7 @@ func (c *collector) work(item *outline.Node, at place, follows bool) bool {
 		return follows
 	case unboxed && (c.isField(item.Text) || c.Reader.Cues(item.Text).Has(lexicon.Reference) && !ask.Asks() || ask.Stance == sentence.Courtesy && c.pullRequest):
 		return follows
-	case unboxed && ask.Stance == sentence.Question && c.kind != plan.Question && len(item.Children) == 0:
+	case unboxed && ask.Stance == sentence.Question && len(item.Children) == 0:
 		c.found.Questions = append(c.found.Questions, item.Text)
 		return follows
 	}

@@ -9,16 +9,19 @@ import (
 	"github.com/baton-action/baton/internal/request/sentence"
 )
 
-// bareList returns the lines that start nodes as a list, if they are a list
-// typed without marks: short lines, one under another, where a list is expected.
-func (c *collector) bareList(nodes []*outline.Node, at place) *outline.Node {
-	if !at.role.holdsWork() && at.role != Criteria {
+// bareList returns the lines from the start as a list, if they are one typed
+// without marks: short lines, one under another, where a list is expected.
+func (c *collector) bareList(nodes []*outline.Node, start int, at place) *outline.Node {
+	announced := start == 0 || start == 1 && c.Reader.Cues(nodes[0].Text).Has(lexicon.Announcement)
+	if !announced || !at.role.holdsWork() && at.role != Criteria {
 		return nil
 	}
 	list := &outline.Node{Kind: outline.List}
-	for i, n := range nodes {
-		if n.Kind != outline.Prose || n.Quoted || len(n.Text) > 3*maxLabel || strings.ContainsRune(".:。?!", []rune(n.Text)[len([]rune(n.Text))-1]) ||
-			strings.HasPrefix(n.Text, "http") || i+1 < len(nodes) && nodes[i+1].Kind != outline.Prose && !n.Continues {
+	for i := start; i < len(nodes); i++ {
+		n := nodes[i]
+		leads := i+1 < len(nodes) && nodes[i+1].Kind != outline.Prose && !n.Continues
+		if n.Kind != outline.Prose || n.Quoted || leads || len(n.Text) > 3*maxLabel || strings.HasPrefix(n.Text, "http") ||
+			strings.TrimRight(n.Text, ".:。?!") != n.Text || strings.Contains(n.Text, "。") || c.Reader.Cues(n.Text).Has(lexicon.Announcement) {
 			break
 		}
 		list.Children = append(list.Children, outline.ItemOf(n.Raw))
@@ -31,7 +34,7 @@ func (c *collector) prose(line *outline.Node, sentences []string, at place) {
 	if line.Quoted || len(sentences) == 0 {
 		return
 	}
-	if !line.Continues {
+	if c.line = line; !line.Continues {
 		c.lists++
 	}
 	// "Expected: it saves" is a section of one line.
@@ -86,6 +89,7 @@ func (c *collector) clause(clause sentence.Clause, quote string, at place) {
 	case clause.Stance == sentence.Constraint && c.kind != plan.Question && !at.role.is(Problem, Background, Expected):
 		c.found.Constraints = append(c.found.Constraints, clause.Text)
 		return
+	case asks && c.pullRequest && !clause.Imperative && c.elaborate(clause.Text, quote):
 	case asks:
 		if ask.Source = source; c.pullRequest && !c.isLeft(clause, at.role) || at.role == Done {
 			ask.Status = plan.Complete
@@ -95,9 +99,7 @@ func (c *collector) clause(clause sentence.Clause, quote string, at place) {
 	case at.role.is(Criteria, Expected, Verification) || clause.Stance == sentence.Expectation && !at.role.is(Background, Notes) && !c.pullRequest:
 		c.criteria = append(c.criteria, ask)
 	default:
-		if last := len(c.found.Asks) - 1; last >= 0 && c.found.Asks[last].List == c.lists {
-			c.found.Asks[last].Details = append(c.found.Asks[last].Details, clause.Text)
-		}
+		c.elaborate(clause.Text, quote)
 	}
 	if c.found.Summary == "" && len(clause.Text) > maxLabel/2 && at.role.is("", Summary, Problem, Goal) && !c.Reader.Cues(clause.Text).Has(lexicon.Reference) {
 		c.found.Summary = clause.Text
@@ -111,7 +113,7 @@ func (c *collector) weigh(clause sentence.Clause, role Role) (Source, bool) {
 	case role.is(Criteria, Verification) || IsReference(clause.Text) && !role.is(Tasks, Remaining):
 		return Hint, false
 	case c.kind == plan.Question:
-		return Sentence, clause.Stance == sentence.Question
+		return either(clause.Stance == sentence.Question, Sentence, Hint), clause.Stance == sentence.Question || clause.Asks() && !clause.Bare
 	case c.Reader.Cues(clause.Text).Has(lexicon.Reference):
 		return Hint, false
 	case c.pullRequest:
@@ -134,7 +136,7 @@ func (c *collector) weigh(clause sentence.Clause, role Role) (Source, bool) {
 // isRepair tells "Fix the check" and "Add a test" from "Create a project".
 func (c *collector) isRepair(clause sentence.Clause) bool {
 	hits := c.Reader.Cues(clause.Title)
-	return clause.Link == sentence.Also || hits.Has(lexicon.Repair) || hits.Has(lexicon.Act) || hits.Has(lexicon.Topic)
+	return clause.Link == sentence.Also || clause.Link == sentence.Then && len(c.found.Asks) > 0 || hits.Has(lexicon.Repair) || hits.Has(lexicon.Act) || hits.Has(lexicon.Topic)
 }
 
 // isFirstUnder reports whether no ask has been found in such a section yet. The
@@ -149,4 +151,24 @@ func (c *collector) isLeft(clause sentence.Clause, role Role) bool {
 		return clause.Asks() && (role == Remaining || c.Has(Changes))
 	}
 	return role.is("", Summary, Notes, Changes) && clause.Stance != sentence.Report && c.Reader.Cues(clause.Text).Has(lexicon.Remaining)
+}
+
+// maxQuoted is the length in bytes up to which a quote takes in what follows it.
+const maxQuoted = 300
+
+// elaborate gives a sentence to the ask before it in its paragraph, and reports
+// whether there was one. Under "Proposal", the sentence is part of the ask.
+func (c *collector) elaborate(text, raw string) bool {
+	last := len(c.found.Asks) - 1
+	if last < 0 || c.found.Asks[last].List != c.lists || c.found.Asks[last].Source > Sentence {
+		return false
+	}
+	ask := &c.found.Asks[last]
+	if ask.Role.holdsWork() && len(ask.Details) == 0 && len(ask.Quote) < maxQuoted {
+		if joined := ask.Quote + either(strings.HasSuffix(ask.Quote, "。"), "", " ") + raw; strings.Contains(sentence.Cut(c.line.Raw, outline.MaxLine), joined) {
+			ask.Quote = joined
+		}
+	}
+	ask.Details = append(ask.Details, text)
+	return true
 }

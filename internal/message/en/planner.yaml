@@ -41,12 +41,16 @@ fix_description: Remove the cause, not only the symptom, with the smallest chang
 regression_title: "Add a regression test: {0}"
 regression_description: Write a test that fails without the fix and passes with it.
 design_title: "Settle the design: {0}"
+design_title_of: Design {0}
 design_description: Decide how the parts fit with the code that exists, and how the risks are met, before building them.
-test_title: "Test: {0}"
+test_title: "Add tests: {0}"
+test_title_of: Add tests for {0}
 test_description: Cover the new behaviour, its edge cases and its failures.
-document_title: "Document: {0}"
+document_title: "Update the docs: {0}"
+document_title_of: Document {0}
 document_description: Tell users what is new and how to use it.
 security_title: "Review security: {0}"
+security_title_of: Review the security of {0}
 security_description: Check who can do what, how secrets and input are handled, and what happens on failure.
 pin_title: "Pin today's behaviour with tests: {0}"
 pin_description: Cover what the code does now, so that the change can be shown to keep it.

@@ -88,6 +88,7 @@ const (
 	Trigger      Cue = "evidence.trigger"
 	Version      Cue = "evidence.version"
 	Speed        Cue = "evidence.speed"
+	Building     Cue = "building"
 	Generic      Cue = "generic"
 	Risk         Cue = "risk"
 	Trivial      Cue = "trivial"

@@ -85,6 +85,9 @@ func (r Reader) opened(c *Clause, text string, hits lexicon.Hits) bool {
 		}
 		if title, sure := r.wanted(rest, opener); title != "" {
 			c.Title, c.Stance, c.Imperative = title, stance, true
+			if strings.Contains(text[:opener.Start], ": ") {
+				c.Title = text // the label before the colon is the subject
+			}
 			if !sure {
 				c.Stance = Suggestion
 			}
@@ -92,6 +95,9 @@ func (r Reader) opened(c *Clause, text string, hits lexicon.Hits) bool {
 		}
 		if opener.Cue == lexicon.Wish && strings.Contains(rest, " ") && !hits.Has(lexicon.Inquiry) {
 			c.Title, c.Stance = r.afterBridge(rest), Request // unless a later opener says it better
+			if strings.HasPrefix(rest, "to ") {
+				c.Title, c.Imperative = rest[len("to "):], true
+			}
 		}
 	}
 	return c.Stance == Request

@@ -22,13 +22,15 @@ func (r Reader) readJapanese(c *Clause, text string) {
 		c.Stance = Courtesy
 	case forbids || preserves:
 		c.Stance = Constraint
-	case whole.Has(lexicon.Inquiry) && (!ended || ending.Name() != "te" || strings.Contains(core, "教え")):
+	case whole.Has(lexicon.Inquiry) && !r.isWork(core) && (!ended || ending.Name() != "te" || strings.Contains(core, "教え")):
 		c.Stance = Question
 	case ended && r.readEnding(c, core[:ending.Start], ending):
 	case asked:
 		c.Stance = Question
 	case r.isWork(core):
 		c.Title, c.Stance, c.Imperative, c.Bare = core, Request, true, true
+	case whole.Has(lexicon.Praise):
+		c.Stance = Suggestion
 	case whole.Has(lexicon.Expectation):
 		c.Stance = Expectation
 	case isPlainVerb(core):

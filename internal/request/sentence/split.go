@@ -55,10 +55,10 @@ func (r Reader) endsSentence(before string, mark rune, after string) bool {
 	return !short && last != '.' && (len(word) < len(before) || strings.Trim(word, "0123456789.") != "")
 }
 
-// Mask hides the insides of code spans and addresses, whose words are not the
+// Mask hides the insides of code spans, addresses and 「quotations」, whose words are not the
 // author's, and keeps every offset.
 func Mask(text string) string {
-	if !strings.Contains(text, "`") && !strings.Contains(text, "://") {
+	if !strings.Contains(text, "`") && !strings.Contains(text, "://") && !strings.Contains(text, "「") {
 		return text
 	}
 	b := []byte(text)
@@ -69,7 +69,12 @@ func Mask(text string) string {
 		} else if b[i] == 'h' && (strings.HasPrefix(text[i:], "http://") || strings.HasPrefix(text[i:], "https://")) {
 			n = addressLen(text[i:])
 		}
-		for j := i + 1; j < i+n-1; j++ {
+		edge := 1
+		if strings.HasPrefix(text[i:], "「") {
+			edge = len("「")
+			n = strings.Index(text[i:min(len(text), i+MaxBytes/4)], "」") + edge
+		}
+		for j := i + edge; j < i+n-edge; j++ {
 			b[j] = '0'
 		}
 		i += max(n-1, 0)

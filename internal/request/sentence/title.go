@@ -21,21 +21,39 @@ const (
 // Shorten makes a title of a clause: one line, with no closing punctuation and,
 // if it is long, without its reasons and asides.
 func (r Reader) Shorten(text string) string {
-	text = trimEnd(shortReferences(Cut(text, MaxBytes)))
+	text = Tidy(text)
 	if IsJapanese(text) {
 		text = r.withoutReason(text)
 	}
 	// A dash is as long as " - ", so the offsets hold.
 	for _, aside := range r.Cues(strings.ReplaceAll(text, " - ", "—")).Of(lexicon.Aside) {
-		head := text[:aside.Start]
-		reason := aside.Name() == "reason"
-		if width(head) >= leastWidth && balanced(head) && (reason || width(text) > roomyWidth && aside.Name() == "detail" || width(text) > MaxTitle && width(head) >= 2*leastWidth) {
-			text = trimEnd(head)
-			break
+		if head := text[:aside.Start]; canEnd(text, aside) && balanced(head) {
+			return Clip(trimEnd(head), MaxTitle)
 		}
 	}
-	return Capital(Clip(text, MaxTitle))
+	return Clip(text, MaxTitle)
 }
+
+func canEnd(text string, aside lexicon.Hit) bool {
+	head := width(text[:aside.Start])
+	if IsJapanese(text) && !strings.HasSuffix(text, ")") && text[aside.Start] != ':' {
+		return false // the verb is at the end
+	}
+	// The marks in "f(x)" and "a.go:12" set nothing aside.
+	if mark := text[aside.Start]; !IsJapanese(text) && (mark == '(' && head > 0 && text[aside.Start-1] != ' ' || mark == ':' && !strings.HasPrefix(text[aside.End:], " ")) {
+		return false
+	}
+	switch aside.Name() {
+	case "reason":
+		return head >= leastWidth/2 && (text[aside.Start] == '(' || head >= leastWidth)
+	case "detail":
+		return head >= leastWidth && width(text) > roomyWidth
+	}
+	return head >= 2*leastWidth && width(text) > MaxTitle
+}
+
+// Tidy is the least that a title needs: short references and no closing mark.
+func Tidy(text string) string { return trimEnd(shortReferences(Cut(text, MaxBytes))) }
 
 // withoutReason drops "〜なので、" from the front of a long title.
 func (r Reader) withoutReason(text string) string {
@@ -118,8 +136,9 @@ func (r Reader) Lower(text string) string {
 // Subject returns what a title is about: "retries" for "Add retries".
 func (r Reader) Subject(title string) string {
 	verb, _ := r.Cues(title).Longest(lexicon.Maker)
-	if rest := strings.TrimSpace(title[:verb.Start] + title[verb.End:]); !strings.HasPrefix(rest, "and ") && !strings.HasPrefix(rest, "for ") {
-		return rest
+	rest := strings.Trim(title[:verb.Start]+title[verb.End:], " :")
+	if strings.HasPrefix(rest, "and ") || strings.HasPrefix(rest, "for ") || IsJapanese(rest) && strings.Contains(rest, "に") {
+		return title
 	}
-	return title
+	return rest
 }
