@@ -80,12 +80,12 @@ func (r *renderer) facts(t *plan.Task) string {
 		}
 	}
 	nest := func(key string, items []string) {
-		if len(items) > 0 {
-			lines = append(lines, "- "+r.say("fact."+key), bullets("  ", items))
+		if list := bullets("  ", items); list != "" {
+			lines = append(lines, "- "+r.say("fact."+key), list)
 		}
 	}
-	if strings.TrimRight(t.Description, ".。") != t.Title && t.Description != "" {
-		lines = append(lines, "- "+item(t.Description))
+	if list := bullets("", []string{t.Description}); list != "" && strings.TrimRight(t.Description, ".。") != t.Title {
+		lines = append(lines, list)
 	}
 	nest("steps", stepTexts(t))
 	nest("acceptance", t.Acceptance)

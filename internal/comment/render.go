@@ -179,9 +179,12 @@ func (r *renderer) list(heading string, items []string) string {
 }
 
 func bullets(indent string, items []string) string {
-	lines := make([]string, len(items))
-	for i, text := range items {
-		lines[i] = indent + "- " + item(text)
+	var lines []string
+	for _, text := range items {
+		// An empty item would underline the line above it into a heading.
+		if markdown := item(text); markdown != "" {
+			lines = append(lines, indent+"- "+markdown)
+		}
 	}
 	return strings.Join(lines, "\n")
 }

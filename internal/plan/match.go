@@ -128,7 +128,9 @@ func wordsOf(t *Task) words {
 
 // likeness runs from 0 to 1. An ask that was only made longer stays alike.
 func (a words) likeness(b words) float64 {
-	if len(a) == 0 || len(b) == 0 {
+	// "Drop Node 18" and "Drop Node 20" are two asks. To take them for one could
+	// tick the second with the first, which is worse than to list one twice.
+	if len(a) == 0 || len(b) == 0 || a.hasNumberNotIn(b) && b.hasNumberNotIn(a) {
 		return 0
 	}
 	shared := 0
@@ -141,6 +143,15 @@ func (a words) likeness(b words) float64 {
 		likeness = max(likeness, 0.75*float64(shared)/float64(min(sumA, sumB)))
 	}
 	return likeness
+}
+
+func (a words) hasNumberNotIn(b words) bool {
+	for word := range a {
+		if b[word] == 0 && strings.ContainsFunc(word, unicode.IsDigit) {
+			return true
+		}
+	}
+	return false
 }
 
 func (a words) total() int {

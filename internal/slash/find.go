@@ -19,11 +19,12 @@ func Find(body, trigger string) []Command {
 		if block.covers(line) {
 			continue
 		}
+		block.open(line)
 		rest, ok := cutTrigger(line, trigger)
 		if !ok {
-			block.open(line)
 			continue
 		}
+		block.span = false // a stray backtick in one command must not swallow the next
 		if len(commands) == MaxCommands {
 			return []Command{{Line: commands[0].Line + " …", Wrong: true}}
 		}
