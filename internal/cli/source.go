@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -15,6 +17,8 @@ import (
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/spec"
+	"github.com/baton-action/baton/internal/taskfile"
 	"github.com/baton-action/baton/internal/thread"
 )
 
@@ -29,6 +33,13 @@ func (c *planCommand) read(ctx context.Context, console Console) (draft.Input, e
 	in := draft.Input{Request: planner.Request{Title: c.Title, Labels: c.Label, PullRequest: c.PR}}
 	var err error
 	switch {
+	case c.Spec != "" && c.Source != "":
+		err = usageError(errors.New("give either a file or --spec"))
+	case c.Spec != "":
+		var name string
+		if name, err = spec.Resolve(c.Repo, c.Spec); err == nil {
+			in.Request.Body, err = readFile(name)
+		}
 	case c.Source == "" && isTerminal(console.In) && c.Title == "":
 		err = usageError(errors.New("there is nothing to plan: give a file, an issue's URL, --title, or text on standard input"))
 	case c.Source == "" && isTerminal(console.In):
@@ -65,7 +76,23 @@ func readFile(name string) (string, error) {
 	return text, nil
 }
 
-func readText(r io.Reader) (string, error) { return request.Read(r) }
+// readText reads past a request's limit only in JSON, since a Task Master file
+// may be larger.
+func readText(r io.Reader) (string, error) {
+	buffered := bufio.NewReader(r)
+	start, _ := buffered.Peek(16) // a failure comes again in the read
+	if !bytes.HasPrefix(bytes.TrimLeftFunc(start, func(r rune) bool { return r <= ' ' || r > '~' }), []byte("{")) {
+		return request.Read(buffered)
+	}
+	data, err := io.ReadAll(io.LimitReader(buffered, taskfile.MaxBytes+1))
+	if err != nil {
+		return "", err
+	}
+	if len(data) > taskfile.MaxBytes {
+		return "", taskfile.ErrTooLarge
+	}
+	return request.Decode(data)
+}
 
 func readIssue(ctx context.Context, address string) (draft.Input, error) {
 	ref, err := github.ParseIssueURL(address)

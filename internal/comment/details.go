@@ -1,7 +1,6 @@
 package comment
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,10 +18,12 @@ func fold(summary string, blocks ...string) string {
 
 // fileLink links a file at the commit where it was found.
 func (r *renderer) fileLink(path, label string) string {
-	if slices.ContainsFunc(r.plan.Files, func(f plan.File) bool { return f.New && f.Path == path }) {
+	switch file := r.files[path]; {
+	case file.New:
 		return r.say("new_file", label)
-	}
-	if r.site.RepositoryURL == "" || r.state.Source.Commit == "" {
+	case file.Removed:
+		return r.say("removed_file", label)
+	case r.site.RepositoryURL == "" || r.state.Source.Commit == "":
 		return label
 	}
 	return "[" + label + "](" + r.site.RepositoryURL + "/blob/" + escapePath(r.state.Source.Commit) + "/" + escapePath(path) + ")"

@@ -48,7 +48,7 @@ func (r *renderer) line(t *plan.Task, c cut) string {
 	if c < cutDetails && len(t.Files) > 0 && !t.Status.Closed() {
 		var links []string
 		for _, file := range t.Files[:min(len(t.Files), filesOnLine)] {
-			links = append(links, r.fileLink(file, Text(path.Base(file))))
+			links = append(links, r.fileLink(file, Text(strings.ReplaceAll(path.Base(file), "`", "'"))))
 		}
 		parts = append(parts, strings.Join(links, ", "))
 	}
@@ -117,7 +117,7 @@ func parseLine(text string) (Line, bool) {
 	line := Line{ID: id, Ticked: box == " [x] **"}
 	// The mode's tag is the last code span, since no remark has one.
 	title, remarks := rest, ""
-	if end := lastBacktick(rest); end > 0 {
+	if end := strings.LastIndexByte(rest, '`'); end > 0 {
 		if start := strings.LastIndex(rest[:end], " `"); start >= 0 {
 			title, line.Mode, remarks = rest[:start], rest[start+2:end], rest[end+1:]
 		}
@@ -128,15 +128,6 @@ func parseLine(text string) (Line, bool) {
 	}
 	line.Title, line.WaitsFor = unescape(title), parseIDs(remarks)
 	return line, true
-}
-
-// lastBacktick finds the last backtick that is not escaped, or returns -1.
-func lastBacktick(s string) int {
-	at := strings.LastIndexByte(s, '`')
-	for at > 0 && s[at-1] == '\\' {
-		at = strings.LastIndexByte(s[:at], '`')
-	}
-	return at
 }
 
 // parseIDs undoes idList on the remarks of a line.

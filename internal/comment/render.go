@@ -108,11 +108,16 @@ type renderer struct {
 	state *State
 	plan  *plan.Plan
 	graph plan.Graph
+	files map[string]plan.File
 	site  Site
 }
 
 func newRenderer(s *State, site Site) *renderer {
-	return &renderer{state: s, plan: &s.Plan, graph: s.Plan.Graph(), site: site}
+	files := make(map[string]plan.File, len(s.Plan.Files))
+	for _, file := range s.Plan.Files {
+		files[file.Path] = file
+	}
+	return &renderer{state: s, plan: &s.Plan, graph: s.Plan.Graph(), files: files, site: site}
 }
 
 func (r *renderer) say(key string, values ...string) string {

@@ -69,6 +69,8 @@ type File struct {
 	Reason string `json:"reason"`
 	// New marks a path that the author named and that does not exist yet.
 	New bool `json:"new,omitempty"`
+	// Removed marks a file that a pull request deletes.
+	Removed bool `json:"removed,omitempty"`
 	// Owners come from CODEOWNERS, as written there.
 	Owners []string `json:"owners,omitempty"`
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/planner"
 )
 
 // A pass is one reading of the thread, and the state that follows from it.
@@ -91,6 +92,7 @@ func (p *pass) reconcile(ctx context.Context) error {
 			return err
 		}
 	}
+	planner.Summarize(&p.state.Plan)
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/planner"
 )
 
 // A TextEdit is an event's report that someone edited the title or the body.
@@ -82,6 +83,7 @@ func (p *pass) replan(ctx context.Context) error {
 	var revision plan.Revision
 	next.Plan, revision = plan.Merge(&p.state.Plan, fresh, p.Now)
 	next.Cut = false
+	planner.Summarize(&next.Plan)
 	if !revision.IsZero() {
 		next.Revision = revision
 	}

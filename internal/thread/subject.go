@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"strings"
 
+	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/draft"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/planner"
@@ -70,7 +71,20 @@ func (s *Subject) head() string {
 
 // Input returns what the planner needs to know of the subject. On a pull request
 // that takes reading the diff.
-func (s *Subject) Input(_ context.Context, _ *github.Client) (draft.Input, error) {
+func (s *Subject) Input(ctx context.Context, api *github.Client) (draft.Input, error) {
 	in := draft.Input{Request: planner.Request{Title: s.Title, Body: s.Body, Labels: s.Labels, IssueType: s.Type, PullRequest: s.IsPull && !s.Given}}
+	if s.Pull == nil || s.Given {
+		return in, nil
+	}
+	files, err := api.PullFiles(ctx, s.Number)
+	if hidden(err) {
+		return in, nil // the description alone still makes a plan
+	} else if err != nil {
+		return in, err
+	}
+	in.Diff = &draft.Diff{Total: max(s.Pull.ChangedFiles, len(files))}
+	for _, file := range files {
+		in.Diff.Changes = append(in.Diff.Changes, diffplan.Change(file))
+	}
 	return in, nil
 }

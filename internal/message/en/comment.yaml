@@ -25,6 +25,7 @@ questions: Open questions
 constraints: Constraints
 files: Files ({0})
 new_file: "{0} (new)"
+removed_file: "{0} (removed)"
 owners: owned by {0}
 related_spec: a related spec
 task_details: Task details
@@ -67,3 +68,5 @@ report.more: and more
 sub_issue.part_of: "Task {0} of #{1}, in {2} mode."
 sub_issue.blocked_by: "Blocked by {0}."
 sub_issue.cut: The details are too long for an issue. The parent issue has them.
+
+specs_unread: "The specs could not be read: {0}"

@@ -25,6 +25,7 @@ questions: 確認したいこと
 constraints: 制約
 files: ファイル（{0} 件）
 new_file: "{0}（新規）"
+removed_file: "{0}（削除）"
 owners: 担当 {0}
 related_spec: 関連する仕様
 task_details: タスクの詳細
@@ -67,3 +68,5 @@ report.more: ほか
 sub_issue.part_of: "#{1} のタスク {0}（{2} モード）です。"
 sub_issue.blocked_by: "先に {0} を完了する必要があります。"
 sub_issue.cut: 詳細は長すぎるため省略しました。親の課題を参照してください。
+
+specs_unread: "仕様を読み込めませんでした：{0}"
