@@ -106,7 +106,7 @@ func (s *session) complete(j *job) {
 	s.t.Helper()
 	id, file := s.work()
 	s.deliver(j, id, file)
-	wantIn(s.t, s.update(id, "complete", "Added "+file), `"status":"complete"`)
+	wantIn(s.t, s.tick(id, "Added "+file), `"status":"complete"`)
 }
 
 func TestRunTicksTheComment(t *testing.T) {
@@ -167,7 +167,7 @@ func TestRunCutOffAfterItsPushResumesThere(t *testing.T) {
 	s.delegate("T1", mode.Architect)
 	wantIn(t, s.call("Read", object{"file_path": second.workspace + "/" + file}), "The contents of T1")
 	s.say("It is there already.")
-	s.update("T1", "complete", "It was there already.")
+	s.tick("T1", "It was there already.")
 	s.finish()
 	second.post()
 	wantIn(t, r.planComment(t), "- [x] **T1**", first.branch)

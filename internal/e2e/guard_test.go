@@ -88,7 +88,7 @@ func TestArchitectIsRefusedSourceAndAllowedADocument(t *testing.T) {
 	wantIn(t, s.write("docs/design.md", "# Design\n"), "created successfully")
 	s.say("Designed.")
 
-	wantIn(t, s.update("T1", "complete", "Designed."), "uncommitted: docs/design.md")
+	wantIn(t, s.tick("T1", "Designed."), "uncommitted: docs/design.md")
 	s.deliver(b.job, "T1", "docs/design.md")
 	s.call("mcp__orchestration__update_task", object{"task_id": "T1", "status": "complete", "commit": "1234567", "branch": "made-up"})
 	s.finish()
@@ -111,7 +111,7 @@ func TestRefusedCheckBlocksItsTask(t *testing.T) {
 	s.delegate("T1", mode.Test)
 	wantIn(t, s.bash("sh check.sh"), "requires approval") // the hook grants nothing
 	s.say("The check was refused.")
-	wantIn(t, s.update("T1", "complete", "Done."), "Bash(sh:*)")
+	wantIn(t, s.tick("T1", "Done."), "Bash(sh:*)")
 	s.finish()
 	if task := b.task("T1"); task.Status != plan.Blocked || !strings.Contains(task.Summary, "Bash(sh:*)") {
 		t.Errorf("T1 is %s: %s", task.Status, task.Summary)
@@ -191,7 +191,7 @@ func TestCustomModesSurviveShellQuoteAndTheSizeLimit(t *testing.T) {
 	wantIn(t, textOf(s.System), awkward)
 	wantIn(t, s.Model, "haiku")
 	s.say("Nothing to write.")
-	s.update("T1", "complete", "Nothing to write.")
+	s.tick("T1", "Nothing to write.")
 
 	s.delegate("T2", "bard")
 	wantIn(t, s.context(), "SubagentStart", "You sing.")
@@ -210,7 +210,7 @@ func TestLaptop(t *testing.T) {
 	wantIn(t, s.call("Grep", object{"pattern": "limit", "path": j.workspace + "/src"}), "limit.js")
 	wantOut(t, s.call("Grep", object{"pattern": "Limits", "path": j.home, "output_mode": "content"}), "# Limits")
 	s.say("Read it.")
-	s.update("T1", "complete", "Read it.")
+	s.tick("T1", "Read it.")
 	s.finish()
 	wantIn(t, j.run(j.command(batonProgram, "tasks", "--state", j.home+"/my state", "--format", "json")), `"summary": "Read it."`)
 	if _, bound, err := store.Open(j.home + "/my state").Run(); bound || err != nil {

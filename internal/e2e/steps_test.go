@@ -49,9 +49,9 @@ func (s *session) delegate(id, slug string) {
 	wantIn(s.t, s.call("Agent", object{"subagent_type": out.Agent, "description": id, "prompt": out.Result}), "Task "+id)
 }
 
-func (s *session) update(id, status, summary string) string {
+func (s *session) tick(id, summary string) string {
 	s.t.Helper()
-	return s.call("mcp__orchestration__update_task", object{"task_id": id, "status": status, "summary": summary})
+	return s.call("mcp__orchestration__update_task", object{"task_id": id, "status": "complete", "summary": summary})
 }
 
 // deliver commits the file and pushes, in the ways that the Claude Code Action allows.

@@ -1,6 +1,9 @@
 package store
 
 import (
+	"bytes"
+	"errors"
+	"io/fs"
 	"slices"
 
 	"github.com/baton-action/baton/internal/mode"
@@ -47,3 +50,37 @@ const (
 	CommandRun    Command = "run"
 	CommandRefine Command = "refine"
 )
+
+// RunOutline is [Store.Run] without the modes' roles and instructions. They are
+// nearly all of a large file, and decoding them would double the time of a hook
+// that runs before every tool call.
+func (s *Store) RunOutline() (run Run, found bool, err error) {
+	data, err := s.run.read()
+	if errors.Is(err, fs.ErrNotExist) {
+		return Run{}, false, nil
+	}
+	if err == nil {
+		err = s.run.decode(blank(blank(data, "roleDefinition"), "customInstructions"), &run, &run.Version)
+	}
+	return run, err == nil, err
+}
+
+// blank empties, in place, each string that is the key's value in compact JSON.
+// A quote inside a string is escaped, so the text of one is never taken for the key.
+func blank(data []byte, key string) []byte {
+	opening, kept := []byte(`"`+key+`":"`), data[:0]
+	for {
+		i := bytes.Index(data, opening)
+		if i < 0 {
+			return append(kept, data...)
+		}
+		i += len(opening)
+		kept = append(kept, data[:i]...)
+		for ; i < len(data) && data[i] != '"'; i++ {
+			if data[i] == '\\' {
+				i++
+			}
+		}
+		data = data[min(i, len(data)):]
+	}
+}

@@ -28,7 +28,10 @@ type Event struct {
 	answer        func(*call) (output, error)
 }
 
-const preToolUse = "PreToolUse"
+const (
+	preToolUse    = "PreToolUse"
+	subagentStart = "SubagentStart"
+)
 
 // Events lists the hooks to register.
 func Events() []Event {
@@ -37,7 +40,7 @@ func Events() []Event {
 		{preToolUse, "*", (*call).beforeTool},
 		{"PostToolUse", "Bash|Agent|Task|" + updateTask + "|" + commitFiles + "|" + deleteFiles, (*call).afterTool},
 		{"PostToolUseFailure", "Bash", (*call).afterTool},
-		{"SubagentStart", "", (*call).subagentStart},
+		{subagentStart, "", (*call).subagentStart},
 		{"SubagentStop", "", (*call).subagentStop},
 		{"Stop", "", (*call).stop},
 	}
@@ -119,14 +122,23 @@ func (c *call) open() (err error) {
 		}
 	}
 	c.folder = store.Open(dir)
-	run, found, err := c.folder.Run()
+	read := c.folder.RunOutline
+	if c.Event == subagentStart { // it may have to give a role
+		read = c.folder.Run
+	}
+	run, found, err := read()
 	switch {
 	case err != nil:
 		return err
 	case !found && c.config.RequireRun:
 		return errors.New("the terms of this run are missing from " + dir + ", so nothing is allowed: stop, and report this")
 	case !found:
-		run.Modes, _ = roomodes.Load(os.DirFS(c.root)) // `baton modes` shows the warnings
+		checkout, err := os.OpenRoot(c.root)
+		if err != nil {
+			return err
+		}
+		defer checkout.Close()
+		run.Modes, _ = roomodes.Load(checkout.FS()) // `baton modes` shows the warnings
 	}
 	c.run = run
 	return nil
