@@ -108,6 +108,28 @@ func TestHandOffLeavesOtherPeoplesFolders(t *testing.T) {
 	}
 }
 
+func TestHandOffGivesTheStateToTheLaterUser(t *testing.T) {
+	if os.Geteuid() != 0 {
+		t.Skip("only root can give a folder away")
+	}
+	place := testPlace(t, "a")
+	_, err := HandOff(place, testJob(""))
+	must(t, err)
+	if info, err := os.Stat(place.StateDir()); err != nil || info.Mode().Perm() != 0o777 {
+		t.Errorf("with no sign of who comes next: %v, %v", info, err)
+	}
+	if err := os.Chown(filepath.Dir(place.Dir), 1001, 1002); err != nil {
+		t.Skip("there is no other user here:", err)
+	}
+	_, err = HandOff(place, testJob(""))
+	must(t, err)
+	for _, path := range []string{place.Dir, place.Dir + "/baton", place.StateDir(), place.StateDir() + "/state.json"} {
+		if uid, gid, _ := owner(path); uid != 1001 || gid != 1002 {
+			t.Errorf("%s belongs to %d:%d", path, uid, gid)
+		}
+	}
+}
+
 func TestArgumentsSurviveAShell(t *testing.T) {
 	place, job := testPlace(t, "it's \"a\" `b` \\ c"), testJob(store.CommandRun)
 	job.Toolsets = []string{"specs"}
