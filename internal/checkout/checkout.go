@@ -42,6 +42,9 @@ type Tree struct{ root *os.Root }
 
 // Open opens the tree in a folder. The caller closes it.
 func Open(folder string) (Tree, error) {
+	if folder == "" {
+		return Tree{}, ErrNoCheckout
+	}
 	// The dot makes a pipe in the folder's place an error instead of a wait.
 	root, err := os.OpenRoot(filepath.Clean(folder) + string(os.PathSeparator) + ".")
 	switch {

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -23,6 +24,12 @@ type pattern struct {
 	negated  bool
 }
 
+// toGlob spells a pattern for doublestar, which has {a,b} and no named classes.
+var toGlob = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer(`\\`, `\\`, `\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`,
+		"[:digit:]", "0-9", "[:lower:]", "a-z", "[:upper:]", "A-Z", "[:alpha:]", "a-zA-Z", "[:alnum:]", "a-zA-Z0-9")
+})
+
 func parsePattern(text string) pattern {
 	var p pattern
 	text, p.negated = strings.CutPrefix(text, "!")
@@ -32,8 +39,7 @@ func parsePattern(text string) pattern {
 	if strings.HasSuffix(text, "/**") {
 		text += "/*" // to git, a/** is what is in a, and not a itself
 	}
-	// Git has no {a,b}.
-	p.glob = strings.ReplaceAll(strings.ReplaceAll(text, "{", `\{`), "}", `\}`)
+	p.glob = toGlob().Replace(text)
 	head, tail := text, ""
 	if open := strings.IndexByte(text, '['); open >= 0 {
 		head, tail = text[:open], text[max(open, strings.LastIndexByte(text, ']')+1):]

@@ -143,25 +143,25 @@ func fold(areas []area, n int) []area {
 // untested returns the code that gained lines while no test of it changed.
 //
 // A changed test that is named after no changed file is taken to cover its own
-// area and any that its path names, or the only area of code if there is one.
+// area and any that its path names. One in a folder of tests also covers the only
+// area of code, if there is just one.
 func untested(files []file) []file {
-	tested, testedAreas, testedNames, codeAreas := map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
+	tested, testedAreas, testedNames := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	code := slices.DeleteFunc(slices.Clone(files), func(f file) bool { return f.kind != filekind.Code })
+	oneArea := len(group(code)) == 1
 	for _, f := range files {
 		switch {
-		case f.kind == filekind.Code:
-			codeAreas[f.area] = true
 		case f.kind != filekind.Test && f.kind != filekind.Fixture, f.Status == removed, f.lines() == 0:
 		case f.tests != "":
 			tested[f.tests] = true
+		case oneArea && (f.kind == filekind.Fixture || filekind.MayTest(f.Path, code[0].Path)):
+			return nil
 		default:
 			testedAreas[f.area], testedNames[filekind.Name(f.Path)], testedNames[path.Base(path.Dir(f.Path))] = true, true, true
 		}
 	}
-	if len(codeAreas) == 1 && len(testedAreas) > 0 {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(files), func(f file) bool {
-		return f.kind != filekind.Code || f.Additions == 0 || strings.HasSuffix(f.Path, ".d.ts") ||
+	return slices.DeleteFunc(code, func(f file) bool {
+		return f.Additions == 0 || strings.HasSuffix(f.Path, ".d.ts") ||
 			tested[f.Path] || testedAreas[f.area] || testedNames[path.Base(f.area)]
 	})
 }

@@ -43,13 +43,15 @@ func (s *set) UnmarshalText(text []byte) error {
 type lists struct {
 	Code, Asset, Doc, Config, Test, Derived set
 
-	DocNames       set `yaml:"docNames"`
-	ConfigNames    set `yaml:"configNames"`
-	TestFolders    set `yaml:"testFolders"`
-	DocFolders     set `yaml:"docFolders"`
-	SampleFolders  set `yaml:"sampleFolders"`
-	ForeignFolders set `yaml:"foreignFolders"`
-	HiddenFolders  set `yaml:"hiddenFolders"`
+	DocNames         set `yaml:"docNames"`
+	ConfigNames      set `yaml:"configNames"`
+	TestFolders      set `yaml:"testFolders"`
+	DocFolders       set `yaml:"docFolders"`
+	SampleFolders    set `yaml:"sampleFolders"`
+	TopSampleFolders set `yaml:"topSampleFolders"`
+	SourceFolders    set `yaml:"sourceFolders"`
+	ForeignFolders   set `yaml:"foreignFolders"`
+	HiddenFolders    set `yaml:"hiddenFolders"`
 }
 
 //go:embed names.yaml
@@ -73,7 +75,7 @@ func Foreign(folder string) bool {
 // Of returns the kind of the file at a slash-separated relative path.
 func Of(file string) Kind {
 	dir, name := path.Split(file)
-	kind, place := ofName(name), ofFolder(dir)
+	kind, place := ofName(name), ofFolder(dir, name)
 	switch {
 	case kind == Derived || place == Derived:
 		return Derived
@@ -125,38 +127,39 @@ func isToolConfig(bare, ext string) bool {
 	return (strings.HasSuffix(bare, ".config") || strings.HasSuffix(bare, ".conf")) && strings.HasSuffix(ext, "s")
 }
 
-// ofFolder returns the kind that a file's folders suggest, or Other.
-func ofFolder(dir string) Kind {
+// ofFolder returns the kind that its folders suggest for a file, or Other.
+func ofFolder(dir, name string) Kind {
 	n := names()
-	kind, inPackage := Other, false
-	for folder := range strings.SplitSeq(strings.ToLower(dir), "/") {
+	dir = strings.ToLower(dir)
+	kind, top, inSource := Other, true, false
+	// Below these come the parts of a package's name, such as com/example/demo.
+	inPackage := strings.Contains(dir, "src/main/java/") || strings.Contains(dir, "src/main/kotlin/")
+	for folder := range strings.SplitSeq(dir, "/") {
 		switch {
 		case n.ForeignFolders[folder]:
 			return Derived
-		case inPackage || kind == Test:
-		case n.TestFolders[folder], isTestProject(folder):
+		case kind == Test, inPackage && inSource:
+		case holdsTests(folder, top, name):
 			kind = Test
-		case n.DocFolders[folder]:
+		case n.DocFolders[folder] && !inSource:
 			kind = Doc
-		case n.SampleFolders[folder] && kind == Other:
+		case kind == Other && (n.SampleFolders[folder] || top && n.TopSampleFolders[folder]):
 			kind = Sample
 		}
-		// What follows is a package's name, such as com/example/demo.
-		inPackage = inPackage || folder == "java" && strings.Contains(dir, "main/java/") || folder == "kotlin" && strings.Contains(dir, "main/kotlin/")
+		top, inSource = false, inSource || n.SourceFolders[folder]
 	}
 	return kind
 }
 
-// isTestProject recognises the likes of Shop.Tests and integration-tests.
-func isTestProject(folder string) bool {
-	return endsInAny(folder, ".tests", "-tests", "_tests", ".test", ".unittests")
-}
-
-func endsInAny(s string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(s, suffix) {
-			return true
-		}
+func holdsTests(folder string, top bool, name string) bool {
+	switch {
+	case top:
+	case folder == "spec": // outside Ruby, more often a specification
+		return strings.HasSuffix(name, ".rb")
+	case folder == "test" && strings.HasSuffix(name, ".py"): // a library's tools for its users' tests
+		return strings.HasPrefix(name, "test")
 	}
-	return false
+	// The last part covers the likes of Shop.Tests and integration-tests.
+	last := folder[strings.LastIndexAny(folder, "._-")+1:]
+	return names().TestFolders[folder] || last == "tests" || last == "unittests"
 }

@@ -32,9 +32,10 @@ testFolders: >
   test tests __tests__ __mocks__ __snapshots__ spec e2e testdata fixtures __fixtures__ testsuite unittests unit_tests
   androidtest cypress
 docFolders: doc docs documentation man website
-sampleFolders: >
-  example examples sample samples demo demos bench benches benchmark benchmarks playground sandbox scripts site deps
-  extern externals fuzz mocks testing testutil testutils stories
+sampleFolders: example examples samples demo demos benches benchmark benchmarks mocks testutil testutils stories
+# Further down, these are as likely to be a part of the product.
+topSampleFolders: sample bench playground sandbox scripts site deps extern externals fuzz testing release hack
+sourceFolders: src lib app internal pkg
 foreignFolders: >
   node_modules bower_components jspm_packages vendor vendored _vendor third_party third-party thirdparty 3rdparty
   site-packages venv __pycache__ __generated__ dist

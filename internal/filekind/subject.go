@@ -78,8 +78,28 @@ func dropSeparator(r rune) rune {
 }
 
 // MayTest reports whether a test is placed so that it can be the code's: in the
-// same folder, or in a folder of tests. One beside other code is that code's.
+// same folder, or in a folder of tests and in the same language. One beside other
+// code is that code's.
 func MayTest(test, code string) bool {
-	dir := path.Dir(test)
-	return dir == path.Dir(code) || ofFolder(dir) == Test && path.Ext(code) != ".go"
+	dir, ext := path.Dir(test), path.Ext(test)
+	return dir == path.Dir(code) || ofFolder(dir, path.Base(test)) == Test && ext != ".go" && family(ext) == family(path.Ext(code))
+}
+
+// family returns one ending for all the languages that test each other.
+func family(ext string) string {
+	switch ext {
+	case ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte":
+		return ".js"
+	case ".kt", ".scala", ".groovy":
+		return ".java"
+	case ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp":
+		return ".c"
+	case ".exs":
+		return ".ex"
+	case ".pyx":
+		return ".py"
+	case ".bats":
+		return ".sh"
+	}
+	return ext
 }

@@ -114,14 +114,3 @@ func madeUpWords(random *rand.Rand, n int, separator string) string {
 	}
 	return strings.Join(drawn, separator)
 }
-
-func write(tb testing.TB, root, path, text string) {
-	tb.Helper()
-	path = filepath.Join(root, path)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		tb.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		tb.Fatal(err)
-	}
-}

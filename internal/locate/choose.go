@@ -102,7 +102,7 @@ func (a *attacher) named(q *query) []plan.File {
 			return files
 		case len(m.files) == 1 && !m.foreign:
 			f = plan.File{Path: a.files[m.files[0]].Path, Reason: a.say.Text("locate.named")}
-		case a.isNew(m):
+		case a.isNew(m, q != a.main):
 			f = plan.File{Path: m.path, Reason: a.say.Text("locate.named"), New: true}
 		default:
 			continue

@@ -37,10 +37,10 @@ var pathSyntax = sync.OnceValue(func() (p struct{ path, frame *regexp.Regexp }) 
 
 func mentionsIn(line string, fenced bool) []mention {
 	var found []mention
-	for _, text := range pathSyntax().path.FindAllString(line, -1) {
-		text = strings.TrimRight(strings.ReplaceAll(strings.Trim(text, "`"), `\`, "/"), ".-")
+	for _, at := range pathSyntax().path.FindAllStringIndex(line, -1) {
+		text := strings.TrimRight(strings.ReplaceAll(strings.Trim(line[at[0]:at[1]], "`"), `\`, "/"), ".-")
 		text = strings.TrimPrefix(text, "./")
-		if isPath(text) {
+		if isPath(text) && !strings.HasPrefix(line[at[1]:], "()") { // not res.json()
 			foreign := fenced || !fs.ValidPath(text) || strings.ContainsAny(text, ":~$*<{") || text[0] == '@'
 			found = append(found, mention{path: text, foreign: foreign})
 		}
@@ -116,8 +116,8 @@ func (x *index) meant(m mention, endingIn map[string][]int) []int {
 }
 
 // isNew reports whether the mention is of a file that the work is to create.
-// Unless its line says so, it must start in a folder that exists.
-func (x *index) isNew(m mention) bool {
+// Outside a task, its line must say so or it must start in a folder that exists.
+func (x *index) isNew(m mention, inTask bool) bool {
 	top, _, nested := strings.Cut(m.path, "/")
 	kind := filekind.Of(m.path)
 	switch {
@@ -126,7 +126,7 @@ func (x *index) isNew(m mention) bool {
 	case nested && x.tree.Has(top):
 		return top != ".git"
 	case nested:
-		return m.creating && !strings.Contains(top[1:], ".") // not example.com/a.js
+		return (m.creating || inTask) && top != ".git" && !strings.Contains(top[1:], ".") // not example.com/a.js
 	}
 	// A bare .then or README is more likely a method, or README.md, than a new file.
 	plain := strings.Contains(top[1:], ".") || kind == filekind.Config && top[0] != '.'

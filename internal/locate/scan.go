@@ -97,7 +97,7 @@ func (s *scanner) scanText(text []byte) profile {
 			continue
 		}
 		var defined uint32
-		if start == definerEnd+1 && text[definerEnd] == ' ' || end < len(text) && text[end] == '(' && declares(text, start, end) {
+		if start == definerEnd+1 && text[definerEnd] == ' ' || declares(text, start, end) {
 			defined = 1
 		}
 		switch m.name {

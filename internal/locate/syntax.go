@@ -43,9 +43,26 @@ func opensStatement(text []byte, start int) bool {
 	return ok && (len(before) == 0 || string(before) == "#" || isLower(before[0]) && bytes.Count(before, []byte(" ")) <= 3)
 }
 
-// declares reports whether the name at text[start:end], which a parenthesis
-// follows, is that of a function being defined with no keyword, as in Java.
+// declares reports whether the name at text[start:end] is being defined in a way
+// that no keyword before it shows.
 func declares(text []byte, start, end int) bool {
+	if end+2 >= len(text) {
+		return false
+	}
+	return text[end] == '(' && declaresFunction(text, start, end) || text[end+1] == '=' && declaresConstant(text, start, end)
+}
+
+// declaresConstant recognises JavaScript's exported values and named closures.
+func declaresConstant(text []byte, start, end int) bool {
+	if !bytes.HasSuffix(text[:start], []byte("const ")) {
+		return false
+	}
+	value := text[end+2:]
+	return bytes.HasSuffix(text[:start], []byte("export const ")) || bytes.HasPrefix(value, []byte(" (")) || bytes.HasPrefix(value, []byte(" async"))
+}
+
+// declaresFunction recognises the likes of Java's and Go's methods.
+func declaresFunction(text []byte, start, end int) bool {
 	if start > 1 && text[start-1] == ' ' && text[start-2] == ')' { // a Go method
 		line := text[max(0, start-reach):start]
 		return bytes.HasPrefix(line[bytes.LastIndexByte(line, '\n')+1:], []byte("func ("))

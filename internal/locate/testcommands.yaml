@@ -35,7 +35,7 @@
 - {file: composer.json, pattern: '"test"\s*:', command: composer test}
 - {file: composer.json, pattern: phpunit, command: vendor/bin/phpunit}
 # The pattern passes over the script that "npm init" writes, which only fails.
-- {file: package.json, pattern: &script '"test"\s*:\s*"([^e"]|e[^c]|echo [^,\n]*&& [^e])', with: pnpm-lock.yaml, command: pnpm test}
+- {file: package.json, pattern: &script '(?s)"scripts"\s*:\s*\{("(\\.|[^"\\])*"|[^"}])*"test"\s*:\s*"([^e"]|e[^c]|echo [^,\n]*&& [^e])', with: pnpm-lock.yaml, command: pnpm test}
 - {file: package.json, pattern: *script, with: yarn.lock, command: yarn test}
 - {file: package.json, pattern: *script, with: bun.lock, command: bun run test}
 - {file: package.json, pattern: *script, with: bun.lockb, command: bun run test}

@@ -1,0 +1,169 @@
+package diffplan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+func changed(paths string) []Change {
+	var changes []Change
+	for path := range strings.FieldsSeq(paths) {
+		changes = append(changes, Change{Path: path, Status: "modified", Additions: 10, Deletions: 2})
+	}
+	return changes
+}
+
+// extended returns the plan of a pull request with one box ticked and one open.
+func extended(t *testing.T, language string, changes []Change, total, maxSubtasks int) plan.Plan {
+	t.Helper()
+	p := plan.Empty()
+	p.Language = language
+	p.Tasks = []plan.Task{
+		{ID: "T1", Title: "Done", Status: plan.Complete},
+		{ID: "T2", Title: "Open", Status: plan.Pending, Dependencies: []string{"T3"}},
+		{ID: "T3", Title: "Review", Status: plan.Pending, Mode: mode.Review, Key: genericReview},
+	}
+	Extend(&p, changes, total, maxSubtasks, time.Unix(0, 0))
+	if err := p.Validate(); err != nil {
+		t.Fatal(err)
+	}
+	if text := fmt.Sprint(p); strings.Contains(text, "diffplan.") || strings.Contains(text, "{0}") {
+		t.Errorf("a message is missing: %s", text)
+	}
+	return p
+}
+
+func describe(p plan.Plan, field func(plan.Task) string) []string {
+	var lines []string
+	for _, t := range p.Tasks[2:] {
+		lines = append(lines, field(t))
+	}
+	return lines
+}
+
+func titleOf(t plan.Task) string { return t.Title }
+func keyOf(t plan.Task) string   { return t.Key }
+
+const mixed = `README.md docs/a.md web/src/cart.ts web/src/list.ts web/test/cart.test.ts internal/auth/login.go internal/auth/login_test.go
+	db/migrations/002.sql .github/workflows/ci.yml go.mod go.sum`
+
+func TestRiskyAreasComeFirst(t *testing.T) {
+	p := extended(t, "en", changed(mixed), 11, 10)
+	if diff := cmp.Diff([]string{
+		"Review internal/auth/ (security)",
+		"Review db/migrations/002.sql (stored data)",
+		"Review .github/workflows/ci.yml (CI or deployment)",
+		"Review go.mod, go.sum (dependencies)",
+		"Review web/",
+		"Review the documentation",
+		"Add tests for web/src/list.ts",
+	}, describe(p, titleOf)); diff != "" {
+		t.Error(diff)
+	}
+	if len(p.Tasks[1].Dependencies) > 0 || p.Removed != nil {
+		t.Errorf("the generic review left traces: %+v", p)
+	}
+	if want := (plan.File{Path: "internal/auth/login.go", Reason: "changed, +10 −2 (security)"}); len(p.Files) != 11 || !cmp.Equal(p.Files[0], want) {
+		t.Errorf("files: %+v", p.Files)
+	}
+	if a := p.Analysis; a.Complexity <= 5 || !slices.Contains(a.Reasons, "The diff involves security") {
+		t.Errorf("analysis: %+v", a)
+	}
+	if got := extended(t, "ja", changed(mixed), 11, 10).Tasks[2].Title; got != "internal/auth/ をレビューする（セキュリティ）" {
+		t.Errorf("in Japanese: %s", got)
+	}
+}
+
+func TestFewTasksStillCoverEveryFile(t *testing.T) {
+	for limit := 1; limit <= 8; limit++ {
+		p := extended(t, "en", changed(mixed), 11, limit)
+		reviewed := 0
+		for _, task := range p.Tasks {
+			if task.Mode == mode.Review {
+				reviewed += len(task.Files)
+			}
+		}
+		if open := openTasks(&p); open != max(2, limit) || reviewed != 11 || !strings.Contains(fmt.Sprint(p.Tasks), ": web/src/list.ts") {
+			t.Errorf("at most %d: %d open tasks review %d files: %+v", limit, open, reviewed, p.Tasks)
+		}
+	}
+}
+
+func TestAPushKeepsKeys(t *testing.T) {
+	for _, first := range []string{"web/src/list.ts", mixed} {
+		before := describe(extended(t, "en", changed(first), 0, 20), keyOf)
+		after := describe(extended(t, "en", changed(first+" web/src/menu.ts billing/tax.go"), 0, 20), keyOf)
+		if slices.ContainsFunc(before, func(key string) bool { return !slices.Contains(after, key) }) {
+			t.Errorf("%v became %v", before, after)
+		}
+	}
+}
+
+func TestUntested(t *testing.T) {
+	for paths, want := range map[string]string{
+		"a/x.go":                                                "a/x.go",
+		"a/x.go a/x_test.go a/y.go":                             "a/y.go",
+		"a/x.go b/x.go a/x_test.go":                             "b/x.go",
+		"a/x.go b/y.go a/all_test.go":                           "b/y.go",
+		"a/x.go b/other_test.go":                                "a/x.go",
+		"src/x.py tests/test_regressions.py":                    "",
+		"src/a/x.py src/b/y.py tests/a/test.py":                 "src/b/y.py",
+		"README.md ci.yml a.pb.go examples/a.go":                "",
+		"m/src/main/java/a/X.java m/src/test/java/a/XTest.java": "",
+	} {
+		var got []string
+		for _, f := range untested(classify(changed(paths))) {
+			got = append(got, f.Path)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %v, want %q", paths, got, want)
+		}
+	}
+}
+
+func TestRemovalsAndRenames(t *testing.T) {
+	p := extended(t, "en", []Change{
+		{Path: "a/x.go", Status: removed, Deletions: 9},
+		{Path: "a/x_test.go", Status: removed, Deletions: 9},
+		{Path: "b/check.go", PreviousPath: "authorization/check.go", Status: renamed},
+		{Path: "blog/author.go", Status: "modified", Deletions: 1},
+	}, 4, 10)
+	if diff := cmp.Diff([]string{"Review b/check.go (security)", "Review a/ (removed tests)", "Review blog/author.go"}, describe(p, titleOf)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestATypoStaysSimple(t *testing.T) {
+	p := extended(t, "en", []Change{{Path: "docs/auth.md", Additions: 1, Deletions: 1}}, 1, 10)
+	if len(p.Tasks) != 3 || p.Analysis.Complexity >= 3 || p.Warnings != nil {
+		t.Errorf("%+v", p)
+	}
+}
+
+func TestAHugeDiff(t *testing.T) {
+	var paths strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&paths, "p%d/index.go ", i)
+	}
+	p := extended(t, "en", changed(paths.String()), 4200, 10)
+	if len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0], "3000 of this pull request's 4200") {
+		t.Errorf("warnings: %q", p.Warnings)
+	}
+	if len(p.Files) != MaxPlanFiles || slices.ContainsFunc(p.Tasks, func(t plan.Task) bool { return len(t.Files) > MaxTaskFiles }) {
+		t.Errorf("%d files, and tasks %+v", len(p.Files), p.Tasks)
+	}
+}
+
+func TestNoChangesKeepTheGenericReview(t *testing.T) {
+	if got := describe(extended(t, "en", nil, 0, 10), keyOf); !slices.Equal(got, []string{genericReview}) {
+		t.Errorf("got %v", got)
+	}
+}

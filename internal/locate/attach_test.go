@@ -1,0 +1,145 @@
+package locate
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+func planOf(title string, tasks ...plan.Task) plan.Plan {
+	p := plan.Empty()
+	p.Title, p.Analysis.Kind = title, plan.Feature
+	for i, t := range tasks {
+		t.ID = plan.ID(i + 1)
+		p.Tasks = append(p.Tasks, t)
+	}
+	return p
+}
+
+func ask(slug, text string) plan.Task {
+	return plan.Task{Title: text, Quote: text, Mode: slug, Status: plan.Pending, Origin: plan.FromRequest}
+}
+
+func step(slug string, files ...string) plan.Task {
+	return plan.Task{Title: "A step", Mode: slug, Status: plan.Pending, Origin: plan.FromPlaybook, Files: files}
+}
+
+func attach(t *testing.T, root string, p *plan.Plan, body string) {
+	t.Helper()
+	if err := Attach(t.Context(), root, p, body); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newPaths(p *plan.Plan) string {
+	return strings.Join(pathsOf(slices.DeleteFunc(slices.Clone(p.Files), func(f plan.File) bool { return !f.New })), " ")
+}
+
+func TestEachTaskGetsFilesOfItsOwn(t *testing.T) {
+	root := shop(t)
+	for _, c := range []struct {
+		task         plan.Task
+		files, fresh string
+	}{
+		{task: ask(mode.Code, "Refill the token bucket"), files: "internal/limit/bucket.go"},
+		{task: ask(mode.Code, "Round the discount in `ApplyCoupon`"), files: "internal/cart/cart.go"},
+		{task: ask(mode.Docs, "Document the rate limits"), files: "docs/limits.md"},
+		{task: ask(mode.Docs, "Update the readme"), files: "README.md"},
+		{task: ask(mode.Docs, "Write a comment in web/text.py"), files: "web/text.py"},
+		{task: ask(mode.Test, "Test TakeToken"), files: "internal/limit/bucket_test.go"},
+		{task: ask(mode.Test, "Cover internal/invoice/pdf.go"), files: "internal/invoice/pdf.go internal/invoice/pdf_test.go"},
+		{task: ask(mode.Code, "Turn on the cache in CI"), files: ".github/workflows/ci.yml"},
+		{task: ask(mode.Code, "Pin the image in the Dockerfile"), files: "Dockerfile"},
+		{task: ask(mode.Code, "請求書の消費税を直す"), files: "internal/invoice/pdf.go"},
+		{task: ask(mode.Code, "Make it nicer")},
+		{task: ask(mode.Code, "Send a push message when the total of a wish list drops")},
+		{task: ask(mode.Code, "Support Node.js and example.com/a.js")},
+		{task: ask(mode.Code, "Create ../outside.go, /etc/a.conf and .git/hooks/a.sh")},
+		{task: ask(mode.Code, "Add a call to console.log and res.json()")},
+		{task: ask(mode.Code, "A store in internal/limit/redis.go"), files: "internal/limit/redis.go", fresh: "internal/limit/redis.go"},
+		{task: ask(mode.Code, "Rework `api/v2/pdf.go`"), files: "api/v2/pdf.go", fresh: "api/v2/pdf.go"},
+		{task: ask(mode.Docs, "Add SECURITY.md"), files: "SECURITY.md", fresh: "SECURITY.md"},
+		{task: ask(mode.Docs, "`docs/設計.md` を作成する"), files: "docs/設計.md", fresh: "docs/設計.md"},
+		{task: step(mode.Review, "gone.go"), files: "gone.go"},
+		{task: step(mode.Test, "internal/invoice/pdf.go"), files: "internal/invoice/pdf.go internal/invoice/pdf_test.go"},
+		{task: plan.Task{Title: "TakeToken", Mode: mode.Code, Files: []string{"go.mod", "a/b.go"}}, files: "go.mod a/b.go", fresh: "a/b.go"},
+		{task: plan.Task{Title: "TakeToken", Mode: mode.Code, Status: plan.Complete}},
+	} {
+		p := planOf("Plans for spring", c.task, ask(mode.Code, "Something else"), ask(mode.Code, "And more"))
+		attach(t, root, &p, "")
+		if got := strings.Join(p.Tasks[0].Files, " "); got != c.files || newPaths(&p) != c.fresh {
+			t.Errorf("%s: got %q with %q new, want %q with %q new", c.task.Title, got, newPaths(&p), c.files, c.fresh)
+		}
+	}
+}
+
+func TestPlaybookTasksAreAboutTheWholeRequest(t *testing.T) {
+	p := planOf("A burst is refused", step(mode.Debug), ask(mode.Code, "Fix it"), step(mode.Test), step(mode.Docs))
+	p.Analysis.Kind = plan.Bug
+	attach(t, shop(t), &p, "`TakeToken` returns false with a full bucket.\n\n1. Create web/repro.py\n")
+	var got []string
+	for _, task := range p.Tasks {
+		got = append(got, strings.Join(task.Files, " ")+" | "+task.Check)
+	}
+	want := []string{
+		"internal/limit/bucket.go | go test ./...",
+		"internal/limit/bucket.go | go test ./...",
+		"internal/limit/bucket_test.go | go test ./...",
+		" | ",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	owners := []string{"@shop/traffic"}
+	if diff := cmp.Diff([]plan.File{
+		{Path: "internal/limit/bucket.go", Reason: "defines TakeToken", Owners: owners},
+		{Path: "internal/limit/bucket_test.go", Reason: "tests bucket.go", Owners: owners},
+	}, p.Files); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTheRequestsFileIsNotGivenToEveryTask(t *testing.T) {
+	p := planOf("Rework the token bucket", ask(mode.Code, "Let TakeToken wait"), ask(mode.Code, "Add metrics"), ask(mode.Code, "Cap ApplyCoupon"))
+	attach(t, shop(t), &p, "- Let TakeToken wait\n- Add metrics\n- Cap ApplyCoupon")
+	if g := p.Graph(); len(g.SideBySide(g.Ready())) != 3 || len(p.Tasks[0].Files) == 0 {
+		t.Errorf("the tasks cannot run side by side: %+v", p.Tasks)
+	}
+}
+
+func TestAttachKeepsTheFilesOfADiff(t *testing.T) {
+	p := planOf("TakeToken を直す", step(mode.Review, "internal/limit/new.go"))
+	p.Files = []plan.File{{Path: "internal/limit/new.go", Reason: "追加"}}
+	attach(t, shop(t), &p, "")
+	if diff := cmp.Diff([]plan.File{{Path: "internal/limit/new.go", Reason: "追加", Owners: []string{"@shop/traffic"}}}, p.Files); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAttachWithNoCheckoutLeavesThePlan(t *testing.T) {
+	p := planOf("A title", ask(mode.Code, "Create a/b.go"))
+	if err := Attach(t.Context(), t.TempDir(), &p, ""); !errors.Is(err, ErrNoCheckout) || p.Files != nil || p.Tasks[0].Files != nil {
+		t.Errorf("%v, %+v", err, p)
+	}
+}
+
+func FuzzAttach(f *testing.F) {
+	root := shop(f)
+	f.Add("Create `a/b.go` for TakeToken", "```\nat x (C:\\web\\text.py:1)\n```\n請求書 <!-- ./.a.go")
+	f.Fuzz(func(t *testing.T, title, body string) {
+		p := planOf(title, ask(mode.Code, body), ask(mode.Test, title), step(mode.Docs))
+		attach(t, root, &p, body)
+		for _, file := range p.Files {
+			if !fs.ValidPath(file.Path) || file.Reason == "" {
+				t.Errorf("the plan has %+v", file)
+			}
+		}
+	})
+}
