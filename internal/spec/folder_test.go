@@ -177,6 +177,7 @@ func TestRelated(t *testing.T) {
 		{"The token cache grows for ever", ""}:                          "[specs/010-token-cache/README.md]",
 		{"Token cache", "As in spec 79, and specs/009-user-login/x.md"}: "[specs/009-user-login/README.md specs/archived/079-old-cache/README.md]",
 		{"Login fails", "The user login form hangs"}:                    "[specs/009-user-login/README.md]",
+		{"Print the cache size, the locale and each color token", ""}:   "[]",
 		{"Old cache of images is slow", "A user has 10 tokens"}:         "[]",
 		{"Follow the OpenAPI spec 10.1", "and spec #9"}:                 "[]",
 	} {

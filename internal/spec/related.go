@@ -39,7 +39,7 @@ func Related(root, title, body string, limit int) ([]string, error) {
 	if len(f.Specs) == 0 {
 		return nil, nil
 	}
-	scores := f.likeness(title, body[:min(len(body), openingBytes)])
+	scores := f.likeness(title[:min(len(title), openingBytes)], body[:min(len(body), openingBytes)])
 	for _, m := range mention().FindAllStringSubmatch(title+"\n"+body, -1) {
 		if found := f.lookup(m[1] + m[2] + m[3]); len(found) == 1 {
 			scores[found[0]] = named
@@ -56,8 +56,8 @@ func Related(root, title, body string, limit int) ([]string, error) {
 	return files, nil
 }
 
-// likeness scores the specs whose slug or title is mostly in the request's
-// title, or stands word for word in its opening. One word is never enough.
+// likeness scores the specs that are not archived and whose slug or title the
+// request repeats.
 func (f *Folder) likeness(title, opening string) map[*Spec]float64 {
 	names, uses := map[*Spec][2][]string{}, map[string]int{}
 	for _, s := range f.Specs {
@@ -66,23 +66,43 @@ func (f *Folder) likeness(title, opening string) map[*Spec]float64 {
 			uses[term]++
 		}
 	}
-	inTitle, inOpening := terms.Of(title), " "+strings.Join(terms.Of(opening), " ")+" "
+	r := request{title: phrase(terms.Of(title)), opening: phrase(terms.Of(opening))}
+	rarity := func(term string) float64 { return math.Log(1 + float64(len(f.Specs))/float64(uses[term])) }
 	scores := map[*Spec]float64{}
 	for s, spellings := range names {
-		for _, name := range spellings {
-			var shared int
-			var weight, total float64
-			for _, term := range distinct(slices.Clone(name)) {
-				rarity := math.Log(1 + float64(len(f.Specs))/float64(uses[term]))
-				if total += rarity; slices.Contains(inTitle, term) {
-					shared, weight = shared+1, weight+rarity
-				}
-			}
-			quoted := (len(name) >= 3 || len(name) == 2 && shared > 0) && strings.Contains(inOpening, " "+strings.Join(name, " ")+" ")
-			if !s.IsArchived() && (quoted || shared >= 2 && weight >= enoughOfName*total) {
-				scores[s] = max(scores[s], 1+weight/total)
-			}
+		if score := max(r.repeats(spellings[0], rarity), r.repeats(spellings[1], rarity)); score > 0 && !s.IsArchived() {
+			scores[s] = score
 		}
 	}
 	return scores
+}
+
+// A request is the terms of its title and of its opening, each as a [phrase].
+type request struct{ title, opening string }
+
+func phrase(terms []string) string { return " " + strings.Join(terms, " ") + " " }
+
+// repeats scores a name from 1 to 2, or 0 if the evidence is weak. One word is
+// never enough, and two meet by chance unless they stand together or are most
+// of the title.
+func (r request) repeats(name []string, rarity func(term string) float64) float64 {
+	var shared int
+	var weight, total float64
+	for _, term := range distinct(slices.Clone(name)) {
+		if total += rarity(term); strings.Contains(r.title, " "+term+" ") {
+			shared, weight = shared+1, weight+rarity(term)
+		}
+	}
+	together := false
+	for i := 2; i <= len(name); i++ {
+		together = together || strings.Contains(r.title, phrase(name[i-2:i]))
+	}
+	titleTerms := strings.Count(r.title, " ") - 1
+	switch {
+	case shared >= 2 && weight >= enoughOfName*total && (together || 2*shared >= titleTerms),
+		shared >= 3 && weight == total,
+		(len(name) >= 3 || len(name) == 2 && shared > 0) && strings.Contains(r.opening, phrase(name)):
+		return 1 + weight/total
+	}
+	return 0
 }

@@ -23,6 +23,8 @@ type list struct {
 	// edges counts the dependencies, for [MaxDependencies].
 	edges    int
 	warnings []warning
+	// unsaid counts the warnings past [maxWarnings].
+	unsaid int
 }
 
 type entry struct {
@@ -84,19 +86,23 @@ func (l *list) name(i int) string {
 }
 
 func (l *list) warn(key string, values ...string) {
+	if len(l.warnings) == maxWarnings {
+		l.unsaid++
+		return
+	}
 	l.warnings = append(l.warnings, warning{key, values})
 }
 
 func (l *list) warningsIn(say message.Catalog) []string {
 	var texts []string
-	for _, w := range l.warnings[:min(len(l.warnings), maxWarnings)] {
+	for _, w := range l.warnings {
 		for i, value := range w.values {
 			w.values[i] = shorten(sanitize.Line(value))
 		}
 		texts = append(texts, say.Text("taskfile."+w.key, w.values...))
 	}
-	if more := len(l.warnings) - maxWarnings; more > 0 {
-		texts = append(texts, say.Text("taskfile.more", strconv.Itoa(more)))
+	if l.unsaid > 0 {
+		texts = append(texts, say.Text("taskfile.more", strconv.Itoa(l.unsaid)))
 	}
 	return texts
 }

@@ -90,7 +90,8 @@ func (ln *line) isPhase() bool {
 	return ln.level > 0 && ln.id == "" && phaseWord().MatchString(ln.text)
 }
 
-// readLines reads the text without the blocks that HTML comments hide.
+// readLines reads the text without the blocks that HTML comments hide, as far
+// as one line past [MaxLines].
 func readLines(text string) []line {
 	var lines []line
 	fence, hidden := "", false
@@ -107,7 +108,9 @@ func readLines(text string) []line {
 		case ln.closes(fence):
 			fence = ""
 		}
-		lines = append(lines, ln)
+		if lines = append(lines, ln); len(lines) > MaxLines {
+			break
+		}
 	}
 	return lines
 }

@@ -35,11 +35,15 @@ func readSpecKit(text string) (*list, error) {
 		return nil, nil
 	}
 	lines, quoted := readLines(text), false
+	tooLong := len(lines) > MaxLines
 	if inner := unfence(lines); inner != "" {
 		lines, quoted = readLines(inner), 2*len(inner) < len(text)
 	}
 	if !isSpecKit(lines, quoted) && (!ours || quoted) {
 		return nil, nil
+	}
+	if tooLong {
+		return nil, errTooManyLines
 	}
 	r := specKitReader{list: newList(SpecKit), lines: lines, exact: strings.Contains(text, statedOrder)}
 	if err := r.read(); err != nil {

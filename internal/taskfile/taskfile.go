@@ -35,6 +35,8 @@ const (
 // Limits on a task file, which also holds at most [plan.MaxTasks] tasks.
 const (
 	MaxBytes = 16 << 20
+	// MaxLines bounds a spec-kit file.
+	MaxLines = 200_000
 	// MaxDependencies counts the implied ones too: two runs of [P] tasks in a
 	// row make one for each pair.
 	MaxDependencies = 200_000
@@ -43,7 +45,10 @@ const (
 // ErrTooLarge is returned for a text past [MaxBytes].
 var ErrTooLarge = fmt.Errorf("the task file is larger than the limit of %d MiB: split it", MaxBytes>>20)
 
-var errTooManyDependencies = fmt.Errorf("the task file has more than the limit of %d dependencies: split it", MaxDependencies)
+var (
+	errTooManyLines        = fmt.Errorf("the task file has more than the limit of %d lines: split it", MaxLines)
+	errTooManyDependencies = fmt.Errorf("the task file has more than the limit of %d dependencies: split it", MaxDependencies)
+)
 
 // Options adjust reading. The zero value is the default.
 type Options struct {

@@ -218,6 +218,7 @@ func manyTasks(n int, marks string) string {
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]error{
 		manyTasks(plan.MaxTasks+1, ""):              plan.ErrTooManyTasks,
+		loginTasks + strings.Repeat("\n", MaxLines): errTooManyLines,
 		manyTasks(1000, "[P] "):                     errTooManyDependencies,
 		taggedTasks + strings.Repeat(" ", MaxBytes): ErrTooLarge,
 	} {
