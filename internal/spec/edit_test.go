@@ -209,7 +209,7 @@ func FuzzFrontMatter(f *testing.F) {
 	f.Add("\n---\n  status: a\n  transitions: []\n---", "")
 	f.Fuzz(func(t *testing.T, text, value string) {
 		_ = new(Spec).read(text)
-		Split(text)
+		Checklist(text)
 		d, err := parseDocument(text)
 		if err != nil {
 			return

@@ -54,7 +54,7 @@ func (f *Folder) FindFile(specPath string) (s *Spec, file string, err error) {
 			return found[0], path.Join(parts[n:]...), nil
 		}
 	}
-	return nil, "", fmt.Errorf("Spec not found: %.200s. Give the number, name or folder of one of the %d specs in %s/", specPath, len(f.Specs), f.dir) //nolint:staticcheck // worded like the server's other errors
+	return nil, "", fmt.Errorf("Spec not found: %.200s. Give the number, name or folder of one of the %d specs in %s/", specPath, len(f.Specs), f.dir)
 }
 
 // Find is [Folder.FindFile] for a spec as a whole.

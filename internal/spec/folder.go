@@ -195,16 +195,17 @@ func (f *Folder) Files(s *Spec) ([]File, error) {
 }
 
 func readAll(root *os.Root, name string) (string, error) {
-	return readHead(root, name, MaxFileBytes)
+	info, err := root.Stat(name)
+	if err != nil {
+		return "", err
+	}
+	return readHead(root, name, info, MaxFileBytes)
 }
 
 // readHead reads the start of a regular file within [MaxFileBytes]. It looks
-// before it opens, because opening a pipe blocks.
-func readHead(root *os.Root, name string, limit int64) (string, error) {
-	info, err := root.Stat(name)
+// at info before it opens, because opening a pipe blocks.
+func readHead(root *os.Root, name string, info fs.FileInfo, limit int64) (string, error) {
 	switch {
-	case err != nil:
-		return "", err
 	case !info.Mode().IsRegular():
 		return "", errors.New("it is not a regular file")
 	case info.Size() > MaxFileBytes:

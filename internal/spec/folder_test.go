@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 func must(t testing.TB, err error) {
@@ -187,5 +188,25 @@ func TestRelated(t *testing.T) {
 	}
 	if files, err := Related(t.TempDir(), "Token cache", "", 3); files != nil || err != nil {
 		t.Error(files, err)
+	}
+}
+
+func TestScanSeesEveryChange(t *testing.T) {
+	const file = "specs/001-a/README.md"
+	repo := t.TempDir()
+	for i, title := range []string{"A", "B", "C", "D"} {
+		put(t, repo, file, readme("", "# "+title))
+		if long := time.Now().Add(-time.Duration(i+1) * time.Hour); i < 2 {
+			must(t, os.Chtimes(filepath.Join(repo, file), long, long))
+		}
+		same(t, opened(t, repo).Specs[0].Title+opened(t, repo).Specs[0].Title, title+title)
+	}
+}
+
+func TestChecklist(t *testing.T) {
+	text := readme("", "# Cache\n\n## Design\n\n- Use a map\n\n```\n- [ ] An example\n```\n\n## Plan\n\nFirst this.\n\n**Phase 1**:\n- [x] Add it\n  - with a lock\n- A remark\n\n## Notes\n")
+	same(t, Checklist(text), "# Cache\n\n\n## Plan\n\n\n**Phase 1**:\n\n- [x] Add it\n  - with a lock\n")
+	for _, whole := range []string{"# A\n- Add it\n", "# A\nWhy.\n## Phase 1\n- [ ] T001 Add it\n"} {
+		same(t, Checklist(readme("", whole)), whole)
 	}
 }

@@ -162,7 +162,7 @@ func (s *Spec) read(text string) error {
 
 func heading(body string) string {
 	for line := range strings.Lines(body) {
-		if title, ok := strings.CutPrefix(line, "# "); ok {
+		if title, ok := strings.CutPrefix(strings.ReplaceAll(line, "\u00a0", " "), "# "); ok {
 			return strings.Clone(strings.TrimSpace(title))
 		}
 		if strings.HasPrefix(line, "```") {

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 	"unicode"
 )
 
@@ -103,16 +104,24 @@ func inParallel(n int, do func(i int)) {
 // load fills the spec in, and reports whether the folder is one: it has a
 // number, or else a README with a status.
 func (f *Folder) load(s *Spec) bool {
-	text, err := readHead(f.root, path.Join(s.dir, s.Main), MaxFrontMatterBytes)
+	began := time.Now()
+	info, err := f.root.Stat(path.Join(s.dir, s.Main))
 	if errors.Is(err, fs.ErrNotExist) {
-		if other, otherErr := readHead(f.root, path.Join(s.dir, specKitFile), MaxFrontMatterBytes); otherErr == nil {
-			s.Main, text, err = specKitFile, other, nil
+		if other, otherErr := f.root.Stat(path.Join(s.dir, specKitFile)); otherErr == nil {
+			s.Main, info, err = specKitFile, other, nil
+		}
+	}
+	if file := path.Join(f.repo.Name(), s.File()); err == nil && !recall(file, info, s) {
+		var text string
+		if text, err = readHead(f.root, path.Join(s.dir, s.Main), info, MaxFrontMatterBytes); err == nil {
+			if fault := s.read(text); fault != nil {
+				s.Problem = fault.Error()
+			}
+			remember(file, info, began, s)
 		}
 	}
 	if err != nil {
 		s.Problem = fmt.Sprintf("cannot read %s: %v", s.Main, cause(err))
-	} else if err := s.read(text); err != nil {
-		s.Problem = err.Error()
 	}
 	return s.Number >= 0 || s.Problem == "" && s.dir != archiveDir
 }
