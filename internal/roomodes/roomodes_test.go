@@ -26,6 +26,7 @@ const scribeYAML = `customModes:
 `
 
 const scribeJSON = `{
+	// Ours
 	"customModes": [{
 		"slug": "scribe", "name": "Scribe \ud83d\ude80",
 		"roleDefinition": "You write, briefly.", "whenToUse": null,

@@ -1,9 +1,11 @@
 package roomodes
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -55,12 +57,15 @@ func read(text string) reading {
 	return r
 }
 
+// commentLine is what editors allow in JSON, where no string spans lines.
+var commentLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t]*//.*`) })
+
 // tree parses JSON or YAML. An empty file is a null.
 func tree(text string) (*yaml.Node, *fault) {
 	var jsonFault *fault
-	if strings.HasPrefix(strings.TrimSpace(text), "{") {
+	if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "//") {
 		var root *yaml.Node
-		if root, jsonFault = jsonTree(text); jsonFault == nil {
+		if root, jsonFault = jsonTree(commentLine().ReplaceAllString(text, "")); jsonFault == nil {
 			return root, nil
 		}
 	}

@@ -189,7 +189,9 @@ func (r *specKitReader) addItem(head *line, body []line) error {
 // addChecklist makes one task of a section's checkboxes that are outside every
 // phase and have no id, such as a closing list of things to verify.
 func (r *specKitReader) addChecklist(i int) (end int, err error) {
-	for end = i; end < len(r.lines) && (r.lines[end].code || r.lines[end].level == 0 && r.lines[end].id == ""); end++ {
+	end = i + 1
+	for end < len(r.lines) && (r.lines[end].code || r.lines[end].level == 0 && r.lines[end].id == "") {
+		end++
 	}
-	return max(end, i+1), r.addItem(&line{level: 1, text: r.phase}, r.lines[i:max(end, i+1)])
+	return end, r.addItem(&line{level: 1, text: r.phase}, r.lines[i:end])
 }

@@ -157,6 +157,8 @@ T3 pending [] C
 2 depends on 2, which closes a cycle. That dependency is left out.
 Some subtasks are open although their task is done, cancelled or deferred. They stay open under: 2.`},
 
+		"JSON as editors leave it": {"// Ours\n" + `{"tasks": [{"id": 2.0, "title": "A"}, {"id": 3, "title": "B", "dependencies": 2}]}`, "\nT2 pending [] A\nT3 pending [T2] B"},
+
 		"JSON in an issue": {"Ours:\n```json\n" + `{"tasks": [{"id": 1, "title": "A", "dependencies": []}]}` + "\n```", "\nT1 pending [] A"},
 	} {
 		if diff := cmp.Diff(c.want, outline(parsed(t, c.text, Options{}))); diff != "" {

@@ -17,7 +17,7 @@ func findTaskMaster(text string) (data string, line int) {
 	if !strings.Contains(text, `"tasks"`) {
 		return "", 0
 	}
-	if strings.HasPrefix(strings.TrimSpace(text), "{") {
+	if text = withoutComments(text); strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return text, 1
 	}
 	offset, start := 0, -1
@@ -34,6 +34,19 @@ func findTaskMaster(text string) (data string, line int) {
 		offset += len(raw)
 	}
 	return "", 0
+}
+
+// withoutComments empties the lines that start with //, which editors allow in
+// JSON. No string can span lines, so none is touched.
+func withoutComments(text string) string {
+	var b strings.Builder
+	for raw := range strings.Lines(text) {
+		if strings.HasPrefix(strings.TrimSpace(raw), "//") {
+			raw = "\n"
+		}
+		b.WriteString(raw)
+	}
+	return b.String()
 }
 
 // A tag is one of the task lists in a file.
@@ -167,7 +180,7 @@ func texts(raw json.RawMessage) []string {
 	for _, item := range items {
 		var text string
 		if json.Unmarshal(item, &text) != nil {
-			text = string(item)
+			text = strings.TrimSuffix(string(item), ".0")
 		}
 		if text = strings.TrimSpace(text); text != "" {
 			list = append(list, text)

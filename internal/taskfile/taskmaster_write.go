@@ -63,6 +63,8 @@ type outTask struct {
 
 	other  object
 	parent *outTask
+	// fileID is the id that it was read with.
+	fileID string
 }
 
 // MarshalJSON puts the other keys after Task Master's usual ones.
@@ -88,48 +90,43 @@ func markOf(t *plan.Task) plan.Imported {
 	return *t.Imported
 }
 
-// outTasks puts each subtask back under its parent, with its number.
+// outTasks returns the top-level tasks, with their subtasks and dependencies.
 func outTasks(p *plan.Plan) []*outTask {
-	root := &outTask{Subtasks: []*outTask{}}
-	byID, byFileID := map[string]*outTask{}, map[string]*outTask{}
-	for i := range p.Tasks {
-		t, mark := &p.Tasks[i], markOf(&p.Tasks[i])
-		o := outOf(t)
-		home := root
-		if o.parent = byFileID[mark.Parent]; o.parent != nil {
-			home, o.ID = o.parent, number(strings.TrimPrefix(mark.ID, mark.Parent+"."))
-		} else {
-			o.ID, o.Subtasks = cmp.Or(number(mark.ID), plan.Number(t.ID)), []*outTask{}
-			if mark.Format == "" {
-				o.other["priority"] = marshal("medium")
-			} else if mark.Parent == "" {
-				byFileID[mark.ID] = o
-			} else {
-				o.ID = plan.Number(t.ID)
-			}
-		}
-		home.Subtasks, byID[t.ID] = append(home.Subtasks, o), o
-	}
-	for i := range p.Tasks {
-		if o := byID[p.Tasks[i].ID]; o.parent == nil {
-			o.Subtasks = append(o.Subtasks, outSteps(p.Tasks[i].Steps)...)
-			renumber(o.Subtasks)
-		}
-	}
-	renumber(root.Subtasks)
-	fileIDs := map[string]string{}
-	for i := range p.Tasks {
-		fileIDs[p.Tasks[i].ID] = markOf(&p.Tasks[i]).ID
-	}
+	top, byID := nest(p)
 	for i := range p.Tasks {
 		t, o := &p.Tasks[i], byID[p.Tasks[i].ID]
 		for _, id := range t.Dependencies {
-			if dep := byID[id]; dep.parent != o && (o.parent == nil || !slices.Contains(markOf(t).Implied, fileIDs[id])) {
+			if dep := byID[id]; dep.parent != o && (o.parent == nil || !slices.Contains(markOf(t).Implied, dep.fileID)) {
 				o.dependOn(dep)
 			}
 		}
 	}
-	return root.Subtasks
+	return top
+}
+
+// nest puts each subtask back under its parent, and gives all their numbers.
+// One whose parent is gone, or is a subtask too, becomes a task.
+func nest(p *plan.Plan) (top []*outTask, byID map[string]*outTask) {
+	top, byID = []*outTask{}, map[string]*outTask{}
+	parents := map[string]*outTask{}
+	for i := range p.Tasks {
+		t, mark := &p.Tasks[i], markOf(&p.Tasks[i])
+		o := outOf(t)
+		byID[t.ID] = o
+		if o.parent = parents[mark.Parent]; o.parent != nil {
+			o.ID, o.parent.Subtasks = number(strings.TrimPrefix(mark.ID, mark.Parent+".")), append(o.parent.Subtasks, o)
+			continue
+		}
+		o.ID, o.Subtasks, top = cmp.Or(number(mark.ID), plan.Number(t.ID)), outSteps(t.Steps), append(top, o)
+		if mark.ID != "" && mark.Parent == "" {
+			parents[mark.ID] = o
+		}
+	}
+	renumber(top)
+	for _, o := range top {
+		renumber(o.Subtasks)
+	}
+	return top, byID
 }
 
 func renumber(tasks []*outTask) {
@@ -156,6 +153,9 @@ func (t *outTask) dependOn(dep *outTask) {
 func outOf(t *plan.Task) *outTask {
 	mark := markOf(t)
 	o := &outTask{Title: t.Title, Description: t.Description, Status: wordFor(t.Status), Dependencies: []json.RawMessage{}, other: object{}}
+	if o.fileID = mark.ID; mark.Format == "" {
+		o.other["priority"] = marshal("medium")
+	}
 	maps.Copy(o.other, mark.Other)
 	if at := mark.DetailsAt; at > 0 && at <= len(t.Description) && strings.HasSuffix(t.Description[:at], detailsGap) {
 		o.Description, o.Details = t.Description[:at-len(detailsGap)], t.Description[at:]
@@ -175,7 +175,7 @@ func outOf(t *plan.Task) *outTask {
 }
 
 func outSteps(steps []plan.Step) []*outTask {
-	var subtasks []*outTask
+	subtasks := []*outTask{}
 	for _, step := range steps {
 		o := &outTask{Title: step.Text, Description: step.Text, Status: wordFor(plan.Pending), Dependencies: []json.RawMessage{}, other: object{}}
 		if step.Done {
