@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -50,6 +51,11 @@ func usageError(err error) error { return exitError{err, exitUsage} }
 
 // Main runs the command that args name and returns the exit code.
 func Main(ctx context.Context, args []string, console Console) int {
+	if len(args) == 0 {
+		console.Out = console.Err
+		Main(ctx, []string{"--help"}, console)
+		return exitUsage
+	}
 	helped := false
 	parser := kong.Must(&commands{},
 		kong.Name("baton"),
@@ -60,7 +66,7 @@ func Main(ctx context.Context, args []string, console Console) int {
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(console),
 	)
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(withUsualSpellings(args))
 	switch {
 	case helped:
 		return exitOK
@@ -79,6 +85,17 @@ func Main(ctx context.Context, args []string, console Console) int {
 		return exit.code
 	}
 	return exitFailure
+}
+
+// withUsualSpellings accepts what people try first: "help plan" and "--version".
+func withUsualSpellings(args []string) []string {
+	switch {
+	case len(args) > 0 && args[0] == "help":
+		return slices.Concat(args[1:], []string{"--help"})
+	case len(args) == 1 && args[0] == "--version":
+		return []string{"version"}
+	}
+	return args
 }
 
 // say writes a message for the person at the terminal.

@@ -127,11 +127,16 @@ func escapePath(path string) string {
 	return strings.Join(parts, "/")
 }
 
-// shorten cuts text to at most limit characters, with a mark.
+// shorten cuts text to at most limit characters, with a mark, and between
+// words if that loses little.
 func shorten(text string, limit int) string {
 	letters := []rune(text)
 	if len(letters) <= limit {
 		return text
 	}
-	return strings.TrimSpace(string(letters[:limit-1])) + "…"
+	kept := string(letters[:limit-1])
+	if space := strings.LastIndexByte(kept, ' '); letters[limit-1] != ' ' && space > len(kept)*2/3 {
+		kept = kept[:space]
+	}
+	return strings.TrimSpace(kept) + "…"
 }

@@ -16,8 +16,7 @@ type Line struct {
 	WaitsFor        []string
 }
 
-// separator divides a task's line. It follows the mode's tag, so a title that
-// contains it does no harm.
+// separator divides the parts of a line.
 const separator = " · "
 
 // filesOnLine is how many of a task's files its line links to.
@@ -35,7 +34,7 @@ func (r *renderer) line(t *plan.Task, c cut) string {
 	if t.Status == plan.Skipped {
 		title = "~~" + title + "~~"
 	}
-	parts := []string{"- " + box + " **" + t.ID + "** " + title + " " + modeTag(t.Mode)}
+	parts := []string{"- " + box + " **" + t.ID + "** " + title, modeTag(t.Mode)}
 	if t.Status != plan.Pending && t.Status != plan.Complete {
 		parts = append(parts, "**"+r.say("status."+string(t.Status))+"**")
 	}
@@ -118,8 +117,8 @@ func parseLine(text string) (Line, bool) {
 	// The mode's tag is the last code span, since no remark has one.
 	title, remarks := rest, ""
 	if end := strings.LastIndexByte(rest, '`'); end > 0 {
-		if start := strings.LastIndex(rest[:end], " `"); start >= 0 {
-			title, line.Mode, remarks = rest[:start], rest[start+2:end], rest[end+1:]
+		if start := strings.LastIndex(rest[:end], separator+"`"); start >= 0 {
+			title, line.Mode, remarks = rest[:start], rest[start+len(separator)+1:end], rest[end+1:]
 		}
 	}
 	title = strings.TrimSpace(title)

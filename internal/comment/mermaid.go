@@ -13,7 +13,7 @@ import (
 const (
 	mostNodes   = 24
 	mostEdges   = 48
-	labelLength = 32
+	labelLength = 40
 )
 
 // mermaid draws the open tasks, where that shows something the list does not:

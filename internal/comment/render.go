@@ -208,8 +208,8 @@ func (r *renderer) footer(c cut) string {
 	if r.site.Trigger != "" {
 		parts = append(parts, r.say("footer", Code(r.site.Trigger+" help")))
 	}
-	if len(parts) == 0 {
-		return ""
+	for i, part := range parts {
+		parts[i] = "<sub>" + part + "</sub>"
 	}
-	return "<sub>" + strings.Join(parts, " ") + "</sub>"
+	return paragraphs(parts...)
 }

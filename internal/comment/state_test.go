@@ -175,7 +175,7 @@ func markupIn(body string, tasks int) (problem string) {
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add(`{"plan": {"version": 1, "tasks": [{"id": "T1", "title": "x", "status": "pending"}]}, "cut": true}`, "- [x] **T1** ~~a~~ `code` · after T2–T9")
+	f.Add(`{"plan": {"version": 1, "tasks": [{"id": "T1", "title": "x", "status": "pending"}]}, "cut": true}`, "- [x] **T1** ~~a~~ · `code` · after T2–T9")
 	f.Fuzz(func(t *testing.T, hiddenJSON, visible string) {
 		_, _ = ParseResult(resultMarker + visible)
 		_, _ = ParseSubIssue(subIssueMarker + visible)
