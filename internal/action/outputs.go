@@ -35,7 +35,7 @@ type matrixJob struct {
 func matrix(outcome thread.Outcome) []matrixJob {
 	jobs := []matrixJob{}
 	state := outcome.State
-	if state == nil || outcome.Subject != nil && outcome.Subject.IsPull {
+	if state == nil || outcome.Subject != nil && outcome.Subject.Pull != nil {
 		return jobs
 	}
 	graph := state.Plan.Graph()

@@ -75,6 +75,8 @@ func TestFilesAreLinkedAndOwnersNotPinged(t *testing.T) {
 	if strings.Contains(body, "@acme") || strings.Contains(body, "actions/checkout") {
 		t.Errorf("got:\n%s", body)
 	}
+	w.workspace = ""
+	w.wantNoWrite(func() { w.run(w.Label(maintainer, 1, "in a job with no checkout")) })
 }
 
 func TestPullRequestModesComeFromTheBaseBranch(t *testing.T) {

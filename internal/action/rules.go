@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -25,15 +26,15 @@ type rules struct {
 // rulesFor reads the checkout, except on a pull request: there the checkout may
 // be the author's, who must not choose the modes that bind the agent.
 func (j *job) rulesFor(ctx context.Context, subject thread.Subject) *rules {
-	ref := ""
-	if subject.Pull != nil {
-		ref = subject.Pull.BaseRef
+	ref, pull := "", cmp.Or(subject.Pull, j.event.Pull)
+	if pull != nil {
+		ref = pull.BaseRef
 	}
 	if known := j.rules[ref]; known != nil {
 		return known
 	}
 	var base fs.FS
-	if subject.Pull != nil {
+	if pull != nil {
 		base = j.api.Files(ctx, ref)
 	}
 	read := func(use func(fs.FS)) {

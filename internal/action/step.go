@@ -43,38 +43,41 @@ func (j *job) work(ctx context.Context) (thread.Outcome, error) {
 	if err != nil {
 		return thread.Outcome{}, err
 	}
-	parent, err := j.visitParent(ctx, &visit)
-	if err != nil || parent.State != nil && visit.Leave == thread.ReadOnly {
-		return parent, err
+	if outcome, ok, err := j.visitForSubIssue(ctx); ok || err != nil {
+		return outcome, err
 	}
 	if reason != "" {
 		j.runner.Notice(reason)
-		if !j.inputs.sidecar || visit.Number == 0 {
-			return thread.Outcome{}, nil
-		}
 	}
-	if visit.Number == 0 {
+	switch {
+	case visit.Number == 0 && reason == "":
 		return j.planText(ctx)
+	case visit.Number == 0, reason != "" && !j.inputs.sidecar && j.parentNumber(j.event.Pull) == 0:
+		return thread.Outcome{}, nil
 	}
+	outcome, err := j.visit(ctx, visit)
+	if errors.Is(err, github.ErrNotFound) && outcome.State == nil && j.inputs.issueNumber == 0 {
+		j.warn(fmt.Sprintf("#%d is gone, or the token cannot see it: %v", visit.Number, err))
+		return thread.Outcome{}, nil
+	}
+	return outcome, err
+}
+
+func (j *job) visit(ctx context.Context, visit thread.Visit) (thread.Outcome, error) {
 	if err := j.connect(); err != nil {
 		return thread.Outcome{}, err
 	}
 	subject, err := j.subject(ctx, visit.Number)
-	if err == nil {
-		visit.Subject = &subject
-		var outcome thread.Outcome
-		if outcome, err = j.keeper().Visit(ctx, visit); !errors.Is(err, github.ErrNotFound) || outcome.State != nil {
-			if outcome.Subject = &subject; parent.State != nil && outcome.Comment.ID == 0 {
-				outcome = parent
-			}
-			return outcome, err
-		}
+	if err != nil {
+		return thread.Outcome{}, err
 	}
-	if errors.Is(err, github.ErrNotFound) && j.inputs.issueNumber == 0 {
-		j.warn(fmt.Sprintf("#%d is gone, or the token cannot see it: %v", visit.Number, err))
-		err = nil
+	visit.Subject = &subject
+	if parent, ok, err := j.visitForPull(ctx, visit); ok || err != nil {
+		return parent, err
 	}
-	return thread.Outcome{}, err
+	outcome, err := j.keeper().Visit(ctx, visit)
+	outcome.Subject = &subject // the agent gets the text that the sender saw
+	return outcome, err
 }
 
 // planText plans the task input where there is no issue to keep the plan on.

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -68,7 +69,7 @@ func (j *job) cleanTask(t, was *plan.Task) {
 		}
 	}
 	if t.Title != was.Title {
-		t.Title = sanitize.Line(t.Title)
+		t.Title = cmp.Or(sanitize.Line(t.Title), was.Title)
 	}
 	for list, before := range map[*[]string][]string{
 		&t.Acceptance: was.Acceptance, &t.Files: was.Files, &t.PlanningReferences: was.PlanningReferences,

@@ -1,6 +1,7 @@
 package comment
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strconv"
@@ -55,10 +56,7 @@ func (r *renderer) line(t *plan.Task, c cut) string {
 }
 
 func modeTag(slug string) string {
-	if slug == "" {
-		slug = "-"
-	}
-	return Code(strings.NewReplacer("`", "", " ", "-").Replace(slug))
+	return Code(cmp.Or(slug, "-"))
 }
 
 // TaskIDs lists the ids of the plan's tasks briefly.

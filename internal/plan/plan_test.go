@@ -93,6 +93,7 @@ func TestABadEditIsRefusedWhole(t *testing.T) {
 		"itself":       {Edit{Dependencies: &[]string{"T1"}}, "cycle"},
 		"unknown task": {Edit{Dependencies: &[]string{"T9"}}, "Unknown task: T9"},
 		"status":       {Edit{Status: new(Status("finished"))}, "use one of"},
+		"mode":         {Edit{Mode: new("a$(b)c")}, "a slug has only"},
 		"title":        {Edit{Title: new(" ")}, "needs a title"},
 	} {
 		p := build("A", "B < 1", "C < 2")

@@ -55,6 +55,8 @@ func (t *Task) validate(g Graph) error {
 		return fmt.Errorf("%q is not a task id such as T1", t.ID)
 	case strings.TrimSpace(t.Title) == "":
 		return fmt.Errorf("task %s needs a title", t.ID)
+	case strings.Trim(strings.ToLower(t.Mode), "abcdefghijklmnopqrstuvwxyz0123456789-") != "":
+		return fmt.Errorf("task %s cannot have the mode %q: a slug has only letters, digits and hyphens", t.ID, t.Mode)
 	case !slices.Contains(Statuses(), t.Status):
 		return fmt.Errorf("task %s cannot have the status %q: use one of %v", t.ID, t.Status, Statuses())
 	}

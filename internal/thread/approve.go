@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -28,9 +29,11 @@ type Agent struct {
 	BaseBranch string
 }
 
-// agentBarred says why the event cannot start the agent, whoever asks.
-func (v *visit) agentBarred(c slash.Command) *remark {
+// barred says why the command cannot be given here, whoever gives it.
+func (v *visit) barred(c slash.Command) *remark {
 	switch {
+	case v.PlannedOn != 0 && c.Verb != slash.Help:
+		return say("planned_on", strconv.Itoa(v.PlannedOn))
 	case c.Verb != slash.Run && c.Verb != slash.Refine:
 		return nil
 	case v.Order.Elsewhere:

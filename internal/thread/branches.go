@@ -130,7 +130,7 @@ func (p *pass) setBranch(b *plan.Branch, state plan.BranchState) {
 }
 
 // LinkPull tells a pull request, once, which plan its branch came from.
-func (k *Keeper) LinkPull(ctx context.Context, number int, parent Outcome, parentNumber int) error {
+func (k *Keeper) LinkPull(ctx context.Context, number int, parent Outcome) error {
 	v, err := k.begin(ctx, Visit{Number: number, Leave: MayUpdate})
 	if err != nil || !v.mayWrite() {
 		return err
@@ -139,6 +139,6 @@ func (k *Keeper) LinkPull(ctx context.Context, number int, parent Outcome, paren
 	if err != nil {
 		return err
 	}
-	text := say("from_plan", parent.Comment.URL, strconv.Itoa(parentNumber)).in(parent.State.Plan.Language, k.Site.Trigger)
+	text := say("from_plan", parent.Comment.URL, strconv.Itoa(parent.Subject.Number)).in(parent.State.Plan.Language, k.Site.Trigger)
 	return v.replyOnce(ctx, number, comments, comment.Reply{To: "branch"}, text)
 }

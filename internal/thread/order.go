@@ -74,7 +74,7 @@ func (v *visit) authorise(ctx context.Context) []slash.Command {
 			v.answers.add(to, confused, *say("wrong", comment.Excerpt(v.Site.Trigger+" "+c.Line)), *say(helpKey))
 			continue
 		}
-		if wrong := v.agentBarred(c); wrong != nil {
+		if wrong := v.barred(c); wrong != nil {
 			v.answers.add(to, refused, *wrong)
 			continue
 		}

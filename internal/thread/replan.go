@@ -79,7 +79,16 @@ func (p *pass) replan(ctx context.Context) error {
 		return err
 	}
 
-	next := *p.state
+	if source.NoCheckout && !was.NoCheckout && !changed && !p.state.Cut && options.MaxSubtasks == was.MaxSubtasks && options.Language == was.Language {
+		return nil // this job could only take the files away
+	}
+	p.merge(fresh, source, changed)
+	return nil
+}
+
+// merge takes the fresh plan in, unless the result would not fit in the comment.
+func (p *pass) merge(fresh *plan.Plan, source comment.Source, changed bool) {
+	next, was := *p.state, p.state.Source
 	var revision plan.Revision
 	next.Plan, revision = plan.Merge(&p.state.Plan, fresh, p.Now)
 	next.Cut = false
@@ -91,15 +100,14 @@ func (p *pass) replan(ctx context.Context) error {
 		next.Edits = p.withEditors(next.Edits, was.Text)
 	}
 	// A new commit or a new time alone is not worth a write.
-	if changed || !p.state.Cut && !samePlan(&next.Plan, &p.state.Plan) {
+	if changed || source.NoCheckout != was.NoCheckout || !p.state.Cut && !samePlan(&next.Plan, &p.state.Plan) {
 		next.Source = source
 	}
 	if _, err := comment.Render(&next, p.Site); err != nil {
 		p.Warn("The plan stays as it was, since " + err.Error() + ". Split the issue, or lower max_subtasks.")
-		return nil
+		return
 	}
 	*p.state = next
-	return nil
 }
 
 func samePlan(a, b *plan.Plan) bool {

@@ -63,6 +63,10 @@ type Visit struct {
 	// Replan plans again although the text is the same.
 	Replan bool
 
+	// PlannedOn is the number of the issue whose plan this pull request carries
+	// out. Commands are sent there, so that it gets no second plan.
+	PlannedOn int
+
 	// What the event says, where it is of that kind.
 	TextEdit *TextEdit
 	Tick     *Tick
