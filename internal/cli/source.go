@@ -39,6 +39,7 @@ func (c *planCommand) read(ctx context.Context, console Console) (draft.Input, e
 		var name string
 		if name, err = spec.Resolve(c.Repo, c.Spec); err == nil {
 			in.Request.Body, err = readFile(name)
+			in.Request.Body = spec.Checklist(in.Request.Body)
 		}
 	case c.Source == "" && isTerminal(console.In) && c.Title == "":
 		err = usageError(errors.New("there is nothing to plan: give a file, an issue's URL, --title, or text on standard input"))
