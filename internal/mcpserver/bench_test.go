@@ -62,9 +62,12 @@ func (s spawned) residentMiB() float64 {
 	return kib / 1024
 }
 
-func (s spawned) stop() {
+// stop returns the milliseconds of CPU that the server used, which other work
+// on the machine hardly changes.
+func (s spawned) stop() float64 {
 	_ = s.cmd.Process.Kill()
 	_ = s.cmd.Wait()
+	return (s.cmd.ProcessState.UserTime() + s.cmd.ProcessState.SystemTime()).Seconds() * 1000
 }
 
 func buildBaton(b *testing.B) string {
@@ -88,14 +91,15 @@ func milliseconds(since time.Time) float64 { return time.Since(since).Seconds() 
 // takes its memory then. The peer runs with no network, or not at all.
 func BenchmarkStart(b *testing.B) {
 	measure := func(b *testing.B, dir string, argv ...string) {
-		var times, sizes []float64
+		var times, sizes, work []float64
 		for b.Loop() {
 			start := time.Now()
 			s := spawn(b, dir, argv...)
 			times, sizes = append(times, milliseconds(start)), append(sizes, s.residentMiB())
-			s.stop()
+			work = append(work, s.stop())
 		}
 		b.ReportMetric(quantile(times, 0.5), "median-ms")
+		b.ReportMetric(quantile(work, 0.5), "cpu-ms")
 		b.ReportMetric(quantile(sizes, 0.5), "MiB")
 	}
 	b.Run("baton", func(b *testing.B) { measure(b, b.TempDir(), buildBaton(b), "mcp", "--state", b.TempDir()) })
@@ -129,7 +133,6 @@ func BenchmarkListTasks(b *testing.B) {
 			c := &client{t: b, store: store.Open(b.TempDir())}
 			c.savePlan("", someTasks(n)...)
 			s := spawn(b, b.TempDir(), binary, "mcp", "--state", c.store.Dir())
-			defer s.stop()
 			var times []float64
 			for b.Loop() {
 				start := time.Now()
@@ -137,6 +140,7 @@ func BenchmarkListTasks(b *testing.B) {
 				times = append(times, milliseconds(start))
 			}
 			b.ReportMetric(quantile(times, 0.95), "p95-ms")
+			b.ReportMetric(s.stop()/float64(len(times)), "cpu-ms")
 		})
 	}
 }

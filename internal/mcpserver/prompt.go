@@ -2,7 +2,6 @@ package mcpserver
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -44,7 +43,7 @@ func addPrompts(core *server.MCPServer, session *orchestrate.Session, prompts []
 func (p *prompt) get(ctx context.Context, session *orchestrate.Session, arguments map[string]string) (string, error) {
 	for _, a := range p.arguments {
 		if a.required && strings.TrimSpace(arguments[a.name]) == "" {
-			return "", errors.New("Missing required argument: " + a.name)
+			return "", wrongCall("Missing required argument: %s", a.name)
 		}
 	}
 	return p.text(ctx, session, arguments)

@@ -2,11 +2,17 @@ package mcpserver
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/baton-action/baton/internal/orchestrate"
+	"github.com/baton-action/baton/internal/store"
+	"github.com/baton-action/baton/internal/transcript"
+	"github.com/baton-action/baton/internal/window"
 )
 
 const referenceHead = `# MCP tool reference
@@ -77,4 +83,29 @@ func typeName(s *jsonschema.Schema) string {
 		return fmt.Sprintf("%s, from %.0f", s.Type, *s.Minimum)
 	}
 	return s.Type
+}
+
+func TestTheManualStatesTheLimits(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/mcp.md")
+	check(t, err)
+	for _, row := range [][]any{
+		{"A message from a client | %d MiB", MaxMessageBytes >> 20},
+		{"A reply's text | %d characters", MaxReplyChars},
+		{"`--window` | %d to %d tokens", orchestrate.MinWindow, orchestrate.MaxWindow},
+		{"`--window N` | `%d`", orchestrate.DefaultWindow},
+		{"branch or commit | %d characters", orchestrate.MaxLineChars},
+		{"a summary or a list | %d KiB", orchestrate.MaxTextBytes >> 10},
+		{"a task's list | %d", orchestrate.MaxListItems},
+		{"Nesting of a context | %d levels", window.MaxDepth},
+		{"top-level keys | %d characters", MaxContextKeyChars},
+		{"`state.json` | %d MiB", store.MaxStateBytes >> 20},
+		{"`request.md` | %d MiB", store.MaxRequestBytes >> 20},
+		{"`run.json` | %d MiB", store.MaxRunBytes >> 20},
+		{"the lock | %v", store.LockTimeout},
+		{"transcript that is read | %d MiB", transcript.MaxBytes >> 20},
+	} {
+		if want := fmt.Sprintf(row[0].(string), row[1:]...) + " |"; !strings.Contains(string(manual), want) {
+			t.Errorf("docs/mcp.md lacks %q", want)
+		}
+	}
 }

@@ -2,7 +2,6 @@ package mcpserver
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -95,7 +94,7 @@ func readResource(ctx context.Context, session *orchestrate.Session, resources [
 		}
 		return contents, nil
 	}
-	return nil, errors.New("Unknown resource: " + uri)
+	return nil, wrongCall("Unknown resource: %s", uri)
 }
 
 func splitPages(text string) []string {

@@ -13,7 +13,6 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/baton-action/baton/internal/orchestrate"
-	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/window"
 )
 
@@ -114,12 +113,6 @@ func toolResult(text string, err error) *mcp.CallToolResult {
 	return mcp.NewToolResultStructured(json.RawMessage(text), text)
 }
 
-// errorText is short and clean, though an error can quote anything.
-func errorText(err error) string {
-	const limit = 2000
-	return abridge(sanitize.Clean(err.Error()), limit)
-}
-
 // unknownTool is an unlisted tool that takes the calls to tools that do not
 // exist. It is the one way to word that error and keep its JSON-RPC code.
 const unknownTool = "unknown"
@@ -137,7 +130,7 @@ func addTools(core *server.MCPServer, hooks *server.Hooks, session *orchestrate.
 	slices.Sort(names)
 	core.AddTool(mcp.NewTool(unknownTool), func(_ context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		return nil, protocolError(mcp.INVALID_PARAMS,
-			fmt.Errorf("Unknown tool: %.200s. Known tools: %s", request.Params.Arguments, strings.Join(names, ", ")))
+			wrongCall("Unknown tool: %.200s. Known tools: %s", request.Params.Arguments, strings.Join(names, ", ")))
 	})
 	hooks.AddBeforeCallTool(func(_ context.Context, _ any, request *mcp.CallToolRequest) {
 		if name := request.Params.Name; !slices.Contains(names, name) {

@@ -212,12 +212,15 @@ func FuzzArguments(f *testing.F) {
 	f.Add([]byte(`{"task_id":"T1","status":"complete","files":["a"],"remove":null}`))
 	f.Add([]byte(`{"context":{"a":[1e400]},"maxTokens":5.0}`))
 	f.Add([]byte(`{"limit":1e2,"offset":-0}`))
-	tools := merge([]string{"orchestration", "tasks"}).tools
+	inputs := map[*tool][]byte{}
+	for _, tool := range merge(toolsetNames()).tools {
+		bound, err := tool.bind(nil)
+		check(f, err)
+		inputs[tool] = bound.Tool.RawInputSchema
+	}
 	f.Fuzz(func(t *testing.T, arguments []byte) {
-		for _, tool := range tools {
-			bound, err := tool.bind(nil)
-			check(t, err)
-			if valid, err := validate(bound.Tool.RawInputSchema, arguments); err == nil {
+		for tool, schema := range inputs {
+			if valid, err := validate(schema, arguments); err == nil {
 				check(t, decodeJSON(valid, reflect.New(tool.handler.input).Interface()))
 			}
 		}

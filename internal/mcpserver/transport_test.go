@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/baton-action/baton/internal/store"
@@ -103,6 +104,23 @@ func TestListenAddress(t *testing.T) {
 		if got, err := ListenAddress(test.addr, test.token); got != test.want && (err == nil || !strings.Contains(err.Error(), test.want)) {
 			t.Errorf("%+v: %q, %v", test, got, err)
 		}
+	}
+}
+
+func TestCallsAtOnceOverHTTP(t *testing.T) {
+	c := connect(t, "")
+	var calls sync.WaitGroup
+	for i := range 8 {
+		calls.Go(func() {
+			out := call[boomerangOutput](c, "boomerang", args{"task": fmt.Sprint("Look at part ", i), "targetMode": "ask", "returnContext": true})
+			c.text("list_tasks", args{"status": "in-progress"})
+			c.text("update_task", args{"task_id": out.TaskID, "status": "complete", "summary": "seen"})
+		})
+	}
+	calls.Wait()
+	done := call[listing](c, "list_tasks", args{"status": "complete"}).TotalCount
+	if slug := call[switchModeOutput](c, "switch_mode", args{"mode": "ask"}).PreviousMode.Slug; done != 8 || slug != "code" {
+		t.Errorf("%d tasks are complete, and the mode is %s", done, slug)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -34,7 +33,7 @@ func validate(schema, arguments []byte) ([]byte, error) {
 	}
 	var given map[string]any
 	if len(arguments) > 0 && decodeJSON(arguments, &given) != nil {
-		return nil, errors.New("Invalid type for arguments: expected object")
+		return nil, wrongCall("Invalid type for arguments: expected object")
 	}
 	var faults []error
 	for _, name := range r.Required {
@@ -57,7 +56,7 @@ func validate(schema, arguments []byte) ([]byte, error) {
 	}
 	if len(unknown) > 0 {
 		known := strings.Join(slices.Sorted(maps.Keys(r.Properties)), ", ")
-		faults = append(faults, fmt.Errorf("Unknown argument: %.200s. This tool takes: %s", strings.Join(unknown, ", "), cmp.Or(known, "nothing")))
+		faults = append(faults, wrongCall("Unknown argument: %.200s. This tool takes: %s", strings.Join(unknown, ", "), cmp.Or(known, "nothing")))
 	}
 	if err := errors.Join(faults...); err != nil {
 		return nil, err
@@ -68,12 +67,12 @@ func validate(schema, arguments []byte) ([]byte, error) {
 // check returns the value, with 5.0 as 5 where an integer is wanted.
 func (r *rule) check(name string, value any) (any, error) {
 	if want := strings.Replace(r.Type, "integer", "number", 1); want != "" && want != typeOf(value) {
-		return nil, fmt.Errorf("Invalid type for %s: expected %s", name, want)
+		return nil, wrongCall("Invalid type for %s: expected %s", name, want)
 	}
 	switch value := value.(type) {
 	case string:
 		if r.Enum != nil && !slices.Contains(r.Enum, value) {
-			return nil, fmt.Errorf("Invalid value for %s: %.200q. Use one of: %s", name, value, strings.Join(r.Enum, ", "))
+			return nil, wrongCall("Invalid value for %s: %.200q. Use one of: %s", name, value, strings.Join(r.Enum, ", "))
 		}
 	case json.Number:
 		return r.checkNumber(name, value)
@@ -93,13 +92,13 @@ func (r *rule) checkNumber(name string, number json.Number) (any, error) {
 	low, high := *cmp.Or(r.Minimum, new(float64(math.MinInt32))), *cmp.Or(r.Maximum, new(float64(math.MaxInt32)))
 	switch {
 	case n < low:
-		return nil, fmt.Errorf("Invalid value for %s: it must be at least %.0f", name, low)
+		return nil, wrongCall("Invalid value for %s: it must be at least %.0f", name, low)
 	case n > high:
-		return nil, fmt.Errorf("Invalid value for %s: it must be at most %.0f", name, high)
+		return nil, wrongCall("Invalid value for %s: it must be at most %.0f", name, high)
 	case r.Type != "integer":
 		return number, nil
 	case n != math.Trunc(n):
-		return nil, fmt.Errorf("Invalid type for %s: expected integer", name)
+		return nil, wrongCall("Invalid type for %s: expected integer", name)
 	}
 	return int(n), nil
 }

@@ -1,10 +1,10 @@
 // Package orchestrate is what an agent does with the plan in a state folder:
 // add and edit tasks, claim one, delegate it with a brief, and bring it back.
 //
-// A [Session] reads the folder for each operation, and one that changes the
-// folder does so whole or not at all, under the folder's lock. The
-// terms of the run (store.Run), where there are any, bound every operation.
-// Errors are worded for a model, which has to act on them.
+// A [Session] reads the folder for each operation, and changes it whole or not
+// at all, under the folder's lock. The terms of the run (store.Run), where there
+// are any, bound every operation. Errors are worded for a model, which has to
+// act on them.
 package orchestrate
 
 import (

@@ -55,8 +55,14 @@ func Optimize(context map[string]any, budget Budget) (Optimized, error) {
 		}
 	}
 
+	out := fit(full, first, rest, budget)
+	out.Ratio = max(0, math.Round(10000*(1-float64(out.Tokens)/float64(Count(JSON(context)))))/10000)
+	out.report(context, full)
+	return out, nil
+}
+
+func fit(full map[string]any, first, rest []string, budget Budget) Optimized {
 	out := Optimized{Context: full}
-	before := Count(JSON(context))
 	// Parts are counted one by one, which the whole need not equal, so the whole
 	// is measured and the room narrowed until it fits.
 	for room, retry := min(budget.Tokens, budget.Chars), false; ; retry = true {
@@ -80,9 +86,14 @@ func Optimize(context map[string]any, budget Budget) (Optimized, error) {
 		}
 		out.Context = allot(full, first, rest, room)
 	}
-	out.Ratio = max(0, math.Round(10000*(1-float64(out.Tokens)/float64(before)))/10000)
-	out.report(context, full)
-	return out, nil
+	if keys := slices.Concat(first, rest); len(out.Context) == 0 && len(keys) > 0 {
+		// Counted whole, a key with only the mark can fit where its parts did not.
+		bare := map[string]any{keys[0]: CutMark}
+		if text := JSON(bare); Chars(text) <= budget.Chars && within(text, budget.Tokens) {
+			out.Context, out.Tokens = bare, Count(text)
+		}
+	}
+	return out
 }
 
 func (o *Optimized) report(given, collapsed map[string]any) {

@@ -83,6 +83,15 @@ func TestOptimize(t *testing.T) {
 	}
 }
 
+func TestALoneKeyStaysIfItsMarkFits(t *testing.T) {
+	least := Count(JSON(object{"data": CutMark}))
+	for tokens := least; tokens < least+20; tokens++ {
+		if out := optimize(t, object{"data": prose(99)}, Budget{Tokens: tokens}); len(out.Truncated) != 1 {
+			t.Errorf("in %d tokens: %+v", tokens, out)
+		}
+	}
+}
+
 func TestOptimizeLeavesWhatFits(t *testing.T) {
 	context := object{"code": "}\n}\n\n\nx < y", "big": json.Number("12345678901234567890"), "none": nil}
 	if out := optimize(t, context, Budget{Tokens: Count(JSON(context))}); JSON(out.Context) != JSON(context) || out.Ratio != 0 {

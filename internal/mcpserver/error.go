@@ -1,8 +1,12 @@
 package mcpserver
 
 import (
+	"fmt"
+
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
+
+	"github.com/baton-action/baton/internal/sanitize"
 )
 
 // An rpcError is an error with its JSON-RPC code.
@@ -19,4 +23,14 @@ func (e rpcError) JSONRPCError() mcp.JSONRPCError {
 // protocolError makes a handler's error reach the client with the code.
 func protocolError(code int, err error) error {
 	return server.NewHandlerError(rpcError{error: err, code: code})
+}
+
+// wrongCall is an error that a model reads as a sentence of its own. Its
+// opening words, such as "Unknown tool:", are part of the contract.
+func wrongCall(format string, values ...any) error { return fmt.Errorf(format, values...) }
+
+// errorText is short and clean, though an error can quote anything.
+func errorText(err error) string {
+	const limit = 2000
+	return abridge(sanitize.Clean(err.Error()), limit)
 }
