@@ -21,13 +21,13 @@ const openFlags = os.O_RDONLY | syscall.O_NONBLOCK
 type Visitor func(i int, text []byte)
 
 // Read reads listed files on all cores, each core with a visitor of its own. It
-// passes over files that are of no known kind, unreadable, binary or generated.
+// passes over files that are data, unreadable, binary or generated.
 func (t Tree) Read(ctx context.Context, files []File, newVisitor func() Visitor) error {
 	var total atomic.Int64
 	return spread(ctx, len(files), func() func(int) error {
 		visit, buffer := newVisitor(), make([]byte, MaxFileBytes)
 		return func(i int) error {
-			if files[i].Kind == filekind.Other {
+			if files[i].Kind == filekind.Data {
 				return nil
 			}
 			n := readInto(buffer, t.locate(files[i].Path))

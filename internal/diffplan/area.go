@@ -121,7 +121,7 @@ func (f file) importance() int {
 		return 3
 	case filekind.Asset, filekind.Config:
 		return 2
-	case filekind.Doc, filekind.Derived, filekind.Other:
+	case filekind.Doc, filekind.Derived, filekind.Data:
 		return 0
 	}
 	return 1

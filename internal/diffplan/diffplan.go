@@ -117,7 +117,7 @@ func listFiles(all area, others []plan.File, say wording) []plan.File {
 	var files []plan.File
 	listed := map[string]bool{}
 	for _, f := range all.first(MaxPlanFiles) {
-		files, listed[f.Path] = append(files, plan.File{Path: f.Path, Reason: say.reason(f)}), true
+		files, listed[f.Path] = append(files, plan.File{Path: f.Path, Reason: say.reason(f), Removed: f.Status == removed}), true
 	}
 	return append(files, slices.DeleteFunc(others, func(f plan.File) bool { return listed[f.Path] })...)
 }

@@ -139,6 +139,9 @@ func TestRemovalsAndRenames(t *testing.T) {
 	if diff := cmp.Diff([]string{"Review b/check.go (security)", "Review a/ (removed tests)", "Review blog/author.go"}, describe(p, titleOf)); diff != "" {
 		t.Error(diff)
 	}
+	if renamed, gone := p.Files[0], p.Files[1]; renamed.Removed || !strings.HasPrefix(renamed.Reason, "renamed from authorization/") || !gone.Removed {
+		t.Errorf("files: %+v", p.Files)
+	}
 }
 
 func TestATypoStaysSimple(t *testing.T) {

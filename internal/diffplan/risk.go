@@ -48,7 +48,7 @@ func riskOf(c Change, kind filekind.Kind) *risk {
 	}
 	// A file that moves out of a guarded folder is as risky as one that moves in.
 	var words []string
-	if kind != filekind.Derived && kind != filekind.Other {
+	if kind != filekind.Derived && kind != filekind.Data {
 		words = terms.Of(shortenAuth.Replace(c.Path + " " + c.PreviousPath))
 	}
 	path := strings.ToLower(c.Path)

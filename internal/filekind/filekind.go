@@ -16,7 +16,7 @@ type Kind uint8
 
 // The kinds of file.
 const (
-	Other   Kind = iota // data, media and whatever else has no known ending
+	Other   Kind = iota // of no known ending, such as a script or a rare language
 	Code                // the product's own source
 	Asset               // styles, templates, schemas and translations
 	Sample              // code that is not the product: examples, benchmarks, scripts
@@ -24,6 +24,7 @@ const (
 	Fixture             // what is in a test folder and is not code
 	Doc                 // a document
 	Config              // settings, builds and workflows
+	Data                // media, archives, tables and keys
 	Derived             // generated or vendored
 
 	// Count is the number of kinds.
@@ -41,11 +42,12 @@ func (s *set) UnmarshalText(text []byte) error {
 }
 
 type lists struct {
-	Code, Asset, Doc, Config, Test, Derived set
+	Code, Asset, Doc, Config, Test, Data, Derived, Manifests, Records set
 
 	DocNames         set `yaml:"docNames"`
 	ConfigNames      set `yaml:"configNames"`
 	TestFolders      set `yaml:"testFolders"`
+	FixtureFolders   set `yaml:"fixtureFolders"`
 	DocFolders       set `yaml:"docFolders"`
 	SampleFolders    set `yaml:"sampleFolders"`
 	TopSampleFolders set `yaml:"topSampleFolders"`
@@ -72,6 +74,20 @@ func Foreign(folder string) bool {
 	return names().ForeignFolders[folder] || strings.HasPrefix(folder, ".") && !names().HiddenFolders[folder]
 }
 
+// IsManifest reports whether the file lists a project's dependencies.
+func IsManifest(file string) bool { return names().Manifests[strings.ToLower(path.Base(file))] }
+
+// IsRecord reports whether a document records the past, as a changelog does. It
+// speaks of everything, and is not where anything is documented.
+func IsRecord(file string) bool {
+	for name := range strings.SplitSeq(strings.ToLower(file), "/") {
+		if names().Records[stem(name)] {
+			return true
+		}
+	}
+	return false
+}
+
 // Of returns the kind of the file at a slash-separated relative path.
 func Of(file string) Kind {
 	dir, name := path.Split(file)
@@ -79,11 +95,11 @@ func Of(file string) Kind {
 	switch {
 	case kind == Derived || place == Derived:
 		return Derived
-	case kind == Other:
-		return Other
+	case kind == Data:
+		return Data
 	case kind == Code && (place == Test || testStem(stem(name)) != ""):
 		return Test
-	case place == Test && kind != Test:
+	case (place == Test || place == Fixture) && kind != Test:
 		return Fixture
 	case place == Doc && kind == Asset:
 		return Doc
@@ -118,6 +134,8 @@ func ofName(name string) Kind {
 		return Config
 	case n.Test[ext]:
 		return Test
+	case n.Data[ext]:
+		return Data
 	}
 	return Other
 }
@@ -138,7 +156,10 @@ func ofFolder(dir, name string) Kind {
 		switch {
 		case n.ForeignFolders[folder]:
 			return Derived
-		case kind == Test, inPackage && inSource:
+		case kind == Fixture, inPackage && inSource:
+		case n.FixtureFolders[folder], kind == Test && folder == "samples":
+			kind = Fixture
+		case kind == Test:
 		case holdsTests(folder, top, name):
 			kind = Test
 		case n.DocFolders[folder] && !inSource:

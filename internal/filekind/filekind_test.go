@@ -13,11 +13,12 @@ func TestOf(t *testing.T) {
 		Sample: "examples/hello/main.go docs/conf.py scripts/release.sh",
 		Test: `a/b_test.go tests/unit/x.py test_x.py src/x.spec.ts src/__tests__/x.js src/test/java/a/B.java Shop.Tests/Cart.cs
 			FooTest.kt spec/models/user_spec.rb spec/support/helper.rb login.feature pkg/tests/x.py`,
-		Fixture: "testdata/a.json test/cases/a.md",
+		Fixture: "testdata/a.json x/testdata/a.go test/samples/a/expected.js test/cases/a.md",
 		Doc:     "README README.ja.md docs/guide.rst docs/index.html LICENSE",
 		Config:  ".github/workflows/ci.yml Dockerfile Dockerfile.dev Makefile go.mod .eslintrc.js vite.config.ts requirements.txt CMakeLists.txt",
 		Derived: "go.sum yarn.lock package-lock.json a/b.min.js a/b.pb.go a_pb2.py vendor/a/b.go web/node_modules/a/b.js dist/a.js",
-		Other:   "logo.png bin/tool data.csv",
+		Other:   "bin/tool src/unit.pas",
+		Data:    "logo.png data.csv test/a.png",
 	} {
 		for path := range strings.FieldsSeq(paths) {
 			if got := Of(path); got != want {

@@ -15,6 +15,10 @@ config: >
   .json .jsonc .json5 .yaml .yml .toml .ini .cfg .conf .properties .xml .gradle .sbt .cmake .mk .bzl .bazel .nix .tf
   .tfvars .hcl .csproj .gemspec .plist .dockerfile .service .example
 test: .bats .feature
+data: >
+  .png .jpg .jpeg .gif .webp .ico .svg .bmp .pdf .eps .mp3 .mp4 .mov .wav .ttf .otf .woff .woff2 .eot .zip .gz .tgz .xz
+  .bz2 .tar .jar .class .pyc .so .dll .exe .o .a .wasm .bin .dat .db .sqlite .parquet .npy .npz .csv .tsv .jsonl .log
+  .out .golden .ipynb .patch .diff .pem .key .crt .mo
 derived: >
   .min.js .min.mjs .min.css .bundle.js .umd.js .map .snap .lock -lock.json -lock.yaml .pb.go .pb.gw.go .pb.cc .pb.h
   _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.ts _gen.go _generated.go .generated.ts .generated.cs .gen.ts .designer.cs
@@ -27,10 +31,16 @@ configNames: >
   go.mod go.work setup.py noxfile.py cmakelists.txt requirements.txt requirements-dev.txt constraints.txt manifest.in
   build.gradle.kts settings.gradle.kts gulpfile.js gruntfile.js
 
+manifests: >
+  go.mod package.json cargo.toml pyproject.toml setup.py setup.cfg requirements.txt pom.xml build.gradle build.gradle.kts
+  libs.versions.toml gemfile composer.json mix.exs pubspec.yaml
+
+# Names of files or folders that record the past.
+records: changelog changelogs changes history news announce releases release-notes releasenotes whatsnew blog _posts
+
 # Folders.
-testFolders: >
-  test tests __tests__ __mocks__ __snapshots__ spec e2e testdata fixtures __fixtures__ testsuite unittests unit_tests
-  androidtest cypress
+testFolders: test tests __tests__ __mocks__ spec e2e testsuite androidtest cypress
+fixtureFolders: testdata fixtures __fixtures__ __snapshots__
 docFolders: doc docs documentation man website
 sampleFolders: example examples samples demo demos benches benchmark benchmarks mocks testutil testutils stories
 # Further down, these are as likely to be a part of the product.

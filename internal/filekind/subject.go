@@ -82,7 +82,8 @@ func dropSeparator(r rune) rune {
 // code is that code's.
 func MayTest(test, code string) bool {
 	dir, ext := path.Dir(test), path.Ext(test)
-	return dir == path.Dir(code) || ofFolder(dir, path.Base(test)) == Test && ext != ".go" && family(ext) == family(path.Ext(code))
+	apart := ofFolder(dir, path.Base(test)) == Test || dir == "." || strings.HasPrefix(test, "testing/")
+	return dir == path.Dir(code) || apart && ext != ".go" && family(ext) == family(path.Ext(code))
 }
 
 // family returns one ending for all the languages that test each other.

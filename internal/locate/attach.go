@@ -39,13 +39,7 @@ func Attach(ctx context.Context, root string, p *plan.Plan, body string) error {
 	}
 	defer tree.Close()
 	say := message.Catalog(p.Language)
-	texts, queryOf := []Query{{p.Title, body}}, map[string]int{}
-	for i := range p.Tasks {
-		if t := &p.Tasks[i]; !t.Status.Closed() && t.Origin != plan.FromPlaybook && len(texts) <= MaxSearchedTasks {
-			queryOf[t.ID] = len(texts)
-			texts = append(texts, ownWords(t))
-		}
-	}
+	texts, textOf := searches(p, body)
 	x, queries, err := read(ctx, tree, texts)
 	if errors.Is(err, checkout.ErrTooLarge) {
 		p.Warnings = append(p.Warnings, say.Text("locate.too_large", strconv.Itoa(checkout.MaxEntries), strconv.Itoa(checkout.MaxTreeBytes>>30)))
@@ -53,18 +47,17 @@ func Attach(ctx context.Context, root string, p *plan.Plan, body string) error {
 	} else if err != nil {
 		return err
 	}
-	a := newAttacher(x, p, say, len(texts) == 2)
+	a := newAttacher(x, p, say)
 	a.attachRequest()
 	// Tests go last, since they follow the code that other tasks were given.
 	for _, tests := range []bool{false, true} {
 		for i := range p.Tasks {
-			if t := &p.Tasks[i]; !t.Status.Closed() && (t.Mode == mode.Test) == tests {
-				if err := ctx.Err(); err != nil {
-					return err
-				}
-				if at, ok := queryOf[t.ID]; ok || t.Origin == plan.FromPlaybook {
-					a.attachTask(t, queries[at])
-				}
+			switch t := &p.Tasks[i]; {
+			case t.Status.Closed() || (t.Mode == mode.Test) != tests:
+			case len(t.Files) > 0:
+				a.complete(t)
+			case t.Origin == plan.FromPlaybook || textOf[i] > 0:
+				a.give(t, a.filesFor(t, queries[textOf[i]]))
 			}
 		}
 	}
@@ -76,6 +69,19 @@ func Attach(ctx context.Context, root string, p *plan.Plan, body string) error {
 		}
 	}
 	return nil
+}
+
+// searches returns the texts to search for, and which of them each task has. The
+// first is the whole request's.
+func searches(p *plan.Plan, body string) (texts []Query, textOf []int) {
+	texts, textOf = []Query{{p.Title, body}}, make([]int, len(p.Tasks))
+	for i := range p.Tasks {
+		t := &p.Tasks[i]
+		if !t.Status.Closed() && t.Origin != plan.FromPlaybook && len(t.Files) == 0 && len(texts) <= MaxSearchedTasks {
+			textOf[i], texts = len(texts), append(texts, ownWords(t))
+		}
+	}
+	return texts, textOf
 }
 
 // ownWords leaves out the description of a task that has a quote: the planner wrote it.
@@ -104,24 +110,34 @@ type attacher struct {
 	*index
 	plan *plan.Plan
 	say  message.Catalog
-	// single says that the request asks for one thing, so all of it is about that.
-	single bool
-	listed map[string]bool
-	// request is the files for the request as a whole, and context what the best
-	// of its ranking gain in a task's.
-	request []plan.File
+	// asks counts the tasks that are not a playbook's, and codeAsks those of them
+	// that are for neither documents nor tests.
+	asks, codeAsks int
+	listed         map[string]bool
+	// request is the files found for the request as a whole, and requestNames
+	// those that it names.
+	request, requestNames []plan.File
+	// context is what the best of the request's ranking gain in a task's.
 	context map[int]float32
 	// forRequest keeps what the whole request found for each kind of file.
 	forRequest map[filekind.Kind][]plan.File
 }
 
-func newAttacher(x *index, p *plan.Plan, say message.Catalog, single bool) *attacher {
+func newAttacher(x *index, p *plan.Plan, say message.Catalog) *attacher {
 	a := &attacher{
-		index: x, plan: p, say: say, single: single,
+		index: x, plan: p, say: say,
 		listed: map[string]bool{}, context: map[int]float32{}, forRequest: map[filekind.Kind][]plan.File{},
 	}
 	for _, f := range p.Files {
 		a.listed[f.Path] = true
+	}
+	for i := range p.Tasks {
+		if t := &p.Tasks[i]; t.Origin != plan.FromPlaybook {
+			a.asks++
+			if t.Mode != mode.Docs && t.Mode != mode.Test {
+				a.codeAsks++
+			}
+		}
 	}
 	return a
 }
@@ -134,34 +150,33 @@ func (a *attacher) attachRequest() {
 		a.context[m.file] = contextWeight * max(0, 1-(matches[0].score-m.score)/contextReach)
 	}
 	a.request = a.choose(a.main, f.pool, matches, planFiles, requestMargin)
-	if len(a.plan.Files) > 0 {
-		return // those of a diff or a task file are better than any guess
-	}
 	// A report's steps make files on the reporter's machine, not in the repository.
 	isReport := a.plan.Analysis.Kind == plan.Bug || a.plan.Analysis.Kind == plan.Question
-	for _, f := range slices.Concat(a.request, a.named(a.main)) {
-		if !f.New || !isReport {
+	a.requestNames = slices.DeleteFunc(a.named(a.main), func(f plan.File) bool { return f.New && isReport })
+	if len(a.plan.Files) == 0 { // those of a diff are better than any guess
+		for _, f := range slices.Concat(a.request, a.requestNames) {
 			a.list(f)
 		}
 	}
 }
 
-func (a *attacher) attachTask(t *plan.Task, q *query) {
-	var files []plan.File
-	switch {
-	case len(t.Files) == 0:
-		files = a.filesFor(t, q)
-	case t.Origin == plan.FromPlaybook:
+// complete adds to a task that came with files. Those of a diff need their tests,
+// and those of a task file may not exist yet.
+func (a *attacher) complete(t *plan.Task) {
+	if t.Origin == plan.FromPlaybook {
 		if t.Mode == mode.Test {
-			files = a.testsBeside(t.Files)
+			a.give(t, a.testsBeside(t.Files))
 		}
-	default:
-		for _, path := range t.Files {
-			if fs.ValidPath(path) && !strings.Contains(path, "*") {
-				a.list(plan.File{Path: path, Reason: a.say.Text("locate.listed"), New: !a.tree.Has(path)})
-			}
+		return
+	}
+	for _, path := range t.Files {
+		if fs.ValidPath(path) && !strings.Contains(path, "*") {
+			a.list(plan.File{Path: path, Reason: a.say.Text("locate.listed"), New: !a.tree.Has(path)})
 		}
 	}
+}
+
+func (a *attacher) give(t *plan.Task, files []plan.File) {
 	for _, f := range files {
 		if !slices.Contains(t.Files, f.Path) {
 			t.Files = append(t.Files, f.Path)

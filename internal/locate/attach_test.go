@@ -58,6 +58,10 @@ func TestEachTaskGetsFilesOfItsOwn(t *testing.T) {
 		{task: ask(mode.Code, "Turn on the cache in CI"), files: ".github/workflows/ci.yml"},
 		{task: ask(mode.Code, "Pin the image in the Dockerfile"), files: "Dockerfile"},
 		{task: ask(mode.Code, "請求書の消費税を直す"), files: "internal/invoice/pdf.go"},
+		{task: ask(mode.Code, "Bump stripe"), files: "go.mod"},
+		{task: ask(mode.Docs, "Add an entry to the changelog"), files: "CHANGELOG.md"},
+		{task: ask(mode.Docs, "Describe the export in manual/export.md"), files: "manual/export.md", fresh: "manual/export.md"},
+		{task: ask(mode.Code, "Speed up bin/restock and/or web/whatever"), files: "bin/restock"},
 		{task: ask(mode.Code, "Make it nicer")},
 		{task: ask(mode.Code, "Send a push message when the total of a wish list drops")},
 		{task: ask(mode.Code, "Support Node.js and example.com/a.js")},
@@ -111,6 +115,14 @@ func TestTheRequestsFileIsNotGivenToEveryTask(t *testing.T) {
 	attach(t, shop(t), &p, "- Let TakeToken wait\n- Add metrics\n- Cap ApplyCoupon")
 	if g := p.Graph(); len(g.SideBySide(g.Ready())) != 3 || len(p.Tasks[0].Files) == 0 {
 		t.Errorf("the tasks cannot run side by side: %+v", p.Tasks)
+	}
+}
+
+func TestTheOnlyTaskGetsTheFilesThatTheRequestNames(t *testing.T) {
+	p := planOf("Export orders", ask(mode.Code, "Export orders"), step(mode.Docs))
+	attach(t, shop(t), &p, "It belongs in internal/export/csv.go, with a page at docs/export.md.")
+	if code, docs := p.Tasks[0].Files, p.Tasks[1].Files; !slices.Contains(code, "internal/export/csv.go") || !slices.Equal(docs, []string{"docs/export.md"}) {
+		t.Errorf("code has %v, and docs %v", code, docs)
 	}
 }
 

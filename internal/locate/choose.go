@@ -16,31 +16,52 @@ const requestMargin, taskMargin = 2, 1
 // filesFor returns the files for a task, whose words are q.
 func (a *attacher) filesFor(t *plan.Task, q *query) []plan.File {
 	kind := kindFor(t, q)
-	var files []plan.File
-	if q != a.main {
-		files = a.named(q)
+	if q == a.main {
+		return a.forWhole(t, kind)
 	}
+	named := a.named(q)
 	switch {
-	case slices.ContainsFunc(files, func(f plan.File) bool { return kind == filekind.Code || filekind.Of(f.Path) == kind }):
-		return files // the author has said where
-	case kind == filekind.Test:
-		return append(files, a.testsFor(t, q, files)...)
-	case len(files) > 0:
-		return files
+	case kind == filekind.Test && len(suiting(named, kind)) == 0:
+		return append(named, a.testsFor(t, q, named)...)
+	case len(named) > 0:
+		return named // the author has said where
 	}
 	// A request for one thing says more about it than the task's one line does.
-	if a.single && kind == filekind.Code && len(a.request) > 0 {
-		return a.search(a.main, kind)
+	if a.asks == 1 && kind != filekind.Config {
+		if files := a.forWhole(t, kind); len(files) > 0 {
+			return files
+		}
 	}
-	files = a.search(q, kind)
-	switch {
-	case len(files) > 0:
-	case kind == filekind.Config:
+	files := a.search(q, kind)
+	if len(files) == 0 && kind == filekind.Config {
 		files = a.search(q, filekind.Code)
-	case kind == filekind.Doc:
-		files = a.search(a.main, kind)
+	}
+	if len(files) == 0 && (kind == filekind.Doc || a.codeAsks == 1) {
+		files = a.forWhole(t, kind)
 	}
 	return files
+}
+
+// forWhole returns the files of a kind for the request as a whole.
+func (a *attacher) forWhole(t *plan.Task, kind filekind.Kind) []plan.File {
+	named := suiting(a.requestNames, kind)
+	switch {
+	case kind == filekind.Code, kind == filekind.Config:
+		return slices.Concat(a.search(a.main, kind), named)
+	case len(named) > 0:
+		return named
+	case kind == filekind.Test:
+		return a.testsFor(t, a.main, nil)
+	}
+	return a.search(a.main, kind)
+}
+
+// suiting returns the files that a task for the kind may be given.
+func suiting(files []plan.File, kind filekind.Kind) []plan.File {
+	return slices.DeleteFunc(slices.Clone(files), func(f plan.File) bool {
+		is := filekind.Of(f.Path)
+		return is != kind && (kind != filekind.Code || is == filekind.Doc || is == filekind.Test)
+	})
 }
 
 // kindFor returns the kind of file that the task changes.
@@ -50,7 +71,7 @@ func kindFor(t *plan.Task, q *query) filekind.Kind {
 		return filekind.Doc
 	case t.Mode == mode.Test:
 		return filekind.Test
-	case t.Origin != plan.FromPlaybook && words().Config.in(q.title):
+	case t.Origin != plan.FromPlaybook && (words().Config.in(q.title) || words().Dependencies.in(q.title)):
 		return filekind.Config
 	}
 	return filekind.Code
@@ -66,7 +87,7 @@ func (a *attacher) search(q *query, kind filekind.Kind) []plan.File {
 	}
 	f := focus{pool: a.pool(kind), handicap: map[filekind.Kind]float32{kind: 0}, context: a.context}
 	if kind == filekind.Code {
-		f.handicap[filekind.Asset], f.handicap[filekind.Sample], f.handicap[filekind.Config] = 1, 2, 3
+		f.handicap[filekind.Asset], f.handicap[filekind.Sample], f.handicap[filekind.Config], f.handicap[filekind.Other] = 1, 2, 3, 3
 	}
 	matches := slices.DeleteFunc(a.rank(q, f, shortlist), func(m match) bool {
 		_, suits := f.handicap[a.kind(m.file)]
@@ -132,7 +153,7 @@ func (a *attacher) testsFor(t *plan.Task, q *query, code []plan.File) []plan.Fil
 		return tests
 	}
 	if tests := a.search(q, filekind.Test); len(tests) > 0 || len(paths) > 0 {
-		return tests
+		return tests[:min(1, len(tests))]
 	}
 	return a.testsBeside(pathsOf(a.search(a.main, filekind.Code)))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/message"
 )
 
@@ -30,6 +31,8 @@ type evidence struct {
 	wholeName bool
 	// titleUnknown says that no file has any word of the title.
 	titleUnknown bool
+	// terse marks a search of configuration, where one word is all that a match can be.
+	terse bool
 }
 
 // few is the most files that can share something rare, however small the tree.
@@ -62,7 +65,7 @@ func (x *index) clues(q *query, in *pool) []clue {
 }
 
 func (x *index) evidence(m match, clues []clue, in *pool) evidence {
-	e := evidence{named: m.signals[isNamed] >= 0.5, frame: m.signals[isFrame] > 0}
+	e := evidence{named: m.signals[isNamed] >= 0.5, frame: m.signals[isFrame] > 0, terse: in == x.pools[filekind.Config]}
 	for _, c := range clues {
 		p, has := x.posting(c.id, m.file)
 		switch {
@@ -137,7 +140,7 @@ func (e evidence) strong() bool {
 	case len(e.nameWords) > 0, e.phrase && e.titleWords > 1:
 		return e.titleShare >= 0.35
 	}
-	return e.titleShare >= 0.5 && e.titleWords > 1 && e.uncommon
+	return e.titleShare >= 0.5 && (e.titleWords > 1 || e.terse) && e.uncommon
 }
 
 // quoted is the most words that a reason lists.

@@ -103,12 +103,16 @@ func (q Query) language() message.Catalog {
 // requestFocus is on code, and on whatever else the title speaks of.
 func (x *index) requestFocus(q *query) focus {
 	f := focus{pool: x.pool(filekind.Code), handicap: map[filekind.Kind]float32{
-		filekind.Code: 0, filekind.Asset: 1.5, filekind.Sample: 3, filekind.Config: 4, filekind.Test: 5, filekind.Doc: 5, filekind.Fixture: 6,
+		filekind.Code: 0, filekind.Asset: 1.5, filekind.Sample: 3, filekind.Other: 4,
+		filekind.Config: 4, filekind.Test: 5, filekind.Doc: 5, filekind.Fixture: 6,
 	}}
 	for kind, cues := range map[filekind.Kind]cues{filekind.Doc: words().Docs, filekind.Test: words().Tests, filekind.Config: words().Config} {
 		if cues.in(q.title) {
 			f.handicap[kind] = 0
 		}
+	}
+	if words().Dependencies.in(q.title) {
+		f.handicap[filekind.Config] = 0
 	}
 	return f
 }

@@ -40,8 +40,8 @@ func mentionsIn(line string, fenced bool) []mention {
 	for _, at := range pathSyntax().path.FindAllStringIndex(line, -1) {
 		text := strings.TrimRight(strings.ReplaceAll(strings.Trim(line[at[0]:at[1]], "`"), `\`, "/"), ".-")
 		text = strings.TrimPrefix(text, "./")
-		if isPath(text) && !strings.HasPrefix(line[at[1]:], "()") { // not res.json()
-			foreign := fenced || !fs.ValidPath(text) || strings.ContainsAny(text, ":~$*<{") || text[0] == '@'
+		foreign := fenced || !fs.ValidPath(text) || strings.ContainsAny(text, ":~$*<{") || strings.HasPrefix(text, "@")
+		if isPath(text, foreign) && !strings.HasPrefix(line[at[1]:], "()") { // not res.json()
 			found = append(found, mention{path: text, foreign: foreign})
 		}
 	}
@@ -55,7 +55,7 @@ func mentionsIn(line string, fenced bool) []mention {
 	return found
 }
 
-func isPath(text string) bool {
+func isPath(text string, foreign bool) bool {
 	name := text[strings.LastIndexByte(text, '/')+1:]
 	switch {
 	case name == "" || len(text) > MaxPath || words().Products[strings.ToLower(text)]:
@@ -63,7 +63,7 @@ func isPath(text string) bool {
 	case name == text && !strings.Contains(name, ".") && !strings.HasSuffix(name, "file") && name != strings.ToUpper(name):
 		return false // "changes" is a word, and CHANGES and Makefile are files
 	}
-	return filekind.Of(name) != filekind.Other
+	return filekind.Of(name) != filekind.Other || name != text && !foreign
 }
 
 // resolve finds the files that each mention may mean, in one pass over the paths.
@@ -98,6 +98,11 @@ func (x *index) resolve(queries []*query) {
 // they are too many to tell anything.
 func (x *index) meant(m mention, endingIn map[string][]int) []int {
 	const ambiguous = 8
+	for _, ending := range []string{".md", ".rst"} {
+		if i, ok := x.find(m.path + ending); ok && x.searchable(i) {
+			return []int{i} // README is the one at the root
+		}
+	}
 	for end := strings.TrimLeft(m.path, "/"); end != ""; _, end, _ = strings.Cut(end, "/") {
 		files, whole := endingIn[end], end == m.path
 		if len(files) == 0 {
@@ -119,9 +124,9 @@ func (x *index) meant(m mention, endingIn map[string][]int) []int {
 // Outside a task, its line must say so or it must start in a folder that exists.
 func (x *index) isNew(m mention, inTask bool) bool {
 	top, _, nested := strings.Cut(m.path, "/")
-	kind := filekind.Of(m.path)
+	kind, hasKnownName := filekind.Of(m.path), filekind.Of(path.Base(m.path)) != filekind.Other
 	switch {
-	case m.foreign || len(m.files) > 0 || kind == filekind.Derived || x.tree.Has(m.path):
+	case m.foreign || len(m.files) > 0 || kind == filekind.Derived || !hasKnownName || x.tree.Has(m.path):
 		return false
 	case nested && x.tree.Has(top):
 		return top != ".git"
@@ -129,7 +134,7 @@ func (x *index) isNew(m mention, inTask bool) bool {
 		return (m.creating || inTask) && top != ".git" && !strings.Contains(top[1:], ".") // not example.com/a.js
 	}
 	// A bare .then or README is more likely a method, or README.md, than a new file.
-	plain := strings.Contains(top[1:], ".") || kind == filekind.Config && top[0] != '.'
+	plain := strings.Contains(top[1:], ".") && kind != filekind.Data || kind == filekind.Config && top[0] != '.'
 	return m.creating && plain && !x.hasName(top)
 }
 

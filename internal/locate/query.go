@@ -69,7 +69,7 @@ func (q *query) addBody(v *vocabulary, body string) {
 			q.addLine(v, line, false)
 		}
 	}
-	if strings.Contains(body, "most recent call last") {
+	if strings.Contains(body, "most recent call last") || strings.Contains(body, "\nE   ") { // Python, pytest
 		slices.Reverse(frames) // the innermost comes first
 	}
 	q.mentions = append(q.mentions, frames...)

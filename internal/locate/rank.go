@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
+	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/filekind"
 )
 
@@ -29,6 +31,9 @@ type focus struct {
 // shortlist is how many of the best files are looked at more closely.
 const shortlist = 50
 
+// manifestWeight lifts the likes of package.json when a title is about dependencies.
+const manifestWeight = 2
+
 // rank returns the best n of the files that match the query at all, best first.
 func (x *index) rank(q *query, f focus, n int) []match {
 	all := x.measure(q, f.pool)
@@ -38,6 +43,7 @@ func (x *index) rank(q *query, f focus, n int) []match {
 	for kind, handicap := range f.handicap {
 		handicaps[kind], ranked[kind] = handicap, true
 	}
+	aboutDependencies := words().Dependencies.in(q.title)
 	var best []match
 	floor := float32(math.Inf(-1))
 	for i := range all {
@@ -46,6 +52,12 @@ func (x *index) rank(q *query, f focus, n int) []match {
 			continue
 		}
 		score := x.profiles[i].prior + f.context[i] - handicaps[kind]*(1-s[isNamed]/2)
+		switch {
+		case kind == filekind.Doc && s[nameMatches]+s[isNamed] == 0 && filekind.IsRecord(x.files[i].Path):
+			continue
+		case kind == filekind.Config && aboutDependencies && filekind.IsManifest(x.files[i].Path):
+			score += manifestWeight
+		}
 		for signal, value := range s {
 			score += min(value*factors[signal], scales[signal].weight)
 		}
@@ -80,13 +92,17 @@ func (x *index) factors(all []signals, in *pool) signals {
 }
 
 // priorOf is a file's score before any query: most changes land where most logic is.
-func (p *profile) priorOf(kind filekind.Kind) float32 {
+// Of documents and configuration, those near the root are the likelier.
+func (p *profile) priorOf(f checkout.File) float32 {
 	const wordsToABranch = 50
-	branches := p.branches
-	if kind != filekind.Code {
+	branches, depth := p.branches, 0
+	if f.Kind != filekind.Code {
 		branches = min(p.length/wordsToABranch, 20)
 	}
-	return float32(0.3*math.Log(float64(1+branches)) + 0.1*math.Log(float64(20+p.length)))
+	if f.Kind == filekind.Doc || f.Kind == filekind.Config {
+		depth = strings.Count(f.Path, "/")
+	}
+	return float32(0.3*math.Log(float64(1+branches)) + 0.1*math.Log(float64(20+p.length)) - 0.25*float64(depth))
 }
 
 // sorted orders matches best first, and by path among equals.

@@ -56,7 +56,7 @@ func newScanner(v *vocabulary, titleBit []uint32) *scanner {
 
 func (s *scanner) scan(file int, f checkout.File, text []byte) profile {
 	p := s.scanText(text)
-	p.prior = p.priorOf(f.Kind)
+	p.prior = p.priorOf(f)
 	p.nameWords = s.scanPath(filekind.Name(f.Path), func(t *tally) { t.inName = true })
 	s.scanPath(path.Dir(f.Path), func(t *tally) { t.inFolder = true })
 	for _, id := range s.seen {

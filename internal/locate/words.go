@@ -45,8 +45,8 @@ func (c cues) has(term string) bool {
 }
 
 type wordLists struct {
-	Definers, Branches, Callers, Products wordSet
-	Filler, Creating, Docs, Tests, Config cues
+	Definers, Branches, Callers, Products               wordSet
+	Filler, Creating, Docs, Tests, Config, Dependencies cues
 }
 
 //go:embed words.yaml

@@ -8,15 +8,17 @@ callers: return new await else throw raise assert yield print not and or in is w
 
 # In a request. Filler is what any request may say, so it is no evidence for a file.
 filler: >
-  add allow behavior behaviour bug change correct create current doc document documentation enable ensure error example expect
-  fail feature file fix get implement improve incorrect issue like make need new possible problem proposal provide question
-  remove request set support test try update use work write wrong
+  add allow behavior behaviour bug bump change correct create current dependency doc document documentation enable ensure
+  error example expect fail feature file fix get implement improve incorrect issue like make need new possible problem proposal
+  provide question remove request set support test try typo update upgrade use work write wrong
+  go js md py rb rs ts
   追加 修正 対応 変更 実装 作成 更新 機能 問題 改善 確認 削除 不具合 バグ エラー ファイル テスト ドキュメント
 creating: add create new introduce write move rename extract split put generate implement define scaffold 追加 作成 新規 新設 新 作 移動 分割 実装
 docs: docs doc documentation readme changelog typo guide tutorial ドキュメント 文書 誤字 手順書
 tests: flaky coverage テスト カバレッジ
 config: >
-  ci dockerfile docker makefile dependabot renovate bump upgrade dependency eslint linter tsconfig pyproject workflow
-  configure config configuration ワークフロー 依存 設定
+  ci dockerfile docker makefile dependabot renovate eslint linter tsconfig pyproject workflow configure config configuration
+  ワークフロー 設定
+dependencies: bump upgrade dependency deps 依存 バージョン アップグレード
 # Names that look like files and are not.
 products: node.js next.js nuxt.js vue.js react.js express.js three.js d3.js chart.js nest.js ember.js angular.js backbone.js
