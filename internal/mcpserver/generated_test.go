@@ -70,20 +70,28 @@ func inputSchema(t *testing.T, tool *tool) *jsonschema.Schema {
 // have the note that fitReply adds.
 func outputSchema(t *testing.T, tool *tool) *jsonschema.Schema {
 	s := schemaOf(t, tool.handler.output, func(s *jsonschema.Schema, field reflect.StructField) {
-		if len(s.Types) != 2 {
-			return
-		}
-		s.Type, s.Types = s.Types[1], nil
-		if !strings.Contains(field.Tag.Get("json"), ",omit") {
-			// Not every client reads a list of types.
-			*s = jsonschema.Schema{AnyOf: []*jsonschema.Schema{new(*s), {Type: "null"}}}
-		}
+		spellOutNull(s, !strings.Contains(field.Tag.Get("json"), ",omit"))
 	})
 	if s.Properties["note"] == nil {
 		s.Properties["note"] = &jsonschema.Schema{Type: "string"}
 		s.PropertyOrder = append(s.PropertyOrder, "note")
 	}
 	return s
+}
+
+// spellOutNull replaces a list of types, which not every client reads.
+func spellOutNull(s *jsonschema.Schema, nullable bool) {
+	if s == nil {
+		return
+	}
+	spellOutNull(s.Items, true)
+	spellOutNull(s.AdditionalProperties, true)
+	if len(s.Types) == 2 {
+		s.Type, s.Types = s.Types[1], nil
+		if nullable {
+			*s = jsonschema.Schema{AnyOf: []*jsonschema.Schema{new(*s), {Type: "null"}}}
+		}
+	}
 }
 
 func schemaOf(t *testing.T, typ reflect.Type, adjust func(*jsonschema.Schema, reflect.StructField)) *jsonschema.Schema {
