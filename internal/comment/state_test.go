@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -159,7 +160,7 @@ func markupIn(body string, tasks int) (problem string) {
 				problem = "a link"
 			}
 		case *ast.RawHTML:
-			if tag := string(n.Segments.Value(source)); !strings.Contains("<sub></sub><code></code>", tag) {
+			if tag := string(n.Segments.Value(source)); !slices.Contains([]string{"<sub>", "</sub>", "<code>", "</code>"}, tag) {
 				problem = tag
 			}
 		}
