@@ -52,9 +52,10 @@ func (r *reading) attach(jobs []job) {
 		}
 		jobs[at].task.Acceptance = append(jobs[at].task.Acceptance, sentence.Clip(criterion, MaxQuote))
 	}
-	if i := slices.IndexFunc(jobs, func(j job) bool { return j.task.Key == "playbook:checks" }); i >= 0 {
-		jobs[i].task.Acceptance = append(jobs[i].task.Acceptance, clipAll(r.Checks)...)
+	if i, ok := last[mode.Test]; ok {
+		fallback = i
 	}
+	jobs[fallback].task.Acceptance = append(jobs[fallback].task.Acceptance, clipAll(r.Checks)...)
 	if len(r.Repro) > 0 && r.kind == plan.Bug && !r.pullRequest {
 		t := &jobs[first[mode.Debug]].task
 		t.Description = sentence.Clip(t.Description+"\n\n"+r.recipe(), MaxDescription)

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -68,7 +69,8 @@ func (r *reading) restatesTitle(jobs []job, whole job) bool {
 	}
 	// "Add A and B" is not the title of the first of two tasks.
 	shared := slices.ContainsFunc(jobs[1:], func(j job) bool { return j.sort == first.sort && r.addsTo(first.ask, j.ask) })
-	return !shared && first.sort == whole.sort && r.kind != plan.Bug && request.Restates(r.Reader, first.ask.Text, r.Subject)
+	same := request.Restates(r.Reader, first.ask.Text, r.Subject) || len(jobs) == 1 && r.addsTo(request.Ask{}, first.ask)
+	return same && !shared && first.sort == whole.sort && r.kind != plan.Bug
 }
 
 // addsTo reports whether the second ask has words of the title that the first lacks.
@@ -143,6 +145,9 @@ func (r *reading) titleJob(modes *chooser) job {
 	if r.Summary != "" {
 		j.task.Description = sentence.Clip(r.Summary, MaxDescription)
 	}
+	if r.Gloss != "" && r.kind != plan.Bug && !r.pullRequest {
+		j.task.Quote = sentence.Clip(r.Gloss, MaxQuote)
+	}
 	if r.kind == plan.Bug && !ask.Imperative && !r.pullRequest {
 		j.task.Origin, j.task.Key, j.task.Quote = plan.FromPlaybook, "playbook:fix", ""
 		j.task.Description = strings.TrimSpace(r.say.Text("planner.fix_description") + "\n\n" + sentence.Clip(r.Summary, MaxQuote))
@@ -187,7 +192,8 @@ func clipAll(texts []string) []string {
 	return clipped
 }
 
-// title words an ask as something to do.
+// title words an ask as something to do. Ticking its box must not change it,
+// since a task is recognised by its title when it is planned again.
 func (r *reading) title(ask request.Ask, sort string) string {
 	if r.kind == plan.Question || ask.Stance == sentence.Question {
 		return r.framed("title_answer", strings.TrimRight(sentence.Cut(ask.Text, sentence.MaxBytes), ".。"))
@@ -199,7 +205,7 @@ func (r *reading) title(ask request.Ask, sort string) string {
 	switch {
 	case short == "":
 		return sentence.Clip(ask.Quote, sentence.MaxTitle)
-	case ask.Imperative || ask.Status.Closed():
+	case ask.Imperative || r.pullRequest && ask.Status.Closed() && ask.Source != request.Tasked:
 	case request.IsReference(short):
 		return r.framed("title_resolve", short)
 	case sort == mode.Debug:
@@ -242,8 +248,9 @@ func (r *reading) isThing(title string) bool {
 // the author went on to say, and otherwise where the ask belongs.
 func (r *reading) describe(ask request.Ask, title string) string {
 	parts := ask.Details
-	if len(ask.Text) > len(title)+len("Please .") || !strings.Contains(strings.ToLower(title), strings.ToLower(strings.TrimRight(ask.Text, ".。"))) || ask.List < 0 {
-		parts = append([]string{ask.Text}, parts...)
+	said := cmp.Or(ask.Sentence, ask.Text)
+	if ask.List < 0 || !strings.Contains(strings.ToLower(title), strings.ToLower(strings.TrimRight(said, ".。"))) {
+		parts = append([]string{said}, parts...)
 	}
 	switch {
 	case len(parts) > 0:

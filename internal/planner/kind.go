@@ -145,7 +145,7 @@ func voteOnBody(votes map[plan.Kind]float64, doc *request.Document) {
 		weight float64
 	}{
 		{request.Repro, plan.Bug, 2}, {request.Expected, plan.Bug, 1}, {request.Environment, plan.Bug, 0.5},
-		{request.Proposal, plan.Feature, 1.5}, {request.Alternatives, plan.Feature, 1}, {request.Benefits, plan.Feature, 1},
+		{request.Proposal, plan.Feature, 1}, {request.Alternatives, plan.Feature, 1}, {request.Benefits, plan.Feature, 1},
 		{request.Criteria, plan.Feature, 1}, {request.Tasks, plan.Feature, 1},
 	} {
 		if doc.Has(sign.role) {

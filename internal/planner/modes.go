@@ -51,6 +51,9 @@ func (r *reading) sortOf(ask request.Ask) string {
 	if _, name, ok := strings.Cut(group, ":"); ok {
 		group = strings.TrimSpace(name)
 	}
+	if r.Reader.Cues(group).Has(lexicon.Deliberation) {
+		return mode.Architect
+	}
 	// Under "Testing and docs" an item could be either, so it needs the mode that can do both.
 	if sort := builtinMode(r.Reader, group); sort != "" && !strings.ContainsAny(group, "&/・") && !strings.Contains(group, " and ") {
 		return sort

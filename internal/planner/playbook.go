@@ -36,7 +36,7 @@ func (r *reading) withPlaybook(jobs []job, s size, limit int) []job {
 	if r.pullRequest {
 		book, room = "pull_request", max(room, min(limit-1, 2)) // finished work can be grouped to make room
 	} else if s.trivial || !r.wantsPlaybook(jobs, s) {
-		return jobs
+		book = "listed"
 	}
 	holds := map[string]bool{
 		"": true, "demanding": s.score > demanding, "risky": len(s.risks) > 0, "surface": s.surface,
@@ -114,6 +114,8 @@ func (r *reading) topic() (topic string, noun bool) {
 		return rest, true
 	case !clause.Imperative && r.kind == plan.Feature && r.isThing(topic):
 		return r.Reader.Lower(topic), true
+	case clause.Imperative:
+		return sentence.Capital(topic), false
 	}
 	return topic, false
 }

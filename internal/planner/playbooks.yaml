@@ -18,6 +18,9 @@ refactor:
   - {key: unchanged, mode: test, stage: 1}
 chore:
   - {key: unchanged, mode: test, stage: 1, when: risky}
+# Where the author has broken it down, only a test plan adds a task.
+listed:
+  - {key: checks, mode: test, stage: 1, when: checks}
 pull_request:
   - {key: checks, mode: test, stage: 1, when: checks}
   - {key: review, mode: review, stage: 2}

@@ -13,8 +13,8 @@ import (
 // Content is what a request says, sorted by what a plan does with it.
 type Content struct {
 	Asks []Ask
-	// Criteria say when the work is done, and Checks are a pull request's own
-	// tests that have not been run yet.
+	// Criteria say when the work is done, and Checks are the open boxes of
+	// a test plan.
 	Criteria, Checks []string
 	// Repro is the way to make a bug appear.
 	Repro []string
@@ -26,6 +26,9 @@ type Content struct {
 	Orderings []string
 	// Summary is the author's first sentence about the matter.
 	Summary string
+	// Gloss is the sentence, if any, that wishes for what the title says without
+	// being worded as an ask.
+	Gloss string
 }
 
 // Source is where in a request an ask was found. A later one is more deliberate.
@@ -44,10 +47,12 @@ type Ask struct {
 	// Clause reads the ask's first sentence, but its Text is the whole line.
 	sentence.Clause
 	// Quote is the line as the author wrote it.
-	Quote  string
-	Source Source
-	Role   Role
-	Status plan.Status
+	Quote string
+	// Sentence is set on an ask from prose, which may be only one of its clauses.
+	Sentence string
+	Source   Source
+	Role     Role
+	Status   plan.Status
 	// Details are the sentences that go on about the ask.
 	Details  []string
 	Steps    []plan.Step
@@ -66,7 +71,8 @@ type Ask struct {
 
 // Content reads the request as one of the given kind.
 func (d *Document) Content(kind plan.Kind, pullRequest bool) Content {
-	c := &collector{Document: d, kind: kind, pullRequest: pullRequest}
+	c := &collector{Document: d, kind: kind, pullRequest: pullRequest, title: NewIndex(d.Reader)}
+	c.title.Add(0, d.Subject)
 	c.section(d.root, place{})
 	c.choose()
 	return c.found
@@ -81,6 +87,9 @@ type collector struct {
 	// criteria are kept as asks, which they become if the request has no others.
 	criteria      []Ask
 	lists, phases int
+	// glossed is the share of the title's words that the Gloss has.
+	glossed float64
+	title   *Index
 	// line is the prose being read.
 	line *outline.Node
 }
@@ -113,10 +122,12 @@ func (c *collector) section(s *section, at place) {
 func (c *collector) under(heading string, role Role, named bool, at place) place {
 	hits := c.Reader.Cues(heading)
 	at.ordered = at.ordered && !named || hits.Has(lexicon.Sequence)
+	at.group = strings.TrimRight(withoutNumber(heading), ": ")
 	if named {
-		at.role, at.group = role, ""
-	} else {
-		at.group = strings.TrimRight(withoutNumber(heading), ": ")
+		// "Tasks" names no group, and "Documentation tasks" does.
+		if at.role = role; role != Tasks || !hits.Has(lexicon.Topic) && !hits.Has(lexicon.Deliberation) {
+			at.group = ""
+		}
 	}
 	if at.role == Steps {
 		if at.role = Tasks; c.kind == plan.Bug || c.kind == plan.Question {

@@ -27,7 +27,7 @@ func (c *collector) item(item *outline.Node, at place, source Source) Ask {
 	}
 	ask.Clause = c.read(text)
 	ask.Status = c.status(item, ask.Stance, at)
-	if ask.Stance == sentence.Report && !c.pullRequest && ask.Status == plan.Pending {
+	if ask.Stance == sentence.Report && !c.pullRequest && (ask.Status == plan.Pending || item.Box != outline.NoBox) {
 		ask.Clause = sentence.Clause{Text: text, Title: text} // "Failed event storage"
 	}
 	c.below(&ask, item.Children, false)
@@ -38,7 +38,7 @@ func (c *collector) item(item *outline.Node, at place, source Source) Ask {
 	return ask
 }
 
-// read reads a line by its first sentence, leaving out tags and marks of status.
+// read reads a line by the sentence that asks, leaving out tags and marks of status.
 func (c *collector) read(text string) sentence.Clause {
 	rest := text
 	for strings.HasPrefix(rest, "[") {
@@ -49,8 +49,18 @@ func (c *collector) read(text string) sentence.Clause {
 		rest = after
 	}
 	var clause sentence.Clause
-	if sentences := c.Reader.Split(sentence.Cut(rest, sentence.MaxBytes)); len(sentences) > 0 {
-		clause = c.Reader.Read(sentences[0])
+	for i, s := range c.Reader.Split(sentence.Cut(rest, sentence.MaxBytes)) {
+		// A line may give its reason first, and only then ask.
+		if next := c.Reader.Read(s); i == 0 || next.Stance == sentence.Request && !next.Bare {
+			clause = next
+		}
+		if clause.Stance != sentence.Statement || clause.Imperative || i > 0 || !strings.HasSuffix(s, "。") && !c.Reader.Cues(s).Has(lexicon.Finite) {
+			break
+		}
+	}
+	// "Show that we can export" is not "Export".
+	if !clause.Bare && clause.Stance != sentence.Report && !sentence.IsJapanese(rest) && c.Reader.Cues(clause.Text).Has(lexicon.Hedge) && clause.Stance != sentence.Request {
+		clause.Title = clause.Text
 	}
 	clause.Text = text
 	return clause
@@ -118,7 +128,7 @@ func (c *collector) below(ask *Ask, nodes []*outline.Node, done bool) {
 
 // isRemark reports whether a sub-item comments on its parent and is no step of it.
 func (c *collector) isRemark(text string) bool {
-	return text == "" || c.isField(text) || c.Reader.Cues(text).Has(lexicon.Reference) || strings.HasPrefix(text, "http") && !IsReference(text)
+	return text == "" || c.Reader.Cues(text).Has(lexicon.Courtesy) || c.isField(text) || c.Reader.Cues(text).Has(lexicon.Reference) || strings.HasPrefix(text, "http") && !IsReference(text)
 }
 
 func appendTexts(texts []string, first string, nodes []*outline.Node) []string {

@@ -34,7 +34,7 @@ func (c *collector) introduced(line, list *outline.Node, at place) {
 		inner = c.under(lead, role, true, inner)
 	case role.holdsWork():
 		inner.role = role
-	case clause.Stance == sentence.Request || c.pullRequest && clause.Stance == sentence.Report:
+	case clause.Stance == sentence.Request || clause.Asks() && announces && c.kind != plan.Bug && !c.Reader.IsUserAction(lead) || c.pullRequest && clause.Stance == sentence.Report:
 		inner.role = Proposal
 	case role != "" && role != Summary && !at.role.holdsWork():
 		inner.role = role
@@ -44,10 +44,26 @@ func (c *collector) introduced(line, list *outline.Node, at place) {
 	}
 	before := len(c.found.Asks)
 	c.prose(line, sentences[:last], at)
-	if use := c.listUse(list, inner, lead); !announces || use != asWork {
+	use := c.listUse(list, inner, lead)
+	if use == asWork && c.isOneAsk(clause, list) {
+		item := &outline.Node{Kind: outline.Item, Raw: sentences[last], Text: lead, Children: []*outline.Node{list}}
+		c.found.Asks = append(c.found.Asks, c.item(item, at, Listed))
+		return
+	}
+	if !announces || use != asWork {
 		c.prose(&outline.Node{Continues: len(c.found.Asks) > before, Quoted: line.Quoted}, sentences[last:], at)
 	}
 	c.list(list, inner, lead)
+}
+
+// isOneAsk reports whether a lead-in is itself the ask, and its list only the
+// particulars: "Add a --format flag:" above the formats.
+func (c *collector) isOneAsk(lead sentence.Clause, list *outline.Node) bool {
+	text := strings.TrimSuffix(lead.Text, ":")
+	hits := c.Reader.Cues(text)
+	_, runsOn := hits.Ending(lexicon.Boundary, len(text))
+	return lead.Stance == sentence.Request && lead.Imperative && text != lead.Text && !runsOn && !hits.Has(lexicon.Announcement) && !hits.Has(lexicon.WorkLead) &&
+		!strings.HasPrefix(text, c.Title) && len(Terms(c.Reader, lead.Title)) > 1 && !hasBoxes(list.Children) && c.forms(list).work <= 0.5
 }
 
 // use is what a list is taken for.
@@ -79,7 +95,7 @@ func (c *collector) listUse(list *outline.Node, at place, lead string) use {
 	share := c.forms(list)
 	switch {
 	case at.role.is(Expected, Verification):
-		if c.kind != plan.Bug && share.work > 0.5 {
+		if c.kind != plan.Bug && share.work > 0.5 || at.role == Verification && boxed && share.topical > 0.5 {
 			return asWork
 		}
 		return asSaid
@@ -137,7 +153,7 @@ func (c *collector) isSpecific(list *outline.Node) bool {
 }
 
 // forms are the shares of a list's items that have each form.
-type forms struct{ work, orders, user, statements, fields, references float64 }
+type forms struct{ work, orders, user, statements, fields, references, topical float64 }
 
 // sampled is how many items of a list are enough to judge it by.
 const sampled = 40
@@ -148,6 +164,9 @@ func (c *collector) forms(list *outline.Node) forms {
 	for _, item := range items {
 		one := 1 / float64(len(items))
 		clause := c.read(item.Text)
+		if hits := c.Reader.Cues(item.Text); hits.Has(lexicon.Topic) && !hits.Has(lexicon.Finite) {
+			f.topical += one
+		}
 		switch {
 		case c.isField(item.Text):
 			f.fields += one
@@ -247,7 +266,7 @@ func (c *collector) work(item *outline.Node, at place, follows bool) bool {
 
 // said files an item, and its children, under its section's role.
 func (c *collector) said(item *outline.Node, at place) {
-	if at.role.is(Criteria, Expected) || at.role == Verification && !c.pullRequest {
+	if at.role.is(Criteria, Expected) || at.role == Verification && !c.pullRequest && item.Box != outline.Open {
 		if item.Text != "" && !item.Struck && !strings.HasSuffix(item.Text, ":") {
 			c.criteria = append(c.criteria, c.item(&outline.Node{Raw: item.Raw, Text: item.Text, Box: item.Box}, at, Listed))
 		}

@@ -54,7 +54,7 @@ func (c *collector) prose(line *outline.Node, sentences []string, at place) {
 		}
 		clauses := c.Reader.Clauses(text)
 		for _, clause := range clauses {
-			c.clause(clause, either(len(clauses) == 1, raw, clause.Text), at)
+			c.clause(clause, either(len(clauses) == 1, raw, clause.Text), text, at)
 		}
 	}
 }
@@ -65,9 +65,9 @@ func (c *collector) filed(text string, at place) bool {
 	switch {
 	case at.role == Repro:
 		to = &c.found.Repro
-	case at.role == Excluded:
+	case at.role == Excluded && c.Reader.Read(text).Stance != sentence.Constraint:
 		to = &c.found.Excluded
-	case at.role == Constraints:
+	case at.role.is(Constraints, Excluded):
 		to = &c.found.Constraints
 	case at.role == Questions && c.kind != plan.Question:
 		to = &c.found.Questions
@@ -80,14 +80,14 @@ func (c *collector) filed(text string, at place) bool {
 	return true
 }
 
-func (c *collector) clause(clause sentence.Clause, quote string, at place) {
-	ask := Ask{Clause: clause, Quote: quote, Role: at.role, Status: plan.Pending, Group: at.group, List: c.lists, Phase: at.phase}
+func (c *collector) clause(clause sentence.Clause, quote, whole string, at place) {
+	ask := Ask{Clause: clause, Quote: quote, Sentence: whole, Role: at.role, Status: plan.Pending, Group: at.group, List: c.lists, Phase: at.phase}
 	source, asks := c.weigh(clause, at.role)
 	switch {
 	case clause.Stance == sentence.Courtesy || at.role == References || at.role == Verification && c.pullRequest:
 		return
 	case clause.Stance == sentence.Constraint && c.kind != plan.Question && !at.role.is(Problem, Background, Expected):
-		c.found.Constraints = append(c.found.Constraints, clause.Text)
+		c.found.Constraints = append(c.found.Constraints, clause.Title)
 		return
 	case asks && c.pullRequest && !clause.Imperative && c.elaborate(clause.Text, quote):
 	case asks:
@@ -100,6 +100,11 @@ func (c *collector) clause(clause sentence.Clause, quote string, at place) {
 		c.criteria = append(c.criteria, ask)
 	default:
 		c.elaborate(clause.Text, quote)
+	}
+	if !asks && at.role.is("", Summary, Goal, Proposal, Expected) && c.Reader.Cues(clause.Text).Has(lexicon.Leaning) {
+		if matches := c.title.Matches(clause.Text); len(matches) > 0 && matches[0].OfLine > c.glossed {
+			c.found.Gloss, c.glossed = quote, matches[0].OfLine
+		}
 	}
 	if c.found.Summary == "" && len(clause.Text) > maxLabel/2 && at.role.is("", Summary, Problem, Goal) && !c.Reader.Cues(clause.Text).Has(lexicon.Reference) {
 		c.found.Summary = clause.Text
@@ -114,7 +119,7 @@ func (c *collector) weigh(clause sentence.Clause, role Role) (Source, bool) {
 		return Hint, false
 	case c.kind == plan.Question:
 		return either(clause.Stance == sentence.Question, Sentence, Hint), clause.Stance == sentence.Question || clause.Asks() && !clause.Bare
-	case c.Reader.Cues(clause.Text).Has(lexicon.Reference):
+	case c.Reader.Cues(clause.Text).Has(lexicon.Reference), c.isHollow(clause):
 		return Hint, false
 	case c.pullRequest:
 		said := clause.Stance == sentence.Report || clause.Stance == sentence.Request && clause.Bare
@@ -171,4 +176,12 @@ func (c *collector) elaborate(text, raw string) bool {
 	}
 	ask.Details = append(ask.Details, text)
 	return true
+}
+
+// isHollow reports whether a clause such as "Improve this" names nothing.
+func (c *collector) isHollow(clause sentence.Clause) bool {
+	_, object, _ := strings.Cut(clause.Title, " ")
+	_, vague := c.Reader.Is(lexicon.Vague, strings.Trim(object, " .:!?"))
+	act, _ := c.Reader.Cues(clause.Title).First(lexicon.Act)
+	return vague && clause.Imperative && clause.Link == "" && act.Name() != "docs" && act.Name() != "test"
 }

@@ -52,7 +52,7 @@ func (r Role) holdsWork() bool { return r.is(Tasks, Remaining, Done, Proposal, C
 
 // A section is a heading or label with what stands under it.
 type section struct {
-	// heading is nil for the root.
+	// heading is nil for the root, and for text that goes on after a section.
 	heading *outline.Node
 	level   int
 	role    Role
@@ -68,34 +68,55 @@ const plainLevel = outline.LabelLevel + 1
 // sections nests the nodes under their headings and labels.
 func (d *Document) sections(nodes []*outline.Node) *section {
 	path := []*section{{}}
-	open := func(heading *outline.Node, level int) {
-		role := d.roleOf(heading.Text)
-		if role != "" && level == plainLevel && (path[len(path)-1].named || len(path) == 1) {
-			level = outline.LabelLevel
-		}
-		for path[len(path)-1].level >= level {
-			path = path[:len(path)-1]
-		}
-		if parent := path[len(path)-1]; heading.Text != "" {
-			s := &section{heading: heading, level: level, role: within(parent.role, role)}
-			s.named = role != "" && s.role == role
-			parent.sections, path = append(parent.sections, s), append(path, s)
-		}
-	}
 	for i, n := range nodes {
 		listFollows := i+1 < len(nodes) && nodes[i+1].Kind == outline.List
-		if n.Kind == outline.Heading && !n.Quoted && !d.isEmphasis(n) {
-			open(n, n.Level)
-		} else if n.Kind == outline.Prose && !n.Quoted && d.isLabel(n.Text, listFollows) {
-			open(n, plainLevel)
-		} else {
-			if n.Kind == outline.Heading {
-				n.Kind = outline.Prose
-			}
-			path[len(path)-1].nodes = append(path[len(path)-1].nodes, n)
+		switch {
+		case n.Kind == outline.Heading && !n.Quoted && !d.isEmphasis(n):
+			path = d.open(path, n, n.Level)
+			continue
+		case n.Kind == outline.Prose && !n.Quoted && d.isLabel(n.Text, listFollows):
+			path = d.open(path, n, plainLevel)
+			continue
+		case n.Kind == outline.Heading:
+			n.Kind = outline.Prose
 		}
+		if s := path[len(path)-1]; n.Kind == outline.Prose && !listFollows && s.isSpent() {
+			// The text goes on in the parent's role, after this section.
+			parent := path[len(path)-2]
+			path[len(path)-1] = &section{level: s.level, role: parent.role}
+			parent.sections = append(parent.sections, path[len(path)-1])
+		}
+		path[len(path)-1].nodes = append(path[len(path)-1].nodes, n)
 	}
 	return path[0]
+}
+
+// open starts a section, and returns the path from the root to it.
+func (d *Document) open(path []*section, heading *outline.Node, level int) []*section {
+	role := d.roleOf(heading.Text)
+	if role != "" && level == plainLevel && (path[len(path)-1].named || len(path) == 1) {
+		level = outline.LabelLevel
+	}
+	for path[len(path)-1].level >= level {
+		path = path[:len(path)-1]
+	}
+	parent := path[len(path)-1]
+	s := &section{heading: heading, level: level, role: within(parent.role, role)}
+	if heading.Text == "" {
+		s.heading = nil
+	} else if parent.role.is(Tasks, Remaining) && role == Notes && d.Reader.Cues(heading.Text).Has(lexicon.Topic) {
+		s.role = parent.role // "Design" under "Tasks"
+	}
+	s.named = role != "" && s.role == role
+	parent.sections = append(parent.sections, s)
+	return append(path, s)
+}
+
+// isSpent reports whether a label has had the one list or log that it was for.
+// Unlike a heading, it does not cover the prose that follows.
+func (s *section) isSpent() bool {
+	return s.named && s.level >= outline.LabelLevel && len(s.nodes) == 1 && s.nodes[0].Kind != outline.Prose &&
+		s.role.is(Repro, Environment, Log, Excluded, Benefits, Criteria, References, Constraints)
 }
 
 // within returns the role of a section, given its own and its parent's.

@@ -57,7 +57,7 @@ pin_description: Cover what the code does now, so that the change can be shown t
 unchanged_title: "Check that nothing broke: {0}"
 unchanged_description: Run the tests, and add any that the change shows to be missing.
 checks_title: "Run the open checks: {0}"
-checks_description: The description lists these checks, and they are not ticked yet.
+checks_description: The author lists these checks, and they are not ticked yet.
 review_title: "Review: {0}"
 review_description: Check the change against its description, for behaviour, security and tests.
 

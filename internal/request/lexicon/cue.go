@@ -89,6 +89,8 @@ const (
 	Version      Cue = "evidence.version"
 	Speed        Cue = "evidence.speed"
 	Building     Cue = "building"
+	Leaning      Cue = "leaning"
+	Deliberation Cue = "deliberation"
 	Generic      Cue = "generic"
 	Risk         Cue = "risk"
 	Trivial      Cue = "trivial"

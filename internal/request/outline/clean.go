@@ -8,7 +8,8 @@ import (
 // Clean gives one spelling to text that reads the same: line ends, full-width
 // marks, curly quotes and odd spaces are folded, and what is invisible goes.
 func Clean(text string) string {
-	return strings.Map(cleanRune, strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\r\n", "\n"))
+	text = strings.Map(cleanRune, strings.ReplaceAll(text, "\r\n", "\n"))
+	return strings.ReplaceAll(text, "n`t ", "n't ") // or it would open a code span
 }
 
 func cleanRune(r rune) rune {

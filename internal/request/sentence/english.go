@@ -60,47 +60,63 @@ func (c *Clause) order(a action) {
 	}
 }
 
+// maxBridge is the most bytes between two openers that are read as one, as in
+// "I would like to propose that we should".
+const maxBridge = 24
+
 // opened reads "we should…", "could you…" and "it would be nice if…".
 func (r Reader) opened(c *Clause, text string, hits lexicon.Hits) bool {
-	stance := Suggestion
+	firmEnd := -1
 	for _, opener := range hits.Of(lexicon.Opener) {
-		if r.isConditional(text[:opener.Start]) && stance != Request {
+		if firmEnd >= 0 && opener.Start > firmEnd+maxBridge {
+			break
+		}
+		if firmEnd < 0 && r.isConditional(text[:opener.Start]) || r.isSubjectOf(text, opener) {
 			continue
 		}
 		if opener.Cue != lexicon.Hedge {
-			stance = Request
+			firmEnd = opener.End
 		}
-		rest, link := r.skipFillers(strings.TrimLeft(text[opener.End:], " ,:"))
-		if link != "" {
-			c.Link = link
-		}
-		if word, _ := firstWord(rest); strings.EqualFold(word, "not") || strings.EqualFold(word, "never") || strings.EqualFold(word, "don't") {
-			if stance == Request {
-				c.Stance = Constraint
-			}
-			return stance == Request
-		}
-		if r.isSubjectOf(text, opener) {
-			continue
-		}
-		if title, sure := r.wanted(rest, opener); title != "" {
-			c.Title, c.Stance, c.Imperative = title, stance, true
-			if strings.Contains(text[:opener.Start], ": ") {
-				c.Title = text // the label before the colon is the subject
-			}
-			if !sure {
-				c.Stance = Suggestion
-			}
+		if r.afterOpener(c, text, opener, firmEnd >= 0) {
 			return true
 		}
-		if opener.Cue == lexicon.Wish && strings.Contains(rest, " ") && !hits.Has(lexicon.Inquiry) {
-			c.Title, c.Stance = r.afterBridge(rest), Request // unless a later opener says it better
-			if strings.HasPrefix(rest, "to ") {
-				c.Title, c.Imperative = rest[len("to "):], true
-			}
+		if c.Stance != Request {
+			firmEnd = -1
 		}
 	}
 	return c.Stance == Request
+}
+
+// afterOpener reads what follows one opener, and reports whether that settles
+// the sentence. A wish with no verb is kept unless a later opener says it better.
+func (r Reader) afterOpener(c *Clause, text string, opener lexicon.Hit, firm bool) bool {
+	rest, link := r.skipFillers(strings.TrimLeft(text[opener.End:], " ,:"))
+	if link != "" {
+		c.Link = link
+	}
+	if word, _ := firstWord(strings.ToLower(rest)); word == "not" || word == "never" || word == "don't" {
+		if c.Stance = Statement; firm {
+			c.Stance = Constraint
+		}
+		return true
+	}
+	title, sure := r.wanted(rest, opener)
+	switch {
+	case title != "":
+		if c.Title, c.Stance, c.Imperative = title, Suggestion, true; firm && sure {
+			c.Stance = Request
+		}
+		if strings.Contains(text[:opener.Start], ": ") {
+			c.Title = text // the label before the colon is the subject
+		}
+		return true
+	case opener.Cue != lexicon.Wish || !strings.Contains(rest, " ") || r.Cues(text).Has(lexicon.Inquiry):
+	case strings.HasPrefix(rest, "to "):
+		c.Title, c.Stance, c.Imperative = rest[len("to "):], Request, true
+	default:
+		c.Title, c.Stance = r.afterBridge(rest), Request
+	}
+	return false
 }
 
 // wanted returns the action that follows an opener, and whether it is work.
@@ -201,6 +217,9 @@ func (r Reader) passive(c *Clause, text string, hits lexicon.Hits) bool {
 		return false
 	}
 	subject := strings.TrimSpace(text[:modal.Start])
+	if r.Cues(subject).Has(lexicon.Condition) && !strings.Contains(subject, ",") || strings.HasSuffix(subject, " that") {
+		return false
+	}
 	if c.Stance = Request; modal.Name() == "hedge" {
 		c.Stance = Suggestion
 	}
@@ -236,7 +255,11 @@ func (r Reader) englishClauses(text string) []Clause {
 
 // part reads a clause that shares the stance of those before it.
 func (r Reader) part(text string, link Link, before []Clause) Clause {
-	c := r.Read(strings.Trim(text, " ,;"))
+	text = strings.Trim(text, " ,;")
+	if len(before) > 0 {
+		text = strings.TrimSuffix(text, "?") // it closes "Could you…", in the first clause
+	}
+	c := r.Read(text)
 	if link != "" {
 		c.Link = link
 	}

@@ -34,7 +34,9 @@ func (r Reader) readJapanese(c *Clause, text string) {
 	case whole.Has(lexicon.Expectation):
 		c.Stance = Expectation
 	case isPlainVerb(core):
-		c.Title, c.Imperative, c.Bare = core, true, true
+		if c.Title, c.Imperative, c.Bare = core, true, true; strings.HasSuffix(core, "する") {
+			c.Stance = Suggestion
+		}
 	}
 }
 

@@ -110,7 +110,7 @@ func (r Reader) skipFillers(text string) (rest string, link Link) {
 			break
 		}
 		after := strings.TrimLeft(rest[hit.End:], " ,:、!")
-		if after == "" || strings.HasPrefix(after, "-") {
+		if after == "" || strings.HasPrefix(after, "-") || strings.HasPrefix(after, "of ") || strings.HasPrefix(after, "for ") {
 			break
 		}
 		rest = after
