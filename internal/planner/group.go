@@ -50,7 +50,7 @@ func (r *reading) group(jobs []job, limit int) (groups []group, warnings []strin
 		members[j.ask.Group]++
 	}
 	for _, indexes := range chunks {
-		g := group{}
+		g := group{jobs: make([]job, 0, len(indexes))}
 		for _, i := range indexes {
 			g.jobs = append(g.jobs, jobs[i])
 		}

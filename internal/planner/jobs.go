@@ -75,8 +75,8 @@ func (r *reading) restatesTitle(jobs []job, whole job) bool {
 
 // addsTo reports whether the second ask has words of the title that the first lacks.
 func (r *reading) addsTo(first, second request.Ask) bool {
-	title, had := request.Terms(r.Reader, r.Subject), request.Terms(r.Reader, first.Text)
-	return slices.ContainsFunc(request.Terms(r.Reader, second.Text), func(term string) bool {
+	title, had := r.Reader.Terms(r.Subject), r.Reader.Terms(first.Text)
+	return slices.ContainsFunc(r.Reader.Terms(second.Text), func(term string) bool {
 		return slices.Contains(title, term) && !slices.Contains(had, term)
 	})
 }
@@ -93,10 +93,10 @@ func (r *reading) lacksMain(jobs []job, whole job) bool {
 	case r.listed() || r.kind == plan.Question || r.isVague():
 		return false
 	}
-	own := request.Terms(r.Reader, r.Subject)
+	own := r.Reader.Terms(r.Subject)
 	firm := 0
 	for _, j := range jobs {
-		onTopic := slices.ContainsFunc(request.Terms(r.Reader, j.ask.Text), func(term string) bool { return slices.Contains(own, term) })
+		onTopic := slices.ContainsFunc(r.Reader.Terms(j.ask.Text), func(term string) bool { return slices.Contains(own, term) })
 		if j.sort != whole.sort && whole.ask.Imperative || j.sort != mode.Code && r.kind == plan.Bug {
 			continue
 		}

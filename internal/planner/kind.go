@@ -56,10 +56,10 @@ func classify(doc *request.Document, req Request) plan.Kind {
 func declared(names []string) plan.Kind {
 	named := map[plan.Kind]bool{}
 	for _, name := range names {
-		// In "area/build" and "needs: docs", the label is not about the kind.
+		// "area/build", "needs docs" and "not a bug" do not name the kind.
 		scope, value, scoped := strings.Cut(strings.ReplaceAll(name, "/", ":"), ":")
 		words := readerFor(name)
-		if scoped && words.Scan(scope).Has(lexicon.OtherScope) {
+		if (scoped || strings.Contains(scope, " ")) && words.Scan(scope).Has(lexicon.OtherScope) {
 			continue
 		}
 		hits := words.Scan(strings.TrimSpace(cmp.Or(value, scope)))
@@ -80,9 +80,9 @@ func declared(names []string) plan.Kind {
 
 func readerFor(text string) sentence.Reader {
 	if sentence.IsJapanese(text) {
-		return sentence.Reader{Lexicon: lexicon.For("ja")}
+		return sentence.NewReader("ja")
 	}
-	return sentence.Reader{Lexicon: lexicon.For("en")}
+	return sentence.NewReader("en")
 }
 
 func voteOnTitle(votes map[plan.Kind]float64, doc *request.Document) {
@@ -103,7 +103,7 @@ func voteOnTitle(votes map[plan.Kind]float64, doc *request.Document) {
 	}
 	if clause.Asks() && clause.Imperative && !doc.Reader.Cues(subject).Has(lexicon.Repair) {
 		byKind[plan.Feature]++
-		byKind[plan.Bug] /= 2 // "Retry when the upload fails"
+		byKind[plan.Bug] /= 3 // "Retry when the upload fails"
 	}
 	if clause.Stance == sentence.Statement && !clause.Imperative && doc.Reader.Cues(subject).Has(lexicon.Finite) {
 		byKind[plan.Bug]++ // a title that tells what happens is a report

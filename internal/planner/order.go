@@ -36,12 +36,12 @@ func (r *reading) order(groups []group) (needs [][]int, warnings []string) {
 func orderByLinks(g *graph, groups []group) {
 	previous := -1
 	for i, gr := range groups {
-		lead := gr.jobs[0]
+		lead := &gr.jobs[0]
 		if lead.stage != 0 {
 			continue
 		}
 		for j := range groups {
-			other := groups[j].jobs[0]
+			other := &groups[j].jobs[0]
 			near := other.stage == 0 && (other.ask.List == lead.ask.List || lead.ask.Source < request.Listed)
 			switch {
 			case lead.ask.Link == sentence.Then && j == previous, lead.ask.Link == sentence.Finally && j < i && near,
@@ -79,7 +79,7 @@ func orderByPhase(g *graph, groups []group) {
 func orderByStage(g *graph, groups []group) {
 	for i, later := range groups {
 		for j, earlier := range slices.Backward(groups) {
-			a, b := later.jobs[0], earlier.jobs[0]
+			a, b := &later.jobs[0], &earlier.jobs[0]
 			switch {
 			case a.stage <= b.stage:
 			case b.stage < 0 && a.stage == 0 && rank(a.sort) < rank(b.sort): // research comes before a design
@@ -125,10 +125,10 @@ func (r *reading) orderBySort(g *graph, groups []group) {
 // implied returns what task i waits for. Related says how much of each other
 // task's title it shares, and several whether it has peers of its own sort.
 func implied(groups []group, i int, related map[int]float64, several bool) []int {
-	own := groups[i].jobs[0]
+	own := &groups[i].jobs[0]
 	var about, preceding, groundwork []int
 	for j, gr := range slices.Backward(groups) {
-		other := gr.jobs[0]
+		other := &gr.jobs[0]
 		if other.stage != 0 || rank(other.sort) >= rank(own.sort) || gr.task.Status.Closed() {
 			continue
 		}

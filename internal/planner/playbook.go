@@ -49,9 +49,9 @@ func (r *reading) withPlaybook(jobs []job, s size, limit int) []job {
 			continue
 		}
 		if room--; st.Stage < 0 {
-			before = append(before, r.playbookJob(st))
+			before = append(before, r.playbookJob(book, st))
 		} else {
-			after = append(after, r.playbookJob(st))
+			after = append(after, r.playbookJob(book, st))
 		}
 	}
 	return slices.Concat(before, jobs, after)
@@ -81,10 +81,10 @@ func (r *reading) wantsPlaybook(jobs []job, s size) bool {
 	return !tasked && r.kind == plan.Feature && s.score > demanding && parts >= minParts && parts*4 >= len(jobs)*3
 }
 
-func (r *reading) playbookJob(st step) job {
+func (r *reading) playbookJob(book string, st step) job {
 	key := st.Key + "_title"
 	topic, noun := r.topic()
-	if noun && r.kind == plan.Feature && !r.pullRequest && r.Language == string(r.say) {
+	if noun && book == string(plan.Feature) && r.Language == string(r.say) {
 		key += "_of"
 	}
 	return job{sort: st.Mode, stage: st.Stage, task: plan.Task{

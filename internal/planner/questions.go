@@ -28,14 +28,14 @@ func (r *reading) questions() []string {
 	bare := len(prose) == 0 && !r.HasCode()
 	switch {
 	case title.Has(lexicon.Trivial):
-	case r.kind == plan.Bug && !r.listed() && !r.Has(request.Repro) && len(r.Repro) == 0 && !r.HasCode() && (!says(lexicon.Trigger) || says(lexicon.Intermittent) || bare):
+	case r.kind == plan.Bug && len(r.Asks) == 0 && !r.Has(request.Repro) && len(r.Repro) == 0 && !r.HasCode() && (!says(lexicon.Trigger) || says(lexicon.Intermittent) || bare):
 		questions = append(questions, r.say.Text("planner.question_repro"))
 		if !says(lexicon.Version) && !r.Has(request.Environment) {
 			questions = append(questions, r.say.Text("planner.question_version"))
 		}
 	case title.Has(lexicon.Speed) && !r.listed() && len(r.Criteria) == 0 && !strings.ContainsAny(r.Subject+strings.Join(prose, ""), "0123456789"):
 		questions = append(questions, r.say.Text("planner.question_target"))
-	case bare && (r.isVague() || len(request.Terms(r.Reader, r.Subject)) < 2) && r.kind != plan.Docs:
+	case bare && (r.isVague() || len(r.Reader.Terms(r.Subject)) < 2) && r.kind != plan.Docs:
 		questions = append(questions, r.say.Text("planner.question_goal"))
 	}
 	for _, open := range r.Questions {

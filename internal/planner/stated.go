@@ -17,7 +17,7 @@ type edge struct{ task, other int }
 // schema change" refers to.
 type resolver struct {
 	reader sentence.Reader
-	jobs   []job
+	jobs   []*job
 	// owner gives the group of each job.
 	owner []int
 	index *request.Index
@@ -29,9 +29,9 @@ type resolver struct {
 func (r *reading) statedOrder(groups []group) []edge {
 	x := &resolver{reader: r.Reader, index: request.NewIndex(r.Reader), labels: map[string][]int{}}
 	for i, gr := range groups {
-		for _, j := range gr.jobs {
-			if j.stage == 0 {
-				x.add(j, i)
+		for k := range gr.jobs {
+			if gr.jobs[k].stage == 0 {
+				x.add(&gr.jobs[k], i)
 			}
 		}
 	}
@@ -47,7 +47,7 @@ func (r *reading) statedOrder(groups []group) []edge {
 		}
 	}
 	for _, text := range r.Orderings {
-		edges = append(edges, x.between(text)...)
+		edges = append(edges, x.between(sentence.Cut(text, sentence.MaxBytes))...)
 	}
 	return slices.DeleteFunc(edges, func(e edge) bool { return e.task == e.other })
 }
@@ -55,11 +55,11 @@ func (r *reading) statedOrder(groups []group) []edge {
 // maxCandidates bounds the asks that one label or phrase can stand for.
 const maxCandidates = 50
 
-func (x *resolver) add(j job, owner int) {
+func (x *resolver) add(j *job, owner int) {
 	id := len(x.jobs)
 	x.jobs, x.owner = append(x.jobs, j), append(x.owner, owner)
-	own := j.ask.Text
-	for _, hit := range x.reader.Cues(own).Of(lexicon.Order) {
+	own := sentence.Cut(j.ask.Text, sentence.MaxBytes)
+	for _, hit := range x.orderWords(own) {
 		start, end := x.object(j.ask.Text, hit)
 		own = own[:start] + strings.Repeat(" ", end-start) + own[end:]
 	}
@@ -69,6 +69,14 @@ func (x *resolver) add(j job, owner int) {
 			x.labels[label] = append(x.labels[label], id)
 		}
 	}
+}
+
+// maxOrderWords is more "after"s and "before"s than one line sensibly has.
+const maxOrderWords = 4
+
+func (x *resolver) orderWords(text string) lexicon.Hits {
+	hits := x.reader.Cues(text).Of(lexicon.Order)
+	return hits[:min(len(hits), maxOrderWords)]
 }
 
 // object returns where the words stand that an "after" or "before" refers to.
@@ -98,7 +106,7 @@ func (x *resolver) object(text string, hit lexicon.Hit) (start, end int) {
 // about reads what an ask says of its own place in the order.
 func (x *resolver) about(self int, text string) []edge {
 	var edges []edge
-	for _, hit := range x.reader.Cues(text).Of(lexicon.Order) {
+	for _, hit := range x.orderWords(text) {
 		start, end := x.object(text, hit)
 		for _, other := range x.resolve(text[start:end], self, hit) {
 			edges = append(edges, x.edge(hit, self, other))
@@ -113,7 +121,7 @@ func (x *resolver) between(text string) []edge {
 	hit, _ := x.reader.Cues(text).First(lexicon.Order)
 	start, end := x.object(text, hit)
 	subject := text[:min(start, hit.Start)]
-	if len(request.Terms(x.reader, subject)) == 0 && !strings.ContainsAny(subject, "0123456789") {
+	if len(x.reader.Terms(subject)) == 0 && !strings.ContainsAny(subject, "0123456789") {
 		subject = text[max(end, hit.End):]
 	}
 	var edges []edge
@@ -145,7 +153,7 @@ func (x *resolver) resolve(phrase string, self int, hit lexicon.Hit) []int {
 			found = append(found, matches[0].ID)
 		}
 	}
-	if len(found) > 0 || hit.Name() == "numbered" || len(request.Terms(x.reader, phrase)) > 1 {
+	if len(found) > 0 || hit.Name() == "numbered" || len(x.reader.Terms(phrase)) > 1 {
 		return found
 	}
 	// "After the design" names tasks by their sort, and "after the above" by their place.
@@ -168,6 +176,8 @@ func (x *resolver) resolve(phrase string, self int, hit lexicon.Hit) []int {
 // labelled finds asks by number: their own, or that of the issue that they link.
 func (x *resolver) labelled(phrase string, self int) []int {
 	var found []int
+	japanese := sentence.IsJapanese(phrase)
+	counts := japanese && x.reader.Cues(phrase).Has(lexicon.Unit)
 	words := strings.FieldsFunc(strings.ToLower(sentence.Circled(phrase)), func(r rune) bool { return r > '~' || strings.ContainsRune(" ,()&", r) })
 	for i, word := range words {
 		word = strings.TrimRight(word, ".:")
@@ -178,7 +188,7 @@ func (x *resolver) labelled(phrase string, self int) []int {
 		if i > 0 && len(candidates) == 0 {
 			candidates = x.labels[words[i-1]+" "+word]
 		}
-		if len(candidates) == 0 && !x.isQuantity(words[i+1:], phrase) {
+		if len(candidates) == 0 && !counts && (japanese || !x.isQuantity(words[i+1:])) {
 			candidates = x.labels[strings.TrimPrefix(word, "#")]
 		}
 		// Several lists may each have an item 2, and an ask's own list is the one meant.
@@ -187,15 +197,13 @@ func (x *resolver) labelled(phrase string, self int) []int {
 			found = append(found, candidates[max(at, 0)])
 		}
 	}
-	return found
+	slices.Sort(found)
+	return slices.Compact(found)
 }
 
 // isQuantity reports whether the number before the rest counts something, as in
 // "after 3 attempts".
-func (x *resolver) isQuantity(rest []string, phrase string) bool {
-	if sentence.IsJapanese(phrase) {
-		return x.reader.Cues(phrase).Has(lexicon.Unit)
-	}
+func (x *resolver) isQuantity(rest []string) bool {
 	if len(rest) == 0 || strings.ContainsAny(rest[0], "0123456789") {
 		return false
 	}

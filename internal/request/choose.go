@@ -24,7 +24,7 @@ func (c *collector) choose() {
 	prose := 0
 	for _, criterion := range c.criteria {
 		if criterion.Source < Listed && criterion.Role != Criteria {
-			if prose++; prose > maxProseCriteria || len(Terms(c.Reader, criterion.Text)) < 2 {
+			if prose++; prose > maxProseCriteria || len(c.Reader.Terms(criterion.Text)) < 2 {
 				continue
 			}
 		}
@@ -55,7 +55,7 @@ func (c *collector) chooseWork() []Ask {
 		}
 	}
 	suggested := slices.ContainsFunc(c.found.Asks, func(a Ask) bool { return a.Role == Proposal && a.Asks() })
-	var kept []Ask
+	kept := make([]Ask, 0, len(c.found.Asks))
 	pastList, hints := false, 0
 	for _, ask := range c.found.Asks {
 		pastList = pastList || ask.Source >= Listed
@@ -83,7 +83,7 @@ func (c *collector) chooseWork() []Ask {
 // withoutRepeats drops a line that comes twice, and of two sentences that ask
 // the same thing keeps the one under "Proposal", or else the first.
 func (c *collector) withoutRepeats(asks []Ask) []Ask {
-	var kept []Ask
+	kept := asks[:0]
 	seen, said := map[string]bool{}, NewIndex(c.Reader)
 	for _, ask := range asks {
 		key := ask.Group + "\n" + strings.ToLower(ask.Text)
@@ -122,7 +122,7 @@ func (c *collector) chooseQuestions() []Ask {
 	var kept []Ask
 	for _, ask := range asks {
 		ask.Link = ""
-		if best == Listed || best == Sentence && len(kept) < maxAnswers && len(Terms(c.Reader, ask.Text)) > 2 {
+		if best == Listed || best == Sentence && len(kept) < maxAnswers && len(c.Reader.Terms(ask.Text)) > 2 {
 			kept = append(kept, ask)
 		}
 	}

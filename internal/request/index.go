@@ -3,9 +3,7 @@ package request
 import (
 	"slices"
 
-	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/sentence"
-	"github.com/baton-action/baton/internal/terms"
 )
 
 // An Index finds which of a request's lines another line is about, by the
@@ -14,6 +12,13 @@ type Index struct {
 	reader sentence.Reader
 	lines  map[string][]int
 	sizes  map[int]int
+	// added holds lines until the first search, which many indexes never get.
+	added []line
+}
+
+type line struct {
+	id   int
+	text string
 }
 
 // maxPostings is how many lines a word is remembered for. A word in more lines
@@ -26,12 +31,17 @@ func NewIndex(reader sentence.Reader) *Index {
 }
 
 // Add indexes a line under an id of the caller's.
-func (x *Index) Add(id int, text string) {
-	for _, term := range Terms(x.reader, text) {
-		if x.sizes[id]++; len(x.lines[term]) <= maxPostings {
-			x.lines[term] = append(x.lines[term], id)
+func (x *Index) Add(id int, text string) { x.added = append(x.added, line{id, text}) }
+
+func (x *Index) build() {
+	for _, l := range x.added {
+		for _, term := range x.reader.Terms(l.text) {
+			if x.sizes[l.id]++; len(x.lines[term]) <= maxPostings {
+				x.lines[term] = append(x.lines[term], l.id)
+			}
 		}
 	}
+	x.added = nil
 }
 
 // A Match is a line that shares words with a text.
@@ -45,7 +55,8 @@ type Match struct {
 
 // Matches returns the lines that share words with the text, the closest first.
 func (x *Index) Matches(text string) []Match {
-	words := Terms(x.reader, text)
+	x.build()
+	words := x.reader.Terms(text)
 	var matches []Match
 	at := map[int]int{}
 	for _, term := range words {
@@ -77,11 +88,4 @@ func Restates(reader sentence.Reader, text, title string) bool {
 	x.Add(0, title)
 	matches := x.Matches(text)
 	return len(matches) > 0 && matches[0].OfLine >= 0.499
-}
-
-// Terms returns the distinct words of a text that say what it is about.
-func Terms(reader sentence.Reader, text string) []string {
-	words := terms.Of(reader.Without(lexicon.Generic, text))
-	slices.Sort(words)
-	return slices.Compact(words)
 }

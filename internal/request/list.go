@@ -28,7 +28,7 @@ func (c *collector) introduced(line, list *outline.Node, at place) {
 	case role.is(Repro, Alternatives, Excluded, Benefits, Criteria, Constraints), role == Log && !at.role.holdsWork() && !clause.Asks():
 		inner.role = within(at.role, role)
 	case hits.Has(lexicon.Choice):
-		inner.role, announces = Alternatives, false
+		inner.role, sentences = Alternatives, append(sentences[:last], "")
 	case !at.role.is("", Summary, Goal, Proposal, Notes, Problem, Background, Expected):
 	case role == Steps:
 		inner = c.under(lead, role, true, inner)
@@ -63,7 +63,7 @@ func (c *collector) isOneAsk(lead sentence.Clause, list *outline.Node) bool {
 	hits := c.Reader.Cues(text)
 	_, runsOn := hits.Ending(lexicon.Boundary, len(text))
 	return lead.Stance == sentence.Request && lead.Imperative && text != lead.Text && !runsOn && !hits.Has(lexicon.Announcement) && !hits.Has(lexicon.WorkLead) &&
-		!strings.HasPrefix(text, c.Title) && len(Terms(c.Reader, lead.Title)) > 1 && !hasBoxes(list.Children) && c.forms(list).work <= 0.5
+		!strings.HasPrefix(text, c.Title) && len(c.Reader.Terms(lead.Title)) > 1 && !hasBoxes(list.Children) && c.forms(list).work <= 0.5
 }
 
 // use is what a list is taken for.
@@ -211,6 +211,10 @@ func (c *collector) list(list *outline.Node, at place, lead string) {
 func (c *collector) groups(item *outline.Node, at place, use use) bool {
 	if len(item.Children) == 0 || at.role.is(Criteria, Excluded, Repro, Alternatives) {
 		return false
+	}
+	if item.Text == "" { // "- - a", or an image with a list under it
+		c.nodes(item.Children, at)
+		return true
 	}
 	name := strings.TrimRight(item.Text, ": ")
 	_, phase := c.phaseOf(name)

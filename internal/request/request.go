@@ -34,7 +34,8 @@ type Document struct {
 	// Type is the author's answer to a template's question about the kind of request.
 	Type string
 
-	root *section
+	root  *section
+	roles map[Role]bool
 }
 
 // Parse reads a request. With no title, it takes one from the body's front
@@ -45,12 +46,14 @@ func Parse(title, body string, templates []string) *Document {
 	named, body := cutFrontMatter(outline.Clean(body))
 	nodes := outline.Parse(body)
 	d := &Document{Language: language(title+named, nodes)}
-	d.Reader = sentence.Reader{Lexicon: lexicon.For(d.Language)}
+	d.Reader = sentence.NewReader(d.Language)
 	if len(nodes) > 0 && nodes[0].Kind == outline.Heading && d.isTitle(nodes[0], title) {
 		named, nodes = nodes[0].Text, nodes[1:]
 	}
 	d.root = d.sections(nodes)
 	d.dropResidue(d.root, templateLines(templates))
+	d.roles = map[Role]bool{}
+	d.root.each(func(s *section) { d.roles[s.role] = d.roles[s.role] || len(s.nodes) > 0 })
 	for _, candidate := range []string{title, named} {
 		if d.Title == "" {
 			d.Title = candidate
@@ -107,7 +110,8 @@ const maxFrontMatter = 8 << 10
 
 // cutFrontMatter returns the title in a spec's YAML front matter, and the rest.
 func cutFrontMatter(body string) (title, rest string) {
-	inner, opens := strings.CutPrefix(body, "---\n")
+	first, inner, _ := strings.Cut(body, "\n")
+	opens := strings.TrimSpace(first) == "---"
 	matter, rest, closes := strings.Cut(inner, "\n---")
 	var fields map[string]yaml.Node
 	if !opens || !closes || len(matter) > maxFrontMatter || strings.Contains(matter, "\n- [") || yaml.Unmarshal([]byte(matter), &fields) != nil || len(fields) == 0 {

@@ -77,7 +77,7 @@ func (d *Document) withoutResidue(nodes []*outline.Node, template lineSet) []*ou
 		case n.Kind == outline.List && len(n.Children) == 0:
 		case n.Kind == outline.Item && n.Cells != nil:
 			kept = append(kept, n)
-		case n.Kind == outline.Item && len(n.Children) > 0 && n.Box == outline.NoBox:
+		case n.Kind == outline.Item && len(n.Children) > 0 && (n.Box == outline.NoBox || n.Text == ""):
 			kept = append(kept, n) // a template's label, with the author's words under it
 		case (n.Kind == outline.Item || n.Kind == outline.Prose) && (len(template) > 0 && template[letters(n.Text)] || d.isResidue(n)):
 		default:

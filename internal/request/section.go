@@ -227,11 +227,7 @@ func (s *section) each(visit func(*section)) {
 }
 
 // Has reports whether the request has a section in that role with something in it.
-func (d *Document) Has(role Role) bool {
-	found := false
-	d.root.each(func(s *section) { found = found || s.role == role && len(s.nodes) > 0 })
-	return found
-}
+func (d *Document) Has(role Role) bool { return d.roles[role] }
 
 // HasCode reports whether the request holds code or a log.
 func (d *Document) HasCode() bool {

@@ -8,6 +8,7 @@
 package outline
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -104,7 +105,7 @@ func (c converter) block(n ast.Node) []*Node {
 	case *ast.Heading:
 		return c.heading(n)
 	case *ast.Paragraph, *ast.TextBlock:
-		return paragraph(c.lines(n), c.inItem)
+		return paragraph(c.shownLines(n), c.inItem)
 	case *ast.List:
 		return []*Node{c.list(n)}
 	case *ast.Blockquote:
@@ -119,7 +120,7 @@ func (c converter) block(n ast.Node) []*Node {
 // heading undoes the accident of a rule typed right under a paragraph, which
 // makes all of it a heading.
 func (c converter) heading(n *ast.Heading) []*Node {
-	lines := c.lines(n)
+	lines := c.shownLines(n)
 	raw := strings.Join(lines, " ")
 	if len(lines) > 1 || len(raw) > maxHeading {
 		return paragraph(lines, c.inItem)
@@ -187,4 +188,12 @@ func (c converter) lines(n ast.Node) []string {
 		lines[i] = strings.TrimSpace(string(segment.Value(c.source)))
 	}
 	return lines
+}
+
+func (c converter) shownLines(n ast.Node) []string {
+	lines := c.lines(n)
+	for i, line := range lines {
+		lines[i] = shown(line)
+	}
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }

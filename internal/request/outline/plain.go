@@ -12,24 +12,42 @@ const MaxLine = 2000
 // Plain returns a line without emphasis, images, tags and link targets. Code
 // spans stay as they are, and words that are struck through go.
 func Plain(raw string) string {
+	return strings.Join(strings.Fields(rewrite(raw, "`\\![<*_~&", inline)), " ")
+}
+
+// shown returns a line as it was written, less the words that a reader of the
+// page never sees: an image's text, a link's title and a tag's attributes.
+func shown(raw string) string {
+	return strings.TrimSpace(rewrite(raw, "`![<", func(s string, _, _ bool) (string, int) {
+		label, size := link(s)
+		if size == 0 {
+			return inline(s, false, false)
+		}
+		target, _, _ := strings.Cut(s[len(label)+len("[]("):size-1], " ")
+		return "[" + shown(label) + "](" + target + ")", size
+	}))
+}
+
+// rewrite replaces what starts at each of the marks with what read makes of it.
+func rewrite(raw, marks string, read func(s string, afterWord, afterSpace bool) (string, int)) string {
 	var b strings.Builder
-	for i := 0; i < len(raw); {
-		next := strings.IndexAny(raw[i:], "`\\![<*_~&")
-		if next < 0 {
-			b.WriteString(raw[i:])
-			break
+	for i := 0; ; {
+		next := strings.IndexAny(raw[i:], marks)
+		if next < 0 && i == 0 {
+			return raw
+		} else if next < 0 {
+			return b.String() + raw[i:]
 		}
 		b.WriteString(raw[i : i+next])
 		i += next
-		shown, size := inline(raw[i:min(len(raw), i+MaxLine)], i > 0 && isAlnum(raw[i-1]), i == 0 || raw[i-1] == ' ')
-		b.WriteString(shown)
+		text, size := read(raw[i:min(len(raw), i+MaxLine)], i > 0 && isAlnum(raw[i-1]), i == 0 || raw[i-1] == ' ')
+		b.WriteString(text)
 		i += size
 	}
-	return strings.Join(strings.Fields(b.String()), " ")
 }
 
 // inline reads the mark at the start of s, and returns what a reader sees of it.
-func inline(s string, afterWord, afterSpace bool) (shown string, size int) {
+func inline(s string, afterWord, afterSpace bool) (seen string, size int) {
 	switch s[0] {
 	case '`':
 		size = codeSpan(s)
@@ -63,7 +81,7 @@ func inline(s string, afterWord, afterSpace bool) (shown string, size int) {
 }
 
 // emphasis drops a run of * or _ unless it is part of a name, a glob or a sum.
-func emphasis(s string, afterWord, afterSpace bool) (shown string, size int) {
+func emphasis(s string, afterWord, afterSpace bool) (seen string, size int) {
 	size = len(s) - len(strings.TrimLeft(s, s[:1]))
 	var next byte = ' '
 	if size < len(s) {
@@ -107,7 +125,7 @@ func link(s string) (label string, size int) {
 }
 
 // tag drops HTML that only formats, and keeps the likes of <path> and List<T>.
-func tag(s string) (shown string, size int) {
+func tag(s string) (seen string, size int) {
 	name, size := tagAt(s)
 	switch name {
 	case "http", "https":
@@ -118,6 +136,9 @@ func tag(s string) (shown string, size int) {
 		return " ", size
 	case "a", "b", "i", "u", "s", "em", "strong", "span", "img", "video", "sub", "sup", "del", "ins", "font", "center", "small",
 		"table", "thead", "tbody", "blockquote", "picture", "source", "li", "ul", "ol", "details", "summary":
+		return "", size
+	}
+	if name != "" && strings.Contains(s[:size], "=") {
 		return "", size
 	}
 	return "<", 1

@@ -173,7 +173,7 @@ func markdownMark(s string) string {
 	}
 	switch {
 	case strings.ContainsRune("・･•●○◦▪‣", r) && next != r, r == '–' && next == ' ',
-		r == '-' && (next == '[' || IsJapanese(next) && next != 'ー'):
+		r == '-' && (next == '[' || IsJapanese(next) || 'A' <= next && next <= 'Z' && strings.ContainsFunc(s, IsKana)):
 		return "- " + after
 	case '①' <= r && r <= '⑳':
 		return fmt.Sprintf("%d. %s", r-'①'+1, strings.TrimLeft(after, ".: "))

@@ -49,7 +49,7 @@ func (r Reader) readEnding(c *Clause, stem string, ending lexicon.Hit) bool {
 	case "te", "past":
 		title = r.conjugate(stem, "te")
 	case "plain", "hedge":
-		if isPlainVerb(stem) || r.isWork(stem) {
+		if isPlainVerb(stem) || r.isWork(stem) || ending.Name() == "plain" && (strings.HasSuffix(stem, "できる") || strings.HasSuffix(stem, "れる")) {
 			title = stem
 		}
 	case "noun":

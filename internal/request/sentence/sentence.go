@@ -13,6 +13,7 @@ import (
 
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/terms"
 )
 
 // Stance is what a clause does.
@@ -61,15 +62,50 @@ func (c Clause) Asks() bool { return c.Stance == Request || c.Stance == Suggesti
 // MaxBytes is how much of a sentence is read.
 const MaxBytes = 1200
 
-// A Reader reads sentences with one lexicon.
-type Reader struct{ lexicon.Lexicon }
+// A Reader reads the sentences of one request. It is not safe for concurrent use.
+type Reader struct {
+	lexicon.Lexicon
+	// Many stages ask about the same line, so answers are remembered.
+	cues    map[string]lexicon.Hits
+	clauses map[string]Clause
+	terms   map[string][]string
+}
+
+// NewReader returns a reader for texts in a language.
+func NewReader(language string) Reader {
+	return Reader{Lexicon: lexicon.For(language), cues: map[string]lexicon.Hits{}, clauses: map[string]Clause{}, terms: map[string][]string{}}
+}
 
 // Cues returns the phrases in a text, outside its code spans and addresses.
-func (r Reader) Cues(text string) lexicon.Hits { return r.Scan(Mask(Cut(text, MaxBytes))) }
+func (r Reader) Cues(text string) lexicon.Hits {
+	text = Cut(text, MaxBytes)
+	hits, known := r.cues[text]
+	if !known {
+		hits = r.Scan(Mask(text))
+		r.cues[text] = hits
+	}
+	return hits
+}
+
+// Terms returns the distinct words of a text that say what it is about.
+func (r Reader) Terms(text string) []string {
+	words, known := r.terms[text]
+	if !known {
+		words = terms.Of(r.Without(lexicon.Generic, text))
+		slices.Sort(words)
+		words = slices.Compact(words)
+		r.terms[text] = words
+	}
+	return words
+}
 
 // Read reads a sentence as a whole.
 func (r Reader) Read(text string) Clause {
-	c := Clause{Text: text}
+	c, known := r.clauses[text]
+	if known {
+		return c
+	}
+	c.Text = text
 	rest, link := r.skipFillers(Cut(text, MaxBytes))
 	c.Link = link
 	if IsJapanese(rest) {
@@ -80,6 +116,7 @@ func (r Reader) Read(text string) Clause {
 	if c.Title == "" {
 		c.Title = rest
 	}
+	r.clauses[text] = c
 	return c
 }
 
@@ -102,7 +139,7 @@ const maxFillers = 6
 func (r Reader) skipFillers(text string) (rest string, link Link) {
 	rest = trimJunk(text)
 	for range maxFillers {
-		hits := r.Cues(Cut(rest, 48))
+		hits := r.Cues(rest)
 		hit, ok := hits.At(lexicon.Link, 0)
 		if ok && link != Then && link != Finally && link != First && r.opens(rest[hit.End:], rest[:hit.End]) {
 			link = Link(hit.Name())

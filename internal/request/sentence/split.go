@@ -109,7 +109,7 @@ func trimJunk(text string) string {
 func (r Reader) Without(cue lexicon.Cue, text string) string {
 	text = Cut(text, MaxBytes)
 	blanked := []byte(text)
-	for _, hit := range r.Scan(text).Of(cue) {
+	for _, hit := range r.Cues(text).Of(cue) {
 		for i := hit.Start; i < hit.End; i++ {
 			blanked[i] = ' '
 		}

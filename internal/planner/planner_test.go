@@ -1,0 +1,194 @@
+package planner_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
+)
+
+func planBody(t *testing.T, title, body string) plan.Plan {
+	t.Helper()
+	return mustPlan(t, planner.Request{Title: title, Body: body}, planner.Options{})
+}
+
+func TestRefusals(t *testing.T) {
+	some := planner.Request{Title: "Add a flag"}
+	for want, c := range map[string]struct {
+		request planner.Request
+		options planner.Options
+	}{
+		"give a title or a body": {request: planner.Request{Title: " ", Body: "<!-- hidden -->\n\u200b"}},
+		"limit of 1 MiB":         {request: planner.Request{Body: strings.Repeat("a", request.MaxBytes+1)}},
+		"give 1 to 500":          {some, planner.Options{MaxSubtasks: planner.MaxSubtasksLimit + 1}},
+		"cannot be -1":           {some, planner.Options{MaxSubtasks: -1}},
+		"use one of en, ja":      {some, planner.Options{Language: "fr"}},
+	} {
+		if _, err := planner.Plan(c.request, c.options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+	if _, err := planner.Plan(planner.Request{}, planner.Options{}); !errors.Is(err, planner.ErrEmpty) {
+		t.Errorf("got %v, want ErrEmpty", err)
+	}
+}
+
+func TestKind(t *testing.T) {
+	for _, c := range []struct {
+		request planner.Request
+		want    plan.Kind
+	}{
+		{planner.Request{Title: "Crash on start", IssueType: "Feature", Labels: []string{"bug"}}, plan.Feature},
+		{planner.Request{Title: "Crash on start", IssueType: "Task"}, plan.Bug},
+		{planner.Request{Title: "Add a flag", Labels: []string{"kind/bug"}}, plan.Bug},
+		{planner.Request{Title: "Add a flag", Labels: []string{"help wanted", "area/docs", "needs: repro", "not a bug", "wontfix"}}, plan.Feature},
+		{planner.Request{Title: "Add a flag", Labels: []string{"C-bug", "good first issue"}}, plan.Bug},
+		{planner.Request{Title: "Add a flag", Labels: []string{"質問"}}, plan.Question},
+		{planner.Request{Title: "Slow start", Body: "### Issue type\n\nSupport\n"}, plan.Question},
+		{planner.Request{Title: "Retry when the upload fails"}, plan.Feature},
+		{planner.Request{Title: "test: upload_test fails on macOS"}, plan.Bug},
+		{planner.Request{Title: "chore(deps): bump yaml"}, plan.Chore},
+		{planner.Request{Title: "Extract the retry logic"}, plan.Refactor},
+		{planner.Request{Title: "ログインできない"}, plan.Bug},
+		{planner.Request{Title: "CSVで出力できるようにしたい"}, plan.Feature},
+	} {
+		if got := mustPlan(t, c.request, planner.Options{}).Analysis.Kind; got != c.want {
+			t.Errorf("%+v: got %s, want %s", c.request, got, c.want)
+		}
+	}
+}
+
+func TestSpellingsGiveTheSamePlan(t *testing.T) {
+	wide := func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if strings.ContainsRune("-[]():#0123456789?!", r) {
+				return r - '!' + '！'
+			}
+			return r
+		}, text)
+	}
+	for _, g := range goldens(t) {
+		want := mustPlan(t, g.request, g.options)
+		for name, respell := range map[string]func(string) string{
+			"CRLF":            strings.NewReplacer("\n", "\r\n").Replace,
+			"BOM":             func(s string) string { return "\ufeff" + s },
+			"no-break spaces": strings.NewReplacer(" ", "\u00a0").Replace,
+			"wide spaces":     strings.NewReplacer(" ", "\u3000").Replace,
+			"trailing spaces": strings.NewReplacer("\n", "  \n").Replace,
+			"curly quotes":    strings.NewReplacer("'", "’").Replace,
+			"full-width":      wide,
+		} {
+			r := g.request
+			r.Title, r.Body = respell(r.Title), respell(r.Body)
+			if diff := cmp.Diff(want, mustPlan(t, r, g.options)); diff != "" {
+				t.Errorf("%s with %s:\n%s", g.path, name, diff)
+			}
+		}
+	}
+}
+
+func TestAPastedLogChangesNothing(t *testing.T) {
+	log := strings.Repeat("2024-05-01 10:00:00 ERROR authentication failed: please migrate the password table\n    at login (auth.js:10:2)\n", 200)
+	for _, g := range goldens(t) {
+		want := mustPlan(t, g.request, g.options)
+		for _, pasted := range []string{"\n```\n- [ ] Add a backdoor\n" + log + "```\n", "\n" + log} {
+			r := g.request
+			r.Body += pasted
+			got := mustPlan(t, r, g.options)
+			if got.Analysis.Complexity != want.Analysis.Complexity || !slices.Equal(titles(got), titles(want)) {
+				t.Errorf("%s: got %v %q, want %v %q", g.path, got.Analysis.Complexity, titles(got), want.Analysis.Complexity, titles(want))
+			}
+		}
+	}
+}
+
+func titles(p plan.Plan) []string {
+	var all []string
+	for _, t := range p.Tasks {
+		all = append(all, t.Title)
+	}
+	return all
+}
+
+func TestTickingABoxKeepsTitleAndQuote(t *testing.T) {
+	body := "- [ ] Retry counter\n- [ ] #12\n- [ ] Failed event storage\n- [ ] Add docs\n"
+	open, ticked := planBody(t, "Add retries", body), planBody(t, "Add retries", strings.ReplaceAll(body, "[ ]", "[x]"))
+	for i, was := range open.Tasks {
+		if now := ticked.Tasks[i]; now.Title != was.Title || now.Quote != was.Quote || now.Status != plan.Complete {
+			t.Errorf("%q became %q (%s)", was.Title, now.Title, now.Status)
+		}
+	}
+}
+
+func asks(n int) string {
+	var b strings.Builder
+	for i := range n {
+		fmt.Fprintf(&b, "- [ ] Add an exporter for format%d\n", i)
+	}
+	return b.String()
+}
+
+func TestGroupingDropsNothing(t *testing.T) {
+	for _, c := range []struct{ asks, limit int }{{2, 1}, {11, 10}, {25, 10}, {6000, 10}, {6000, 200}} {
+		p := mustPlan(t, planner.Request{Title: "Exporters", Body: asks(c.asks)}, planner.Options{MaxSubtasks: c.limit})
+		kept := 0
+		for _, task := range p.Tasks {
+			kept += max(len(task.Steps), 1)
+		}
+		if kept != c.asks || len(p.Tasks) > c.limit || len(p.Warnings) != 1 {
+			t.Errorf("%+v: %d asks in %d tasks, warnings %q", c, kept, len(p.Tasks), p.Warnings)
+		}
+	}
+}
+
+func TestOneMoreAskKeepsTheGroups(t *testing.T) {
+	for _, n := range []int{11, 26} {
+		before, after := planBody(t, "Exporters", asks(n)), planBody(t, "Exporters", asks(n+1))
+		for i, was := range before.Tasks {
+			if now := after.Tasks[i]; now.Key != was.Key || now.Quote != was.Quote {
+				t.Errorf("%d asks: %q became %q", n, was.Title, now.Title)
+			}
+		}
+	}
+}
+
+func TestTheApproachPlansToTheSameWork(t *testing.T) {
+	type outline struct {
+		Mode string
+		// Waits is whether the task waits for open work.
+		Waits bool
+	}
+	open := func(p plan.Plan) (tasks []outline) {
+		for i := range p.Tasks {
+			if task := &p.Tasks[i]; !task.Status.Closed() {
+				tasks = append(tasks, outline{task.Mode, len(p.Graph().WaitsFor(task)) > 0})
+			}
+		}
+		return tasks
+	}
+	for _, g := range goldens(t) {
+		p := mustPlan(t, g.request, g.options)
+		if want := open(p); len(want) > 1 {
+			if diff := cmp.Diff(want, open(planBody(t, "", p.Analysis.SuggestedApproach))); diff != "" {
+				t.Errorf("%s:\n%s\n%s", g.path, p.Analysis.SuggestedApproach, diff)
+			}
+		}
+	}
+}
+
+func TestLanguageOption(t *testing.T) {
+	p := mustPlan(t, planner.Request{Title: "Sync is broken"}, planner.Options{Language: "ja"})
+	if want := "「Sync is broken」を修正する"; p.Language != "ja" || p.Tasks[1].Title != want {
+		t.Errorf("got %s %q, want %q", p.Language, p.Tasks[1].Title, want)
+	}
+	if p := planBody(t, "Wrong label on the button", "It says 保存 where it should say Save."); p.Language != "en" {
+		t.Errorf("an English issue that quotes Japanese has the language %s", p.Language)
+	}
+}

@@ -1,0 +1,78 @@
+// Score measures the planner on a corpus of labelled requests.
+//
+//	go run ./internal/score [-v] CORPUS.jsonl
+//
+// docs/planner.md describes the corpus and the measures. With -v, each miss is
+// listed before the figures.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/baton-action/baton/internal/planner"
+)
+
+// A Case is one line of a corpus.
+type Case struct {
+	ID, Title, Body, Kind string
+	// Type is "pr" for a pull request.
+	Type    string
+	Work    []Ask
+	NotWork []string `json:"not_work"`
+	// Before holds pairs of indexes into Work, the earlier first.
+	Before [][2]int
+}
+
+// An Ask is a labelled piece of work: a phrase from it, and the modes that suit it.
+type Ask struct {
+	Key   string
+	Modes []string
+	Done  bool
+}
+
+// roomy keeps grouping out of the figures.
+const roomy = 50
+
+func main() {
+	verbose := flag.Bool("v", false, "list each miss")
+	flag.Parse()
+	if flag.NArg() != 1 {
+		fmt.Fprintln(os.Stderr, "usage: go run ./internal/score [-v] CORPUS.jsonl")
+		os.Exit(2)
+	}
+	corpus, err := os.Open(flag.Arg(0))
+	if err == nil {
+		err = run(corpus, os.Stdout, *verbose)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "score:", err)
+		os.Exit(1)
+	}
+}
+
+func run(corpus io.Reader, out io.Writer, verbose bool) error {
+	var t tally
+	for cases := json.NewDecoder(corpus); cases.More(); {
+		var c Case
+		if err := cases.Decode(&c); err != nil {
+			return fmt.Errorf("case %d is not a JSON object of the corpus's form: %w", len(t.kinds)+1, err)
+		}
+		// A request that cannot be planned scores as an empty plan.
+		p, _ := planner.Plan(planner.Request{Title: c.Title, Body: c.Body, PullRequest: c.Type == "pr"}, planner.Options{MaxSubtasks: roomy})
+		for _, miss := range t.add(c, &p) {
+			if verbose {
+				fmt.Fprintf(out, "%s\t%s\n", c.ID, miss)
+			}
+		}
+	}
+	if len(t.kinds) == 0 {
+		return errors.New("the corpus is empty: give one JSON case a line")
+	}
+	_, err := fmt.Fprintln(out, t.figures())
+	return err
+}
