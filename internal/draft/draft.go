@@ -75,11 +75,6 @@ func Make(ctx context.Context, in Input) (Draft, error) {
 
 func review(p *plan.Plan, in Input) {
 	diffplan.Extend(p, in.Diff.Changes, in.Diff.Total, cmp.Or(in.Options.MaxSubtasks, planner.DefaultMaxSubtasks), in.Options.Now)
-	for i := range p.Files {
-		p.Files[i].Removed = slices.ContainsFunc(in.Diff.Changes, func(c diffplan.Change) bool {
-			return c.Path == p.Files[i].Path && c.Status == "removed"
-		})
-	}
 	planner.Summarize(p)
 }
 

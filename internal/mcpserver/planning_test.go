@@ -86,7 +86,7 @@ func TestOptimizeContext(t *testing.T) {
 	c := connect(t, "")
 	context := args{"source": strings.Repeat("A long <file> on one line. ", 4000), "steps": []string{"one", "two"}, "user": args{"name": "x"}}
 	got := call[optimizeContextOutput](c, "optimize_context", args{"context": context, "maxTokens": 1000, "priorityKeys": []string{"source"}})
-	if got.TokensUsed > 1000 || got.TokensUsed != window.Count(window.JSON(got.Context)) || got.CompressionRatio < 0.9 ||
+	if window.Count(window.JSON(got)) > 1000 || got.TokensUsed != window.Count(window.JSON(got.Context)) || got.CompressionRatio < 0.9 ||
 		!slices.Equal(got.RemovedKeys, []string{"steps", "user"}) || !slices.Equal(got.TruncatedKeys, []string{"source"}) {
 		t.Errorf("%+v", got)
 	}

@@ -44,8 +44,29 @@ func optimizeContext(_ context.Context, _ *orchestrate.Session, in optimizeConte
 	if keyChars > MaxContextKeyChars {
 		return out, fmt.Errorf("the names of a context's keys are limited to %d characters in all: group them under fewer keys", MaxContextKeyChars)
 	}
-	done, err := window.Optimize(in.Context, window.Budget{Tokens: in.MaxTokens, Chars: pageChars - keyChars, Priority: in.PriorityKeys})
-	out = optimizeContextOutput{
+	budget := window.Budget{Tokens: in.MaxTokens, Chars: pageChars - keyChars, Priority: in.PriorityKeys}
+	if out, err = optimizeTo(in.Context, budget); err != nil || out.lost(nil) == 0 {
+		return out, err
+	}
+	// Something has to go anyway, so make room for the report too, unless that
+	// costs half the budget or another priority key.
+	for tighter, tries := out, 4; ; tries-- {
+		over := window.Count(window.JSON(tighter)) - in.MaxTokens
+		if over <= 0 {
+			return tighter, nil
+		}
+		if budget.Tokens = tighter.TokensUsed - over; budget.Tokens <= in.MaxTokens/2 || tries == 0 {
+			return out, nil
+		}
+		if tighter, err = optimizeTo(in.Context, budget); err != nil || len(in.PriorityKeys) > 0 && tighter.lost(in.PriorityKeys) > out.lost(in.PriorityKeys) {
+			return out, err
+		}
+	}
+}
+
+func optimizeTo(context map[string]any, budget window.Budget) (optimizeContextOutput, error) {
+	done, err := window.Optimize(context, budget)
+	out := optimizeContextOutput{
 		Context: done.Context, TokensUsed: done.Tokens, CompressionRatio: done.Ratio,
 		RemovedKeys: done.Removed, TruncatedKeys: done.Truncated, CollapsedKeys: done.Collapsed,
 	}
@@ -53,4 +74,16 @@ func optimizeContext(_ context.Context, _ *orchestrate.Session, in optimizeConte
 		out.Note = fmt.Sprintf("More was cut than maxTokens asks, to fit a reply of %d characters.", MaxReplyChars)
 	}
 	return out, err
+}
+
+// lost weighs what became of the keys, or of all if there are none: one for each
+// that was cut, and two for each that was removed.
+func (out optimizeContextOutput) lost(keys []string) int {
+	weight := 0
+	for _, key := range slices.Concat(out.TruncatedKeys, out.RemovedKeys, out.RemovedKeys) {
+		if len(keys) == 0 || slices.Contains(keys, key) {
+			weight++
+		}
+	}
+	return weight
 }
