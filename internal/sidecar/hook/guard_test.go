@@ -82,6 +82,19 @@ func TestRun(t *testing.T) {
 	})
 }
 
+func TestRepositoryCannotRedefineTheRunsMainThread(t *testing.T) {
+	for _, groups := range [][]mode.Grant{nil, grants(mode.Edit, mode.Command)} {
+		s := newSession(t, store.Run{Command: store.CommandRun, Modes: mode.Builtin().With([]mode.Mode{{Slug: mode.Orchestrator, Groups: groups}})})
+		s.rule([]ruling{
+			{"", "Read", file("src/main.go"), ""},
+			{"", boomerang, nil, ""},
+			{"", "Agent", object{"subagent_type": "code"}, ""},
+			{"", "Bash", command("git commit -am x && git push"), ""},
+			{"", "Write", file("a.md"), "may not edit files"},
+		})
+	}
+}
+
 func TestRefine(t *testing.T) {
 	s := newSession(t, store.Run{Command: store.CommandRefine})
 	for _, agent := range []string{"", "code", "architect", "orchestrator", "general-purpose"} {
