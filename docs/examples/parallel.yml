@@ -53,7 +53,7 @@ jobs:
           track_progress: true
           label_trigger: baton:run
           base_branch: ${{ steps.baton.outputs.base_branch }}
-          branch_prefix: ${{ steps.baton.outputs.branch_prefix }} # baton/T3-
+          branch_prefix: ${{ steps.baton.outputs.branch_prefix }} # has the task's id
           prompt: ${{ steps.baton.outputs.prompt }}
           claude_args: |
             ${{ steps.baton.outputs.claude_args }}

@@ -90,6 +90,7 @@ func TestOnlyWritersEditThePlan(t *testing.T) {
 		w.run(e).wantOutput("run_agent", "false")
 		w.wantReactions(e, "-1")
 	}
+	w.SetPermission(outsider, "write") // too late for those commands
 	stranger, author := w.Comment("passer-by", 1, "/baton plan"), w.Comment(outsider, 1, "/baton plan")
 	w.run(stranger)
 	w.run(author)

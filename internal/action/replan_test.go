@@ -1,10 +1,13 @@
 package action
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/baton-action/baton/internal/github/githubtest"
+	"github.com/baton-action/baton/internal/plan"
 )
 
 func TestPlanningAgainKeepsProgress(t *testing.T) {
@@ -14,6 +17,58 @@ func TestPlanningAgainKeepsProgress(t *testing.T) {
 	w.wantTasks("T3 complete Add a nightly mail job", "T5 pending Add a PDF preview",
 		"T1 complete Implement a streaming CSV writer", "T4 pending Tell the support team")
 	wantText(t, w.comment(1).Body, "Planned again: added T5; reworded T1; removed T2; took over the author's ticks for T3.")
+}
+
+func TestGroupedAsksKeepTheirTasksAndProgress(t *testing.T) {
+	names := strings.Fields("limiter search billing mailer cache router parser logger queue wizard theme audit backup export import")
+	body := func(names ...string) string {
+		return "## Tasks\n- [ ] Implement the " + strings.Join(names, " module\n- [ ] Implement the ") + " module\n"
+	}
+	// places says for each ask which task has it, and how far that is.
+	places := func(w *world) map[string]string {
+		found := map[string]string{}
+		for _, task := range w.plan().Tasks {
+			for _, name := range names {
+				if strings.Contains(fmt.Sprint(task.Quote, task.Steps), name) {
+					found[name] += fmt.Sprint(task.ID, " ", task.Status)
+				}
+			}
+		}
+		return found
+	}
+	reversed := slices.Clone(names[:14])
+	slices.Reverse(reversed)
+	for name, c := range map[string]struct{ before, after []string }{
+		"one past the limit": {names[:10], names[:11]},
+		"far past it":        {names[:10], names},
+		"one in front":       {names[1:], names},
+		"reversed":           {names[:14], reversed},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.run(w.OpenIssue(maintainer, "Modules", body(c.before...)))
+			w.say("/baton done T1 " + plan.ID(len(w.plan().Tasks)))
+			before := places(w)
+			s := w.run(w.EditBody(maintainer, 1, body(c.after...)))
+			after := places(w)
+			for _, ask := range c.after {
+				if was := before[ask]; was != "" && after[ask] != was || was == "" && !strings.HasSuffix(after[ask], " pending") {
+					t.Errorf("%s was in %q and is in %q", ask, was, after[ask])
+				}
+			}
+			if tasks := len(w.plan().Tasks); tasks > 10 {
+				t.Errorf("there are %d tasks", tasks)
+			}
+			w.wantNoWrite(func() { s.rerun().passed() })
+
+			w.say("/baton plan", "max_subtasks=50")
+			for ask, was := range after {
+				if now := places(w)[ask]; strings.HasSuffix(was, "complete") != strings.HasSuffix(now, "complete") {
+					t.Errorf("with room for all, %s went from %q to %q", ask, was, now)
+				}
+			}
+		})
+	}
 }
 
 func TestALateEventDoesNotPutOlderTextBack(t *testing.T) {

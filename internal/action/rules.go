@@ -10,6 +10,7 @@ import (
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/draft"
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/roomodes"
@@ -73,7 +74,7 @@ func (j *job) modes(ctx context.Context, subject thread.Subject) mode.Set {
 
 // draft plans the subject in this job's checkout. A credential that the author
 // pasted is not repeated in the plan.
-func (j *job) draft(ctx context.Context, subject thread.Subject, options comment.Source) (draft.Draft, error) {
+func (j *job) draft(ctx context.Context, subject thread.Subject, options comment.Source, earlier []plan.Task) (draft.Draft, error) {
 	in, err := subject.Input(ctx, j.api)
 	if err != nil {
 		return draft.Draft{}, err
@@ -83,6 +84,6 @@ func (j *job) draft(ctx context.Context, subject thread.Subject, options comment
 	in.Request.Title = sanitize.Redact(in.Request.Title, j.inputs.token)
 	in.Request.Body = sanitize.Redact(in.Request.Body, j.inputs.token)
 	in.Request.Templates = rules.templates()
-	in.Options = planner.Options{MaxSubtasks: options.MaxSubtasks, Language: options.Language, Modes: rules.modes(), Now: j.Now()}
+	in.Options = planner.Options{MaxSubtasks: options.MaxSubtasks, Language: options.Language, Modes: rules.modes(), Earlier: earlier, Now: j.Now()}
 	return draft.Make(ctx, in)
 }

@@ -87,7 +87,7 @@ func (j *job) planText(ctx context.Context) (thread.Outcome, error) {
 		return thread.Outcome{}, err
 	}
 	source := j.keeper().Options
-	made, err := j.draft(ctx, subject, source)
+	made, err := j.draft(ctx, subject, source, nil)
 	if err != nil {
 		return thread.Outcome{}, err
 	}

@@ -227,7 +227,7 @@ func TestSixThousandAsksFitAndNoneIsDropped(t *testing.T) {
 	}
 	w.wantNoWrite(func() { s.rerun().passed() })
 
-	s = w.say("/baton done T2")
+	s = w.say("/baton done T2\n/baton mode T3 T4 T5 T6 T7 debug")
 	if got := strings.Count(s.Outputs()["plan"], " exporter for "); got < 6000 || w.plan().Task("T2").Status != complete {
 		t.Errorf("after a command the output has %d asks and T2 is %s", got, w.plan().Task("T2").Status)
 	}

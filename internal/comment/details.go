@@ -130,6 +130,9 @@ func (r *renderer) cost(t *plan.Task) string {
 		return ""
 	}
 	elapsed := (time.Duration(t.Duration) * time.Millisecond).Round(time.Second)
+	if elapsed == 0 {
+		return r.say("tokens", strconv.Itoa(t.TokensUsed))
+	}
 	return r.say("cost", strconv.Itoa(t.TokensUsed), elapsed.String())
 }
 

@@ -1,7 +1,6 @@
 package comment
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/message"
@@ -82,15 +81,4 @@ func Revised(revision plan.Revision, language string) string {
 		}
 	}
 	return strings.Join(parts, catalog.Text("comment.revision.separator"))
-}
-
-// RevisedTasks lists the tasks that the last revision added or reworded.
-func RevisedTasks(s *State) string {
-	var lines []string
-	for _, id := range slices.Concat(s.Revision.Added, s.Revision.Reworded) {
-		if t := s.Plan.Task(id); t != nil && len(lines) < mostNews {
-			lines = append(lines, "- **"+t.ID+"** "+Text(shorten(t.Title, 300)))
-		}
-	}
-	return strings.Join(lines, "\n")
 }

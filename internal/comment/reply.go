@@ -6,15 +6,22 @@ import "fmt"
 type Reply struct {
 	// To identifies the command, so that a re-run does not answer it again.
 	To string
-	// Shown is the digest of the text, if the reply drew a writer's
+	// Shown stands for the version of the text, if the reply drew a writer's
 	// attention to a change in it. A later command on that text is deliberate.
 	Shown string
+	// Refused says that the giver had no write access. The command stays refused
+	// if they get it later.
+	Refused bool
 }
+
+const refusedField = "refused"
 
 // Render returns the reply's comment, with the Markdown as its visible part.
 func (r Reply) Render(markdown string) string {
 	fields := r.To
-	if r.Shown != "" {
+	if r.Refused {
+		fields += " " + refusedField
+	} else if r.Shown != "" {
 		fields += " " + r.Shown
 	}
 	return fmt.Sprintf("%s v%d %s -->\n%s", replyMarker, formatVersion, fields, markdown)
@@ -26,6 +33,8 @@ func ParseReply(body string) (Reply, bool) {
 	if err != nil || len(fields) == 0 {
 		return Reply{}, false
 	}
-	fields = append(fields, "")
+	if fields = append(fields, ""); fields[1] == refusedField {
+		return Reply{To: fields[0], Refused: true}, true
+	}
 	return Reply{To: fields[0], Shown: fields[1]}, true
 }

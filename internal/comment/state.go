@@ -21,6 +21,8 @@ type State struct {
 	Source Source    `json:"source,omitzero"`
 	// Edits holds the latest edit of the issue's text by each recent editor.
 	Edits []Edit `json:"edits,omitempty"`
+	// Lines lets a later edit be shown without keeping the text.
+	Lines TextLines `json:"lines,omitzero"`
 	// Handled lists the commands and results that the plan has taken in.
 	Handled Handled `json:"handled,omitzero"`
 	// ReadAt is the time of the comment's version that this state was made from.
@@ -89,22 +91,38 @@ func (h *Handled) Add(id int64) {
 	}
 }
 
-// Lean returns the plan without what planning the issue again gives back. Tasks
-// that someone added or edited stay whole.
+// Lean returns the plan without what planning the issue again gives back. What
+// someone added or edited stays.
 func Lean(p *plan.Plan) plan.Plan {
 	lean := p.Clone()
 	lean.Constraints, lean.Files, lean.Specs, lean.Warnings = nil, nil, nil, nil
 	lean.Analysis.Reasons, lean.Analysis.Questions, lean.Analysis.SuggestedApproach = nil, nil, ""
 	for i := range lean.Tasks {
-		if t := &lean.Tasks[i]; derivable(t) {
-			t.Description, t.Quote, t.Check = "", "", ""
-			t.Steps, t.Acceptance, t.PlanningReferences, t.Imported = nil, nil, nil, nil
+		t := &lean.Tasks[i]
+		if !t.Origin.Planned() {
+			continue
+		}
+		t.Steps, t.Check, t.Imported = nil, "", nil
+		if derivable(t, "title") {
+			t.Quote = "" // otherwise it is all that the ask can be recognised by
+		}
+		if derivable(t, "description") {
+			t.Description = ""
+		}
+		if derivable(t, "acceptance") {
+			t.Acceptance = nil
+		}
+		if derivable(t, "planning_references") {
+			t.PlanningReferences = nil
 		}
 	}
 	return lean
 }
 
-func derivable(t *plan.Task) bool { return t.Origin.Planned() && len(t.Edited) == 0 }
+// derivable reports whether planning again gives the task these fields back.
+func derivable(t *plan.Task, fields ...plan.Field) bool {
+	return t.Origin.Planned() && !slices.ContainsFunc(fields, func(f plan.Field) bool { return slices.Contains(t.Edited, f) })
+}
 
 // Parse reads the state of a plan comment. Its error is an [ErrDamaged] or an
 // [ErrNewer].

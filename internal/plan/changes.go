@@ -19,9 +19,18 @@ type Change struct {
 	// Base holds a digest of each edited field as the run found it, or of every
 	// field if the task was removed. A field that differs now is left alone.
 	Base map[Field]string `json:"base,omitempty"`
+	// Worked names a task that the run completed or made commits for. Such a task
+	// comes back if its ask was removed while the run went on.
+	Worked *Worked `json:"worked,omitempty"`
 	// TokensUsed and Duration are what the run spent on the task.
 	TokensUsed int   `json:"tokensUsed,omitempty"`
 	Duration   int64 `json:"duration,omitempty"`
+}
+
+// Worked is enough of a task to list it again.
+type Worked struct {
+	Title string `json:"title"`
+	Mode  string `json:"mode"`
 }
 
 // Diff returns the changes that lead from base to after.
@@ -36,7 +45,7 @@ func Diff(base, after *Plan) Changes {
 		}
 		if c, changed := diffTask(was, &after.Tasks[i]); changed {
 			if !existed {
-				c.Added, c.Base = true, nil
+				c.Added, c.Base, c.Worked = true, nil, nil
 			}
 			changes = append(changes, c)
 		}
@@ -63,6 +72,9 @@ func diffTask(was, is *Task) (Change, bool) {
 		}
 	}
 	c.Edit.Branches, c.Edit.Commits = appended(was.Branches, is.Branches), appended(was.Commits, is.Commits)
+	if len(c.Edit.Commits) > 0 || is.Status == Complete && was.Status != Complete {
+		c.Worked = &Worked{Title: is.Title, Mode: is.Mode}
+	}
 	if is.TokensUsed != was.TokensUsed || is.Duration != was.Duration {
 		c.TokensUsed, c.Duration = max(0, is.TokensUsed), max(0, is.Duration)
 	}
@@ -95,8 +107,12 @@ func (changes Changes) Progress() Changes {
 // changed meanwhile wins, field by field, and a change that no longer fits the
 // plan is left out, so the plan stays valid.
 func (p *Plan) Fold(changes Changes, now time.Time) {
-	ids := map[string]string{}
-	for _, c := range changes {
+	changes, ids := slices.Clone(changes), map[string]string{}
+	for i, c := range changes {
+		if c.Worked != nil && p.Task(c.ID) == nil && Number(c.ID) <= p.highestID() {
+			changes[i].Base = nil
+			p.restore(c.ID, *c.Worked, now)
+		}
 		if c.Added && c.Edit.Title != nil {
 			if t, err := p.Add(Task{Title: *c.Edit.Title, Origin: FromAgent}, now); err == nil {
 				ids[c.ID] = t.ID
@@ -137,6 +153,16 @@ func (p *Plan) Fold(changes Changes, now time.Time) {
 	}
 	for _, id := range removed {
 		_, _ = p.Remove(id) // refused only if the changes remove it twice
+	}
+}
+
+func (p *Plan) restore(id string, worked Worked, now time.Time) {
+	t := Task{
+		ID: id, Title: worked.Title, Description: worked.Title, Mode: worked.Mode, Status: Pending, Dependencies: []string{},
+		Origin: FromRequest, Edited: []Field{"description"}, CreatedAt: Stamp(now), UpdatedAt: Stamp(now),
+	}
+	if p.setTasks(append(slices.Clip(p.Tasks), t)) == nil {
+		p.LastID = p.lastIDIfGone()
 	}
 }
 

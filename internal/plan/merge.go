@@ -13,7 +13,7 @@ type Revision struct {
 	Removed  []string `json:"removed,omitempty"`
 	// Restated tasks were ticked or unticked in the request itself.
 	Restated []string `json:"restated,omitempty"`
-	// Grown tasks were closed already, and have gained open steps.
+	// Grown tasks were closed already, and now ask for more or for something else.
 	Grown []string `json:"grown,omitempty"`
 }
 
@@ -39,13 +39,13 @@ func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 	dropRemoved(&merged, before.Tasks)
 
 	var revision Revision
-	pair := match(before.Tasks, merged.Tasks)
+	pair := Match(before.Tasks, merged.Tasks)
 	merged.LastID = renumber(merged.Tasks, pair, &before)
 	matched := make([]bool, len(before.Tasks))
 	for j, i := range pair {
 		t := &merged.Tasks[j]
 		if i < 0 {
-			t.Stated, t.CreatedAt, t.UpdatedAt = stated(t.Status), Stamp(now), Stamp(now)
+			t.Stated, t.Continues, t.CreatedAt, t.UpdatedAt = stated(t.Status), "", Stamp(now), Stamp(now)
 			revision.Added = append(revision.Added, t.ID)
 			continue
 		}
@@ -60,8 +60,8 @@ func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 		}
 		if !t.worthKeeping() {
 			revision.Removed = append(revision.Removed, t.ID)
-		} else if t.Origin.Planned() && len(t.Edited) == 0 {
-			t.Edited = []Field{"description"} // the request can no longer give it back
+		} else if t.Origin.Planned() && !slices.Contains(t.Edited, "description") {
+			t.Edited = append(t.Edited, "description") // the request can no longer give it back
 		}
 		merged.Tasks = append(merged.Tasks, t)
 	}
@@ -79,7 +79,7 @@ func dropRemoved(fresh *Plan, old []Task) {
 		return
 	}
 	var again []string
-	for j, i := range match(old, fresh.Tasks) {
+	for j, i := range Match(old, fresh.Tasks) {
 		t := &fresh.Tasks[j]
 		if i < 0 && (slices.Contains(fresh.Removed, t.fingerprint()) || slices.Contains(fresh.Removed, t.quoteFingerprint())) {
 			again = append(again, t.ID)
@@ -124,6 +124,7 @@ func revise(old, fresh *Task, revision *Revision, now time.Time) Task {
 			f.apply(&edit, &t)
 		}
 	}
+	t.Key = fresh.Key
 	t.Origin, t.Quote, t.Steps, t.Check, t.Imported = fresh.Origin, fresh.Quote, fresh.Steps, fresh.Check, fresh.Imported
 	if t.Stated = stated(fresh.Status); t.Stated != old.Stated && (t.Stated != "" || old.Status == old.Stated) {
 		t.Status = fresh.Status
@@ -135,7 +136,9 @@ func revise(old, fresh *Task, revision *Revision, now time.Time) Task {
 	if t.Status != old.Status {
 		revision.Restated = append(revision.Restated, t.ID)
 	}
-	if t.Status.Closed() && len(old.Steps) > 0 && openSteps(&t) > openSteps(old) {
+	moreSteps := len(old.Steps) > 0 && openSteps(&t) > openSteps(old)
+	otherSubject := t.Key == "" && t.Title != old.Title && wordingOf(&t).replaces(wordingOf(old), func(string) bool { return true })
+	if t.Status.Closed() && old.Status.Closed() && (moreSteps || otherSubject) {
 		revision.Grown = append(revision.Grown, t.ID)
 	}
 	// A description is lost only when a comment is cut to fit, and getting it
@@ -163,6 +166,9 @@ func stated(s Status) Status {
 	}
 	return s
 }
+
+// Touched reports whether anyone has worked on the task, closed it or edited it.
+func (t *Task) Touched() bool { return t.Status == Skipped || t.worthKeeping() }
 
 // worthKeeping reports whether the task stays although no ask matches it.
 func (t *Task) worthKeeping() bool {

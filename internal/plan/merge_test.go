@@ -24,6 +24,12 @@ func TestWhichWordingsAreOneAsk(t *testing.T) {
 		{"Fix the login redirect", "Repair the broken redirect after login", true},
 		{"Update the README", "Update the README file", true},
 		{"CSV の出力を追加する", "CSV の出力機能を追加する", true},
+		{"Write the docs", "Write the documentation", true},
+		{"Add retries", "Add retries with exponential backoff", true},
+		{"Remove the old importer", "Delete the old importer", true},
+		{"Add CSV export", "Remove CSV export", false},
+		{"Enable caching of pages", "Disable caching of pages", false},
+		{"ログイン画面を追加する", "ログイン画面を削除する", false},
 		{"Add CSV export", "Add JSON export", false},
 		{"Add the exporter for v1", "Add the exporter for v2", false},
 		{"Add a login page", "Add a search index", false},
@@ -73,6 +79,24 @@ func TestNewStepsOfAClosedTaskAreReported(t *testing.T) {
 	if _, revision := Merge(old, fresh, tuesday); !slices.Equal(revision.Grown, []string{"T1"}) {
 		t.Errorf("got %+v", revision)
 	}
+}
+
+func TestANewSubjectInAClosedTaskIsReported(t *testing.T) {
+	old := build("Add rate limits to the login endpoint")
+	update(t, old, "T1", Edit{Status: new(Complete)})
+	if _, revision := Merge(old, build("Add rate limits to the signup endpoint"), tuesday); !slices.Equal(revision.Grown, []string{"T1"}) {
+		t.Errorf("got %+v", revision)
+	}
+}
+
+func TestWorkOnATaskWhoseAskWentMeanwhileStays(t *testing.T) {
+	base := build("Paint the shed", "Tune the cache", "Port the parser")
+	after := base.Clone()
+	update(t, &after, "T1", Edit{Status: new(Complete), Commits: []string{"abc1234"}})
+	update(t, &after, "T3", Edit{Mode: new("debug")})
+	meanwhile := merge(base, build("Tune the cache"))
+	meanwhile.Fold(Diff(base, &after), tuesday)
+	want(t, merge(meanwhile, build("Tune the cache")), "T2 pending Tune the cache", "T1 complete Paint the shed")
 }
 
 func TestFoldCarriesAReordering(t *testing.T) {

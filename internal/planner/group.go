@@ -34,36 +34,62 @@ func (r *reading) group(jobs []job, limit int) (groups []group, warnings []strin
 		}
 		return groups, nil
 	}
+	all := make([]int, len(jobs))
+	for i := range all {
+		all[i] = i
+	}
+	members := headingSizes(jobs)
+	for _, indexes := range divide(jobs, all, limit) {
+		groups = append(groups, r.groupOf(jobs, indexes, members))
+	}
+	return groups, []string{r.say.Text("planner.grouped", strconv.Itoa(len(jobs)), strconv.Itoa(len(groups)), strconv.Itoa(limit))}
+}
+
+// divide shares some of the jobs, given by index, among at most limit tasks.
+func divide(jobs []job, indexes []int, limit int) [][]int {
+	if len(indexes) <= limit {
+		return slices.Collect(slices.Chunk(indexes, 1))
+	}
 	var buckets [][]int
 	for _, alike := range likeness {
-		if buckets = bucketsOf(jobs, alike); len(buckets) <= limit {
+		if buckets = bucketsOf(jobs, indexes, alike); len(buckets) <= limit {
 			break
 		}
+	}
+	if len(buckets) > limit { // playbook steps alone are too many
+		buckets = [][]int{indexes}
 	}
 	var chunks [][]int
 	for i, slots := range share(buckets, limit) {
 		chunks = append(chunks, chunk(buckets[i], slots)...)
 	}
 	slices.SortFunc(chunks, func(a, b []int) int { return a[0] - b[0] })
+	return chunks
+}
+
+// headingSizes counts the jobs under each heading.
+func headingSizes(jobs []job) map[string]int {
 	members := map[string]int{}
 	for _, j := range jobs {
 		members[j.ask.Group]++
 	}
-	for _, indexes := range chunks {
-		g := group{jobs: make([]job, 0, len(indexes))}
-		for _, i := range indexes {
-			g.jobs = append(g.jobs, jobs[i])
-		}
-		g.task = r.joined(g.jobs, members)
-		groups = append(groups, g)
-	}
-	return groups, []string{r.say.Text("planner.grouped", strconv.Itoa(len(jobs)), strconv.Itoa(len(groups)), strconv.Itoa(limit))}
+	return members
 }
 
-func bucketsOf(jobs []job, alike func(job) string) [][]int {
+func (r *reading) groupOf(jobs []job, indexes []int, members map[string]int) group {
+	g := group{jobs: make([]job, 0, len(indexes))}
+	for _, i := range indexes {
+		g.jobs = append(g.jobs, jobs[i])
+	}
+	g.task = r.joined(g.jobs, members)
+	return g
+}
+
+func bucketsOf(jobs []job, indexes []int, alike func(job) string) [][]int {
 	var buckets [][]int
 	at := map[string]int{}
-	for i, j := range jobs {
+	for _, i := range indexes {
+		j := jobs[i]
 		key := alike(j) + j.task.Key // a playbook's step stays a task of its own
 		if _, ok := at[key]; !ok {
 			at[key], buckets = len(buckets), append(buckets, nil)
@@ -122,7 +148,7 @@ func (r *reading) joined(jobs []job, members map[string]int) plan.Task {
 	if len(jobs) == 1 {
 		return first.task
 	}
-	t := plan.Task{Mode: first.task.Mode, Status: plan.Complete, Origin: plan.FromRequest, Key: "group:" + sentence.Clip(first.task.Title, sentence.MaxTitle)}
+	t := plan.Task{Mode: first.task.Mode, Status: plan.Complete, Origin: plan.FromRequest, Key: groupKey + sentence.Clip(first.task.Title, sentence.MaxTitle)}
 	whole := first.ask.Group != "" && members[first.ask.Group] == len(jobs)
 	for _, j := range jobs {
 		whole = whole && j.ask.Group == first.ask.Group
@@ -132,19 +158,26 @@ func (r *reading) joined(jobs []job, members map[string]int) plan.Task {
 		if !j.task.Status.Closed() {
 			t.Status = plan.Pending
 		}
-		text := j.task.Title
-		if j.ask.Text != "" {
-			text = sentence.Clip(j.ask.Text, MaxQuote)
-		}
-		t.Steps = append(append(t.Steps, plan.Step{Text: text, Done: j.task.Status.Closed()}), j.task.Steps...)
+		t.Steps = append(append(t.Steps, plan.Step{Text: stepText(j), Done: j.task.Status.Closed()}), j.task.Steps...)
 		t.Acceptance = append(t.Acceptance, j.task.Acceptance...)
 	}
 	t.Description = r.say.Text("planner.group_description", strconv.Itoa(len(jobs)), r.Subject)
 	if whole {
-		t.Title, t.Key = sentence.Capital(r.Reader.Shorten(first.ask.Group)), "group:"+sentence.Clip(first.ask.Group, sentence.MaxTitle)
+		t.Title, t.Key = sentence.Capital(r.Reader.Shorten(first.ask.Group)), groupKey+sentence.Clip(first.ask.Group, sentence.MaxTitle)
 	}
 	if t.Title == "" {
 		t.Title = r.say.Text("planner.group_title", sentence.Clip(first.task.Title, sentence.MaxTitle*3/4), strconv.Itoa(len(jobs)-1))
 	}
 	return t
+}
+
+// groupKey starts the key of a task that stands for several jobs.
+const groupKey = "group:"
+
+// stepText is how a job reads as a step of its group.
+func stepText(j job) string {
+	if j.ask.Text == "" {
+		return j.task.Title
+	}
+	return sentence.Clip(j.ask.Text, MaxQuote)
 }

@@ -50,6 +50,9 @@ type Options struct {
 	Language string
 	// Modes are those to choose from. Nil means the built-in ones.
 	Modes mode.Set
+	// Earlier are the tasks of the plan that this one will be merged into. Asks
+	// that have to be grouped stay in the tasks that they were in.
+	Earlier []plan.Task
 	// Now stamps the tasks.
 	Now time.Time
 }
@@ -86,7 +89,7 @@ func Plan(req Request, o Options) (plan.Plan, error) {
 	jobs := r.jobs(modes)
 	jobs = r.withPlaybook(jobs, size, o.MaxSubtasks)
 	r.attach(jobs)
-	groups, grouped := r.group(jobs, o.MaxSubtasks)
+	groups, grouped := r.regroup(jobs, o.MaxSubtasks, o.Earlier)
 	needs, cycles := r.order(groups)
 
 	p := plan.Plan{

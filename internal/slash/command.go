@@ -89,6 +89,9 @@ func (c Command) Edits() bool {
 	return form.Edits && !c.Wrong
 }
 
+// StartsAgent reports whether the command asks for the agent.
+func (c Command) StartsAgent() bool { return c.Verb == Run || c.Verb == Refine }
+
 // Parse reads a command without its trigger. An empty one asks for help.
 func Parse(line string) Command {
 	line = strings.TrimSpace(line)

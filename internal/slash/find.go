@@ -15,11 +15,13 @@ const MaxCommands = 100
 func Find(body, trigger string) []Command {
 	var commands []Command
 	var block verbatim
-	for line := range strings.Lines(strings.TrimPrefix(body, "\ufeff")) {
-		if block.covers(line) {
+	unread := strings.TrimPrefix(body, "\ufeff")
+	for line := range strings.Lines(unread) {
+		if unread = unread[len(line):]; block.covers(line) {
 			continue
 		}
 		block.open(line)
+		block.span = block.span && paragraphHasBacktick(unread)
 		rest, ok := cutTrigger(line, trigger)
 		if !ok {
 			continue
@@ -98,12 +100,30 @@ func (v *verbatim) open(line string) {
 		prose.WriteString(parts[i])
 	}
 	for _, pair := range [][2]string{{"<!--", "-->"}, {"<pre", "</pre>"}, {"<code", "</code>"}, {"<blockquote", "</blockquote>"}} {
-		if strings.LastIndex(prose.String(), pair[0]) > strings.LastIndex(prose.String(), pair[1]) {
+		if lastOpening(prose.String(), pair[0]) > strings.LastIndex(prose.String(), pair[1]) {
 			v.until = pair[1]
 			return
 		}
 	}
 	v.span = len(parts)%2 == 0
+}
+
+// lastOpening finds a comment's start, or a whole tag name: "<pre", not "<preview".
+func lastOpening(text, start string) int {
+	if start == "<!--" {
+		return strings.LastIndex(text, start)
+	}
+	return max(strings.LastIndex(text, start+">"), strings.LastIndex(text+" ", start+" "))
+}
+
+// paragraphHasBacktick reports whether one comes before the first blank line.
+func paragraphHasBacktick(text string) bool {
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) == "" || strings.Contains(line, "`") {
+			return strings.Contains(line, "`")
+		}
+	}
+	return false
 }
 
 // fenceOf returns the fence with which the line opens a code block, also as

@@ -48,6 +48,8 @@ func TestFind(t *testing.T) {
 		"a `span\n/baton run\nends` here\n/baton plan":    {"plan"},
 		"a stray ` tick\n\n/baton plan":                   {"plan"},
 		"<!--\n/baton run\n-->\n/baton plan":              {"plan"},
+		"a stray ` tick\n/baton plan":                     {"plan"},
+		"see <preview> and <code-review>\n/baton plan":    {"plan"},
 		"<PRE>\n/baton run\n</pre>":                       nil,
 		"<blockquote>\n\n/baton run\n\n</blockquote>":     nil,
 		"the `<pre>` tag and <code>x</code>\n/baton plan": {"plan"},

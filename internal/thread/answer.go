@@ -70,6 +70,8 @@ type answer struct {
 	remarks  []remark
 	// shown is the digest of a changed text that the answer points out.
 	shown string
+	// final is set if the giver may not give the command, now or later.
+	final bool
 }
 
 type answers []*answer
@@ -148,7 +150,7 @@ func (v *visit) reply(ctx context.Context, a *answer) error {
 			language = cmp.Or(v.last.state.Plan.Language, language)
 		}
 	}
-	return v.replyOnce(ctx, v.Number, earlier, comment.Reply{To: a.to.key, Shown: a.shown}, v.words(a, language))
+	return v.replyOnce(ctx, v.Number, earlier, comment.Reply{To: a.to.key, Shown: a.shown, Refused: a.final}, v.words(a, language))
 }
 
 // replyOnce posts a reply unless one of the earlier comments is that reply.

@@ -34,7 +34,7 @@ func (v *visit) barred(c slash.Command) *remark {
 	switch {
 	case v.PlannedOn != 0 && c.Verb != slash.Help:
 		return say("planned_on", strconv.Itoa(v.PlannedOn))
-	case c.Verb != slash.Run && c.Verb != slash.Refine:
+	case !c.StartsAgent():
 		return nil
 	case v.Order.Elsewhere:
 		return say("elsewhere", comment.Code(string(c.Verb)))
@@ -47,19 +47,23 @@ func (v *visit) barred(c slash.Command) *remark {
 // approve decides on a writer's run or refine.
 func (v *visit) approve(ctx context.Context, c slash.Command) *Agent {
 	to, state := v.Order.address(), v.last.state
+	if v.current.digest() != state.Source.Text {
+		v.answers.add(to, confused, *say("plan_behind"))
+		return nil
+	}
 	if why := v.doubt(ctx); why != nil {
 		remarks := []remark{*why}
+		if lines := state.Lines.Quote(v.current.Request()); lines != "" {
+			remarks = append(remarks, *say("new_lines", lines))
+		}
 		if !state.Revision.IsZero() {
 			remarks = append(remarks, *say("revised", comment.Revised(state.Revision, state.Plan.Language)))
-			if changed := comment.RevisedTasks(state); changed != "" {
-				remarks = append(remarks, *say("verbatim", changed))
-			}
 		}
 		again := say("ask_again", comment.Excerpt(v.Site.Trigger+" "+c.Line))
 		if v.Order.FromInput {
 			again = say("ask_again_input")
 		}
-		v.answers.add(to, paused, append(remarks, *again)...).shown = state.Source.Text
+		v.answers.add(to, paused, append(remarks, *again)...).shown = textVersion(state.Source)
 		return nil
 	}
 
@@ -111,20 +115,16 @@ func neededByOpenTasks(p *plan.Plan) []*plan.Task {
 // doubt says why the writer may have approved another text than the one that the
 // agent would get, or returns nil.
 func (v *visit) doubt(ctx context.Context) *remark {
-	approved, planned := v.Subject.digest(), v.last.state.Source.Text
-	asked, confirmed := v.lookBack()
+	approved := v.Subject.digest()
+	asked, shownAt := v.lookBack()
 	switch {
-	case approved != planned || asked:
-		return say("text_changed")
-	case confirmed:
-		return nil
-	case *v.found != approved:
+	case asked || approved != v.last.state.Source.Text || approved != *v.found:
 		return say("text_changed")
 	case v.Subject.Given:
 		return nil
 	}
-	editors, err := v.recentEditors(ctx)
-	if err != nil {
+	editors, err := v.recentEditors(ctx, shownAt)
+	if err != nil && shownAt == nil {
 		v.Warn(err.Error())
 		return say("history_unread")
 	}
@@ -140,9 +140,16 @@ func (v *visit) doubt(ctx context.Context) *remark {
 	return nil
 }
 
+// textVersion stands for one appearance of a text. If the author takes the text
+// away and puts it back, that is another version, which no reply has shown.
+func textVersion(source comment.Source) string {
+	return textDigest(source.Text, strconv.FormatInt(source.At.Unix(), 10))
+}
+
 // lookBack searches our replies. asked says that this very command was sent back
-// before, and confirmed that it was given after a reply that showed this text.
-func (v *visit) lookBack() (asked, confirmed bool) {
+// before. shownAt is the time of the last reply before the command that pointed
+// to this version of the text, if there is one.
+func (v *visit) lookBack() (asked bool, shownAt *time.Time) {
 	comments := v.last.comments
 	position := slices.IndexFunc(comments, func(c github.Comment) bool { return c.ID == v.Order.Comment.ID })
 	for i, c := range comments {
@@ -153,21 +160,21 @@ func (v *visit) lookBack() (asked, confirmed bool) {
 		earlier := i < position || position < 0 && !c.CreatedAt.After(v.Order.At)
 		if reply.To == v.Order.address().key {
 			asked = true
-		} else if earlier && reply.Shown == v.last.state.Source.Text {
-			confirmed = true
+		} else if earlier && reply.Shown == textVersion(v.last.state.Source) {
+			shownAt = &c.CreatedAt
 		}
 	}
-	return asked, confirmed
+	return asked, shownAt
 }
 
 // recentEditors lists who edited the text in the quiet time before the command
-// or since. Baton's own record misses an edit that was undone before any run saw
+// or since, leaving out the edits that a reply has shown. Baton's own record misses an edit that was undone before any run saw
 // it, so GitHub's history is asked too, where the author could use that.
-func (v *visit) recentEditors(ctx context.Context) ([]string, error) {
+func (v *visit) recentEditors(ctx context.Context, shownAt *time.Time) ([]string, error) {
 	since := v.Order.At.Add(-Quiet)
 	var editors []string
 	for _, e := range v.last.state.Edits {
-		if !e.At.Before(since) {
+		if shownAt == nil && !e.At.Before(since) {
 			editors = append(editors, e.By)
 		}
 	}
@@ -177,7 +184,9 @@ func (v *visit) recentEditors(ctx context.Context) ([]string, error) {
 			return nil, err
 		}
 		for _, e := range history {
-			editors = append(editors, e.By.Login)
+			if shownAt == nil || e.At.After(*shownAt) {
+				editors = append(editors, e.By.Login)
+			}
 		}
 	}
 	slices.Sort(editors)

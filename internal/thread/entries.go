@@ -17,7 +17,7 @@ const MaxStrangers = 50
 // takeEntries applies, in order, the comments that change the plan and that no
 // run has handled: writers' edit commands, and the results of jobs.
 func (p *pass) takeEntries(ctx context.Context) error {
-	strangers, stalled := map[string]bool{}, false
+	strangers, refusals := map[string]bool{}, p.refusals()
 	for _, c := range p.entries() {
 		if p.state.Handled.Has(c.ID) {
 			continue
@@ -27,7 +27,7 @@ func (p *pass) takeEntries(ctx context.Context) error {
 			continue
 		}
 		commands := p.editsIn(c)
-		if len(commands) == 0 || stalled {
+		if len(commands) == 0 || refusals[addressOf(c).key] {
 			continue
 		}
 		own := p.Order != nil && p.Order.Comment.ID == c.ID
@@ -39,7 +39,7 @@ func (p *pass) takeEntries(ctx context.Context) error {
 		}
 		switch writer, err := p.canWrite(ctx, c.Author); {
 		case err != nil:
-			stalled = true // it waits for a later run, and so do those after it, to keep the order
+			// It waits for a later run.
 		case !writer:
 			strangers[c.Author.Login] = true
 			p.passedOver = append(p.passedOver, c.ID)
@@ -48,6 +48,17 @@ func (p *pass) takeEntries(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// refusals holds the keys of the commands that a reply has refused for good.
+func (p *pass) refusals() map[string]bool {
+	keys := map[string]bool{}
+	for _, c := range p.comments {
+		if reply, ok := comment.ParseReply(c.Body); ok && reply.Refused && c.Author.Is(p.me) {
+			keys[reply.To] = true
+		}
+	}
+	return keys
 }
 
 // entries returns the comments, with this run's own as its event had it.

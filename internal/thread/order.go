@@ -3,6 +3,7 @@ package thread
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/baton-action/baton/internal/comment"
@@ -66,7 +67,7 @@ func (v *visit) authorise(ctx context.Context) []slash.Command {
 				v.answers.add(to, refused, *say("unchecked"))
 				continue
 			} else if !writer {
-				v.answers.add(to, refused, *say("writers_only"))
+				v.answers.add(to, refused, *say("writers_only")).final = true
 				continue
 			}
 		}
@@ -84,7 +85,7 @@ func (v *visit) authorise(ctx context.Context) []slash.Command {
 		}
 		v.Replan = v.Replan || c.Verb == slash.Plan
 		v.splitting = v.splitting || c.Verb == slash.Split
-		if c.Verb == slash.Run && len(c.Tasks) == 1 {
+		if c.Verb == slash.Run && len(c.Tasks) == 1 && v.oneTask == "" {
 			v.oneTask = c.Tasks[0]
 		}
 	}
@@ -95,7 +96,7 @@ func (v *visit) authorise(ctx context.Context) []slash.Command {
 // comment have been made by then, as any run would make them.
 func (v *visit) obey(ctx context.Context, commands []slash.Command) (*Agent, error) {
 	var agent *Agent
-	for _, c := range commands {
+	for i, c := range commands {
 		to := v.Order.address()
 		var err error
 		switch {
@@ -106,9 +107,11 @@ func (v *visit) obey(ctx context.Context, commands []slash.Command) (*Agent, err
 			err = v.recordEdit(ctx, c)
 		case c.Verb == slash.Split:
 			err = v.split(ctx)
-		case c.Verb == slash.Run || c.Verb == slash.Refine:
+		case c.StartsAgent() && slices.ContainsFunc(commands[:i], slash.Command.StartsAgent):
+			v.answers.add(to, launched, *say("one_agent", comment.Excerpt(c.Line)))
+		case c.StartsAgent():
 			agent = v.approve(ctx, c)
-		case c.Verb == slash.Plan || !v.last.reactedTo(to.comment):
+		case c.Verb == slash.Plan || v.last.state.Handled.Has(to.comment) && !v.last.reactedTo(to.comment):
 			v.answers.add(to, accepted)
 		}
 		if err != nil {

@@ -19,7 +19,7 @@ func (p *pass) rebuild(ctx context.Context) error {
 		}
 		p.current = &subject
 	}
-	fresh, source, err := p.plan(ctx, p.Options)
+	fresh, source, err := p.plan(ctx, p.Options, nil)
 	if err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func (p *pass) rebuild(ctx context.Context) error {
 		visible.Tasks[i].CreatedAt, visible.Tasks[i].UpdatedAt = plan.Stamp(p.comment.CreatedAt), plan.Stamp(p.Now)
 	}
 	merged, _ := plan.Merge(&visible, fresh, p.Now)
-	p.state = &comment.State{Plan: merged, Source: source, Rebuilt: true}
+	p.state = &comment.State{Plan: merged, Source: source, Lines: comment.TextLines{}.Next(p.current.Request(), false), Rebuilt: true}
 	return nil
 }
 

@@ -21,7 +21,7 @@ type TextEdit struct {
 }
 
 // plan drafts the current text, once for each text, and says what from.
-func (v *visit) plan(ctx context.Context, options comment.Source) (*plan.Plan, comment.Source, error) {
+func (v *visit) plan(ctx context.Context, options comment.Source, earlier []plan.Task) (*plan.Plan, comment.Source, error) {
 	source := comment.Source{
 		Text: v.current.digest(), At: v.current.UpdatedAt, Commit: cmp.Or(v.current.head(), v.Options.Commit),
 		MaxSubtasks: options.MaxSubtasks, Language: options.Language,
@@ -30,7 +30,7 @@ func (v *visit) plan(ctx context.Context, options comment.Source) (*plan.Plan, c
 	made, ok := v.drafts[key]
 	if !ok {
 		var err error
-		if made, err = v.Draft(ctx, *v.current, source); err != nil {
+		if made, err = v.Draft(ctx, *v.current, source, earlier); err != nil {
 			return nil, source, err
 		}
 		v.drafts[key] = made
@@ -41,12 +41,12 @@ func (v *visit) plan(ctx context.Context, options comment.Source) (*plan.Plan, c
 
 // start makes the first plan.
 func (p *pass) start(ctx context.Context) error {
-	fresh, source, err := p.plan(ctx, p.Options)
+	fresh, source, err := p.plan(ctx, p.Options, nil)
 	if err != nil {
 		return err
 	}
 	merged, _ := plan.Merge(new(plan.Empty()), fresh, p.Now)
-	p.state = &comment.State{Plan: merged, Source: source}
+	p.state = &comment.State{Plan: merged, Source: source, Lines: comment.TextLines{}.Next(p.current.Request(), false)}
 	if p.found == nil {
 		p.found = new(source.Text)
 	}
@@ -74,7 +74,11 @@ func (p *pass) replan(ctx context.Context) error {
 	if p.Replan {
 		options = p.Options
 	}
-	fresh, source, err := p.plan(ctx, options)
+	earlier := slices.Clone(p.state.Plan.Tasks)
+	if options.MaxSubtasks != was.MaxSubtasks { // then asks are grouped anew, where that undoes nobody's work
+		earlier = slices.DeleteFunc(earlier, func(t plan.Task) bool { return !t.Touched() })
+	}
+	fresh, source, err := p.plan(ctx, options, earlier)
 	if err != nil {
 		return err
 	}
@@ -93,10 +97,11 @@ func (p *pass) merge(fresh *plan.Plan, source comment.Source, changed bool) {
 	next.Plan, revision = plan.Merge(&p.state.Plan, fresh, p.Now)
 	next.Cut = false
 	planner.Summarize(&next.Plan)
-	if !revision.IsZero() {
+	if !revision.IsZero() || source.Text != was.Text {
 		next.Revision = revision
 	}
 	if source.Text != was.Text {
+		next.Lines = next.Lines.Next(p.current.Request(), source.At.Sub(was.At) <= Quiet)
 		next.Edits = p.withEditors(next.Edits, was.Text)
 	}
 	// A new commit or a new time alone is not worth a write.

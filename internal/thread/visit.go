@@ -28,8 +28,9 @@ import (
 type Keeper struct {
 	API  *github.Client
 	Site comment.Site
-	// Draft plans an issue's text with the options in the source.
-	Draft func(context.Context, Subject, comment.Source) (draft.Draft, error)
+	// Draft plans an issue's text with the options in the source, for a merge into
+	// the earlier tasks.
+	Draft func(ctx context.Context, subject Subject, options comment.Source, earlier []plan.Task) (draft.Draft, error)
 	// Modes returns the modes in force on an issue.
 	Modes func(context.Context, Subject) mode.Set
 	// Options has the job's MaxSubtasks and Language, and its checkout's Commit.

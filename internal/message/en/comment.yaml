@@ -30,6 +30,7 @@ owners: owned by {0}
 related_spec: a related spec
 task_details: Task details
 why: Why this complexity
+tokens: "{0} tokens"
 cost: "{0} tokens, {1}"
 
 fact.steps: "Steps:"
@@ -50,7 +51,7 @@ revision.added: added {0}
 revision.reworded: reworded {0}
 revision.removed: removed {0}
 revision.restated: took over the author's ticks for {0}
-revision.grown: "{0} got new steps after being closed (untick to reopen)"
+revision.grown: "{0} changed after being closed (untick to reopen)"
 revision.separator: "; "
 
 cut_graph: The graph was cut to fit GitHub's size limit.

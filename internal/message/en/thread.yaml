@@ -24,8 +24,10 @@ fork: "{0} is not available on a pull request from a fork. Push the commits to a
 text_changed: "**The agent did not start:** the title or the description differs from the one that the plan was made from when you gave the command. The plan is up to date now."
 edited_lately: "**The agent did not start:** {0}, who has no write access, edited the title or the description in the ten minutes before the command."
 history_unread: "**The agent did not start:** Baton could not check whether the description was edited just before the command."
-revised: "The last change to the plan {0}."
-verbatim: "{0}"
+revised: "In the plan: {0}."
+new_lines: "These lines are new or changed:\n\n{0}"
+plan_behind: "**The agent did not start:** the plan could not be brought up to the issue's text. The job's log has the cause."
+one_agent: "One comment starts the agent once, so {0} was left out."
 ask_again: "Read the description as it is now (its edit history shows the difference), and comment {0} again to go ahead."
 ask_again_input: Read the description as it is now (its edit history shows the difference), and give the command again to go ahead.
 scattered: "The code that {0} builds on is on several branches. Merge their pull requests first."

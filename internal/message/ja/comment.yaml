@@ -30,6 +30,7 @@ owners: 担当 {0}
 related_spec: 関連する仕様
 task_details: タスクの詳細
 why: 複雑度の根拠
+tokens: "{0} トークン"
 cost: "{0} トークン、{1}"
 
 fact.steps: 手順：
@@ -50,7 +51,7 @@ revision.added: "{0} を追加"
 revision.reworded: "{0} の文言を変更"
 revision.removed: "{0} を削除"
 revision.restated: "{0} に本文のチェックを反映"
-revision.grown: 完了済みの {0} に手順が増加（チェックを外すと再開できます）
+revision.grown: 完了済みの {0} の内容が変化（チェックを外すと再開できます）
 revision.separator: 、
 
 cut_graph: コメントの文字数制限のため、図を省略しました。

@@ -1,0 +1,125 @@
+package plan
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A wording is what two asks are compared by.
+type wording struct {
+	// words maps each word to how much it says about the ask.
+	words map[string]int
+	total int
+	// undoes is set if the ask takes something away.
+	undoes bool
+}
+
+const (
+	heavy = 10 // a word of the subject
+	light = 3  // the leading verb, or a short word such as "the"
+	// stemLength is enough of a word to see through its endings.
+	stemLength = 5
+)
+
+//go:embed undoing.txt
+var undoingWords string
+
+// wordingOf takes the title where it is still the planner's, since a quote may
+// hold several asks.
+func wordingOf(t *Task) wording {
+	text := t.Title
+	if slices.Contains(t.Edited, "title") && t.Quote != "" {
+		text = t.Quote
+	}
+	w := wording{words: map[string]int{}, undoes: undoes(strings.ToLower(text))}
+	spaced := func(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && r < 0x3000 }
+	for i, word := range strings.FieldsFunc(text, func(r rune) bool { return !spaced(r) }) {
+		weight, lower := heavy, strings.ToLower(word)
+		if !hasDigit(word) {
+			if i == 0 && strings.HasPrefix(text, word) || len(word) <= 3 && word == lower {
+				weight = light
+			}
+			lower = strings.TrimSuffix(lower, "s")
+			lower = lower[:min(len(lower), stemLength)]
+		}
+		w.words[lower] = max(w.words[lower], weight)
+	}
+	// Japanese has no spaces: its subject is in the kanji and katakana.
+	for _, run := range strings.FieldsFunc(text, func(r rune) bool { return r != 'ー' && !unicode.In(r, unicode.Han, unicode.Katakana) }) {
+		letters := []rune(run)
+		pairs := max(1, len(letters)-1)
+		for i := range pairs {
+			w.words[string(letters[i:min(i+2, len(letters))])] = max(light, heavy/pairs)
+		}
+	}
+	for _, weight := range w.words {
+		w.total += weight
+	}
+	return w
+}
+
+func hasDigit(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
+
+func undoes(text string) bool {
+	for line := range strings.Lines(undoingWords) {
+		word := strings.TrimSpace(line)
+		if word != "" && word[0] != '#' && (strings.HasPrefix(text, word+" ") || word[0] > unicode.MaxASCII && strings.Contains(text, word)) {
+			return true
+		}
+	}
+	return false
+}
+
+// weight is that of the word, or of a short form of it: "doc" for "docum".
+func (w wording) weight(word string) int {
+	const shortest = 3
+	for n := len(word); n >= shortest && !hasDigit(word); n-- {
+		if weight := w.words[word[:n]]; weight == heavy {
+			return weight
+		}
+	}
+	return w.words[word]
+}
+
+// shared weighs the words that the other has too.
+func (w wording) shared(other wording) int {
+	sum := 0
+	for word, weight := range w.words {
+		sum += min(weight, other.weight(word))
+	}
+	return sum
+}
+
+// likeness runs from 0 to 1. An ask that was only made longer stays alike.
+//
+// "Add X" and "Remove X" are two asks, and so are "Drop Node 18" and "Drop Node
+// 20". To take them for one could tick the second with the first, which is worse
+// than to list one ask twice.
+func (w wording) likeness(other wording) float64 {
+	if w.total == 0 || other.total == 0 || w.undoes != other.undoes || w.replaces(other, hasDigit) {
+		return 0
+	}
+	shorter := min(w.total, other.total)
+	shared := min(shorter, max(w.shared(other), other.shared(w)))
+	likeness := 2 * float64(shared) / float64(w.total+other.total)
+	if shared > heavy+light || shared == shorter && shared >= heavy {
+		likeness = max(likeness, 0.75*float64(shared)/float64(shorter))
+	}
+	return likeness
+}
+
+// replaces reports whether each of the two has a subject word of the kind that
+// the other lacks.
+func (w wording) replaces(other wording, kind func(word string) bool) bool {
+	lacks := func(a, b wording) bool {
+		for word, weight := range a.words {
+			if weight > light && b.weight(word) == 0 && kind(word) {
+				return true
+			}
+		}
+		return false
+	}
+	return lacks(w, other) && lacks(other, w)
+}
