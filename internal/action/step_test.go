@@ -3,6 +3,7 @@ package action
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"strings"
 	"testing"
@@ -231,6 +232,22 @@ func TestSixThousandAsksFitAndNoneIsDropped(t *testing.T) {
 	if got := strings.Count(s.Outputs()["plan"], " exporter for "); got < 6000 || w.plan().Task("T2").Status != complete {
 		t.Errorf("after a command the output has %d asks and T2 is %s", got, w.plan().Task("T2").Status)
 	}
+}
+
+func TestAFullCommentStillTakesProgress(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var body strings.Builder
+	for range 531 {
+		body.WriteString("- [ ] " + strings.Map(func(rune) rune { return 0x4e00 + random.Int32N(0x4200) }, strings.Repeat("x", 150)) + "を追加する\n")
+	}
+	w := newWorld(t)
+	w.run(w.OpenIssue(outsider, "大量の作業", body.String()), "max_subtasks=200")
+	command := "/baton skip"
+	for _, task := range w.plan().Tasks {
+		command += " " + task.ID
+	}
+	w.say(command)
+	wantText(t, w.comment(1).Body, "すべて完了")
 }
 
 // BenchmarkNewIssue is the cost of a new issue, without the process's start.

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"hash/crc32"
 	"slices"
 	"strconv"
 
@@ -148,7 +149,7 @@ func (r *reading) joined(jobs []job, members map[string]int) plan.Task {
 	if len(jobs) == 1 {
 		return first.task
 	}
-	t := plan.Task{Mode: first.task.Mode, Status: plan.Complete, Origin: plan.FromRequest, Key: groupKey + sentence.Clip(first.task.Title, sentence.MaxTitle)}
+	t := plan.Task{Mode: first.task.Mode, Status: plan.Complete, Origin: plan.FromRequest, Key: keyOf(first.task.Title)}
 	whole := first.ask.Group != "" && members[first.ask.Group] == len(jobs)
 	for _, j := range jobs {
 		whole = whole && j.ask.Group == first.ask.Group
@@ -163,7 +164,7 @@ func (r *reading) joined(jobs []job, members map[string]int) plan.Task {
 	}
 	t.Description = r.say.Text("planner.group_description", strconv.Itoa(len(jobs)), r.Subject)
 	if whole {
-		t.Title, t.Key = sentence.Capital(r.Reader.Shorten(first.ask.Group)), groupKey+sentence.Clip(first.ask.Group, sentence.MaxTitle)
+		t.Title, t.Key = sentence.Capital(r.Reader.Shorten(first.ask.Group)), keyOf(first.ask.Group)
 	}
 	if t.Title == "" {
 		t.Title = r.say.Text("planner.group_title", sentence.Clip(first.task.Title, sentence.MaxTitle*3/4), strconv.Itoa(len(jobs)-1))
@@ -173,6 +174,12 @@ func (r *reading) joined(jobs []job, members map[string]int) plan.Task {
 
 // groupKey starts the key of a task that stands for several jobs.
 const groupKey = "group:"
+
+// keyOf names a group by a digest, since a comment that is cut to fit still has
+// to hold every key.
+func keyOf(name string) string {
+	return groupKey + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(name))), 36)
+}
 
 // stepText is how a job reads as a step of its group.
 func stepText(j job) string {
