@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
 )
@@ -83,7 +82,6 @@ func (r *reading) addRisks(s *size) {
 	}
 	if r.kind == plan.Feature {
 		texts = slices.Concat(texts, r.Criteria, []string{r.Summary})
-		s.surface = slices.ContainsFunc(r.Criteria, func(c string) bool { return builtinMode(r.Reader, c) == mode.Docs })
 	}
 	words := map[string]string{}
 	for _, text := range texts {

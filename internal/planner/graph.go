@@ -67,3 +67,24 @@ func (g *graph) reduced() [][]int {
 	}
 	return direct
 }
+
+// places returns where each task goes in a list that has what a task waits for
+// above it, and otherwise keeps the given order.
+func (g *graph) places() []int {
+	place, next := slices.Repeat([]int{-1}, len(g.needs)), 0
+	var visit func(task int)
+	visit = func(task int) {
+		if place[task] >= 0 {
+			return
+		}
+		for _, other := range slices.Sorted(slices.Values(g.needs[task])) {
+			visit(other)
+		}
+		place[task] = next
+		next++
+	}
+	for task := range g.needs {
+		visit(task)
+	}
+	return place
+}

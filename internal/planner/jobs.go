@@ -38,7 +38,7 @@ func (r *reading) jobs(modes *chooser) []job {
 	whole := r.titleJob(modes)
 	if r.restatesTitle(jobs, whole) {
 		// The title is the author's own short form of the same ask.
-		if first := &jobs[0]; whole.ask.Imperative || !first.ask.Imperative || r.kind == plan.Question {
+		if first := &jobs[0]; whole.ask.Imperative || !first.ask.Imperative || first.ask.Source == request.Hint || r.kind == plan.Question {
 			first.task.Title, first.task.Mode, first.sort = whole.task.Title, whole.task.Mode, whole.sort
 			first.task.Description = r.describe(first.ask, whole.task.Title)
 		}
@@ -69,8 +69,9 @@ func (r *reading) restatesTitle(jobs []job, whole job) bool {
 	}
 	// "Add A and B" is not the title of the first of two tasks.
 	shared := slices.ContainsFunc(jobs[1:], func(j job) bool { return j.sort == first.sort && r.addsTo(first.ask, j.ask) })
-	same := request.Restates(r.Reader, first.ask.Text, r.Subject) || len(jobs) == 1 && r.addsTo(request.Ask{}, first.ask)
-	return same && !shared && first.sort == whole.sort && r.kind != plan.Bug
+	_, object, _ := strings.Cut(first.ask.Title, " ")
+	same := strings.HasPrefix(object, "it ") || strings.HasPrefix(object, "this ") || request.Restates(r.Reader, first.ask.Text, r.Subject) || len(jobs) == 1 && r.addsTo(request.Ask{}, first.ask)
+	return same && !shared && first.sort == whole.sort && (r.kind != plan.Bug || r.pullRequest)
 }
 
 // addsTo reports whether the second ask has words of the title that the first lacks.
@@ -205,12 +206,14 @@ func (r *reading) title(ask request.Ask, sort string) string {
 	switch {
 	case short == "":
 		return sentence.Clip(ask.Quote, sentence.MaxTitle)
+	case ask.Imperative && ask.Sentence != "" && len(r.Reader.Terms(short)) == 0 && !r.Reader.Cues(short).Has(lexicon.Topic):
+		return sentence.Clip(r.say.Text("planner.title_about", sentence.Capital(short), r.subject()), sentence.MaxTitle)
 	case ask.Imperative || r.pullRequest && ask.Status.Closed() && ask.Source != request.Tasked:
 	case request.IsReference(short):
 		return r.framed("title_resolve", short)
 	case sort == mode.Debug:
 		return r.framed("title_diagnose", short)
-	case r.kind == plan.Bug && ask.Stance != sentence.Expectation && (ask.List < 0 || r.Reader.Cues(short).Has(lexicon.Fault)):
+	case r.kind == plan.Bug && ask.Stance != sentence.Expectation && (ask.List < 0 || r.isSymptom(short)):
 		return r.framed("title_fix", short)
 	case r.isThing(short) && r.say == "en" && (sort == mode.Code && r.kind == plan.Feature || sort != mode.Code && builtinMode(r.Reader, short) == sort):
 		return r.framed("title_thing_"+sort, r.Reader.Lower(short))
@@ -224,6 +227,12 @@ func (r *reading) framed(key, subject string) string {
 	return r.say.Text("planner."+key, sentence.Clip(subject, room))
 }
 
+// isSymptom reports whether a line of a bug report says what is wrong, not what to do.
+func (r *reading) isSymptom(text string) bool {
+	hits := r.Reader.Cues(text)
+	return hits.Has(lexicon.Fault) || hits.Has(lexicon.Finite) || strings.Contains(text, "が") && strings.HasSuffix(text, "い")
+}
+
 // maxThingWords is the length past which a title is unlikely to be only a noun.
 const maxThingWords = 8
 
@@ -232,7 +241,7 @@ const maxThingWords = 8
 func (r *reading) isThing(title string) bool {
 	words := strings.Fields(title)
 	hits := r.Reader.Cues(title)
-	if len(words) == 0 || len(words) > maxThingWords || sentence.IsJapanese(title) || !unicode.IsLetter(rune(title[0])) || strings.ContainsAny(title, ":?") {
+	if len(words) == 0 || len(words) > maxThingWords || sentence.IsJapanese(title) || !unicode.IsLetter(rune(title[0])) || strings.ContainsAny(title, ":?—–") || strings.Contains(title, " - ") {
 		return false
 	}
 	// An unknown first word before "the" is a verb that the lexicon lacks.

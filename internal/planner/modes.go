@@ -36,7 +36,7 @@ func (r *reading) sortOf(ask request.Ask) string {
 	switch {
 	case r.kind == plan.Question, ask.Stance == sentence.Question:
 		return mode.Ask
-	case r.kind == plan.Bug && ask.List < 0 && !ask.Imperative:
+	case r.kind == plan.Bug && ask.List < 0 && !ask.Imperative && (own != mode.Docs || r.Has(request.Repro)):
 		return mode.Code // the title of a report names a symptom, not work
 	case own == mode.Ask && r.kind == plan.Bug:
 		return mode.Debug
@@ -101,7 +101,9 @@ func englishFocus(reader sentence.Reader, title string) lexicon.Hit {
 		end = at
 	}
 	for _, boundary := range hits.Of(lexicon.Boundary) {
-		if boundary.Start > 0 && title[boundary.Start-1] == ' ' && !strings.HasPrefix(title[boundary.End:], "-") {
+		// In "Send and receive tests", the object is still to come.
+		pair := title[boundary.Start:boundary.End] == "and" && strings.Count(title[:boundary.Start], " ") == 1
+		if !pair && boundary.Start > 0 && title[boundary.Start-1] == ' ' && !strings.HasPrefix(title[boundary.End:], "-") {
 			end = min(end, boundary.Start)
 			break
 		}

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -13,23 +14,39 @@ import (
 // maxCycleWarnings keeps a tangle from filling the comment.
 const maxCycleWarnings = 3
 
-// order returns what each task waits for, and a warning for each stated cycle.
-// The surest evidence goes in first, and what contradicts it is left out.
-func (r *reading) order(groups []group) (needs [][]int, warnings []string) {
+// order numbers the tasks and gives each its dependencies, with a warning for
+// each stated cycle. The surest evidence goes in first, and what contradicts it
+// is left out.
+func (r *reading) order(groups []group) (tasks []plan.Task, warnings []string) {
 	g := newGraph(len(groups))
+	var refused []edge
 	for _, e := range r.statedOrder(groups) {
 		// Joining asks can make a cycle that the author never stated.
 		stated := len(groups[e.task].jobs) == 1 && len(groups[e.other].jobs) == 1
-		warning := r.say.Text("planner.cycle", plan.ID(e.task+1), plan.ID(e.other+1))
-		if !g.name(e.task, e.other) && stated && len(warnings) < maxCycleWarnings && !slices.Contains(warnings, warning) {
-			warnings = append(warnings, warning)
+		if !g.name(e.task, e.other) && stated && len(refused) < maxCycleWarnings && !slices.Contains(refused, e) {
+			refused = append(refused, e)
 		}
 	}
 	orderByLinks(g, groups)
 	orderByPhase(g, groups)
 	orderByStage(g, groups)
 	r.orderBySort(g, groups)
-	return g.reduced(), warnings
+
+	needs, place := g.reduced(), g.places()
+	tasks = make([]plan.Task, len(groups))
+	for i, gr := range groups {
+		t := gr.task
+		t.ID, t.Dependencies = plan.ID(place[i]+1), []string{}
+		slices.SortFunc(needs[i], func(a, b int) int { return place[a] - place[b] })
+		for _, j := range needs[i] {
+			t.Dependencies = append(t.Dependencies, plan.ID(place[j]+1))
+		}
+		tasks[place[i]] = t
+	}
+	for _, e := range refused {
+		warnings = append(warnings, r.say.Text("planner.cycle", plan.ID(place[e.task]+1), plan.ID(place[e.other]+1)))
+	}
+	return tasks, warnings
 }
 
 // orderByLinks follows "first", "then" and "finally".
@@ -100,7 +117,7 @@ func (r *reading) orderBySort(g *graph, groups []group) {
 	sorts := map[string]int{}
 	for i, gr := range groups {
 		if sorts[gr.jobs[0].sort]++; gr.jobs[0].stage == 0 && len(gr.jobs) == 1 {
-			index.Add(i, gr.task.Title)
+			index.Add(i, withoutRemark(gr.task.Title))
 		}
 	}
 	for i, gr := range groups {
@@ -108,7 +125,7 @@ func (r *reading) orderBySort(g *graph, groups []group) {
 			continue
 		}
 		related := map[int]float64{}
-		for _, m := range index.Matches(gr.task.Title) {
+		for _, m := range index.Matches(withoutRemark(gr.task.Title)) {
 			related[m.ID] = m.OfLine
 		}
 		// "Fix the flaky test" is a job of its own, not the tests for the others.
@@ -122,6 +139,11 @@ func (r *reading) orderBySort(g *graph, groups []group) {
 	}
 }
 
+func withoutRemark(title string) string {
+	title, _, _ = strings.Cut(title, " (")
+	return title
+}
+
 // implied returns what task i waits for. Related says how much of each other
 // task's title it shares, and several whether it has peers of its own sort.
 func implied(groups []group, i int, related map[int]float64, several bool) []int {
@@ -133,7 +155,7 @@ func implied(groups []group, i int, related map[int]float64, several bool) []int
 			continue
 		}
 		switch {
-		case j < i && related[j] > 0, related[j] >= 0.5 && rank(other.sort) > 0 && own.sort != mode.Test:
+		case j < i && related[j] > 0, related[j] >= 0.5 && rank(other.sort) > 0:
 			about = append(about, j)
 		case j > i:
 		case rank(other.sort) >= rank(mode.Code):

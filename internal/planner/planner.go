@@ -17,6 +17,7 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/request/sentence"
 )
 
 // The default and the largest value of [Options.MaxSubtasks].
@@ -90,15 +91,18 @@ func Plan(req Request, o Options) (plan.Plan, error) {
 	jobs = r.withPlaybook(jobs, size, o.MaxSubtasks)
 	r.attach(jobs)
 	groups, grouped := r.regroup(jobs, o.MaxSubtasks, o.Earlier)
-	needs, cycles := r.order(groups)
+	tasks, cycles := r.order(groups)
+	for i := range tasks {
+		tasks[i].Title, tasks[i].CreatedAt, tasks[i].UpdatedAt = sentence.Typeset(tasks[i].Title), plan.Stamp(o.Now), plan.Stamp(o.Now)
+	}
 
 	p := plan.Plan{
 		Version:     plan.Version,
-		Title:       doc.Title,
+		Title:       sentence.Typeset(doc.Title),
 		Language:    o.Language,
 		Analysis:    plan.Analysis{Kind: r.kind, Complexity: size.score, Reasons: size.reasons, Questions: r.questions()},
 		Constraints: r.constraints(),
-		Tasks:       number(groups, needs, plan.Stamp(o.Now)),
+		Tasks:       tasks,
 		Warnings:    append(grouped, cycles...),
 	}
 	Summarize(&p)
@@ -117,18 +121,4 @@ func (o *Options) check() error {
 		return fmt.Errorf("unknown language %q: use one of %s", o.Language, strings.Join(known, ", "))
 	}
 	return nil
-}
-
-// number makes the plan's tasks, in which needs[i] are what group i waits for.
-func number(groups []group, needs [][]int, now time.Time) []plan.Task {
-	tasks := make([]plan.Task, len(groups))
-	for i, g := range groups {
-		t := g.task
-		t.ID, t.Dependencies, t.CreatedAt, t.UpdatedAt = plan.ID(i+1), []string{}, now, now
-		for _, j := range needs[i] {
-			t.Dependencies = append(t.Dependencies, plan.ID(j+1))
-		}
-		tasks[i] = t
-	}
-	return tasks
 }

@@ -3,6 +3,7 @@ package planner
 import (
 	_ "embed"
 	"slices"
+	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
@@ -10,6 +11,7 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/sentence"
 )
 
@@ -38,8 +40,10 @@ func (r *reading) withPlaybook(jobs []job, s size, limit int) []job {
 	} else if s.trivial || !r.wantsPlaybook(jobs, s) {
 		book = "listed"
 	}
+	documented := slices.ContainsFunc(r.Criteria, func(c string) bool { return builtinMode(r.Reader, c) == mode.Docs })
 	holds := map[string]bool{
-		"": true, "demanding": s.score > demanding, "risky": len(s.risks) > 0, "surface": s.surface,
+		"": true, "demanding": s.score > demanding, "risky": len(s.risks) > 0, "surface": s.surface || documented, "documented": documented,
+		"adds":     !r.Reader.Cues(r.Subject).Has(lexicon.Removal),
 		"security": slices.Contains(s.risks, "security"), "checks": len(r.Checks) > 0,
 	}
 	var before, after []job
@@ -101,6 +105,9 @@ func (r *reading) playbookJob(book string, st step) job {
 // title without a verb such as "Add" or "Fix". Noun is set if that leaves a noun.
 func (r *reading) topic() (topic string, noun bool) {
 	topic = r.subject()
+	if _, rest, ok := strings.Cut(topic, ": "); ok && r.Reader.Read(rest).Imperative {
+		topic = rest // without the area in "webhooks: add retries"
+	}
 	clause := r.Reader.Read(topic)
 	if r.kind != plan.Bug && !r.pullRequest {
 		topic = clause.Title

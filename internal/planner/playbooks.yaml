@@ -10,13 +10,15 @@ bug:
   - {key: regression, mode: test, stage: 1}
 feature:
   - {key: design, mode: architect, stage: -1, when: demanding}
-  - {key: test, mode: test, stage: 1}
+  - {key: test, mode: test, stage: 1, when: adds}
   - {key: document, mode: docs, stage: 1, when: surface}
   - {key: security, mode: review, stage: 2, when: security}
 refactor:
   - {key: pin, mode: test, stage: -1, when: demanding}
   - {key: unchanged, mode: test, stage: 1}
+  - {key: document, mode: docs, stage: 1, when: documented}
 chore:
+  - {key: document, mode: docs, stage: 1, when: documented}
   - {key: unchanged, mode: test, stage: 1, when: risky}
 # Where the author has broken it down, only a test plan adds a task.
 listed:

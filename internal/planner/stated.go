@@ -76,6 +76,11 @@ const maxOrderWords = 4
 
 func (x *resolver) orderWords(text string) lexicon.Hits {
 	hits := x.reader.Cues(text).Of(lexicon.Order)
+	for i, hit := range hits {
+		if hit.Start > 0 && text[hit.Start-1] == '(' && hit.Name() == "numbered" { // "(needs the schema)" is sure enough
+			hits[i].Cue = hit.Cue[:len(hit.Cue)-len(".numbered")]
+		}
+	}
 	return hits[:min(len(hits), maxOrderWords)]
 }
 

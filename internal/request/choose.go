@@ -48,10 +48,11 @@ func (c *collector) best() Source {
 }
 
 func (c *collector) chooseWork() []Ask {
-	best, told := c.best(), NewIndex(c.Reader)
+	best, told, tellings := c.best(), NewIndex(c.Reader), 0
 	for i, ask := range c.found.Asks {
 		if ask.Source == best {
 			told.Add(i, ask.Text)
+			tellings++
 		}
 	}
 	suggested := slices.ContainsFunc(c.found.Asks, func(a Ask) bool { return a.Role == Proposal && a.Asks() })
@@ -62,14 +63,11 @@ func (c *collector) chooseWork() []Ask {
 		switch {
 		case ask.Source == Hint && (best > Sentence || suggested && !ask.Asks() || !hintCounts(ask, best, hints)):
 			// It still says something of the result.
-			if ask.Stance == sentence.Expectation || ask.Role == Expected || ask.Role == Proposal && c.kind != plan.Bug && best < Listed {
+			if ask.Stance == sentence.Expectation && ask.Role != Goal || ask.Role == Expected || ask.Role == Proposal && c.kind != plan.Bug && best < Listed {
 				c.criteria = append(c.criteria, ask)
 			}
-		case ask.Source == Listed && best == Tasked && !c.pullRequest && (!ask.Imperative || told.Covers(ask.Text)):
-			c.criteria = append(c.criteria, ask)
-			for _, step := range ask.Steps {
-				c.criteria = append(c.criteria, Ask{Clause: sentence.Clause{Text: step.Text}, Source: Listed})
-			}
+		case ask.Source == Listed && best == Tasked && !c.pullRequest && (tellings >= fullList || ask.Stance != sentence.Request || told.Covers(ask.Text)):
+			c.require(ask)
 		case ask.Source == Sentence && best > Sentence && c.isOverview(ask, best, pastList, told):
 		default:
 			if kept = append(kept, ask); ask.Source == Hint {
@@ -78,6 +76,20 @@ func (c *collector) chooseWork() []Ask {
 		}
 	}
 	return kept
+}
+
+// fullList is how many tasks make the author's breakdown a whole one.
+const fullList = 4
+
+// require turns a listed ask into criteria for the author's own tasks.
+func (c *collector) require(ask Ask) {
+	if ask.Role.is(Notes, Problem) {
+		return
+	}
+	c.criteria = append(c.criteria, ask)
+	for _, step := range ask.Steps {
+		c.criteria = append(c.criteria, Ask{Clause: sentence.Clause{Text: step.Text}, Source: Listed})
+	}
 }
 
 // withoutRepeats drops a line that comes twice, and of two sentences that ask

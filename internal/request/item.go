@@ -88,7 +88,7 @@ func (c *collector) status(item *outline.Node, stance sentence.Stance, at place)
 		return plan.Skipped
 	case item.Box == outline.Open:
 		return plan.Pending
-	case at.role == Done || hits.Has(lexicon.Done) || c.Reader.Cues(at.group).Has(lexicon.Done):
+	case at.role == Done || c.finished || hits.Has(lexicon.Done) || c.Reader.Cues(at.group).Has(lexicon.Done):
 		return plan.Complete
 	case !c.pullRequest || at.role == Remaining || hits.Has(lexicon.Remaining) && stance != sentence.Report:
 		return plan.Pending

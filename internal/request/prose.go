@@ -124,6 +124,10 @@ func (c *collector) weigh(clause sentence.Clause, role Role) (Source, bool) {
 	case c.pullRequest:
 		said := clause.Stance == sentence.Report || clause.Stance == sentence.Request && clause.Bare
 		return Sentence, (open || role.holdsWork()) && said || c.isLeft(clause, role)
+	case role == Goal && (clause.Stance != sentence.Request || clause.Bare && sentence.IsJapanese(clause.Text)):
+		return Hint, clause.Asks() && len(c.title.Matches(clause.Text)) > 0 // or it is why, not what
+	case clause.Stance == sentence.Suggestion && c.Reader.Cues(clause.Text).Has(lexicon.Hedge+".undone"):
+		return Hint, false
 	case role.holdsWork():
 		firm := clause.Stance == sentence.Request || clause.Imperative && clause.Bare
 		return either(firm, Sentence, Hint), firm || clause.Stance == sentence.Suggestion || c.isFirstUnder(role) && clause.Stance != sentence.Question
@@ -182,6 +186,7 @@ func (c *collector) elaborate(text, raw string) bool {
 func (c *collector) isHollow(clause sentence.Clause) bool {
 	_, object, _ := strings.Cut(clause.Title, " ")
 	_, vague := c.Reader.Is(lexicon.Vague, strings.Trim(object, " .:!?"))
+	vague = vague || strings.HasPrefix(object, "before ") || strings.HasPrefix(object, "by ")
 	act, _ := c.Reader.Cues(clause.Title).First(lexicon.Act)
 	return vague && clause.Imperative && clause.Link == "" && act.Name() != "docs" && act.Name() != "test"
 }

@@ -36,6 +36,8 @@ type Document struct {
 
 	root  *section
 	roles map[Role]bool
+	// finished is set by a spec's front matter.
+	finished bool
 }
 
 // Parse reads a request. With no title, it takes one from the body's front
@@ -43,13 +45,15 @@ type Document struct {
 // in the request is visible. Templates are the repository's, from [Templates].
 func Parse(title, body string, templates []string) *Document {
 	title = outline.Plain(outline.WithoutComments(outline.Clean(title)))
-	named, body := cutFrontMatter(outline.Clean(body))
+	matter, body := cutFrontMatter(outline.Clean(body))
+	named := outline.Plain(outline.Clean(matter["title"].Value))
 	nodes := outline.Parse(body)
 	d := &Document{Language: language(title+named, nodes)}
 	d.Reader = sentence.NewReader(d.Language)
 	if len(nodes) > 0 && nodes[0].Kind == outline.Heading && d.isTitle(nodes[0], title) {
 		named, nodes = nodes[0].Text, nodes[1:]
 	}
+	d.finished = d.Reader.Cues(matter["status"].Value).Has(lexicon.Done)
 	d.root = d.sections(nodes)
 	d.dropResidue(d.root, templateLines(templates))
 	d.roles = map[Role]bool{}
@@ -108,16 +112,15 @@ func (d *Document) withoutLeadIn(text string) string {
 // maxFrontMatter bounds what is given to the YAML parser.
 const maxFrontMatter = 8 << 10
 
-// cutFrontMatter returns the title in a spec's YAML front matter, and the rest.
-func cutFrontMatter(body string) (title, rest string) {
+// cutFrontMatter returns the fields of a spec's YAML front matter, and the rest.
+func cutFrontMatter(body string) (fields map[string]yaml.Node, rest string) {
 	first, inner, _ := strings.Cut(body, "\n")
 	opens := strings.TrimSpace(first) == "---"
 	matter, rest, closes := strings.Cut(inner, "\n---")
-	var fields map[string]yaml.Node
 	if !opens || !closes || len(matter) > maxFrontMatter || strings.Contains(matter, "\n- [") || yaml.Unmarshal([]byte(matter), &fields) != nil || len(fields) == 0 {
-		return "", body
+		return nil, body
 	}
-	return outline.Plain(outline.Clean(fields["title"].Value)), rest
+	return fields, rest
 }
 
 // language weighs Japanese characters against English words. A title counts for

@@ -20,6 +20,7 @@ risk_money: Handles money ({0})
 risk_api: Affects a public interface ({0})
 risk_performance: Concerns performance ({0})
 
+title_about: "{0}: {1}"
 title_answer: "Answer: {0}"
 title_resolve: Resolve {0}
 title_diagnose: "Diagnose: {0}"

@@ -20,6 +20,7 @@ risk_money: 金銭を扱う（{0}）
 risk_api: 公開インターフェースに影響する（{0}）
 risk_performance: 性能に関わる（{0}）
 
+title_about: 「{1}」について{0}
 title_answer: 「{0}」に回答する
 title_resolve: "{0} に対応する"
 title_diagnose: 「{0}」の原因を調べる

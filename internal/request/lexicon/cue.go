@@ -91,6 +91,8 @@ const (
 	Building     Cue = "building"
 	Leaning      Cue = "leaning"
 	Deliberation Cue = "deliberation"
+	Sequel       Cue = "sequel"
+	Removal      Cue = "removal"
 	Generic      Cue = "generic"
 	Risk         Cue = "risk"
 	Trivial      Cue = "trivial"

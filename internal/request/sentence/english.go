@@ -10,6 +10,9 @@ import (
 func (r Reader) readEnglish(c *Clause, text string) {
 	hits := r.Cues(text)
 	opening := r.action(text)
+	if hits.Has(lexicon.Sequel) {
+		c.Link = Then
+	}
 	switch {
 	case opening.form != base && hits.Has(lexicon.Courtesy), startsWith(hits, lexicon.Courtesy):
 		c.Stance = Courtesy
@@ -74,7 +77,7 @@ func (r Reader) opened(c *Clause, text string, hits lexicon.Hits) bool {
 		if firmEnd < 0 && r.isConditional(text[:opener.Start]) || r.isSubjectOf(text, opener) {
 			continue
 		}
-		if opener.Cue != lexicon.Hedge {
+		if !opener.Cue.In(lexicon.Hedge) {
 			firmEnd = opener.End
 		}
 		if r.afterOpener(c, text, opener, firmEnd >= 0) {
@@ -124,6 +127,8 @@ func (r Reader) wanted(rest string, opener lexicon.Hit) (title string, sure bool
 	a := r.action(r.afterBridge(rest))
 	object, ok := r.Cues(Cut(rest, 64)).At(lexicon.Object, 0)
 	switch {
+	case opener.Name() == "undone" && a.form == past:
+		return a.title, false
 	case a.class == lexicon.WorkVerb && (a.form == base || a.form == gerund):
 		return a.title, true
 	case ok && object.End < len(rest) && (object.Name() == "action" || opener.Cue == lexicon.Wish):
@@ -186,22 +191,33 @@ func (r Reader) praised(c *Clause, text string, hits lexicon.Hits) bool {
 // prefaced reads "Once that is merged, remove…" and "Parser: accept tabs".
 func (r Reader) prefaced(c *Clause, text string, hits lexicon.Hits) bool {
 	masked := Mask(text)
-	at := strings.Index(masked, ", ")
-	if at < 0 || !startsWith(hits, lexicon.Preface) {
-		if at = strings.Index(masked, ": "); at < 0 || strings.Count(masked[:at], " ") > 4 {
-			return false
-		}
+	mark := ", "
+	if !strings.Contains(masked, mark) || !startsWith(hits, lexicon.Preface) {
+		mark = labelMark(masked)
 	}
-	rest, _ := r.skipFillers(text[at+2:])
+	if mark == "" {
+		return false
+	}
+	rest, _ := r.skipFillers(text[strings.Index(masked, mark)+len(mark):])
 	a := r.action(rest)
 	if a.form != base {
 		return false
 	}
 	c.order(a)
-	if masked[at] == ':' || !hits.Has(lexicon.After) {
+	if mark != ", " || !hits.Has(lexicon.After) {
 		c.Title = text
 	}
 	return true
+}
+
+// labelMark returns the mark that follows a short label at the start of a text, if one does.
+func labelMark(text string) string {
+	for _, mark := range []string{": ", " - ", " — ", " – "} {
+		if label, _, ok := strings.Cut(text, mark); ok && strings.Count(label, " ") <= 4 {
+			return mark
+		}
+	}
+	return ""
 }
 
 // passive turns "The flag should be removed" into "Remove the flag".
@@ -213,15 +229,22 @@ func (r Reader) passive(c *Clause, text string, hits lexicon.Hits) bool {
 	after, _ := r.skipFillers(strings.TrimSpace(text[modal.End:]))
 	word, rest := firstWord(after)
 	lemma, form, class := r.verb(word)
-	if form != past && form != gerund || class != lexicon.WorkVerb {
+	if form != past && form != gerund || class == lexicon.UserVerb {
 		return false
 	}
 	subject := strings.TrimSpace(text[:modal.Start])
 	if r.Cues(subject).Has(lexicon.Condition) && !strings.Contains(subject, ",") || strings.HasSuffix(subject, " that") {
 		return false
 	}
-	if c.Stance = Request; modal.Name() == "hedge" {
+	switch hedged := modal.Name() == "hedge"; {
+	case class != lexicon.WorkVerb && hedged:
+		return false
+	case class != lexicon.WorkVerb:
+		c.Stance = Expectation
+	case hedged:
 		c.Stance = Suggestion
+	default:
+		c.Stance = Request
 	}
 	if !r.Cues(subject).Has(lexicon.Finite) && !strings.Contains(subject, ",") {
 		c.Title, c.Imperative = lemma+" "+r.Lower(subject)+rest, true

@@ -34,9 +34,19 @@ func (r Reader) readJapanese(c *Clause, text string) {
 	case whole.Has(lexicon.Expectation):
 		c.Stance = Expectation
 	case isPlainVerb(core):
-		if c.Title, c.Imperative, c.Bare = core, true, true; strings.HasSuffix(core, "する") {
-			c.Stance = Suggestion
-		}
+		c.plainVerb(core)
+	}
+}
+
+// plainVerb records a sentence that ends in a verb which may or may not be work.
+// With an object it may ask; with only a subject it tells what happens.
+func (c *Clause) plainVerb(title string) {
+	object, subject := strings.LastIndex(title, "を"), strings.LastIndex(title, "が")
+	if c.Title, c.Bare, c.Imperative = title, true, subject <= object; !c.Imperative {
+		return
+	}
+	if strings.HasSuffix(title, "にする") || object > 0 && (strings.HasSuffix(title, "する") || strings.HasSuffix(title, "せる")) {
+		c.Stance = Suggestion
 	}
 }
 
@@ -70,8 +80,10 @@ func (r Reader) readEnding(c *Clause, stem string, ending lexicon.Hit) bool {
 		c.Bare = true
 	}
 	if (stance == Report || c.Bare) && !r.isWork(title) {
-		c.Bare = false
-		return false
+		if c.Bare = false; stance != Report && isPlainVerb(title) {
+			c.plainVerb(title)
+		}
+		return c.Imperative
 	}
 	if strings.HasSuffix(title, "れる") && !r.isWork(title) || strings.HasSuffix(title, "できる") || strings.HasSuffix(title, "なる") {
 		title = strings.TrimSuffix(title, "ようになる") + "ようにする"
@@ -187,7 +199,7 @@ func (r Reader) joined(text string, joint lexicon.Hit, whole Clause) (Clause, bo
 	if whole.Stance == Constraint {
 		c.Stance = Request
 	}
-	return c, (c.Asks() || c.Stance == Report) && joint.Value != "own" && r.isWork(c.Title)
+	return c, (c.Asks() || c.Stance == Report) && joint.Value != "own" && (r.isWork(c.Title) || joint.Value == "plain" && joint.Name() == "and")
 }
 
 // WithoutLightVerb leaves the noun of "調査する" and "調査を行う".

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/outline"
 )
 
 // MaxTitle is the most characters in a title.
@@ -24,14 +25,26 @@ func (r Reader) Shorten(text string) string {
 	text = Tidy(text)
 	if IsJapanese(text) {
 		text = r.withoutReason(text)
+	} else if _, main, ok := strings.Cut(text, ", "); ok && width(text) > MaxTitle && width(main) >= leastWidth && startsWith(r.Cues(text), lexicon.Preface) {
+		text, _ = r.skipFillers(main) // "If it is fast enough, use it" is about using it
 	}
 	// A dash is as long as " - ", so the offsets hold.
 	for _, aside := range r.Cues(strings.ReplaceAll(text, " - ", "—")).Of(lexicon.Aside) {
-		if head := text[:aside.Start]; canEnd(text, aside) && balanced(head) {
+		if head := text[:aside.Start]; canEnd(text, aside) && balanced(head) && !r.dangles(head) {
 			return Clip(trimEnd(head), MaxTitle)
 		}
 	}
 	return Clip(text, MaxTitle)
+}
+
+// dangles reports whether a text stops on a word that needs another after it.
+func (r Reader) dangles(text string) bool {
+	text = trimEnd(text)
+	last := text[strings.LastIndexByte(text, ' ')+1:]
+	_, boundary := r.Is(lexicon.Boundary, last)
+	_, finite := r.Is(lexicon.Finite, last)
+	_, form, _ := r.verb(last)
+	return boundary || finite || form == base && strings.HasSuffix(text, " to "+last)
 }
 
 func canEnd(text string, aside lexicon.Hit) bool {
@@ -45,7 +58,7 @@ func canEnd(text string, aside lexicon.Hit) bool {
 	}
 	switch aside.Name() {
 	case "reason":
-		return head >= leastWidth/2 && (text[aside.Start] == '(' || head >= leastWidth)
+		return head >= leastWidth/2
 	case "detail":
 		return head >= leastWidth && width(text) > roomyWidth
 	}
@@ -141,4 +154,35 @@ func (r Reader) Subject(title string) string {
 		return title
 	}
 	return rest
+}
+
+// Typeset gives a Japanese title back the full-width brackets and question mark
+// that reading folded away.
+func Typeset(title string) string {
+	if !IsJapanese(title) {
+		return title
+	}
+	masked := Mask(strings.ReplaceAll(title, "「", "   ")) // marks in a quotation count too
+	var b strings.Builder
+	var wide []bool // for each bracket that is open
+	for i, c := range title {
+		before, _ := utf8.DecodeLastRuneInString(title[:i])
+		next, _ := utf8.DecodeRuneInString(title[min(i+1, len(title)):])
+		switch {
+		case c >= utf8.RuneSelf || masked[i] != title[i]:
+		case c == '(':
+			if wide = append(wide, outline.IsJapanese(before) || outline.IsJapanese(next)); wide[len(wide)-1] {
+				c = '（'
+			}
+		case c == ')' && len(wide) > 0:
+			if wide[len(wide)-1] {
+				c = '）'
+			}
+			wide = wide[:len(wide)-1]
+		case c == '?' && outline.IsJapanese(before):
+			c = '？'
+		}
+		b.WriteRune(c)
+	}
+	return b.String()
 }
