@@ -91,8 +91,10 @@ func (r *reading) lacksMain(jobs []job, whole job) bool {
 		return !slices.ContainsFunc(jobs, func(j job) bool {
 			return j.task.Status == plan.Complete && (j.ask.Source > request.Sentence || j.sort == whole.sort) || j.ask.Source == request.Tasked && j.ask.Role != request.Remaining && j.sort == whole.sort && whole.task.Status == plan.Pending
 		})
-	case r.listed() || r.kind == plan.Question || r.isVague():
+	case r.kind == plan.Question || r.isVague():
 		return false
+	case r.listed(): // a list of nothing but the tests for it
+		return whole.sort == mode.Code && whole.ask.Imperative && !slices.ContainsFunc(jobs, func(j job) bool { return j.ask.Role != request.Verification })
 	}
 	own := r.Reader.Terms(r.Subject)
 	firm := 0
@@ -146,7 +148,7 @@ func (r *reading) titleJob(modes *chooser) job {
 	if r.Summary != "" {
 		j.task.Description = sentence.Clip(r.Summary, MaxDescription)
 	}
-	if r.Gloss != "" && r.kind != plan.Bug && !r.pullRequest {
+	if r.Gloss != "" && (r.kind != plan.Bug || r.pullRequest) {
 		j.task.Quote = sentence.Clip(r.Gloss, MaxQuote)
 	}
 	if r.kind == plan.Bug && !ask.Imperative && !r.pullRequest {
@@ -215,7 +217,7 @@ func (r *reading) title(ask request.Ask, sort string) string {
 		return r.framed("title_diagnose", short)
 	case r.kind == plan.Bug && ask.Stance != sentence.Expectation && (ask.List < 0 || r.isSymptom(short)):
 		return r.framed("title_fix", short)
-	case r.isThing(short) && r.say == "en" && (sort == mode.Code && r.kind == plan.Feature || sort != mode.Code && builtinMode(r.Reader, short) == sort):
+	case r.isThing(short) && r.say == "en" && (sort == mode.Code && r.kind == plan.Feature && !r.pullRequest || sort != mode.Code && builtinMode(r.Reader, short) == sort):
 		return r.framed("title_thing_"+sort, r.Reader.Lower(short))
 	}
 	return sentence.Capital(short)
@@ -241,7 +243,7 @@ const maxThingWords = 8
 func (r *reading) isThing(title string) bool {
 	words := strings.Fields(title)
 	hits := r.Reader.Cues(title)
-	if len(words) == 0 || len(words) > maxThingWords || sentence.IsJapanese(title) || !unicode.IsLetter(rune(title[0])) || strings.ContainsAny(title, ":?—–") || strings.Contains(title, " - ") {
+	if len(words) == 0 || len(words) > maxThingWords || sentence.IsJapanese(title) || !unicode.IsLetter(rune(title[0])) || strings.ContainsAny(title, ":?—–") || strings.Contains(words[0], ".") && len(words) == 1 || strings.Contains(title, " - ") {
 		return false
 	}
 	// An unknown first word before "the" is a verb that the lexicon lacks.
@@ -250,7 +252,7 @@ func (r *reading) isThing(title string) bool {
 			return false
 		}
 	}
-	return !hits.Has(lexicon.Finite) && !hits.Has(lexicon.Deed) && !hits.Has(lexicon.Fault) && !r.Reader.HasInflectedVerb(title)
+	return !hits.Has(lexicon.Act) && !hits.Has(lexicon.Finite) && !hits.Has(lexicon.Deed) && !hits.Has(lexicon.Fault) && !r.Reader.HasInflectedVerb(title)
 }
 
 // describe gives the author's whole line if the title is only part of it, what

@@ -105,7 +105,7 @@ func voteOnTitle(votes map[plan.Kind]float64, doc *request.Document) {
 		byKind[plan.Feature]++
 		byKind[plan.Bug] /= 3 // "Retry when the upload fails"
 	}
-	if clause.Stance == sentence.Statement && !clause.Imperative && doc.Reader.Cues(subject).Has(lexicon.Finite) {
+	if clause.Stance == sentence.Statement && !clause.Imperative && (doc.Reader.Cues(subject).Has(lexicon.Finite) || doc.Reader.HasInflectedVerb(subject)) {
 		byKind[plan.Bug]++ // a title that tells what happens is a report
 	}
 	if clause.Imperative && builtinMode(doc.Reader, subject) != mode.Docs {
@@ -151,6 +151,10 @@ func voteOnBody(votes map[plan.Kind]float64, doc *request.Document) {
 		if doc.Has(sign.role) {
 			votes[sign.kind] += sign.weight
 		}
+	}
+	// A greeting and a thank-you alone do not make a question.
+	if tone[plan.Question] <= 2 {
+		votes[plan.Question] -= tone[plan.Question] * 0.3
 	}
 	// Whoever lists work is not only asking.
 	if doc.Has(request.Tasks) || doc.Has(request.Criteria) {

@@ -40,28 +40,24 @@ func (r *reading) sortOf(ask request.Ask) string {
 		return mode.Code // the title of a report names a symptom, not work
 	case own == mode.Ask && r.kind == plan.Bug:
 		return mode.Debug
-	case r.pullRequest && ask.Status == plan.Pending && ask.Source == request.Sentence && !ask.Imperative:
+	case r.pullRequest && ask.Status == plan.Pending && ask.Source == request.Sentence && !ask.Imperative && !r.Reader.Cues(ask.Text).Has(lexicon.Opener):
 		return mode.Debug
 	case own != "":
 		return own
 	case ask.Role == request.Verification:
 		return mode.Test
 	}
-	group := ask.Group
-	if _, name, ok := strings.Cut(group, ":"); ok {
-		group = strings.TrimSpace(name)
-	}
-	if r.Reader.Cues(group).Has(lexicon.Deliberation) {
-		return mode.Architect
-	}
 	// Under "Testing and docs" an item could be either, so it needs the mode that can do both.
-	if sort := builtinMode(r.Reader, group); sort != "" && !strings.ContainsAny(group, "&/・") && !strings.Contains(group, " and ") {
-		return sort
+	group := withoutRemark(ask.Group)
+	if area, ok := r.Reader.Cues(group).First(lexicon.Area); ok && !strings.ContainsAny(group, "&/・と") && !strings.Contains(group, " and ") {
+		return area.Name()
 	}
 	if r.kind == plan.Docs {
 		return mode.Docs
 	}
-	if whole := builtinMode(r.Reader, r.Reader.Read(r.Subject).Title); r.kind != plan.Bug && whole != "" && (!ask.Imperative || whole == mode.Test && ask.Stance != sentence.Request) {
+	// Under "Add tests for:" or "Evaluate these:", a bare name is the title's object.
+	title := r.Reader.Read(r.Subject)
+	if whole := builtinMode(r.Reader, title.Title); whole != "" && r.kind != plan.Bug && ask.Stance != sentence.Request && (title.Imperative || whole == mode.Test) {
 		return whole
 	}
 	return mode.Default
@@ -92,6 +88,10 @@ func builtinMode(reader sentence.Reader, title string) string {
 // verb, its direct object, or the document that it is to be written in.
 func englishFocus(reader sentence.Reader, title string) lexicon.Hit {
 	if act, ok := reader.Cues(title).First(lexicon.Act); ok && (act.End == len(title) || title[act.End] == ' ') {
+		// "Identify and fix" ends in the second verb's work.
+		if second, ok := strings.CutPrefix(title[act.End:], " and "); ok {
+			return englishFocus(reader, second)
+		}
 		return act
 	}
 	// Names in code spans count here: `README.md` is a document.

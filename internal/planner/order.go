@@ -2,9 +2,7 @@ package planner
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/request/lexicon"
@@ -29,6 +27,7 @@ func (r *reading) order(groups []group) (tasks []plan.Task, warnings []string) {
 	}
 	orderByLinks(g, groups)
 	orderByPhase(g, groups)
+	r.orderByHeading(g, groups)
 	orderByStage(g, groups)
 	r.orderBySort(g, groups)
 
@@ -92,6 +91,24 @@ func orderByPhase(g *graph, groups []group) {
 	}
 }
 
+// orderByHeading follows headings such as "Prerequisites" and "After the release".
+func (r *reading) orderByHeading(g *graph, groups []group) {
+	for i := range groups {
+		own := &groups[i].jobs[0]
+		hits := r.Reader.Cues(own.ask.Group)
+		for j := range groups {
+			other := &groups[j].jobs[0]
+			switch {
+			case other.stage != 0 || other.ask.Group == own.ask.Group:
+			case j > i && hits.Has(lexicon.Opening):
+				g.add(j, i)
+			case j < i && hits.Has(lexicon.Closing):
+				g.add(i, j)
+			}
+		}
+	}
+}
+
 // orderByStage puts a playbook's steps around the work.
 func orderByStage(g *graph, groups []group) {
 	for i, later := range groups {
@@ -107,76 +124,4 @@ func orderByStage(g *graph, groups []group) {
 			}
 		}
 	}
-}
-
-// orderBySort adds what goes without saying: finding out and designing come
-// before code, and code before its tests, its docs and its review. A task waits
-// for those about the same thing, or if none is, for all that precede it.
-func (r *reading) orderBySort(g *graph, groups []group) {
-	index := request.NewIndex(r.Reader)
-	sorts := map[string]int{}
-	for i, gr := range groups {
-		if sorts[gr.jobs[0].sort]++; gr.jobs[0].stage == 0 && len(gr.jobs) == 1 {
-			index.Add(i, withoutRemark(gr.task.Title))
-		}
-	}
-	for i, gr := range groups {
-		if gr.jobs[0].stage != 0 || gr.task.Status.Closed() {
-			continue
-		}
-		related := map[int]float64{}
-		for _, m := range index.Matches(withoutRemark(gr.task.Title)) {
-			related[m.ID] = m.OfLine
-		}
-		// "Fix the flaky test" is a job of its own, not the tests for the others.
-		hits := r.Reader.Cues(gr.task.Title)
-		alone := rank(gr.jobs[0].sort) > rank(mode.Code) && (hits.Has(lexicon.Repair) || hits.Has(lexicon.Trivial))
-		if !alone {
-			for _, j := range implied(groups, i, related, sorts[gr.jobs[0].sort] > 1) {
-				g.add(i, j)
-			}
-		}
-	}
-}
-
-func withoutRemark(title string) string {
-	title, _, _ = strings.Cut(title, " (")
-	return title
-}
-
-// implied returns what task i waits for. Related says how much of each other
-// task's title it shares, and several whether it has peers of its own sort.
-func implied(groups []group, i int, related map[int]float64, several bool) []int {
-	own := &groups[i].jobs[0]
-	var about, preceding, groundwork []int
-	for j, gr := range slices.Backward(groups) {
-		other := &gr.jobs[0]
-		if other.stage != 0 || rank(other.sort) >= rank(own.sort) || gr.task.Status.Closed() {
-			continue
-		}
-		switch {
-		case j < i && related[j] > 0, related[j] >= 0.5 && rank(other.sort) > 0:
-			about = append(about, j)
-		case j > i:
-		case rank(other.sort) >= rank(mode.Code):
-			preceding = append(preceding, j)
-		case isOpening(groups, j):
-			groundwork = append(groundwork, j)
-		}
-	}
-	if several && slices.ContainsFunc(about, func(j int) bool { return rank(groups[j].jobs[0].sort) >= rank(mode.Code) }) {
-		return about
-	}
-	return slices.Concat(about, preceding, groundwork)
-}
-
-// isOpening reports whether only research and design precede a task. A
-// request that opens so means them as the ground for the rest.
-func isOpening(groups []group, i int) bool {
-	for j := i - 1; j >= 0 && groups[j].jobs[0].stage == 0; j-- {
-		if rank(groups[j].jobs[0].sort) >= rank(mode.Code) {
-			return false
-		}
-	}
-	return true
 }

@@ -25,10 +25,11 @@ func (r *reading) questions() []string {
 		return slices.ContainsFunc(append(prose[:min(len(prose), 50):min(len(prose), 50)], r.Subject), func(line string) bool { return r.Reader.Cues(line).Has(cue) })
 	}
 	title := r.Reader.Cues(r.Subject)
-	bare := len(prose) == 0 && !r.HasCode()
+	shown := len(r.Code()) > 0
+	bare := len(prose) == 0 && !shown
 	switch {
 	case title.Has(lexicon.Trivial):
-	case r.kind == plan.Bug && len(r.Asks) == 0 && !r.Has(request.Repro) && len(r.Repro) == 0 && !r.HasCode() && (!says(lexicon.Trigger) || says(lexicon.Intermittent) || bare):
+	case r.kind == plan.Bug && len(r.Asks) == 0 && !r.Has(request.Repro) && len(r.Repro) == 0 && !shown && (!says(lexicon.Trigger) || says(lexicon.Intermittent) || bare):
 		questions = append(questions, r.say.Text("planner.question_repro"))
 		if !says(lexicon.Version) && !r.Has(request.Environment) {
 			questions = append(questions, r.say.Text("planner.question_version"))

@@ -153,9 +153,8 @@ func (x *resolver) resolve(phrase string, self int, hit lexicon.Hit) []int {
 	}
 	var found []int
 	for part := range strings.SplitSeq(strings.ReplaceAll(phrase, "と", " and "), " and ") {
-		matches := slices.DeleteFunc(x.index.Matches(part), func(m request.Match) bool { return m.ID == self })
-		if len(matches) > 0 && (matches[0].OfText >= 0.499 || matches[0].OfLine >= 0.6) && hit.Name() != "numbered" {
-			found = append(found, matches[0].ID)
+		if hit.Name() != "numbered" {
+			found = append(found, x.described(part, self, hit.Cue.In(lexicon.Before))...)
 		}
 	}
 	if len(found) > 0 || hit.Name() == "numbered" || len(x.reader.Terms(phrase)) > 1 {
@@ -174,6 +173,24 @@ func (x *resolver) resolve(phrase string, self int, hit lexicon.Hit) []int {
 		if i != self && (everything && hit.Cue.In(lexicon.Before) == (i > self) || x.jobs[i].sort == sort) {
 			found = append(found, i)
 		}
+	}
+	return found
+}
+
+// described finds asks by their words. Of those that fit equally well it takes
+// the ones on the side of self where they are expected, and else the best.
+func (x *resolver) described(phrase string, self int, later bool) []int {
+	matches := slices.DeleteFunc(x.index.Matches(phrase), func(m request.Match) bool {
+		return m.ID == self || m.OfText < 0.499 && m.OfLine < 0.6
+	})
+	var found []int
+	for _, m := range matches {
+		if self >= 0 && m.ID > self == later && m.OfText >= matches[0].OfText {
+			found = append(found, m.ID)
+		}
+	}
+	if len(found) == 0 && len(matches) > 0 {
+		return []int{matches[0].ID}
 	}
 	return found
 }

@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -61,7 +62,7 @@ func (c *collector) chooseWork() []Ask {
 	for _, ask := range c.found.Asks {
 		pastList = pastList || ask.Source >= Listed
 		switch {
-		case ask.Source == Hint && (best > Sentence || suggested && !ask.Asks() || !hintCounts(ask, best, hints)):
+		case ask.Source == Hint && (best > Sentence || suggested && !ask.Asks() || !c.hintCounts(ask, best, hints)):
 			// It still says something of the result.
 			if ask.Stance == sentence.Expectation && ask.Role != Goal || ask.Role == Expected || ask.Role == Proposal && c.kind != plan.Bug && best < Listed {
 				c.criteria = append(c.criteria, ask)
@@ -69,6 +70,7 @@ func (c *collector) chooseWork() []Ask {
 		case ask.Source == Listed && best == Tasked && !c.pullRequest && (tellings >= fullList || ask.Stance != sentence.Request || told.Covers(ask.Text)):
 			c.require(ask)
 		case ask.Source == Sentence && best > Sentence && c.isOverview(ask, best, pastList, told):
+			c.found.Gloss = cmp.Or(c.found.Gloss, ask.Quote)
 		default:
 			if kept = append(kept, ask); ask.Source == Hint {
 				hints++
@@ -83,7 +85,7 @@ const fullList = 4
 
 // require turns a listed ask into criteria for the author's own tasks.
 func (c *collector) require(ask Ask) {
-	if ask.Role.is(Notes, Problem) {
+	if ask.Role.is(Notes, Design, Problem) {
 		return
 	}
 	c.criteria = append(c.criteria, ask)
@@ -156,9 +158,9 @@ func (c *collector) criteriaAreWork() bool {
 	return listed == len(c.criteria) && orders*2 > listed
 }
 
-func hintCounts(ask Ask, best Source, taken int) bool {
+func (c *collector) hintCounts(ask Ask, best Source, taken int) bool {
 	return taken < maxHints && (best == Hint && (taken == 0 || ask.Imperative) || ask.Role.holdsWork() && ask.Asks() ||
-		ask.Imperative && ask.Link != "")
+		ask.Imperative && (ask.Link != "" || ask.Bare && !c.Reader.IsUserAction(ask.Text)))
 }
 
 // isOverview reports whether a sentence only sums up the list that the request has.

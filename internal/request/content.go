@@ -125,7 +125,7 @@ func (c *collector) under(heading string, role Role, named bool, at place) place
 	at.group = strings.TrimRight(withoutNumber(heading), ": ")
 	if named {
 		// "Tasks" names no group, and "Documentation tasks" does.
-		if at.role = role; role != Tasks || !hits.Has(lexicon.Topic) && !hits.Has(lexicon.Deliberation) {
+		if at.role = role; !role.is(Tasks, Remaining, Prerequisites) || !hits.Has(lexicon.Area) && !hits.Has(lexicon.Opening) && !hits.Has(lexicon.Closing) {
 			at.group = ""
 		}
 	}
@@ -186,7 +186,7 @@ func (c *collector) headingAsk(s *section, at place) bool {
 		c.found.Asks = append(c.found.Asks, Ask{Clause: clause, Quote: s.heading.Raw, Source: Listed, Status: plan.Pending})
 		return true
 	case at.role.holdsWork() && numbered:
-	case clause.Stance != sentence.Request || !at.role.holdsWork() && (!at.role.is("", Summary, Goal, Notes) || s.level == 1 && !numbered),
+	case clause.Stance != sentence.Request || !at.role.holdsWork() && (!at.role.is("", Summary, Goal, Design) || s.level == 1 && !numbered),
 		listed && !numbered:
 		return false
 	}

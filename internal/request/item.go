@@ -41,9 +41,10 @@ func (c *collector) item(item *outline.Node, at place, source Source) Ask {
 // read reads a line by the sentence that asks, leaving out tags and marks of status.
 func (c *collector) read(text string) sentence.Clause {
 	rest := text
-	for strings.HasPrefix(rest, "[") {
-		_, after, _ := strings.Cut(rest[:min(len(rest), sentence.MaxBytes)], "]")
-		if after = strings.TrimLeft(after, " :"); after == "" {
+	for strings.IndexAny(rest, "[(") == 0 {
+		end := strings.IndexAny(sentence.Cut(rest, maxLabel), "])")
+		after := strings.TrimLeft(rest[end+1:], " :")
+		if end < 0 || after == "" {
 			break
 		}
 		rest = after

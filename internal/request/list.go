@@ -62,7 +62,7 @@ func (c *collector) isOneAsk(lead sentence.Clause, list *outline.Node) bool {
 	text := strings.TrimSuffix(lead.Text, ":")
 	hits := c.Reader.Cues(text)
 	_, runsOn := hits.Ending(lexicon.Boundary, len(text))
-	return lead.Stance == sentence.Request && lead.Imperative && text != lead.Text && !runsOn && !hits.Has(lexicon.Announcement) && !hits.Has(lexicon.WorkLead) &&
+	return lead.Stance == sentence.Request && lead.Imperative && (hits.Has(lexicon.Manner) || text != lead.Text && !runsOn && !hits.Has(lexicon.Announcement) && !hits.Has(lexicon.WorkLead)) &&
 		!strings.HasPrefix(text, c.Title) && len(c.Reader.Terms(lead.Title)) > 1 && !hasBoxes(list.Children) && c.forms(list).work <= 0.5
 }
 
@@ -89,16 +89,19 @@ func (c *collector) listUse(list *outline.Node, at place, lead string) use {
 		return asSaid
 	case c.pullRequest && boxed && !at.role.is(Tasks, Remaining) && (c.isRoutine(list) || at.role == Checklist && !c.isSpecific(list)):
 		return asNothing
+	case at.role == Prerequisites: // in a template, they are what to do before filing
+		return either(boxed && c.Has(Tasks) && !c.pullRequest, asWork, asNothing)
 	case at.role.holdsWork():
 		return asWork
 	}
 	share := c.forms(list)
 	switch {
-	case at.role.is(Expected, Verification):
-		if c.kind != plan.Bug && share.work > 0.5 || at.role == Verification && boxed && share.topical > 0.5 {
-			return asWork
-		}
-		return asSaid
+	case at.role == Expected:
+		return either(c.kind != plan.Bug && share.work > 0.5, asWork, asSaid)
+	case at.role == Verification:
+		return either(share.topical > 0.5 || boxed && share.work > 0.5, asWork, asSaid)
+	case at.role == Design && !boxed:
+		return either(share.orders >= 0.5, asWork, asSaid)
 	case boxed && !at.role.is(Environment, References, Benefits, Log), boxed && share.work >= 0.5:
 		return asWork
 	case !at.role.is("", Summary, Goal, Checklist, Notes, Problem):
@@ -108,7 +111,8 @@ func (c *collector) listUse(list *outline.Node, at place, lead string) use {
 	case at.role.is(Notes, Problem):
 		return either(share.work > 0.6, asWork, asSaid)
 	}
-	return either(c.looksLikeWork(share, at, lead), asWork, asSaid)
+	outlined := list.Children[0].Number > 0 && c.kind != plan.Bug && share.orders >= 0.3 && share.user == 0
+	return either(outlined || c.looksLikeWork(share, at, lead), asWork, asSaid)
 }
 
 func either[T any](condition bool, yes, no T) T {
@@ -164,7 +168,7 @@ func (c *collector) forms(list *outline.Node) forms {
 	for _, item := range items {
 		one := 1 / float64(len(items))
 		clause := c.read(item.Text)
-		if hits := c.Reader.Cues(item.Text); hits.Has(lexicon.Topic) && !hits.Has(lexicon.Finite) {
+		if hits := c.Reader.Cues(item.Text); hits.Has(lexicon.Act) || hits.Has(lexicon.Topic) && !hits.Has(lexicon.Finite) {
 			f.topical += one
 		}
 		switch {
@@ -194,16 +198,31 @@ func (c *collector) list(list *outline.Node, at place, lead string) {
 		at.role = Repro
 	}
 	previous := false
+	at.ordered = at.ordered || use == asWork && c.isProcedure(list)
 	for _, item := range list.Children {
 		switch {
 		case use == asNothing:
 		case c.groups(item, at, use):
 		case use == asWork:
-			previous = c.work(item, at, at.ordered && item.Number > 0 && previous)
+			previous = c.work(item, at, previous && item.Number > 0 && (at.ordered || c.Reader.Cues(item.Text).Has(lexicon.BackReference)))
 		default:
 			c.said(item, at)
 		}
 	}
+}
+
+// isProcedure reports whether the numbers of a list are an order. Often they
+// are only bullets, but not where an item says "then" or ships the others' work.
+func (c *collector) isProcedure(list *outline.Node) bool {
+	procedure := false
+	for _, item := range list.Children {
+		clause := c.read(item.Text)
+		if after, ok := c.Reader.Cues(item.Text).First(lexicon.After); item.Number == 0 || ok && strings.Contains(item.Text[:after.Start], "(") {
+			return false // whoever notes "(after 2)" has given the whole order
+		}
+		procedure = procedure || clause.Link != "" && clause.Link != sentence.Also || c.Reader.Cues(clause.Title).Has(lexicon.Rollout)
+	}
+	return procedure
 }
 
 // groups reads an item that is only a heading for its children, and reports
@@ -250,6 +269,8 @@ func (c *collector) work(item *outline.Node, at place, follows bool) bool {
 	case ask.Stance == sentence.Constraint && !item.Struck:
 		c.found.Constraints = append(c.found.Constraints, item.Text)
 		return follows
+	case unboxed && len(item.Children) == 0 && isPath(item.Text):
+		return follows
 	case unboxed && (c.isField(item.Text) || c.Reader.Cues(item.Text).Has(lexicon.Reference) && !ask.Asks() || ask.Stance == sentence.Courtesy && c.pullRequest):
 		return follows
 	case unboxed && ask.Stance == sentence.Question && len(item.Children) == 0:
@@ -287,4 +308,9 @@ func (c *collector) said(item *outline.Node, at place) {
 // numberOf returns the label by which other lines may name an item.
 func numberOf(item *outline.Node) string {
 	return either(item.Number > 0, strconv.Itoa(item.Number), "")
+}
+
+// isPath reports whether an item only names a file, which says where and not what.
+func isPath(text string) bool {
+	return !strings.ContainsAny(text, " #:") && strings.Contains(text, "/") && strings.Contains(text, ".") && !sentence.IsJapanese(text)
 }

@@ -46,7 +46,7 @@ func (c *collector) prose(line *outline.Node, sentences []string, at place) {
 	}
 	for _, raw := range sentences {
 		text := outline.Plain(raw)
-		if text == "" || at.role.is(Form, Type, Environment, Log, Benefits, Alternatives, Checklist) || c.isField(text) || c.filed(text, at) {
+		if text == "" || at.role.is(Form, Type, Environment, Log, Benefits, Alternatives, Checklist, Prerequisites) || c.isField(text) || c.filed(text, at) {
 			continue
 		}
 		if c.Reader.Cues(text).Has(lexicon.Order) {
@@ -96,12 +96,12 @@ func (c *collector) clause(clause sentence.Clause, quote, whole string, at place
 		}
 		c.found.Asks = append(c.found.Asks, ask)
 	case strings.HasSuffix(clause.Text, ":") || c.kind == plan.Question:
-	case at.role.is(Criteria, Expected, Verification) || clause.Stance == sentence.Expectation && !at.role.is(Background, Notes) && !c.pullRequest:
+	case at.role.is(Criteria, Expected, Verification) || clause.Stance == sentence.Expectation && !at.role.is(Background, Notes, Design) && !c.pullRequest:
 		c.criteria = append(c.criteria, ask)
 	default:
 		c.elaborate(clause.Text, quote)
 	}
-	if !asks && at.role.is("", Summary, Goal, Proposal, Expected) && c.Reader.Cues(clause.Text).Has(lexicon.Leaning) {
+	if !asks && at.role.is("", Summary, Goal, Proposal, Expected) && c.Reader.Cues(clause.Text).Has(either(c.pullRequest, lexicon.Reporter, lexicon.Leaning)) {
 		if matches := c.title.Matches(clause.Text); len(matches) > 0 && matches[0].OfLine > c.glossed {
 			c.found.Gloss, c.glossed = quote, matches[0].OfLine
 		}
@@ -139,7 +139,7 @@ func (c *collector) weigh(clause sentence.Clause, role Role) (Source, bool) {
 		// A bare imperative in a report tells the reader how to see the bug.
 		return Sentence, role != Expected && role != Background && (!clause.Bare || open && c.isRepair(clause))
 	}
-	return either(role.is(Background, Problem) || role == Notes && clause.Bare, Hint, Sentence), !clause.Bare || role != Background && role != Problem
+	return either(role.is(Background, Problem) || role.is(Notes, Design) && clause.Bare, Hint, Sentence), !clause.Bare || role != Background && role != Problem
 }
 
 // isRepair tells "Fix the check" and "Add a test" from "Create a project".
@@ -186,7 +186,8 @@ func (c *collector) elaborate(text, raw string) bool {
 func (c *collector) isHollow(clause sentence.Clause) bool {
 	_, object, _ := strings.Cut(clause.Title, " ")
 	_, vague := c.Reader.Is(lexicon.Vague, strings.Trim(object, " .:!?"))
-	vague = vague || strings.HasPrefix(object, "before ") || strings.HasPrefix(object, "by ")
+	first, _, _ := strings.Cut(object, " ")
+	vague = vague || first == "before" || first == "by" || (first == "this" || first == "it") && strings.Count(object, " ") < 2 && !c.pullRequest
 	act, _ := c.Reader.Cues(clause.Title).First(lexicon.Act)
 	return vague && clause.Imperative && clause.Link == "" && act.Name() != "docs" && act.Name() != "test"
 }

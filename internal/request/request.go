@@ -11,6 +11,7 @@
 package request
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -44,7 +45,8 @@ type Document struct {
 // matter, leading heading or first sentence; the Title is empty only if nothing
 // in the request is visible. Templates are the repository's, from [Templates].
 func Parse(title, body string, templates []string) *Document {
-	title = outline.Plain(outline.WithoutComments(outline.Clean(title)))
+	// GitHub does not read a title as Markdown.
+	title = strings.Join(strings.Fields(outline.WithoutComments(outline.Clean(title))), " ")
 	matter, body := cutFrontMatter(outline.Clean(body))
 	named := outline.Plain(outline.Clean(matter["title"].Value))
 	nodes := outline.Parse(body)
@@ -67,7 +69,7 @@ func Parse(title, body string, templates []string) *Document {
 		d.Title = d.firstSentence(nodes)
 	}
 	d.Title = sentence.Clip(d.Title, maxTitle)
-	d.Subject, d.Tags = d.cutTags(d.Title)
+	d.Subject, d.Tags = d.cutTags(cmp.Or(sentence.TrimJunk(d.Title), d.Title))
 	return d
 }
 

@@ -17,32 +17,34 @@ type Role string
 
 // The roles.
 const (
-	Tasks        Role = "tasks"
-	Remaining    Role = "remaining"
-	Done         Role = "done"
-	Proposal     Role = "proposal"
-	Goal         Role = "goal"
-	Changes      Role = "changes"
-	Summary      Role = "summary"
-	Criteria     Role = "criteria"
-	Expected     Role = "expected"
-	Verification Role = "verification"
-	Repro        Role = "repro"
-	Steps        Role = "steps"
-	Problem      Role = "problem"
-	Background   Role = "background"
-	Benefits     Role = "benefits"
-	Alternatives Role = "alternatives"
-	Excluded     Role = "excluded"
-	Constraints  Role = "constraints"
-	Questions    Role = "questions"
-	Environment  Role = "environment"
-	Log          Role = "log"
-	Notes        Role = "notes"
-	References   Role = "references"
-	Checklist    Role = "checklist"
-	Type         Role = "type"
-	Form         Role = "form"
+	Tasks         Role = "tasks"
+	Remaining     Role = "remaining"
+	Done          Role = "done"
+	Proposal      Role = "proposal"
+	Goal          Role = "goal"
+	Changes       Role = "changes"
+	Summary       Role = "summary"
+	Criteria      Role = "criteria"
+	Expected      Role = "expected"
+	Verification  Role = "verification"
+	Repro         Role = "repro"
+	Steps         Role = "steps"
+	Problem       Role = "problem"
+	Background    Role = "background"
+	Benefits      Role = "benefits"
+	Alternatives  Role = "alternatives"
+	Excluded      Role = "excluded"
+	Constraints   Role = "constraints"
+	Questions     Role = "questions"
+	Environment   Role = "environment"
+	Log           Role = "log"
+	Notes         Role = "notes"
+	Design        Role = "design"
+	Prerequisites Role = "prerequisites"
+	References    Role = "references"
+	Checklist     Role = "checklist"
+	Type          Role = "type"
+	Form          Role = "form"
 )
 
 func (r Role) is(roles ...Role) bool { return slices.Contains(roles, r) }
@@ -104,8 +106,6 @@ func (d *Document) open(path []*section, heading *outline.Node, level int) []*se
 	s := &section{heading: heading, level: level, role: within(parent.role, role)}
 	if heading.Text == "" {
 		s.heading = nil
-	} else if parent.role.is(Tasks, Remaining) && role == Notes && d.Reader.Cues(heading.Text).Has(lexicon.Topic) {
-		s.role = parent.role // "Design" under "Tasks"
 	}
 	s.named = role != "" && s.role == role
 	parent.sections = append(parent.sections, s)
@@ -125,7 +125,7 @@ func within(parent, own Role) Role {
 	case own == "", parent.is(Excluded, Alternatives) && !own.is(Criteria, Tasks),
 		parent == Criteria && !own.is(Excluded, Notes, References, Tasks),
 		// "Logs" and "Testing" under "Tasks" are areas of the work.
-		parent.is(Tasks, Remaining, Changes) && own.is(Environment, Verification, Summary, Proposal, Steps, Checklist),
+		parent.is(Tasks, Remaining, Changes) && own.is(Environment, Verification, Design, Prerequisites, Summary, Proposal, Steps, Checklist),
 		parent.is(Repro, Verification) && own.is(Steps, Summary):
 		return parent
 	}
@@ -229,15 +229,17 @@ func (s *section) each(visit func(*section)) {
 // Has reports whether the request has a section in that role with something in it.
 func (d *Document) Has(role Role) bool { return d.roles[role] }
 
-// HasCode reports whether the request holds code or a log.
-func (d *Document) HasCode() bool {
-	found := false
+// Code returns the request's blocks of code and its logs.
+func (d *Document) Code() []string {
+	var blocks []string
 	d.root.each(func(s *section) {
 		for n := range all(s.nodes) {
-			found = found || n.Kind == outline.Code
+			if n.Kind == outline.Code {
+				blocks = append(blocks, n.Raw)
+			}
 		}
 	})
-	return found
+	return blocks
 }
 
 // Prose returns the author's own lines about the request: no code, logs,

@@ -63,7 +63,7 @@ func wraps(line, next string) bool {
 	switch {
 	case strings.ContainsRune(".!?:。|", last) || isLabel(line) || isLabel(next) || isLog(line) || isLog(next):
 		return false
-	case last == ',' || last == '、':
+	case last == ',' || last == '、' || first == 'の' || first == 'を':
 		return true
 	case IsJapanese(last):
 		return strings.ContainsRune("をにがはでとてのも", last) && !strings.HasSuffix(line, "こと") && !strings.HasSuffix(line, "ついて")

@@ -87,7 +87,7 @@ func emphasis(s string, afterWord, afterSpace bool) (seen string, size int) {
 	if size < len(s) {
 		next = s[size]
 	}
-	literal := afterWord && isAlnum(next) || afterSpace && next == ' ' || !afterWord && size == 1 && (next == '.' || next == '/')
+	literal := afterWord && (isAlnum(next) || s[0] == '_' && next >= 0x80) || afterSpace && next == ' ' || !afterWord && size == 1 && (next == '.' || next == '/')
 	if s[0] == '*' && size > 1 && next != '/' {
 		literal = false
 	} else if s[0] == '_' && size > 1 {

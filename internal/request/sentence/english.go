@@ -47,7 +47,7 @@ func constrains(hits lexicon.Hits, opening action) bool {
 	if strings.HasPrefix(opening.title, "keep ") || strings.HasPrefix(opening.title, "leave ") {
 		return hits.Has(lexicon.Unchanged) || hits.Has(lexicon.Preservation)
 	}
-	return startsWith(hits, lexicon.Preservation) || opening.form != base && !hits.Has(lexicon.Wish) && hits.Has(lexicon.Preservation)
+	return startsWith(hits, lexicon.Preservation) || opening.form != base && opening.form != past && !hits.Has(lexicon.Wish) && hits.Has(lexicon.Preservation)
 }
 
 func startsWith(hits lexicon.Hits, cue lexicon.Cue) bool {
@@ -128,7 +128,7 @@ func (r Reader) wanted(rest string, opener lexicon.Hit) (title string, sure bool
 	object, ok := r.Cues(Cut(rest, 64)).At(lexicon.Object, 0)
 	switch {
 	case opener.Name() == "undone" && a.form == past:
-		return a.title, false
+		return strings.TrimSuffix(strings.TrimRight(a.title, "."), " yet"), false
 	case a.class == lexicon.WorkVerb && (a.form == base || a.form == gerund):
 		return a.title, true
 	case ok && object.End < len(rest) && (object.Name() == "action" || opener.Cue == lexicon.Wish):

@@ -45,7 +45,7 @@ func (c *Clause) plainVerb(title string) {
 	if c.Title, c.Bare, c.Imperative = title, true, subject <= object; !c.Imperative {
 		return
 	}
-	if strings.HasSuffix(title, "にする") || object > 0 && (strings.HasSuffix(title, "する") || strings.HasSuffix(title, "せる")) {
+	if strings.HasSuffix(title, "にする") || object > 0 {
 		c.Stance = Suggestion
 	}
 }

@@ -137,7 +137,7 @@ const maxFillers = 6
 // skipFillers drops opening words such as "Also," and "I think", and returns
 // the order that they state.
 func (r Reader) skipFillers(text string) (rest string, link Link) {
-	rest = trimJunk(text)
+	rest = TrimJunk(text)
 	for range maxFillers {
 		hits := r.Cues(rest)
 		hit, ok := hits.At(lexicon.Link, 0)

@@ -100,8 +100,8 @@ func Cut(text string, n int) string {
 	return text[:n]
 }
 
-// trimJunk drops the emoji and arrows that decorate the start of a line.
-func trimJunk(text string) string {
+// TrimJunk drops the emoji and arrows that decorate the start of a line.
+func TrimJunk(text string) string {
 	return strings.TrimLeftFunc(text, func(r rune) bool { return r == ' ' || r == '※' || r > '~' && unicode.IsSymbol(r) })
 }
 

@@ -126,10 +126,16 @@ func shortReferences(text string) string {
 // Capital starts a text with a capital, unless its first word is a name in code.
 func Capital(text string) string {
 	word, rest := firstWord(text)
-	if word == "" || word != strings.ToLower(word) || rest != "" && strings.IndexByte(" ,", rest[0]) < 0 || IsJapanese(text) {
+	if word == "" || word != strings.ToLower(word) || rest != "" && strings.IndexByte(" ,", rest[0]) < 0 && !isPair(rest) || IsJapanese(text) {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// isPair tells the rest of "add/update" from that of a path.
+func isPair(rest string) bool {
+	word, after := firstWord(strings.TrimPrefix(rest, "/"))
+	return rest[0] == '/' && word != "" && strings.HasPrefix(after, " ")
 }
 
 // Lower takes the capital off a text that is to go inside a sentence, unless
