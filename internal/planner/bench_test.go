@@ -38,7 +38,7 @@ var shapes = []shape{
 	counted("stairs", "{_}- [ ] Add part{n}\n"),
 	counted("criteria", "## Tasks\n- Add part{n}\n## Acceptance criteria\n- part{n} works\n"),
 	counted("leads", "We want these:\n- part{n}\n\n"),
-	repeated("> "), repeated("- "), repeated("[a]("), repeated("[a](<"), repeated("*a_ "), repeated("`"), repeated("` `` "), repeated("<!--"),
+	repeated("> "), repeated("- "), repeated("[a]("), repeated("[a](<"), repeated("*a_ "), repeated("`"), repeated("` `` "), repeated("<!--"), repeated("a <!--"),
 	repeated("<"), repeated("<li>"), repeated("["), repeated("("), repeated("a. "), repeated("a,\n"), repeated("a\n"), repeated("- a\n\n"), repeated("- - - - - - - a\n"),
 	repeated("|a|\n|-|\n"), repeated("~~"), repeated("「"), repeated("し、"), repeated("please "), repeated("add a and "), repeated("#"), repeated("after 1 "), repeated(">\n"),
 	repeated("http://"), repeated("```\n"),

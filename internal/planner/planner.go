@@ -1,9 +1,9 @@
 // Package planner turns a request into a plan, with no model and no I/O.
 //
 // [Plan] is a pipeline. Package request reads the text, and then each stage has
-// a file: kind.go, complexity.go, jobs.go (a titled job for each ask, with its
-// mode from modes.go), playbook.go, criteria.go, group.go, order.go,
-// questions.go and summary.go.
+// a file: kind.go, complexity.go, jobs.go (a job for each ask, with wording.go,
+// modes.go and custom.go), playbook.go, criteria.go, group.go (with regroup.go),
+// order.go (with stated.go and implied.go), questions.go and summary.go.
 package planner
 
 import (

@@ -30,10 +30,10 @@ type failer interface {
 }
 
 // checkPlan holds for any request: a clear error, or a plan that keeps every promise.
-func checkPlan(t failer, r planner.Request, o planner.Options) plan.Plan {
+func checkPlan(t failer, r planner.Request, o planner.Options) {
 	p, err := planner.Plan(r, o)
 	if errors.Is(err, planner.ErrEmpty) {
-		return p
+		return
 	}
 	if err != nil || len(p.Tasks) == 0 || len(p.Tasks) > o.MaxSubtasks {
 		t.Fatalf("%d tasks, error %v", len(p.Tasks), err)
@@ -53,7 +53,6 @@ func checkPlan(t failer, r planner.Request, o planner.Options) plan.Plan {
 	if again, _ := planner.Plan(r, o); !cmp.Equal(p, again) {
 		t.Fatalf("planning twice differs:\n%s", cmp.Diff(p, again))
 	}
-	return p
 }
 
 func TestAnyTextGivesAValidPlan(t *testing.T) {

@@ -43,6 +43,7 @@ func TestAsks(t *testing.T) {
 		"code in an item":          {"- Add a\n  ```\n  - Add c\n  ```\n- Add b\n\n<pre>\n- Add d\n</pre>", both},
 		"a fence never closed":     {"- Add a\n- Add b\n```\n- Add c", both},
 		"a comment never closed":   {"- Add a\n- Add b\n<!--\n- Add c", both},
+		"a comment mark in a line": {"- Handle the <!-- mark\n- Add b\n\n<!-- Add c -->", []string{"Handle the <!-- mark", "Add b"}},
 		"a comment mark in code":   {"- Add `<!--`\n- Add b", []string{"Add `<!--`", "Add b"}},
 	} {
 		if got := quotes(Parse("Some work", c.body, nil).Content(plan.Feature, false)); !slices.Equal(got, c.want) {

@@ -66,131 +66,6 @@ func (c *collector) isOneAsk(lead sentence.Clause, list *outline.Node) bool {
 		!strings.HasPrefix(text, c.Title) && len(c.Reader.Terms(lead.Title)) > 1 && !hasBoxes(list.Children) && c.forms(list).work <= 0.5
 }
 
-// use is what a list is taken for.
-type use int
-
-const (
-	asNothing use = iota
-	asWork
-	asRepro
-	// asSaid leaves the list to its section's role.
-	asSaid
-)
-
-// listUse decides from a list's place, its lead-in and the form of its items.
-func (c *collector) listUse(list *outline.Node, at place, lead string) use {
-	boxed := hasBoxes(list.Children)
-	switch {
-	case at.role.is(Form, Type) || list.Quoted && !boxed:
-		return asNothing
-	case at.role.is(Criteria, Excluded, Constraints, Questions, Repro, Alternatives), c.kind == plan.Question:
-		return asSaid
-	case c.pullRequest && at.role == Verification:
-		return asSaid
-	case c.pullRequest && boxed && !at.role.is(Tasks, Remaining) && (c.isRoutine(list) || at.role == Checklist && !c.isSpecific(list)):
-		return asNothing
-	case at.role == Prerequisites: // in a template, they are what to do before filing
-		return either(boxed && c.Has(Tasks) && !c.pullRequest, asWork, asNothing)
-	case at.role.holdsWork():
-		return asWork
-	}
-	share := c.forms(list)
-	switch {
-	case at.role == Expected:
-		return either(c.kind != plan.Bug && share.work > 0.5, asWork, asSaid)
-	case at.role == Verification:
-		return either(share.topical > 0.5 || boxed && share.work > 0.5, asWork, asSaid)
-	case at.role == Design && !boxed:
-		return either(share.orders >= 0.5, asWork, asSaid)
-	case boxed && !at.role.is(Environment, References, Benefits, Log), boxed && share.work >= 0.5:
-		return asWork
-	case !at.role.is("", Summary, Goal, Checklist, Notes, Problem):
-		return asNothing
-	case c.kind == plan.Bug && !c.pullRequest && (share.user >= 0.3 || list.Children[0].Number > 0 && share.work < 0.75 && share.orders > 0):
-		return asRepro
-	case at.role.is(Notes, Problem):
-		return either(share.work > 0.6, asWork, asSaid)
-	}
-	outlined := list.Children[0].Number > 0 && c.kind != plan.Bug && share.orders >= 0.3 && share.user == 0
-	return either(outlined || c.looksLikeWork(share, at, lead), asWork, asSaid)
-}
-
-func either[T any](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
-}
-
-// looksLikeWork judges a list of plain bullets that no heading explains.
-func (c *collector) looksLikeWork(share forms, at place, lead string) bool {
-	switch {
-	case share.fields >= 0.5:
-		return false
-	case share.work >= 0.5 || share.orders > 0.6 && share.user < 0.5 && c.kind != plan.Bug:
-		return true
-	case c.pullRequest:
-		return share.references < 0.5 && (at.group == "" || share.orders > 0)
-	case c.kind == plan.Bug:
-		return c.isWholeBody() && lead == ""
-	case at.role == Goal || share.statements >= 0.5 && !c.isWholeBody():
-		return false
-	}
-	return c.isWholeBody() && lead == "" || c.Reader.Cues(lead).Has(lexicon.WorkLead) || share.work >= 0.3
-}
-
-// isWholeBody reports whether the request is one list and nothing else.
-func (c *collector) isWholeBody() bool {
-	s := c.root
-	if len(s.nodes) == 0 && len(s.sections) == 1 {
-		s = s.sections[0]
-	}
-	return len(s.sections) == 0 && len(s.nodes) == 1
-}
-
-// isSpecific reports whether a checklist is about this change rather than any.
-func (c *collector) isSpecific(list *outline.Node) bool {
-	return !slices.ContainsFunc(list.Children, func(item *outline.Node) bool {
-		hits := c.Reader.Cues(item.Text)
-		return hits.Has(lexicon.Routine) || hits.Has(lexicon.Pledge)
-	}) && c.forms(list).work >= 0.5
-}
-
-// forms are the shares of a list's items that have each form.
-type forms struct{ work, orders, user, statements, fields, references, topical float64 }
-
-// sampled is how many items of a list are enough to judge it by.
-const sampled = 40
-
-func (c *collector) forms(list *outline.Node) forms {
-	var f forms
-	items := list.Children[:min(len(list.Children), sampled)]
-	for _, item := range items {
-		one := 1 / float64(len(items))
-		clause := c.read(item.Text)
-		if hits := c.Reader.Cues(item.Text); hits.Has(lexicon.Act) || hits.Has(lexicon.Topic) && !hits.Has(lexicon.Finite) {
-			f.topical += one
-		}
-		switch {
-		case c.isField(item.Text):
-			f.fields += one
-		case IsReference(item.Text):
-			f.references += one
-		case clause.Stance == sentence.Request || clause.Stance == sentence.Constraint || clause.Stance == sentence.Report && c.pullRequest:
-			f.work += one
-			f.orders += one
-		case c.Reader.IsUserAction(item.Text):
-			f.user += one
-			f.orders += one
-		case clause.Imperative && clause.Stance != sentence.Report || clause.Stance == sentence.Expectation:
-			f.orders += one
-		case c.Reader.Cues(item.Text).Has(lexicon.Finite):
-			f.statements += one
-		}
-	}
-	return f
-}
-
 func (c *collector) list(list *outline.Node, at place, lead string) {
 	c.lists++
 	use := c.listUse(list, at, lead)
@@ -291,13 +166,15 @@ func (c *collector) work(item *outline.Node, at place, follows bool) bool {
 
 // said files an item, and its children, under its section's role.
 func (c *collector) said(item *outline.Node, at place) {
-	if at.role.is(Criteria, Expected) || at.role == Verification && !c.pullRequest && item.Box != outline.Open {
-		if item.Text != "" && !item.Struck && !strings.HasSuffix(item.Text, ":") {
+	switch {
+	case item.Text == "" || item.Struck:
+	case at.role == Verification && item.Box == outline.Open:
+		c.found.Checks = append(c.found.Checks, item.Text)
+	case at.role.is(Criteria, Expected) || at.role == Verification && !c.pullRequest:
+		if !strings.HasSuffix(item.Text, ":") {
 			c.criteria = append(c.criteria, c.item(&outline.Node{Raw: item.Raw, Text: item.Text, Box: item.Box}, at, Listed))
 		}
-	} else if at.role == Verification && item.Box == outline.Open {
-		c.found.Checks = append(c.found.Checks, item.Text)
-	} else if !c.filed(item.Text, at) && item.Text != "" {
+	case !c.filed(item.Text, at):
 		c.prose(&outline.Node{}, c.Reader.Split(item.Raw), at)
 	}
 	for _, child := range item.Children {

@@ -1,10 +1,11 @@
 // Package request reads what an author wrote, and says what it asks for.
 //
-// [Read] turns bytes into text. [Parse] turns text into a [Document]: package
-// outline gives its blocks, section.go gives each section a [Role], and
-// residue.go drops what a template left behind. [Document.Content] then picks
-// the asks from lists (list.go), tables (table.go) and prose (prose.go), with
-// package sentence saying what each line does. All words are in package lexicon.
+// [Read] turns bytes into text, and [Parse] turns text into a [Document]: package
+// outline gives its blocks, section.go nests them, role.go gives each section a
+// [Role], and residue.go drops what a template left behind. [Document.Content]
+// then gathers asks from lists (use.go, list.go, item.go), tables and prose, and
+// choose.go settles which of them are the work. Package sentence says what each
+// line does, and all the words are in package lexicon.
 //
 // The kind of request changes how it reads (a numbered list in a bug report is
 // a way to reproduce it), so the planner decides that between the two steps.

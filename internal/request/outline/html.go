@@ -5,9 +5,10 @@ import "strings"
 // visible removes HTML comments, and rewrites the tags that give structure as
 // Markdown. Code is left alone.
 func visible(text string) string {
-	var h htmlReader
+	h := htmlReader{text: text}
 	var f fence
 	for line := range strings.Lines(text) {
+		h.end += len(line)
 		if !h.inComment {
 			_, rest := splitIndent(strings.TrimSuffix(line, "\n"))
 			if inCode, _ := f.step(rest); inCode {
@@ -24,13 +25,19 @@ func visible(text string) string {
 func WithoutComments(line string) string { return strings.TrimSpace(visible(line)) }
 
 type htmlReader struct {
-	out       strings.Builder
-	inComment bool
+	text string
+	// end is the offset in text of the end of the line being read.
+	end int
+	// nextClose and nextBlank remember where the searches of closesInParagraph ended.
+	nextClose, nextBlank int
+	out                  strings.Builder
+	inComment            bool
 	// lists counts the <ul> and <ol> that are open.
 	lists int
 }
 
 func (h *htmlReader) line(s string) {
+	afterMarks := len(strings.TrimLeft(s, " \t>-*+0123456789."))
 	for s != "" {
 		if h.inComment {
 			var closed bool
@@ -45,20 +52,35 @@ func (h *htmlReader) line(s string) {
 		}
 		h.out.WriteString(s[:at])
 		s = s[at:]
-		shown, size := h.mark(s[:min(len(s), MaxLine)])
-		h.out.WriteString(shown)
+		// Inside a line, "<!--" is text unless its paragraph closes it.
+		if strings.HasPrefix(s, "<!--") && (len(s) == afterMarks || h.closesInParagraph(h.end-len(s))) {
+			h.inComment, s = true, s[len("<!"):]
+			continue
+		}
+		seen, size := h.mark(s[:min(len(s), MaxLine)])
+		h.out.WriteString(seen)
 		s = s[size:]
 	}
 }
 
-func (h *htmlReader) mark(s string) (shown string, size int) {
+func (h *htmlReader) closesInParagraph(at int) bool {
+	next := func(known int, mark string) int {
+		if known > at {
+			return known
+		}
+		if i := strings.Index(h.text[at:], mark); i >= 0 {
+			return at + i
+		}
+		return len(h.text)
+	}
+	h.nextClose, h.nextBlank = next(h.nextClose, "-->"), next(h.nextBlank, "\n\n")
+	return h.nextClose < h.nextBlank
+}
+
+func (h *htmlReader) mark(s string) (seen string, size int) {
 	if s[0] == '`' {
 		size = codeSpan(s)
 		return s[:size], size
-	}
-	if strings.HasPrefix(s, "<!--") {
-		h.inComment = true
-		return "", 2
 	}
 	name, size := tagAt(s)
 	closing := strings.HasPrefix(s, "</")
