@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -169,7 +170,8 @@ func FuzzPatterns(f *testing.F) {
 		for _, p := range slices.Concat(parseIgnore(text), parseAttributes(text)) {
 			unfiltered := p
 			unfiltered.literal = ""
-			if p.matches(path, true) != unfiltered.matches(path, true) {
+			// To the glob all broken characters are one. The literal tells them apart, as git does.
+			if utf8.ValidString(path) && utf8.ValidString(text) && p.matches(path, true) != unfiltered.matches(path, true) {
 				t.Errorf("the literal %q hides a match of %q", p.literal, p.glob)
 			}
 		}

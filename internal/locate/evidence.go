@@ -133,10 +133,12 @@ func isCompound(identifier string) bool {
 // The less that ties it to the request, the more of the title it must have.
 func (e evidence) strong() bool {
 	switch {
-	case e.named, e.frame, slices.ContainsFunc(e.defines, isCompound), e.wholeName && e.uncommon:
+	case e.named, e.frame, slices.ContainsFunc(e.defines, isCompound):
+		return true
+	case e.wholeName && e.uncommon && e.titleShare >= 0.2:
 		return true
 	case len(e.defines)+len(e.uses) > 0:
-		return e.titleShare >= 0.2 || e.titleUnknown
+		return e.titleShare >= 0.3 || e.titleUnknown
 	case len(e.nameWords) > 0, e.phrase && e.titleWords > 1:
 		return e.titleShare >= 0.35
 	}

@@ -1,0 +1,27 @@
+package locate
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/baton-action/baton/internal/checkout"
+)
+
+func TestTheManualStatesTheLimits(t *testing.T) {
+	page, err := os.ReadFile("../../docs/files.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := strings.ReplaceAll(string(page), ",000", "000")
+	for row, limit := range map[string]int{
+		"looked at | %d |": checkout.MaxEntries, "in all | %d GiB": checkout.MaxTreeBytes >> 30, "One file | %d MiB": checkout.MaxFileBytes >> 20,
+		"`CODEOWNERS` | %d |": checkout.MaxPatterns, "together | %d MiB": MaxQueryBytes >> 20, "one search | %d |": MaxTerms,
+		"request | %d bytes": MaxPath, "`--top` | %d |": MaxTop, "their own | %d |": MaxSearchedTasks, "naming them | %d |": MaxNamedFiles,
+	} {
+		if row = fmt.Sprintf(row, limit); !strings.Contains(text, row) {
+			t.Errorf("docs/files.md has no row with %q", row)
+		}
+	}
+}
