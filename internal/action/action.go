@@ -109,9 +109,17 @@ func (j *job) connect() error {
 	var err error
 	j.api, err = github.New(github.Config{
 		Token: j.inputs.token, APIURL: j.context.APIURL, GraphQLURL: j.context.GraphQLURL,
-		Repository: j.context.Repository, Sleep: j.Sleep,
+		Repository: j.context.Repository, Sleep: j.wait,
 	})
 	return err
+}
+
+// wait says so when it is long enough to look like a hang.
+func (j *job) wait(ctx context.Context, d time.Duration) error {
+	if d >= 5*time.Second {
+		j.runner.Info(fmt.Sprintf("GitHub is busy or limits requests, so Baton waits %s.", d.Round(time.Second)))
+	}
+	return j.Sleep(ctx, d)
 }
 
 func (j *job) site() comment.Site {

@@ -10,6 +10,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // formatVersion is the version of everything that comments hide.
@@ -43,6 +44,9 @@ func IsPlan(body string) bool { return strings.HasPrefix(body, planMarker) }
 // IsMarked reports whether the body has any of Baton's markers.
 func IsMarked(body string) bool { return strings.HasPrefix(body, anyMarker) }
 
+// zippers are reused, since one takes a megabyte and a run packs several times.
+var zippers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
 // pack hides a value in an HTML comment, as base64 of gzipped JSON. That
 // alphabet cannot close the comment or mention anyone, and gzip's checksum
 // shows damage.
@@ -55,7 +59,9 @@ func pack[T any](marker string, value T) (string, error) {
 		return "", ErrTooLarge
 	}
 	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
+	zipper := zippers.Get().(*gzip.Writer)
+	defer zippers.Put(zipper)
+	zipper.Reset(&packed)
 	if _, err := zipper.Write(data); err != nil {
 		return "", err
 	}
