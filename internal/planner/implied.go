@@ -77,7 +77,7 @@ func implied(ranks []int, i int, related map[int]float64, several bool) []int {
 	opening := slices.IndexFunc(ranks, func(r int) bool { return r >= code })
 	var about, preceding []int
 	for j, other := range slices.Backward(ranks) {
-		listedLate := j > i && related[j] >= 0.5 && (other == rank(mode.Architect) || other == code && !slices.Contains(ranks[:i], code))
+		listedLate := other == rank(mode.Architect) && related[j] >= 0.3 || other == code && related[j] >= 0.5 && !slices.Contains(ranks[:i], code)
 		switch {
 		case other < 0 || other >= ranks[i]:
 		case j < i && related[j] > 0, listedLate:

@@ -33,10 +33,22 @@ func (r *reading) jobs(modes *chooser) []job {
 	for _, ask := range r.Asks {
 		jobs = append(jobs, r.job(ask, modes))
 	}
+	// A title such as "Add a flag and document it" is no one task's title.
+	if parts := r.titleParts(); len(parts) > 1 && r.kind != plan.Question && !r.pullRequest {
+		if len(jobs) > 0 && (r.listed() || len(jobs) >= len(parts)) {
+			return jobs
+		}
+		if len(jobs) == 0 && r.kind != plan.Bug {
+			for _, part := range parts {
+				jobs = append(jobs, r.job(request.Ask{Clause: part, Quote: part.Text, Sentence: r.Subject, Status: plan.Pending}, modes))
+			}
+			return jobs
+		}
+	}
 	whole := r.titleJob(modes)
 	if r.restatesTitle(jobs, whole) {
 		// The title is the author's own short form of the same ask.
-		if first := &jobs[0]; whole.ask.Imperative || !first.ask.Imperative || first.ask.Source == request.Hint || r.kind == plan.Question {
+		if first := &jobs[0]; whole.ask.Imperative || !first.ask.Imperative || first.ask.Source == request.Hint || r.kind == plan.Question || readsBadly(first.task.Title) {
 			first.task.Title, first.task.Mode, first.sort = whole.task.Title, whole.task.Mode, whole.sort
 			first.task.Description = r.describe(first.ask, whole.task.Title)
 		}
@@ -48,6 +60,16 @@ func (r *reading) jobs(modes *chooser) []job {
 		jobs = slices.Insert(jobs, at, whole)
 	}
 	return jobs
+}
+
+// readsBadly reports whether a title is too short to say much, or had to be cut.
+func readsBadly(title string) bool {
+	return strings.Count(title, " ") < 3 && !sentence.IsJapanese(title) || strings.HasSuffix(title, "…")
+}
+
+// titleParts returns the asks that the title joins.
+func (r *reading) titleParts() []sentence.Clause {
+	return slices.DeleteFunc(r.Reader.Clauses(r.Subject), func(c sentence.Clause) bool { return !c.Asks() })
 }
 
 // restatesTitle reports whether the first ask, in prose, says what the title says.
@@ -62,8 +84,8 @@ func (r *reading) restatesTitle(jobs []job, whole job) bool {
 	if r.listed() || first.task.Status != whole.task.Status {
 		return false
 	}
-	if !first.ask.Imperative {
-		return first.sort == whole.sort || r.kind == plan.Bug || first.ask.Source == request.Hint
+	if hint := first.ask.Source == request.Hint; !first.ask.Imperative || hint && len(jobs) == 1 && first.sort == mode.Code && first.ask.Role != request.Proposal && r.kind != plan.Bug {
+		return first.sort == whole.sort || r.kind == plan.Bug || hint
 	}
 	// "Add A and B" is not the title of the first of two tasks.
 	shared := slices.ContainsFunc(jobs[1:], func(j job) bool { return j.sort == first.sort && r.addsTo(first.ask, j.ask) })

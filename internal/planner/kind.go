@@ -101,7 +101,7 @@ func voteOnTitle(votes map[plan.Kind]float64, doc *request.Document) {
 		kind, weight := plan.Kind(hit.Name()), weightOf(hit, 2)
 		byKind[kind] = max(byKind[kind], weight) + min(byKind[kind], weight)/3
 	}
-	if clause.Asks() && clause.Imperative && !doc.Reader.Cues(subject).Has(lexicon.Repair) {
+	if clause.Asks() && clause.Imperative && !doc.Reader.Cues(subject).Has(lexicon.Repair) && builtinMode(doc.Reader, subject) != mode.Debug {
 		byKind[plan.Feature]++
 		byKind[plan.Bug] /= 3 // "Retry when the upload fails"
 	}
@@ -131,7 +131,7 @@ func voteOnBody(votes map[plan.Kind]float64, doc *request.Document) {
 				tone[plan.Kind(hit.Name())] += weightOf(hit, 1)
 			}
 		}
-		if strings.HasSuffix(line, "?") && !seen["?"] {
+		if strings.Contains(sentence.Mask(line), "?") && !seen["?"] {
 			seen["?"] = true
 			tone[plan.Question]++
 		}
@@ -152,9 +152,9 @@ func voteOnBody(votes map[plan.Kind]float64, doc *request.Document) {
 			votes[sign.kind] += sign.weight
 		}
 	}
-	// A greeting and a thank-you alone do not make a question.
-	if tone[plan.Question] <= 2 {
-		votes[plan.Question] -= tone[plan.Question] * 0.3
+	// Greetings and doubts count for more when the author does ask something.
+	if seen["?"] {
+		votes[plan.Question] += min((tone[plan.Question]-1)*0.5, 3)
 	}
 	// Whoever lists work is not only asking.
 	if doc.Has(request.Tasks) || doc.Has(request.Criteria) {

@@ -55,6 +55,7 @@ func TestKind(t *testing.T) {
 		{planner.Request{Title: "Retry when the upload fails"}, plan.Feature},
 		{planner.Request{Title: "test: upload_test fails on macOS"}, plan.Bug},
 		{planner.Request{Title: "chore(deps): bump yaml"}, plan.Chore},
+		{planner.Request{Title: "Debug the memory leak in the importer"}, plan.Bug},
 		{planner.Request{Title: "Extract the retry logic"}, plan.Refactor},
 		{planner.Request{Title: "ログインできない"}, plan.Bug},
 		{planner.Request{Title: "CSVで出力できるようにしたい"}, plan.Feature},
@@ -82,6 +83,7 @@ func TestSpellingsGiveTheSamePlan(t *testing.T) {
 			"no-break spaces": strings.NewReplacer(" ", "\u00a0").Replace,
 			"wide spaces":     strings.NewReplacer(" ", "\u3000").Replace,
 			"trailing spaces": strings.NewReplacer("\n", "  \n").Replace,
+			"colour codes":    strings.NewReplacer("Add", "\x1b[1;32mAdd\x1b[0m").Replace,
 			"curly quotes":    strings.NewReplacer("'", "’").Replace,
 			"full-width":      wide,
 		} {

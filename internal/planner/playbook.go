@@ -105,6 +105,9 @@ func (r *reading) playbookJob(book string, st step) job {
 // title without a verb such as "Add" or "Fix". Noun is set if that leaves a noun.
 func (r *reading) topic() (topic string, noun bool) {
 	topic = r.subject()
+	if parts := r.titleParts(); len(parts) > 1 && r.kind == plan.Feature && builtinMode(r.Reader, parts[0].Title) == "" && builtinMode(r.Reader, parts[1].Title) != "" {
+		topic = parts[0].Title // the feature, without "and document it"
+	}
 	if _, rest, ok := strings.Cut(topic, ": "); ok && r.Reader.Read(rest).Imperative {
 		topic = rest // without the area in "webhooks: add retries"
 	}

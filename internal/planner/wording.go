@@ -25,7 +25,7 @@ func (r *reading) title(ask request.Ask, sort string) string {
 	switch {
 	case short == "":
 		return sentence.Clip(ask.Quote, sentence.MaxTitle)
-	case ask.Imperative && ask.Sentence != "" && len(r.Reader.Terms(short)) == 0 && !r.Reader.Cues(short).Has(lexicon.Topic):
+	case ask.Imperative && ask.Sentence != "" && !strings.Contains(short, " ") && !strings.Contains(r.Subject, ask.Text) && len(r.Reader.Terms(short)) == 0 && !r.Reader.Cues(short).Has(lexicon.Topic):
 		return sentence.Clip(r.say.Text("planner.title_about", sentence.Capital(short), r.subject()), sentence.MaxTitle)
 	case ask.Imperative || r.pullRequest && ask.Status.Closed() && ask.Source != request.Tasked:
 	case request.IsReference(short):
@@ -33,6 +33,8 @@ func (r *reading) title(ask request.Ask, sort string) string {
 	case sort == mode.Debug:
 		return r.framed("title_diagnose", short)
 	case r.kind == plan.Bug && ask.Stance != sentence.Expectation && (ask.List < 0 || r.isSymptom(short)):
+		return r.framed("title_fix", short)
+	case r.Reader.Cues(short).Has(lexicon.Typo) && !sentence.IsJapanese(short):
 		return r.framed("title_fix", short)
 	case r.isThing(short) && r.say == "en" && (sort == mode.Code && r.kind == plan.Feature && !r.pullRequest || sort != mode.Code && builtinMode(r.Reader, short) == sort):
 		return r.framed("title_thing_"+sort, r.Reader.Lower(short))

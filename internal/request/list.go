@@ -187,7 +187,8 @@ func numberOf(item *outline.Node) string {
 	return either(item.Number > 0, strconv.Itoa(item.Number), "")
 }
 
-// isPath reports whether an item only names a file, which says where and not what.
+// isPath reports whether an item only names a file or a page, which says where
+// and not what.
 func isPath(text string) bool {
-	return !strings.ContainsAny(text, " #:") && strings.Contains(text, "/") && strings.Contains(text, ".") && !sentence.IsJapanese(text)
+	return !strings.Contains(text, " ") && strings.Contains(text, "/") && strings.Contains(text, ".") && !IsReference(text) && !sentence.IsJapanese(text)
 }

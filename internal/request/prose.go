@@ -187,7 +187,7 @@ func (c *collector) isHollow(clause sentence.Clause) bool {
 	_, object, _ := strings.Cut(clause.Title, " ")
 	_, vague := c.Reader.Is(lexicon.Vague, strings.Trim(object, " .:!?"))
 	first, _, _ := strings.Cut(object, " ")
-	vague = vague || first == "before" || first == "by" || (first == "this" || first == "it") && strings.Count(object, " ") < 2 && !c.pullRequest
+	vague = vague || first == "before" || first == "by" || object == "to" || (first == "this" || first == "it") && strings.Count(object, " ") < 2 && !c.pullRequest
 	act, _ := c.Reader.Cues(clause.Title).First(lexicon.Act)
 	return vague && clause.Imperative && clause.Link == "" && act.Name() != "docs" && act.Name() != "test"
 }

@@ -62,6 +62,9 @@ func run(corpus io.Reader, out io.Writer, verbose bool) error {
 		if err := cases.Decode(&c); err != nil {
 			return fmt.Errorf("case %d is not a JSON object of the corpus's form: %w", len(t.kinds)+1, err)
 		}
+		if c.Kind == "" {
+			return fmt.Errorf("case %d has no kind: label every case", len(t.kinds)+1)
+		}
 		// A request that cannot be planned scores as an empty plan.
 		p, _ := planner.Plan(planner.Request{Title: c.Title, Body: c.Body, PullRequest: c.Type == "pr"}, planner.Options{MaxSubtasks: roomy})
 		for _, miss := range t.add(c, &p) {

@@ -28,7 +28,7 @@ func TestRun(t *testing.T) {
 }
 
 func TestRunRefusesABadCorpus(t *testing.T) {
-	for corpus, want := range map[string]string{"": "empty", "{}\nnonsense": "case 2"} {
+	for corpus, want := range map[string]string{"": "empty", `{"kind":"bug"} nonsense`: "case 2", "{}": "no kind"} {
 		if err := run(strings.NewReader(corpus), &strings.Builder{}, false); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want an error with %q", corpus, err, want)
 		}

@@ -8,8 +8,17 @@ import (
 // Clean gives one spelling to text that reads the same: line ends, full-width
 // marks, curly quotes and odd spaces are folded, and what is invisible goes.
 func Clean(text string) string {
-	text = strings.Map(cleanRune, strings.ReplaceAll(text, "\r\n", "\n"))
+	text = strings.Map(cleanRune, strings.ReplaceAll(withoutColours(text), "\r\n", "\n"))
 	return strings.ReplaceAll(text, "n`t ", "n't ") // or it would open a code span
+}
+
+// withoutColours drops the codes that text copied from a terminal carries.
+func withoutColours(text string) string {
+	parts := strings.Split(text, "\x1b[")
+	for i, part := range parts[1:] {
+		parts[i+1] = strings.TrimPrefix(strings.TrimLeft(part, "0123456789;"), "m")
+	}
+	return strings.Join(parts, "")
 }
 
 func cleanRune(r rune) rune {
