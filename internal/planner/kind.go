@@ -39,6 +39,7 @@ func classify(doc *request.Document, req Request) plan.Kind {
 		}
 	}
 	voteOnTitle(votes, doc)
+	voteOnHeadings(votes, doc)
 	voteOnBody(votes, doc)
 	if req.PullRequest {
 		votes[plan.Question] = 0
@@ -116,6 +117,19 @@ func voteOnTitle(votes map[plan.Kind]float64, doc *request.Document) {
 	}
 }
 
+// voteOnHeadings notices which template the author picked: "Describe the feature".
+func voteOnHeadings(votes map[plan.Kind]float64, doc *request.Document) {
+	named := map[plan.Kind]bool{}
+	for _, heading := range doc.Headings() {
+		if hit, ok := doc.Reader.Cues(heading).First(lexicon.Template); ok {
+			named[plan.Kind(hit.Name())] = true
+		}
+	}
+	for kind := range named {
+		votes[kind] += 2.5
+	}
+}
+
 // toneBytes is how much of the prose votes. A request shows its kind early.
 const toneBytes = 4000
 
@@ -131,7 +145,7 @@ func voteOnBody(votes map[plan.Kind]float64, doc *request.Document) {
 				tone[plan.Kind(hit.Name())] += weightOf(hit, 1)
 			}
 		}
-		if strings.Contains(sentence.Mask(line), "?") && !seen["?"] {
+		if asksAnything(line) && !seen["?"] {
 			seen["?"] = true
 			tone[plan.Question]++
 		}
@@ -160,6 +174,12 @@ func voteOnBody(votes map[plan.Kind]float64, doc *request.Document) {
 	if doc.Has(request.Tasks) || doc.Has(request.Criteria) {
 		votes[plan.Question] /= 3
 	}
+}
+
+// asksAnything tells a question mark from the one in "/export?from=".
+func asksAnything(line string) bool {
+	masked := sentence.Mask(line) + " "
+	return strings.Contains(masked, "? ") || strings.Contains(masked, "か?")
 }
 
 func weightOf(hit lexicon.Hit, usual float64) float64 {

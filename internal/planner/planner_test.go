@@ -52,6 +52,7 @@ func TestKind(t *testing.T) {
 		{planner.Request{Title: "Add a flag", Labels: []string{"C-bug", "good first issue"}}, plan.Bug},
 		{planner.Request{Title: "Add a flag", Labels: []string{"質問"}}, plan.Question},
 		{planner.Request{Title: "Slow start", Body: "### Issue type\n\nSupport\n"}, plan.Question},
+		{planner.Request{Title: "Tabs fail to wrap", Body: "Type: <b>Feature Request</b>"}, plan.Feature},
 		{planner.Request{Title: "Retry when the upload fails"}, plan.Feature},
 		{planner.Request{Title: "test: upload_test fails on macOS"}, plan.Bug},
 		{planner.Request{Title: "chore(deps): bump yaml"}, plan.Chore},

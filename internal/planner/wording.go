@@ -25,7 +25,7 @@ func (r *reading) title(ask request.Ask, sort string) string {
 	switch {
 	case short == "":
 		return sentence.Clip(ask.Quote, sentence.MaxTitle)
-	case ask.Imperative && ask.Sentence != "" && !strings.Contains(short, " ") && !strings.Contains(r.Subject, ask.Text) && len(r.Reader.Terms(short)) == 0 && !r.Reader.Cues(short).Has(lexicon.Topic):
+	case ask.Imperative && ask.Sentence != "" && r.lacksSubject(short) && !strings.Contains(r.Subject, ask.Text):
 		return sentence.Clip(r.say.Text("planner.title_about", sentence.Capital(short), r.subject()), sentence.MaxTitle)
 	case ask.Imperative || r.pullRequest && ask.Status.Closed() && ask.Source != request.Tasked:
 	case request.IsReference(short):
@@ -46,6 +46,15 @@ func (r *reading) title(ask request.Ask, sort string) string {
 func (r *reading) framed(key, subject string) string {
 	room := sentence.MaxTitle - len([]rune(r.say.Text("planner."+key, "")))
 	return r.say.Text("planner."+key, sentence.Clip(subject, room))
+}
+
+// lacksSubject recognises titles such as "Investigate the approach" and 調べる.
+func (r *reading) lacksSubject(title string) bool {
+	if _, object, ok := strings.Cut(title, " "); ok {
+		_, unspecific := r.Reader.Is(lexicon.Unspecific, object)
+		return unspecific
+	}
+	return len(r.Reader.Terms(title)) == 0 && !r.Reader.Cues(title).Has(lexicon.Topic)
 }
 
 // isSymptom reports whether a line of a bug report says what is wrong, not what to do.

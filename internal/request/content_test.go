@@ -35,6 +35,9 @@ func TestAsks(t *testing.T) {
 		"criteria that are tasks":  {"## Definition of done\n- [ ] Add a\n- [ ] Add b", both},
 		"an ask made twice":        {"We need a dark theme.\n## Proposal\nAdd a dark theme.", []string{"Add a dark theme."}},
 		"a choice":                 {"We could do either of these:\n- Add a\n- Add b", nil},
+		"links and definitions":    {"- [Test the waters](a.md)\n- [Add more](b.md)\n\nValues:\n- `on` - Force it\n- `off` - Disable it", nil},
+		"work for another day":     {"- [ ] Add a\n- [ ] (separate PR) Add c\n- [ ] Add b", both},
+		"an indented paste":        {"**Type:** Task\n\n    **Tasks:**\n    - Add a\n- Add b", both},
 		"benefits":                 {"This would allow us to:\n- Add a\n- Add b", nil},
 		"radio buttons":            {"- [ ] Bug\n- [x] Feature request\n- [ ] Question", nil},
 		"pledges":                  {"- [x] I agree to the terms\n- [ ] Checked for duplicates", nil},
@@ -56,6 +59,13 @@ func TestAListInAReportIsARecipe(t *testing.T) {
 	c := Parse("Crash", "1. Create a project\n2. Click Build\n3. It crashes", nil).Content(plan.Bug, false)
 	if len(c.Asks) != 0 || len(c.Repro) != 3 {
 		t.Errorf("got asks %q and steps %q", quotes(c), c.Repro)
+	}
+}
+
+func TestAPullRequestsAttestationsAreNoWork(t *testing.T) {
+	body := "- [x] The summary is clear\n- [x] History is linear\n\nLeft:\n- [ ] Add a"
+	if got := quotes(Parse("Work", body, nil).Content(plan.Feature, true)); !slices.Equal(got, []string{"Add a"}) {
+		t.Errorf("got %q", got)
 	}
 }
 

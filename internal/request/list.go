@@ -141,6 +141,9 @@ func (c *collector) work(item *outline.Node, at place, follows bool) bool {
 	ask := c.item(item, at, source)
 	unboxed := item.Box == outline.NoBox
 	switch {
+	case c.Reader.Cues(item.Text).Has(lexicon.Elsewhere) && item.Box != outline.Ticked:
+		c.found.Excluded = append(c.found.Excluded, ask.Title)
+		return follows
 	case ask.Stance == sentence.Constraint && !item.Struck:
 		c.found.Constraints = append(c.found.Constraints, item.Text)
 		return follows
@@ -174,7 +177,7 @@ func (c *collector) said(item *outline.Node, at place) {
 		if !strings.HasSuffix(item.Text, ":") {
 			c.criteria = append(c.criteria, c.item(&outline.Node{Raw: item.Raw, Text: item.Text, Box: item.Box}, at, Listed))
 		}
-	case !c.filed(item.Text, at):
+	case !c.filed(item.Text, at) && !isLink(item) && !isDefinition(item.Text):
 		c.prose(&outline.Node{}, c.Reader.Split(item.Raw), at)
 	}
 	for _, child := range item.Children {

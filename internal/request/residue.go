@@ -52,6 +52,11 @@ func (d *Document) dropResidue(root *section, template lineSet) {
 		if s.role == Type && s.named && d.Type == "" {
 			d.Type = answer(s.nodes)
 		}
+		for _, n := range s.nodes {
+			if name, value, ok := strings.Cut(n.Text, ": "); ok && d.Type == "" && len(n.Text) <= maxLabel && d.roleOf(name) == Type {
+				d.Type = value // "Type: Bug"
+			}
+		}
 		s.nodes = d.withoutResidue(s.nodes, template)
 	})
 }
@@ -125,11 +130,13 @@ func isGrade(text string) bool {
 }
 
 // isRoutine reports whether a pull request's boxes are those of any pull request.
+// Work is named or ordered, where a template has the author attest that it "is" so.
 func (d *Document) isRoutine(list *outline.Node) bool {
 	routine := 0
 	for _, item := range list.Children {
-		hits := d.Reader.Cues(item.Text)
-		if item.Box != outline.NoBox && (hits.Has(lexicon.Routine) || hits.Has(lexicon.Pledge)) {
+		hits, clause := d.Reader.Cues(item.Text), d.Reader.Read(item.Text)
+		attests := !clause.Imperative && hits.Has(lexicon.Finite) && !strings.Contains(item.Text, "`")
+		if item.Box != outline.NoBox && (attests || hits.Has(lexicon.Routine) || hits.Has(lexicon.Pledge)) {
 			routine++
 		}
 	}

@@ -128,6 +128,18 @@ func (s *section) each(visit func(*section)) {
 // Has reports whether the request has a section in that role with something in it.
 func (d *Document) Has(role Role) bool { return d.roles[role] }
 
+// Headings returns the headings that have something of the author's under them,
+// other than the answer to a form's question.
+func (d *Document) Headings() []string {
+	var headings []string
+	d.root.each(func(s *section) {
+		if s.heading != nil && len(s.nodes) > 0 && !s.role.is(Type, Form) {
+			headings = append(headings, s.heading.Text)
+		}
+	})
+	return headings
+}
+
 // Code returns the request's blocks of code and its logs.
 func (d *Document) Code() []string {
 	var blocks []string

@@ -2,6 +2,7 @@ package request
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
@@ -115,7 +116,7 @@ func (c *collector) forms(list *outline.Node) forms {
 			f.topical += one
 		}
 		switch {
-		case c.isField(item.Text):
+		case c.isField(item.Text), isLink(item), isDefinition(item.Text):
 			f.fields += one
 		case IsReference(item.Text):
 			f.references += one
@@ -132,4 +133,16 @@ func (c *collector) forms(list *outline.Node) forms {
 		}
 	}
 	return f
+}
+
+// isLink reports whether an item is nothing but a link to a page.
+func isLink(item *outline.Node) bool {
+	label, target, ok := strings.Cut(item.Raw, "](")
+	return ok && strings.HasPrefix(label, "[") && strings.Index(target, ")") == len(target)-1 && !IsReference(strings.TrimSuffix(target, ")"))
+}
+
+// isDefinition recognises an item that explains a name, as in "`auto` - detect it".
+func isDefinition(text string) bool {
+	_, after, closed := strings.Cut(strings.TrimPrefix(text, "`"), "`")
+	return closed && text[0] == '`' && (strings.HasPrefix(after, ":") || strings.HasPrefix(after, " - ") || strings.HasPrefix(after, " — "))
 }

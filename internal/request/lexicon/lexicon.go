@@ -10,7 +10,7 @@
 //
 // Letter case is ignored, a hyphen equals a space, and Latin phrases match whole
 // words. The files are not YAML because they are read on every run, and this
-// form loads ten times faster.
+// form needs next to no parsing.
 package lexicon
 
 import (
@@ -25,20 +25,26 @@ import (
 var files embed.FS
 
 // A Lexicon is the phrases of one or more languages.
-type Lexicon []table
+type Lexicon []*table
 
-// A table holds phrases by their first bytes.
-type table map[string][]phrase
+// A table holds phrases in one slice, chained by their first bytes. A slice for
+// each key would double the time to load it.
+type table struct {
+	// phrases[0] is unused, so that 0 can end a chain.
+	phrases []phrase
+	heads   map[string]int32
+}
 
 type phrase struct {
 	text, value       string
 	cue               Cue
 	first, last, stem bool
+	next              int32
 }
 
-var tables = map[string]func() table{
-	"en": sync.OnceValue(func() table { return load("en.txt") }),
-	"ja": sync.OnceValue(func() table { return load("ja.txt") }),
+var tables = map[string]func() *table{
+	"en": sync.OnceValue(func() *table { return load("en.txt") }),
+	"ja": sync.OnceValue(func() *table { return load("ja.txt") }),
 }
 
 // For returns the lexicon for texts in a language. It always includes English,
@@ -51,11 +57,12 @@ func For(language string) Lexicon {
 	return l
 }
 
-func load(name string) table {
+func load(name string) *table {
 	data, _ := files.ReadFile(name) // embedded, so it is there
-	t := make(table, len(data)/32)
+	text := string(data)
+	t := &table{phrases: make([]phrase, 1, strings.Count(text, ",")+strings.Count(text, "\n")), heads: make(map[string]int32, 1024)}
 	var cue Cue
-	for line := range strings.Lines(string(data)) {
+	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		switch {
 		case line == "" || line[0] == '#':
@@ -63,11 +70,13 @@ func load(name string) table {
 			cue = Cue(strings.Trim(line, "[]"))
 		default:
 			for entry := range strings.SplitSeq(line, ", ") {
-				p := parsePhrase(entry, cue)
-				k := key(p.text)
-				t[k] = append(t[k], p)
+				t.phrases = append(t.phrases, parsePhrase(entry, cue))
 			}
 		}
+	}
+	for i := len(t.phrases) - 1; i > 0; i-- { // backwards, so that a chain is in the file's order
+		k := key(t.phrases[i].text)
+		t.phrases[i].next, t.heads[k] = t.heads[k], int32(i)
 	}
 	return t
 }
@@ -108,7 +117,8 @@ func (l Lexicon) Scan(text string) Hits {
 		}
 		k := key(s[i:])
 		for _, t := range l {
-			for _, p := range t[k] {
+			for n := t.heads[k]; n != 0; n = t.phrases[n].next {
+				p := &t.phrases[n]
 				if end, ok := p.endIn(s, i); ok && (!p.first || i <= first) && (!p.last || end >= last) {
 					hits = append(hits, Hit{Cue: p.cue, Start: i, End: end, Value: p.value})
 				}
@@ -126,8 +136,8 @@ func (l Lexicon) Is(cue Cue, word string) (value string, ok bool) {
 	}
 	word = fold(word)
 	for _, t := range l {
-		for _, p := range t[key(word)] {
-			if p.cue == cue && p.text == word {
+		for n := t.heads[key(word)]; n != 0; n = t.phrases[n].next {
+			if p := &t.phrases[n]; p.cue == cue && p.text == word {
 				return p.value, true
 			}
 		}

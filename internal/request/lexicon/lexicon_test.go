@@ -41,16 +41,14 @@ func TestFiles(t *testing.T) {
 		declared, unused[Cue(m[1])] = append(declared, Cue(m[1])), true
 	}
 	for language, load := range tables {
-		for _, phrases := range load() {
-			for _, p := range phrases {
-				known := slices.ContainsFunc(declared, p.cue.In)
-				shortStem := p.stem && len(p.text) < 3
-				if !known || shortStem || p.text != fold(p.text) || p.text != strings.TrimSpace(p.text) || strings.ContainsAny(p.text, "（）？：") {
-					t.Errorf("%s: %q under [%s] can never be used", language, p.text, p.cue)
-				}
-				for _, cue := range declared {
-					unused[cue] = unused[cue] && !p.cue.In(cue)
-				}
+		for _, p := range load().phrases[1:] {
+			known := slices.ContainsFunc(declared, p.cue.In)
+			shortStem := p.stem && len(p.text) < 3
+			if !known || shortStem || p.text != fold(p.text) || p.text != strings.TrimSpace(p.text) || strings.ContainsAny(p.text, "（）？：") {
+				t.Errorf("%s: %q under [%s] can never be used", language, p.text, p.cue)
+			}
+			for _, cue := range declared {
+				unused[cue] = unused[cue] && !p.cue.In(cue)
 			}
 		}
 	}

@@ -43,7 +43,9 @@ func (p *preparer) add(line string) {
 		p.write(0, "")
 		return
 	}
-	rest = markdownMark(rest)
+	if rest = markdownMark(rest); !p.inList && strings.HasPrefix(rest, "**") {
+		indent = 0 // a label pasted from another tool, and no code
+	}
 	switch item := markLen(rest) > 0 && rest[0] != '>'; {
 	case item && !p.inList:
 		p.inList, p.shift = true, 0
