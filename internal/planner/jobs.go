@@ -74,7 +74,8 @@ func (r *reading) titleParts() []sentence.Clause {
 
 // restatesTitle reports whether the first ask, in prose, says what the title says.
 func (r *reading) restatesTitle(jobs []job, whole job) bool {
-	if len(jobs) == 0 || r.isVague() {
+	oneWord := !strings.Contains(r.Subject, " ") && !sentence.IsJapanese(r.Subject)
+	if len(jobs) == 0 || r.isVague() || oneWord && jobs[0].ask.Imperative {
 		return false
 	}
 	first := jobs[0]

@@ -186,6 +186,13 @@ func TestTheApproachPlansToTheSameWork(t *testing.T) {
 	}
 }
 
+func TestACycleBetweenNamesIsReported(t *testing.T) {
+	p := planBody(t, "Work", "- [ ] Task A (depends on Task B)\n- [ ] Task B (depends on Task A)")
+	if len(p.Warnings) != 1 || len(p.Tasks[1].Dependencies) != 1 {
+		t.Errorf("got\n%s", render(p))
+	}
+}
+
 func TestLanguageOption(t *testing.T) {
 	p := mustPlan(t, planner.Request{Title: "Sync is broken"}, planner.Options{Language: "ja"})
 	if want := "「Sync is broken」を修正する"; p.Language != "ja" || p.Tasks[1].Title != want {

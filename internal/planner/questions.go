@@ -26,7 +26,7 @@ func (r *reading) questions() []string {
 	}
 	title := r.Reader.Cues(r.Subject)
 	shown := len(r.Code()) > 0
-	bare := len(prose) == 0 && !shown
+	bare := len(prose)+len(r.Asks) == 0 && !shown
 	switch {
 	case title.Has(lexicon.Trivial):
 	case r.kind == plan.Bug && len(r.Asks) == 0 && !r.Has(request.Repro) && len(r.Repro) == 0 && !shown && (!says(lexicon.Trigger) || says(lexicon.Intermittent) || bare):

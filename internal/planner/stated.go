@@ -21,7 +21,7 @@ type resolver struct {
 	// owner gives the group of each job.
 	owner []int
 	index *request.Index
-	// labels maps an ask's id, its number and the issue that it links to the ask.
+	// labels maps an ask's id, its number, its name and the issue that it links to the ask.
 	labels map[string][]int
 }
 
@@ -64,7 +64,7 @@ func (x *resolver) add(j *job, owner int) {
 		own = own[:start] + strings.Repeat(" ", end-start) + own[end:]
 	}
 	x.index.Add(id, own)
-	for _, label := range append(issueNumbers(own), strings.ToLower(j.ask.Label)) {
+	for _, label := range append(issueNumbers(own), strings.ToLower(j.ask.Label), nameOf(own)) {
 		if label != "" && len(x.labels[label]) < maxCandidates {
 			x.labels[label] = append(x.labels[label], id)
 		}
@@ -148,6 +148,9 @@ func (x *resolver) edge(hit lexicon.Hit, self, other int) edge {
 // resolve returns the asks that a phrase names, other than self. The hit is the
 // "after" or "before" that it goes with.
 func (x *resolver) resolve(phrase string, self int, hit lexicon.Hit) []int {
+	if named := x.labels[nameOf(phrase)]; len(named) == 1 && named[0] != self {
+		return named
+	}
 	if found := x.labelled(phrase, self); len(found) > 0 {
 		return found
 	}
@@ -193,6 +196,14 @@ func (x *resolver) described(phrase string, self int, later bool) []int {
 		return []int{matches[0].ID}
 	}
 	return found
+}
+
+// nameOf is what a line is called when another quotes it: "task a" for "Task A: …".
+func nameOf(text string) string {
+	if end := strings.IndexAny(text, "(:"); end >= 0 {
+		text = text[:end]
+	}
+	return strings.ToLower(strings.Trim(text, " .\"「」"))
 }
 
 // labelled finds asks by number: their own, or that of the issue that they link.

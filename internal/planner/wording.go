@@ -71,7 +71,7 @@ const maxThingWords = 8
 func (r *reading) isThing(title string) bool {
 	words := strings.Fields(title)
 	hits := r.Reader.Cues(title)
-	if len(words) == 0 || len(words) > maxThingWords || sentence.IsJapanese(title) || !unicode.IsLetter(rune(title[0])) || strings.ContainsAny(title, ":?—–") || strings.Contains(words[0], ".") && len(words) == 1 || strings.Contains(title, " - ") {
+	if len(words) == 0 || len(words) > maxThingWords || strings.ContainsFunc(r.Subject+title, isForeign) || !unicode.IsLetter(rune(title[0])) || strings.ContainsAny(title, ":?—–") || strings.Contains(words[0], ".") && len(words) == 1 || strings.Contains(title, " - ") {
 		return false
 	}
 	// An unknown first word before "the" is a verb that the lexicon lacks.
@@ -99,3 +99,6 @@ func (r *reading) describe(ask request.Ask, title string) string {
 	}
 	return r.say.Text("planner.part_of", r.Subject)
 }
+
+// isForeign reports whether a letter shows a text not to be English.
+func isForeign(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }

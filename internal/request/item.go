@@ -44,7 +44,7 @@ func (c *collector) read(text string) sentence.Clause {
 	for strings.IndexAny(rest, "[(") == 0 {
 		end := strings.IndexAny(sentence.Cut(rest, maxLabel), "])")
 		after := strings.TrimLeft(rest[end+1:], " :")
-		if end < 0 || after == "" {
+		if end < 0 || after == "" || rest[0] == '(' && after == rest[end+1:] { // "(1)の後に" is no tag
 			break
 		}
 		rest = after

@@ -144,7 +144,7 @@ func (c *collector) work(item *outline.Node, at place, follows bool) bool {
 	case c.Reader.Cues(item.Text).Has(lexicon.Elsewhere) && item.Box != outline.Ticked:
 		c.found.Excluded = append(c.found.Excluded, ask.Title)
 		return follows
-	case ask.Stance == sentence.Constraint && !item.Struck:
+	case (ask.Stance == sentence.Constraint || unboxed && c.limits(ask.Clause)) && !item.Struck:
 		c.found.Constraints = append(c.found.Constraints, item.Text)
 		return follows
 	case unboxed && len(item.Children) == 0 && isPath(item.Text):

@@ -13,14 +13,15 @@ import (
 // without marks: short lines, one under another, where a list is expected.
 func (c *collector) bareList(nodes []*outline.Node, start int, at place) *outline.Node {
 	announced := start == 0 || start == 1 && c.Reader.Cues(nodes[0].Text).Has(lexicon.Announcement)
-	if !announced || !at.role.holdsWork() && at.role != Criteria {
+	references := start <= 1 && at.role.is("", Summary) && c.kind != plan.Bug && !c.pullRequest && IsReference(nodes[start].Text) && nodes[start].Text[0] == '#'
+	if !references && (!announced || !at.role.holdsWork() && at.role != Criteria) {
 		return nil
 	}
 	list := &outline.Node{Kind: outline.List}
 	for i := start; i < len(nodes); i++ {
 		n := nodes[i]
 		leads := i+1 < len(nodes) && nodes[i+1].Kind != outline.Prose && !n.Continues
-		if n.Kind != outline.Prose || n.Quoted || leads || len(n.Text) > 3*maxLabel || strings.HasPrefix(n.Text, "http") ||
+		if n.Kind != outline.Prose || n.Quoted || leads || references && !IsReference(n.Text) || len(n.Text) > 3*maxLabel || strings.HasPrefix(n.Text, "http") ||
 			strings.TrimRight(n.Text, ".:。?!") != n.Text || strings.Contains(n.Text, "。") || c.Reader.Cues(n.Text).Has(lexicon.Announcement) {
 			break
 		}
@@ -86,7 +87,7 @@ func (c *collector) clause(clause sentence.Clause, quote, whole string, at place
 	switch {
 	case clause.Stance == sentence.Courtesy || at.role == References || at.role == Verification && c.pullRequest:
 		return
-	case clause.Stance == sentence.Constraint && c.kind != plan.Question && !at.role.is(Problem, Background, Expected):
+	case c.limits(clause) && c.kind != plan.Question && !at.role.is(Problem, Background, Expected):
 		c.found.Constraints = append(c.found.Constraints, clause.Title)
 		return
 	case asks && c.pullRequest && !clause.Imperative && c.elaborate(clause.Text, quote):
@@ -180,6 +181,13 @@ func (c *collector) elaborate(text, raw string) bool {
 	}
 	ask.Details = append(ask.Details, text)
 	return true
+}
+
+// limits reports whether a clause is a constraint. "Never log the rows" is one
+// beside a feature, and in a bug report it is the fix.
+func (c *collector) limits(clause sentence.Clause) bool {
+	_, forbids := c.Reader.Cues(clause.Title).At(lexicon.Prohibition, 0)
+	return clause.Stance == sentence.Constraint || forbids && clause.Stance == sentence.Expectation && c.kind != plan.Bug && !c.pullRequest
 }
 
 // isHollow reports whether a clause such as "Improve this" names nothing.

@@ -77,6 +77,8 @@ func (c *collector) looksLikeWork(share forms, at place, lead string) bool {
 		return share.references < 0.5 && (at.group == "" || share.orders > 0)
 	case c.kind == plan.Bug:
 		return c.isWholeBody() && lead == ""
+	case share.references > 0.8 && lead == "" && at.group == "":
+		return true
 	case at.role == Goal || share.statements >= 0.5 && !c.isWholeBody():
 		return false
 	}

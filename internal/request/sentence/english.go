@@ -204,7 +204,7 @@ func (r Reader) prefaced(c *Clause, text string, hits lexicon.Hits) bool {
 		return false
 	}
 	c.order(a)
-	if mark != ", " || !hits.Has(lexicon.After) {
+	if mark != ", " || !hits.Has(lexicon.Order) {
 		c.Title = text
 	}
 	return true

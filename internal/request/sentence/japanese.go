@@ -161,6 +161,10 @@ func (r Reader) japaneseClauses(text string) []Clause {
 		if joint.Start <= start || joint.End >= len(text) || strings.Count(text[:joint.Start], "(") > strings.Count(text[:joint.Start], ")") {
 			continue
 		}
+		// "Aの追加とBの更新" is two asks, and "Aの追加と削除" is one.
+		if joint.Value == "noun" && (!strings.Contains(text[start:joint.Start], "の") || !strings.Contains(text[joint.End:], "の") || whole.Bare) {
+			continue
+		}
 		left, ok := r.joined(text[start:joint.Start], joint, whole)
 		if !ok {
 			continue

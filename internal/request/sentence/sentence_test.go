@@ -59,6 +59,8 @@ func TestClauses(t *testing.T) {
 		"Design the schema, then migrate the data":     "design the schema | then: migrate the data",
 		"Speed up the parser without changing its API": "speed up the parser | without changing its API",
 		"ボタンを追加し、テストを書いてください":                          "ボタンを追加する | テストを書く",
+		"CSV出力の追加と手順書の更新をお願いします":                       "CSV出力の追加 | 手順書の更新",
+		"タグの追加と削除をしたい":                                 "タグの追加と削除をする",
 		"原因を調べてから修正する":                                 "原因を調べる | then: 修正する",
 		"ファイルを開き、中身を表示したい":                             "ファイルを開き、中身を表示する",
 	} {
