@@ -20,6 +20,16 @@ type Agent struct {
 	// true once Claude Code has let it run.
 	CheckRan  map[string]bool `json:"check_ran,omitempty"`
 	SendBacks SendBacks       `json:"send_backs,omitzero"`
+	// Edits were let through, and have not been seen to happen yet.
+	Edits []Edit `json:"edits,omitempty"`
+}
+
+// An Edit is a file of the checkout that a task was about to change, with the
+// stamp that it had then.
+type Edit struct {
+	Task  string `json:"task"`
+	Path  string `json:"path"`
+	Stamp string `json:"stamp"`
 }
 
 // A Subagent is one start of a subagent, with the task that it was for.

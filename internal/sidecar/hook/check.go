@@ -12,8 +12,12 @@ import (
 
 // noteCheck records that the command attempts, or ran, the check of the thread's
 // task. No hook reports a refusal in every version of Claude Code, so a check
-// counts as refused when a hook saw it before it ran and none saw it after.
+// counts as refused when a hook saw it before it ran and none saw it after. That
+// silence means something only for a subagent whose start a hook saw too.
 func (c *call) noteCheck(t thread, state *store.State, command string, ran bool) error {
+	if c.run.Command != store.CommandRun || state.Agent.Subagent(c.AgentID) == nil {
+		return nil
+	}
 	var tasks []string
 	for _, task := range t.tasks {
 		check := shell.Prefixes(task.Check)
@@ -21,7 +25,7 @@ func (c *call) noteCheck(t thread, state *store.State, command string, ran bool)
 			tasks = append(tasks, task.ID)
 		}
 	}
-	if len(tasks) == 0 || c.run.Command != store.CommandRun {
+	if len(tasks) == 0 {
 		return nil
 	}
 	return c.folder.Update(func(state *store.State) error {

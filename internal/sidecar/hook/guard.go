@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/sidecar/shell"
 	"github.com/baton-action/baton/internal/store"
@@ -26,6 +28,13 @@ func (c *call) guard() error {
 	if err != nil {
 		return err
 	}
+	if c.noteTranscript(&state) {
+		// A call is not refused for the sake of a figure.
+		_ = c.folder.Update(func(state *store.State) error {
+			c.noteTranscript(state)
+			return nil
+		})
+	}
 	if kind == ownTool && !c.inSubagent() {
 		return c.beforeOwnTool() // switch_mode is the way out of a mode that is gone
 	}
@@ -37,7 +46,7 @@ func (c *call) guard() error {
 	case readTool:
 		return c.guardRead(t)
 	case editTool, foreignEditTool:
-		return c.guardEdit(t, kind)
+		return c.guardEdit(t, &state, kind)
 	case specTool:
 		return t.mayEdit("specs/README.md")
 	case commandTool:
@@ -47,7 +56,7 @@ func (c *call) guard() error {
 	case launchTool:
 		return c.guardLaunch(t, &state)
 	case ownTool:
-		return c.guardOwnTool(t)
+		return c.guardOwnTool(t, &state)
 	case foreignTool:
 		return t.need(mode.MCP, "use the tools of other MCP servers")
 	}
@@ -124,14 +133,15 @@ func (c *call) guardLaunch(t thread, state *store.State) error {
 }
 
 // guardOwnTool keeps a subagent from widening its own rights through the plan.
-func (c *call) guardOwnTool(t thread) error {
+func (c *call) guardOwnTool(t thread, state *store.State) error {
 	args, err := arguments[taskArguments](c.input)
 	if err != nil {
 		return err
 	}
 	delegates := c.Tool == boomerang || c.Tool == switchMode || c.Tool == nextTask && args.Claim == true
+	claims := c.Tool == updateTask && args.Status == string(plan.InProgress) && !slices.Contains(t.tasks, args.task(state))
 	widens := c.Tool == updateTask && (args.Files != nil || args.Mode != nil) && c.run.Command != store.CommandRefine
-	if (delegates || widens) && !t.mode.May(mode.Modes) {
+	if (delegates || claims || widens) && !t.mode.May(mode.Modes) {
 		return t.refuse("take other tasks, switch modes, or change a task's mode or files")
 	}
 	return c.beforeOwnTool()

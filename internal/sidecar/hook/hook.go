@@ -76,6 +76,9 @@ type call struct {
 	root   string
 	folder *store.Store
 	run    store.Run
+
+	// gitErr is why the last look at the checkout failed, if it did.
+	gitErr error
 }
 
 // Answer reads one hook's input and writes the answer, which is often nothing.
@@ -154,4 +157,14 @@ func (c *call) sessionStart() (output, error) {
 		state.Agent.Transcript = c.Transcript
 		return c.observe(state, ledger)
 	})
+}
+
+// noteTranscript keeps the transcript's path for get_context_usage, in a session
+// whose start no hook saw. It reports whether the state changed.
+func (c *call) noteTranscript(state *store.State) bool {
+	if state.Agent.Transcript != "" || c.Transcript == "" {
+		return false
+	}
+	state.Agent.Transcript = c.Transcript
+	return true
 }

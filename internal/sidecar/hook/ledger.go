@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/baton-action/baton/internal/plan"
@@ -12,12 +13,12 @@ import (
 const nobody = ""
 
 // record looks at the checkout, makes the change, and brings the tasks in line
-// with the ledger, all under the state's lock.
+// with the ledger, all under the state's lock. It goes on if git fails: the next
+// look makes up for it, and no task is completed without one.
 func (c *call) record(change func(*store.State, *store.Ledger) error) error {
 	return c.folder.UpdateLedger(func(state *store.State, ledger *store.Ledger) error {
-		if err := c.observe(state, ledger); err != nil {
-			return err
-		}
+		c.noteTranscript(state)
+		c.gitErr = c.observe(state, ledger)
 		if err := change(state, ledger); err != nil {
 			return err
 		}
@@ -36,7 +37,7 @@ func noChange(*store.State, *store.Ledger) error { return nil }
 // If nothing was seen its word stands, and the post step checks it on GitHub.
 func correct(t *plan.Task, work *store.Work) {
 	seen := len(work.Uncommitted) > 0 || len(work.Made.Commits) > 0
-	t.ChangedFiles = work.Earlier.ChangedFiles || seen
+	t.ChangedFiles = work.Earlier.ChangedFiles || work.Made.ChangedFiles || seen
 	if seen {
 		t.Commits = putLast(work.Earlier.Commits, work.Made.Commits...)
 	}
@@ -53,6 +54,7 @@ func putLast(list []string, items ...string) []string {
 // observe enters in the ledger what has happened to the checkout since the last
 // look, by whatever tool or command.
 func (c *call) observe(state *store.State, ledger *store.Ledger) error {
+	c.settleEdits(state, ledger)
 	if !c.hasGit() || c.run.Command == store.CommandRefine {
 		return nil
 	}
@@ -60,11 +62,7 @@ func (c *call) observe(state *store.State, ledger *store.Ledger) error {
 	if err != nil {
 		return err
 	}
-	seen := ledger.Seen
-	ledger.Seen = &now
-	if seen == nil {
-		return nil
-	}
+	seen := cmp.Or(ledger.Seen, &now) // what is there at the first look is nobody's work
 	made, err := c.commitsBetween(seen.Head, now.Head)
 	if err != nil {
 		return err
@@ -78,6 +76,7 @@ func (c *call) observe(state *store.State, ledger *store.Ledger) error {
 			retract(state, ledger, commit)
 		}
 	}
+	ledger.Seen = &now
 	for _, commit := range made {
 		c.credit(state, ledger, commit, now.Branch)
 	}

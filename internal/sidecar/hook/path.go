@@ -11,6 +11,7 @@ import (
 
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/roomodes"
+	"github.com/baton-action/baton/internal/store"
 )
 
 // The limits on a path, which are Linux's.
@@ -60,7 +61,7 @@ func (c *call) guardRead(t thread) error {
 	return t.need(mode.Read, "read files")
 }
 
-func (c *call) guardEdit(t thread, k kind) error {
+func (c *call) guardEdit(t thread, state *store.State, k kind) error {
 	if err := t.need(mode.Edit, "edit files"); err != nil {
 		return err
 	}
@@ -82,6 +83,7 @@ func (c *call) guardEdit(t thread, k kind) error {
 	if !t.confined && t.editsAnything() {
 		return nil
 	}
+	var paths []string
 	for _, target := range targets {
 		rel, inside := within(c.root, target)
 		if !inside {
@@ -93,7 +95,9 @@ func (c *call) guardEdit(t thread, k kind) error {
 		if err := t.mayEdit(rel); err != nil {
 			return err
 		}
+		paths = append(paths, rel)
 	}
+	c.noteEdit(t, state, paths)
 	return nil
 }
 

@@ -130,15 +130,21 @@ func (s *session) task(id string) plan.Task {
 	return *state.Plan.Task(id)
 }
 
-// delegate is boomerang, and then the start of the subagent.
-func (s *session) delegate(id, agent string) output {
+// claim is the server's part of boomerang.
+func (s *session) claim(id string) {
 	s.t.Helper()
-	s.try("", boomerang, object{"task": id})
 	s.change(func(state *store.State) {
 		t := state.Plan.Task(id)
 		t.Status = plan.InProgress
 		state.Delegations = append(state.Delegations, store.Delegation{Task: id, Mode: t.Mode, BriefTokens: 100})
 	})
+}
+
+// delegate is boomerang, and then the start of the subagent.
+func (s *session) delegate(id, agent string) output {
+	s.t.Helper()
+	s.try("", boomerang, object{"task": id})
+	s.claim(id)
 	return s.fire("SubagentStart", agent, nil)
 }
 

@@ -26,15 +26,22 @@ func (c *call) assign(state *store.State) (store.Delegation, bool) {
 	return chosen, chosen.Task != ""
 }
 
+// tie returns the calling subagent's entry, which it makes if there is none yet.
+// It is nil for a subagent that has no task.
+func (c *call) tie(state *store.State) *store.Subagent {
+	if d, ok := c.assign(state); ok && c.AgentID != "" && state.Agent.Subagent(c.AgentID) == nil {
+		state.Agent.Subagents = append(state.Agent.Subagents, store.Subagent{ID: c.AgentID, Task: d.Task, Mode: d.Mode})
+	}
+	return state.Agent.Subagent(c.AgentID)
+}
+
 // subagentStart ties the subagent to its task, and gives it its role if that did
 // not fit in its definition.
 func (c *call) subagentStart() (output, error) {
 	var role string
 	err := c.record(func(state *store.State, _ *store.Ledger) error {
-		if sub := state.Agent.Subagent(c.AgentID); sub != nil {
-			sub.Running = true // it was resumed
-		} else if d, ok := c.assign(state); ok && c.AgentID != "" {
-			state.Agent.Subagents = append(state.Agent.Subagents, store.Subagent{ID: c.AgentID, Task: d.Task, Mode: d.Mode, Running: true})
+		if sub := c.tie(state); sub != nil {
+			sub.Running = true
 		}
 		if m, ours := c.subagentMode(state); ours && slices.Contains(c.run.Abridged, m.Slug) {
 			role = Role(m)
@@ -46,7 +53,7 @@ func (c *call) subagentStart() (output, error) {
 
 func (c *call) subagentStop() (output, error) {
 	return output{}, c.record(func(state *store.State, _ *store.Ledger) error {
-		if sub := state.Agent.Subagent(c.AgentID); sub != nil {
+		if sub := c.tie(state); sub != nil {
 			sub.Running, sub.Transcript = false, c.AgentTranscript
 		}
 		countTokens(state)

@@ -41,7 +41,6 @@ func (c *call) beforeOwnTool() error {
 		return c.beforeCompletion(args)
 	case c.Tool == updateTask, c.Tool == boomerang:
 		// A failure here must not keep the agent from reporting a task as blocked.
-		// Whatever it missed is seen, or refused, when a task is completed.
 		_ = c.record(noChange)
 	}
 	return nil
@@ -54,6 +53,9 @@ func (c *call) beforeCompletion(args taskArguments) error {
 		t := args.task(state)
 		if t == nil {
 			return nil
+		}
+		if c.gitErr != nil && c.run.Command != "" {
+			return c.gitErr
 		}
 		countTokens(state)
 		work := workOf(state, ledger, t.ID)
