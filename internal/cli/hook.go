@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"runtime/debug"
 
 	"github.com/baton-action/baton/internal/sidecar/hook"
 )
@@ -14,8 +13,6 @@ type hookCommand struct {
 }
 
 func (h hookCommand) Run(ctx context.Context, console Console) error {
-	// The process lives for milliseconds, so a collection would only delay the answer.
-	defer debug.SetGCPercent(debug.SetGCPercent(800))
 	code, err := hook.Answer(ctx, hook.Config{State: h.State, Repo: h.Repo, RequireRun: h.RequireRun}, console.In, console.Out)
 	if err != nil {
 		return exitError{err, code}
