@@ -66,7 +66,8 @@ func TestTheLoop(t *testing.T) {
 			t.Errorf("%+v", done)
 		}
 	}
-	if used := call[getContextUsageOutput](c, "get_context_usage", nil); used.Current != 6 || used.Max != 4000 || used.Agent != nil {
+	held := window.Count("did T1") + window.Count("did T2") + window.Count("# Add the limiter")
+	if used := call[getContextUsageOutput](c, "get_context_usage", nil); used.Current != held || used.Max != 4000 || used.Agent != nil {
 		t.Errorf("%+v", used)
 	}
 	if got := call[listing](c, "list_tasks", args{"branch": "work/T2", "status": "complete"}); got.TotalCount != 1 || got.Tasks[0].ID != "T2" {

@@ -62,6 +62,9 @@ func (t turn) brief(task *plan.Task, m mode.Mode, resumed bool) (string, error) 
 		section("Notes", w.Text(notesKey(task.ID))),
 	)
 	d.before = t.summaries(task)
+	if request == "" { // the task's own words are all that was asked
+		t.holdRequest(d.work[0])
+	}
 	return d.fit(t.window), nil
 }
 

@@ -42,9 +42,13 @@ func (t turn) putRequest() (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return t.holdRequest(request), nil
+}
+
+func (t turn) holdRequest(request string) string {
 	request = strings.TrimSpace(sanitize.Clean(request))
 	t.Window.Put(requestKey, request, priorityRequest, t.window)
-	return request, nil
+	return request
 }
 
 // remember puts the summary and the notes into the window, if the edit set them.

@@ -39,11 +39,14 @@ func (s *Session) Decompose(ctx context.Context, text string, maxSubtasks int) (
 // had a task, the text becomes the request.
 func (s *Session) Adopt(made plan.Plan, text string) ([]plan.Task, error) {
 	var tasks []plan.Task
-	first := false
 	err := s.update(func(t turn) (err error) {
 		saved := &t.State.Plan
-		if first = len(saved.Tasks) == 0 && saved.LastID == 0 && saved.Title == ""; first {
+		if len(saved.Tasks) == 0 && saved.LastID == 0 && saved.Title == "" {
 			saved.Title, saved.Language, saved.Analysis, saved.Files = made.Title, made.Language, made.Analysis, made.Files
+			t.NewRequest = &text
+			if t.Window != nil {
+				t.holdRequest(text)
+			}
 		}
 		for _, constraint := range made.Constraints {
 			if !slices.Contains(saved.Constraints, constraint) {
@@ -54,9 +57,6 @@ func (s *Session) Adopt(made plan.Plan, text string) ([]plan.Task, error) {
 		planner.Summarize(saved)
 		return err
 	})
-	if err == nil && first {
-		err = s.store.SaveRequest(text)
-	}
 	return tasks, err
 }
 

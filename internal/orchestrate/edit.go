@@ -36,9 +36,11 @@ func (t turn) create(e plan.Edit) (plan.Task, error) {
 	if err != nil {
 		return plan.Task{}, err
 	}
-	task, err = t.State.Plan.Update(task.ID, e, task.CreatedAt)
+	if task, err = t.State.Plan.Update(task.ID, e, task.CreatedAt); err != nil {
+		return plan.Task{}, err
+	}
 	planner.Summarize(&t.State.Plan)
-	return task, err
+	return task, t.remember(&task, e)
 }
 
 // checkFor returns the plan's test command, for a mode that can run it.

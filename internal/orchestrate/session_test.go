@@ -279,3 +279,48 @@ func TestMayEdit(t *testing.T) {
 	b.end("T1", plan.Complete, "done")
 	allowed()
 }
+
+func TestTheWindowFillsInAFolderThatStartedEmpty(t *testing.T) {
+	b, last := start(t, ""), 0
+	wantGrowth := func(after string) {
+		t.Helper()
+		used, _, err := b.Usage()
+		must(t, err)
+		if used.Current <= last {
+			t.Errorf("after %s the window has %d tokens, and had %d", after, used.Current, last)
+		}
+		last = used.Current
+	}
+	b.delegate("Find the leak in the pool", mode.Debug, false)
+	wantGrowth("a task given as text")
+	_, err := b.Create(plan.Edit{Title: new("Close the rows"), Notes: new("The pool has ten connections.")})
+	must(t, err)
+	wantGrowth("a new task's notes")
+	if brief := b.delegate("T2", mode.Code, false).Brief; strings.Contains(brief, "leak") {
+		t.Errorf("another task's text travelled:\n%s", brief)
+	}
+
+	b, last = start(t, ""), 0
+	_, err = b.SwitchMode(mode.Architect, false)
+	must(t, err)
+	made, err := b.Analyze("Add a limiter", 0)
+	must(t, err)
+	_, err = b.Adopt(made, "Add a limiter")
+	must(t, err)
+	wantGrowth("the first request")
+}
+
+func TestAnInterruptedTaskGrantsNoEdit(t *testing.T) {
+	b := start(t, "", plan.Task{Title: "Write it"})
+	worker, err := Open(b.repo, b.store, DefaultWindow)
+	must(t, err)
+	_, err = worker.Delegate("T1", mode.Code, false)
+	must(t, err)
+	_, err = b.SwitchMode(mode.Ask, true)
+	must(t, err)
+	must(t, b.MayEdit("specs/001-a/README.md"))
+	must(t, worker.Close())
+	if b.MayEdit("specs/001-a/README.md") == nil {
+		t.Error("the ask mode may edit")
+	}
+}

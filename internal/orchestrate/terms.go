@@ -104,6 +104,7 @@ func (s *Session) SwitchMode(slug string, keepWindow bool) (Switch, error) {
 // MayEdit refuses a tool's write to path, which is relative to the repository
 // and has forward slashes. A call does not say which agent made it, so it is
 // enough that the main thread's mode or that of a delegated task may edit path.
+// An interrupted task does not count, or it would grant its mode for ever.
 func (s *Session) MayEdit(path string) error {
 	t, err := s.view()
 	if err != nil {
@@ -118,7 +119,7 @@ func (s *Session) MayEdit(path string) error {
 	}
 	for _, d := range t.Delegations {
 		m, err := t.Modes.Find(d.Mode)
-		if task := t.State.Plan.Task(d.Task); err == nil && task != nil && d.BriefTokens > 0 {
+		if task := t.State.Plan.Task(d.Task); err == nil && task != nil && d.BriefTokens > 0 && t.store.Holds(d.Holder) {
 			if ok, err := roomodes.MayEdit(m, path, task.Files); ok && err == nil {
 				return nil
 			}

@@ -12,6 +12,8 @@ import (
 type State struct {
 	Version int       `json:"version"`
 	Plan    plan.Plan `json:"plan"`
+	// RequestDigest names the request that belongs to the plan (request.go).
+	RequestDigest string `json:"request_digest,omitempty"`
 	// Mode is the slug of the main thread's current mode. Empty means the default.
 	Mode string `json:"mode,omitempty"`
 	// Window is nil until it is first used, so that starting a plan does not
@@ -24,6 +26,9 @@ type State struct {
 	// a state that exists empties it.
 	Created []string `json:"created,omitempty"`
 	Agent   Agent    `json:"agent,omitzero"`
+
+	// NewRequest, if a change sets it, replaces the request as the state is saved.
+	NewRequest *string `json:"-"`
 }
 
 // A Delegation is a task that was claimed or handed to a mode.

@@ -33,7 +33,9 @@ const (
 type Store struct {
 	dir                 string
 	state, request, run file
-	// lastRead is what [Store.Plan] parsed last.
+	// staged is a request on its way to replacing the last one.
+	staged file
+	// lastRead is what [Store.Plan] parsed or [Store.Update] wrote last.
 	lastRead atomic.Pointer[parsedPlan]
 }
 
@@ -48,6 +50,7 @@ func Open(dir string) *Store {
 		dir:     dir,
 		state:   file{filepath.Join(dir, "state.json"), MaxStateBytes},
 		request: file{filepath.Join(dir, "request.md"), MaxRequestBytes},
+		staged:  file{filepath.Join(dir, "request.next.md"), MaxRequestBytes},
 		run:     file{filepath.Join(dir, "run.json"), MaxRunBytes},
 	}
 }
@@ -114,9 +117,20 @@ func (s *Store) Update(change func(*State) error) error {
 		if err := change(&state); err != nil {
 			return err
 		}
+		if state.NewRequest != nil {
+			state.RequestDigest = digest([]byte(*state.NewRequest))
+		}
 		after, err := s.encode(state)
-		if err != nil || bytes.Equal(before, after) {
+		if err != nil {
 			return err
+		}
+		// It counts only for as long as the file has these bytes.
+		s.lastRead.Store(&parsedPlan{after, state.Plan.Clone()})
+		switch {
+		case state.NewRequest != nil:
+			return s.writeWithRequest(after, *state.NewRequest)
+		case bytes.Equal(before, after):
+			return nil
 		}
 		return s.state.write(after)
 	})
@@ -125,18 +139,9 @@ func (s *Store) Update(change func(*State) error) error {
 // Start replaces the state with a new plan and the request that it answers.
 // It refuses to overwrite a state that is damaged or newer.
 func (s *Store) Start(p plan.Plan, request string) error {
-	data, err := s.encode(State{Plan: p})
-	if err != nil {
-		return err
-	}
-	return s.locked(func() error {
-		if _, err := s.Load(); err != nil {
-			return err
-		}
-		if err := s.request.write([]byte(request)); err != nil {
-			return err
-		}
-		return s.state.write(data)
+	return s.Update(func(state *State) error {
+		*state = State{Plan: p, NewRequest: &request}
+		return nil
 	})
 }
 
@@ -146,20 +151,6 @@ func (s *Store) encode(state State) ([]byte, error) {
 	}
 	state.Version = Version
 	return s.state.encode(state)
-}
-
-// Request returns the text given to [Store.Start], or "" if there is none.
-func (s *Store) Request() (string, error) {
-	data, err := s.request.read()
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	return string(data), err
-}
-
-// SaveRequest replaces the request, and leaves the state as it is.
-func (s *Store) SaveRequest(request string) error {
-	return s.locked(func() error { return s.request.write([]byte(request)) })
 }
 
 // SaveRun records the terms of the run that is about to start.

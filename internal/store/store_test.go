@@ -80,7 +80,7 @@ func TestStartIsFreshAndLeavesTheRun(t *testing.T) {
 	must(t, s.Start(plan.Empty(), "新しい依頼"))
 	state, err := s.Load()
 	must(t, err)
-	if diff := cmp.Diff(State{Version: Version, Plan: plan.Empty()}, state); diff != "" {
+	if diff := cmp.Diff(State{Version: Version, Plan: plan.Empty(), RequestDigest: digest([]byte("新しい依頼"))}, state); diff != "" {
 		t.Error(diff)
 	}
 	if request, _ := s.Request(); request != "新しい依頼" {
@@ -160,10 +160,10 @@ func TestWhatAKilledWriterLeftIsHarmless(t *testing.T) {
 	for _, left := range [][]byte{nil, whole[:100], whole} {
 		s := Open(t.TempDir())
 		must(t, s.Update(addTask))
-		for _, f := range []file{s.state, s.request, s.run} {
+		for _, f := range []file{s.state, s.staged, s.run} {
 			must(t, os.WriteFile(f.path+".tmp", left, 0o400))
 		}
-		must(t, errors.Join(s.Update(addTask), s.SaveRequest("text"), s.SaveRun(Run{})))
+		must(t, errors.Join(s.Update(addTask), s.Update(func(state *State) error { state.NewRequest = new("text"); return nil }), s.SaveRun(Run{})))
 		leftovers, _ := filepath.Glob(filepath.Join(s.Dir(), "*.tmp"))
 		if n := countTasks(t, s); n != 2 || leftovers != nil {
 			t.Errorf("%d tasks, and %v", n, leftovers)
