@@ -1,11 +1,22 @@
 package taskfile
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // breakCycles drops each stated dependency that closes a cycle, with a warning.
 // It returns the entries in the file's order, but with what one depends on
 // moved ahead of it.
 func (l *list) breakCycles() []int {
+	// The mistake in a cycle is mostly a dependency on a later task, and a walk
+	// that starts at the end comes to that one last.
+	l.walk(slices.Backward(l.entries))
+	return l.walk(slices.All(l.entries))
+}
+
+// walk goes depth first from each of starts, and drops what leads back onto its path.
+func (l *list) walk(starts iter.Seq2[int, entry]) []int {
 	const unseen, onPath, done = 0, 1, 2
 	state := make([]byte, len(l.entries))
 	var order []int
@@ -27,7 +38,7 @@ func (l *list) breakCycles() []int {
 		})
 		state[i], order = done, append(order, i)
 	}
-	for i := range l.entries {
+	for i := range starts {
 		visit(i)
 	}
 	return order

@@ -20,8 +20,8 @@ const (
 
 var (
 	labelStart = lazy(`^(?:\*\*)?\[([^\[\]]{1,40})\](?:\*\*)?(?: +|$|(\[))`)
-	// The note is hidden on GitHub, so it carries two slugs and no free text.
-	noteEnd     = lazy(` *<!-- baton: mode=([\w-]*)(?: status=([a-z-]+))? -->$`)
+	// The note is hidden on GitHub, so it carries two slugs, a flag and no free text.
+	noteEnd     = lazy(` *<!-- baton: mode=([\w-]*)(?: status=([a-z-]+))?( whole)? -->$`)
 	htmlComment = lazy(`<!--.*?-->`)
 	dependsEnd  = lazy(` \(depends on ` + idPattern + `(?:, ` + idPattern + `)*\)$`)
 )
@@ -37,9 +37,9 @@ func readItem(head *line, body []line) (t plan.Task, source string) {
 	if head.level == 0 {
 		text, body = unwrap(text, body)
 	}
-	ours := false
+	whole := false
 	if m := noteEnd().FindStringSubmatch(text); m != nil {
-		ours, t.Mode, text = true, m[1], strings.TrimSuffix(text, m[0])
+		whole, t.Mode, text = m[3] != "", m[1], strings.TrimSuffix(text, m[0])
 		// A box that was ticked or cleared since outranks the note.
 		if noted := plan.Status(m[2]); slices.Contains(plan.Statuses(), noted) && noted.Closed() == t.Status.Closed() {
 			t.Status = noted
@@ -48,7 +48,7 @@ func readItem(head *line, body []line) (t plan.Task, source string) {
 	text, t.Imported.Labels = cutLabels(htmlComment().ReplaceAllString(text, ""))
 	source = text
 	t.Quote = sanitize.Line(unescape.Replace(dependsEnd().ReplaceAllString(text, "")))
-	if t.Title = t.Quote; !ours {
+	if t.Title = t.Quote; !whole {
 		t.Title = shorten(t.Quote)
 	}
 	readBody(&t, body)

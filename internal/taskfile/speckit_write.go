@@ -173,6 +173,9 @@ func (s *specKitWriter) renderTask(b *strings.Builder, e *entry) {
 	if t.Status != plan.Pending && t.Status != plan.Complete {
 		b.WriteString(" status=" + string(t.Status))
 	}
+	if title := sanitize.Line(t.Title); text == title && shorten(text) != title {
+		b.WriteString(" whole") // the title is all of a line that would be shortened
+	}
 	b.WriteString(" -->\n")
 	renderBody(b, t, text)
 }

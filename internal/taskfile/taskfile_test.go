@@ -105,11 +105,10 @@ T5 pending [T2] E
 T6 pending [T3] F
 T005 depends on T040, which is not in the file. That dependency is left out.`},
 
-		"a later task is needed first": {"- [ ] T001 A (depends on T003)\n- [ ] T002 B\n- [ ] T003 C (depends on T001)", `
+		"a later task is needed first": {"- [ ] T001 A (depends on T003)\n- [ ] T002 B\n- [ ] T003 C", `
 T1 pending [T3] A
 T2 pending [T1] B
-T3 pending [] C
-T003 depends on T001, which closes a cycle. That dependency is left out.`},
+T3 pending [] C`},
 
 		"odd ids and boxes": {"- [x] I read the guide\n## Phase 1\n- [~] T001: A\n- [ ] ~~T001a B~~\n- [!] T001 C\n- [ ] T007 D\n## Checks\n- [x] Fast\n- [ ] Small", `
 T1 in-progress [] A
@@ -277,5 +276,38 @@ func BenchmarkParse(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestACycleLosesItsDependencyOnALaterTask(t *testing.T) {
+	p := parsed(t, `{"tasks": [{"id": 1, "title": "Whole", "subtasks": [
+		{"id": 1, "title": "Read", "dependencies": [3]},
+		{"id": 2, "title": "Change", "dependencies": [1]},
+		{"id": 3, "title": "Write", "dependencies": [2]}]}]}`, Options{})
+	const want = `
+T1 pending [T2 T3 T4] Whole
+T2 pending [] Read
+T3 pending [T2] Change
+T4 pending [T3] Write
+1.1 depends on 1.3, which closes a cycle. That dependency is left out.`
+	if diff := cmp.Diff(want, outline(p)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestLongLinesKeepTheirTitlesThroughSpecKit(t *testing.T) {
+	long := strings.Repeat("Check one more thing. ", 15) + "Stop"
+	for _, text := range []string{
+		"## Phase 1: Setup\n- [ ] T001 " + long,
+		`{"tasks": [{"id": 1, "title": "` + long + `"}]}`,
+	} {
+		p := parsed(t, text, Options{})
+		var written strings.Builder
+		if err := WriteSpecKit(&written, &p); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(outline(p), outline(parsed(t, written.String(), Options{}))); diff != "" {
+			t.Error(diff)
+		}
 	}
 }
