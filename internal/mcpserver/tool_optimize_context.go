@@ -79,9 +79,13 @@ func optimizeTo(context map[string]any, budget window.Budget) (optimizeContextOu
 // lost weighs what became of the keys, or of all if there are none: one for each
 // that was cut, and two for each that was removed.
 func (out optimizeContextOutput) lost(keys []string) int {
+	counts := make(map[string]bool, len(keys))
+	for _, key := range keys {
+		counts[key] = true
+	}
 	weight := 0
 	for _, key := range slices.Concat(out.TruncatedKeys, out.RemovedKeys, out.RemovedKeys) {
-		if len(keys) == 0 || slices.Contains(keys, key) {
+		if len(keys) == 0 || counts[key] {
 			weight++
 		}
 	}

@@ -44,13 +44,14 @@ func Optimize(context map[string]any, budget Budget) (Optimized, error) {
 	}
 	full := collapse(context).(map[string]any)
 	var first, rest []string
+	isFirst := map[string]bool{}
 	for _, key := range budget.Priority {
-		if _, ok := full[key]; ok && !slices.Contains(first, key) {
-			first = append(first, key)
+		if _, ok := full[key]; ok && !isFirst[key] {
+			first, isFirst[key] = append(first, key), true
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(full)) {
-		if !slices.Contains(first, key) {
+		if !isFirst[key] {
 			rest = append(rest, key)
 		}
 	}
