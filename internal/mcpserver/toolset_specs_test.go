@@ -141,14 +141,17 @@ func (c *client) putManySpecs(n int) {
 
 func TestSpecRepliesArePaged(t *testing.T) {
 	c := connect(t, "specs")
-	c.putManySpecs(300)
+	c.putManySpecs(250)
 	for i := range 12 {
 		c.putSpec(fmt.Sprintf("%d-%s/README.md", 900+i, strings.Repeat("broken", 30)), "No status")
 	}
 	first := call[specListOutput](c, "list", nil)
 	second := call[specListOutput](c, "list", args{"offset": first.NextOffset})
-	if len(first.Specs) != first.NextOffset || len(first.Specs)+len(second.Specs) != 300 || second.NextOffset != 0 || first.BrokenCount != 12 {
+	if len(first.Specs) != first.NextOffset || len(first.Specs)+len(second.Specs) != 250 || second.NextOffset != 0 || first.BrokenCount != 12 {
 		t.Errorf("got pages of %d and %d: %s", len(first.Specs), len(second.Specs), first.Note)
+	}
+	if got := first.Specs[0].DependsOn; !slices.Equal(got, []string{"2"}) {
+		t.Errorf("depends_on is %q", got)
 	}
 
 	long := cacheSpec + strings.Repeat("\"日本語\"\t\\\n", 10_000)

@@ -19,6 +19,8 @@ type specView struct {
 	Priority    string   `json:"priority,omitempty"`
 	Tags        []string `json:"tags,omitempty"`
 	Assignee    string   `json:"assignee,omitempty"`
+	DependsOn   []string `json:"depends_on,omitempty"`
+	Related     []string `json:"related,omitempty"`
 	Created     string   `json:"created,omitempty"`
 	Updated     string   `json:"updated,omitempty"`
 	Description string   `json:"description,omitempty"`
@@ -28,13 +30,15 @@ type specView struct {
 func viewSpec(s *spec.Spec) specView {
 	return specView{
 		Name: specText(s.Name), Path: specText(s.Path), Title: specText(s.Title), Status: specText(s.Status), Priority: specText(s.Priority),
-		Tags: viewAll(s.Tags[:min(len(s.Tags), 50)], specText), Assignee: specText(s.Assignee), Created: specText(s.Created),
-		Updated: specText(s.Updated), Description: specText(s.Description), Problem: specText(s.Problem),
+		Tags: specTexts(s.Tags), Assignee: specText(s.Assignee), DependsOn: specTexts(s.DependsOn), Related: specTexts(s.Related),
+		Created: specText(s.Created), Updated: specText(s.Updated), Description: specText(s.Description), Problem: specText(s.Problem),
 	}
 }
 
 // specText is one short line, so that no spec crowds the others off a page.
 func specText(text string) string { return abridge(sanitize.Line(sanitize.Clean(text)), 400) }
+
+func specTexts(texts []string) []string { return viewAll(texts[:min(len(texts), 50)], specText) }
 
 func specNames(specs []*spec.Spec) []string {
 	return viewAll(specs, func(s *spec.Spec) string { return specText(s.Name) })

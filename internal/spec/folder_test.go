@@ -172,6 +172,28 @@ func TestSearch(t *testing.T) {
 	}
 }
 
+func TestSearchAsksForEveryWord(t *testing.T) {
+	repo := t.TempDir()
+	put(t, repo, "specs/001-a/README.md", readme("", "# Keys\n\nPhase 37: 暗号鍵のふりがな"))
+	put(t, repo, "specs/002-b/README.md", readme("", "# Keys\n\nPhase 12: 暗号の設定. ＣＯＰＩＥＳ"))
+	f := opened(t, repo)
+	for query, want := range map[string]string{
+		"phase 37":         "[1]",
+		"鍵":                "[1]",
+		"暗号 ふりがな":          "[1]",
+		"暗号 の 設定":          "[2]",
+		"copying the keys": "[2]",
+	} {
+		results, err := f.Search(query, Filter{})
+		must(t, err)
+		var numbers []int
+		for _, r := range results {
+			numbers = append(numbers, r.Spec.Number)
+		}
+		same(t, numbers, want)
+	}
+}
+
 func TestRelated(t *testing.T) {
 	repo := sampleRepo(t)
 	for request, want := range map[[2]string]string{

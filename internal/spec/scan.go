@@ -87,16 +87,21 @@ func (f *Folder) loadAll(specs []*Spec) (isSpec []bool) {
 	return isSpec
 }
 
-// inParallel calls do for each index, in one run of indexes for each processor.
+// inParallel calls do for each index, on all processors.
 func inParallel(n int, do func(i int)) {
+	inRuns(n, func(from, to int) {
+		for i := from; i < to; i++ {
+			do(i)
+		}
+	})
+}
+
+// inRuns gives each processor one run of the indexes below n.
+func inRuns(n int, do func(from, to int)) {
 	var group sync.WaitGroup
 	workers := runtime.GOMAXPROCS(0)
 	for w := range workers {
-		group.Go(func() {
-			for i := w * n / workers; i < (w+1)*n/workers; i++ {
-				do(i)
-			}
-		})
+		group.Go(func() { do(w*n/workers, (w+1)*n/workers) })
 	}
 	group.Wait()
 }

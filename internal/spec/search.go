@@ -6,10 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/baton-action/baton/internal/terms"
 )
 
 // MaxQueryTerms bounds the different words of a search.
@@ -36,71 +32,30 @@ type Match struct {
 // Search returns the specs that pass the filter and have all the query's terms,
 // the best first.
 func (f *Folder) Search(query string, filter Filter) ([]Result, error) {
-	q := matcher{terms: distinct(terms.Of(query)), seen: map[string]uint64{}}
-	if len(q.terms) == 0 {
-		q.terms, q.literal = distinct(strings.Fields(fold(query))), true
-	}
+	wanted := termsOf(query)
 	switch {
-	case len(q.terms) == 0:
+	case len(wanted) == 0:
 		return nil, errors.New("the query is empty: give the words to look for")
-	case len(q.terms) > MaxQueryTerms:
+	case len(wanted) > MaxQueryTerms:
 		return nil, fmt.Errorf("the query has more than the limit of %d words: give the few that matter", MaxQueryTerms)
 	}
-	var results []Result
-	for _, s := range f.Select(filter) {
-		text, _ := f.Read(s, s.Main) // one that has gone since the scan has only its fields
-		if r, ok := q.rate(s, text); ok {
-			results = append(results, r)
+	specs := f.Select(filter)
+	results := make([]Result, len(specs))
+	inRuns(len(specs), func(from, to int) {
+		m := matcher{terms: wanted, seen: map[string]uint64{}}
+		for i := from; i < to; i++ {
+			text, _ := f.Read(specs[i], specs[i].Main) // one that has gone since the scan has only its fields
+			results[i] = m.rate(specs[i], text)
 		}
-	}
+	})
+	results = slices.DeleteFunc(results, func(r Result) bool { return r.Spec == nil })
 	slices.SortStableFunc(results, func(a, b Result) int { return cmp.Or(b.Score-a.Score, b.Spec.Number-a.Spec.Number) })
 	return results, nil
 }
 
-func fold(text string) string { return strings.ToLower(norm.NFKC.String(text)) }
-
-// A matcher finds a query's terms in texts.
-type matcher struct {
-	terms []string
-	// literal is set for a query with no terms, such as "42", whose words are
-	// looked for as they are.
-	literal bool
-	// seen holds the answer for each token, which spares stemming it again.
-	seen map[string]uint64
-}
-
-// in returns a bit for each term that the text has. A term of three letters or
-// more also matches a longer one that it starts: "auth" finds "authentication".
-func (m *matcher) in(text string) (found uint64) {
-	if m.literal {
-		text = fold(text)
-		return m.where(func(term string) bool { return strings.Contains(text, term) })
-	}
-	for token := range terms.Tokens(norm.NFKC.String(text)) {
-		bits, ok := m.seen[token]
-		if !ok {
-			for _, have := range append(terms.Of(token), strings.ToLower(token)) {
-				bits |= m.where(func(term string) bool { return have == term || len(term) >= 3 && strings.HasPrefix(have, term) })
-			}
-			m.seen[strings.Clone(token)] = bits
-		}
-		found |= bits
-	}
-	return found
-}
-
-func (m *matcher) where(has func(term string) bool) (bits uint64) {
-	for i, term := range m.terms {
-		if has(term) {
-			bits |= 1 << i
-		}
-	}
-	return bits
-}
-
 // rate scores each term by the best field that has it. In the text it gains
-// with each line, but never reaches a field.
-func (m *matcher) rate(s *Spec, text string) (Result, bool) {
+// with each line, but never reaches a field. If a term is missing, the result is zero.
+func (m *matcher) rate(s *Spec, text string) Result {
 	const firstLine, mostLines = 10, 39
 	r, scores := Result{Spec: s}, make([]int, len(m.terms))
 	note := func(match Match, score func(have int) int) {
@@ -123,14 +78,21 @@ func (m *matcher) rate(s *Spec, text string) (Result, bool) {
 	}
 	body := Body(text)
 	number := strings.Count(text[:len(text)-len(body)], "\n")
+	heading := "# " + s.Title
 	for line := range strings.Lines(body) {
-		if number++; strings.TrimSpace(line) != "# "+s.Title {
+		if len(r.Matches) == maxMatches && slices.Min(scores) >= mostLines {
+			break // no further line can change the result
+		}
+		if number++; strings.TrimSpace(line) != heading {
 			note(Match{"content", line, number}, func(have int) int { return min(max(have+1, firstLine), mostLines) })
 		}
+	}
+	if slices.Contains(scores, 0) {
+		return Result{}
 	}
 	for _, score := range scores {
 		r.Score += score
 	}
 	r.Score /= len(scores)
-	return r, !slices.Contains(scores, 0)
+	return r
 }

@@ -1,0 +1,99 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/baton-action/baton/internal/terms"
+)
+
+// A term is one thing that a query asks for.
+type term struct {
+	// stem is what the terms package makes of a word. It is empty for a term
+	// that is looked for as it is.
+	stem string
+	// root is in every text that has the term, once that is folded.
+	root string
+}
+
+// termsOf returns a query's terms. What the terms package passes over or pairs up
+// is looked for as it is: a number, a word in hiragana, a lone kanji. So are stop
+// words, if the query has nothing else. It stops once past [MaxQueryTerms].
+func termsOf(query string) []term {
+	var found, stopWords []term
+	add := func(to *[]term, t term) {
+		if len(*to) <= MaxQueryTerms && !slices.Contains(*to, t) {
+			*to = append(*to, t)
+		}
+	}
+	for word := range strings.FieldsSeq(query) {
+		stems := terms.Of(word)
+		for _, stem := range stems {
+			if utf8.RuneCountInString(stem) == 1 {
+				add(&found, term{root: stem})
+			} else {
+				add(&found, term{stem, terms.Root(stem)})
+			}
+		}
+		switch word = fold(word); {
+		case len(stems) > 0:
+		case isDigits(word), utf8.RuneCountInString(word) > 2 && strings.ContainsFunc(word, isHiragana):
+			add(&found, term{root: word})
+		default:
+			add(&stopWords, term{root: word})
+		}
+	}
+	if found == nil {
+		return stopWords
+	}
+	return found
+}
+
+func isHiragana(r rune) bool { return unicode.Is(unicode.Hiragana, r) }
+
+func fold(text string) string { return strings.ToLower(norm.NFKC.String(text)) }
+
+// A matcher finds a query's terms in texts, for one goroutine.
+type matcher struct {
+	terms []term
+	// seen holds the answer for each token, which spares stemming it again.
+	seen map[string]uint64
+}
+
+// in returns a bit for each term that the text has. A term of three letters or
+// more also matches a longer one that it starts: "auth" finds "authentication".
+func (m *matcher) in(text string) uint64 {
+	text = norm.NFKC.String(text)
+	lower := strings.ToLower(text)
+	possible := m.where(func(t term) bool { return strings.Contains(lower, t.root) })
+	found := possible & m.where(func(t term) bool { return t.stem == "" })
+	if found == possible {
+		return found
+	}
+	for token := range terms.Tokens(text) {
+		bits, ok := m.seen[token]
+		if !ok {
+			for _, have := range append(terms.Of(token), strings.ToLower(token)) {
+				bits |= m.where(func(t term) bool { return have == t.stem || len(t.stem) >= 3 && strings.HasPrefix(have, t.stem) })
+			}
+			m.seen[strings.Clone(token)] = bits
+		}
+		if found |= bits & possible; found == possible {
+			break
+		}
+	}
+	return found
+}
+
+func (m *matcher) where(has func(term) bool) (bits uint64) {
+	for i, t := range m.terms {
+		if has(t) {
+			bits |= 1 << i
+		}
+	}
+	return bits
+}
