@@ -52,3 +52,10 @@ func isCheckbox(line string) bool {
 	return (slices.Contains([]string{"-", "*", "+"}, marker) || isDigits(strings.TrimRight(marker, ".)"))) &&
 		slices.Contains([]string{"[ ] ", "[x] ", "[X] "}, rest[:min(len(rest), 4)])
 }
+
+// IsSpec reports whether a text has a spec's front matter, which an issue
+// template's lacks: a known status and a date of creation.
+func IsSpec(text string) bool {
+	d, err := parseDocument(text)
+	return err == nil && slices.Contains(Statuses(), strings.ToLower(d.text("status"))) && d.text("created") != ""
+}

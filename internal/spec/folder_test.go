@@ -232,3 +232,16 @@ func TestChecklist(t *testing.T) {
 		same(t, Checklist(readme("", whole)), whole)
 	}
 }
+
+func TestIsSpec(t *testing.T) {
+	for text, want := range map[string]bool{
+		"---\nstatus: Planned\ncreated: 2025-01-31\n---\n# A\n": true,
+		"---\nname: Bug report\nstatus: open\n---\n# A\n":       false,
+		"---\nstatus: [\n---\n":                                 false,
+		"status: planned\ncreated: 2025-01-31\n":                false,
+	} {
+		if IsSpec(text) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}

@@ -50,6 +50,15 @@ func Body(text string) string {
 func isRule(line string) bool { return strings.TrimRight(line, " \t\r\n") == "---" }
 
 func parseDocument(text string) (*document, error) {
+	d, err := splitDocument(text)
+	if err == nil && d.hasFrontMatter() {
+		err = d.parseYAML()
+	}
+	return d, err
+}
+
+// splitDocument finds the three parts, and leaves the keys unread.
+func splitDocument(text string) (*document, error) {
 	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
 		return nil, errors.New("the file is in UTF-16: save it as UTF-8")
 	}
@@ -61,7 +70,7 @@ func parseDocument(text string) (*document, error) {
 	d := &document{open: text[:len(text)-len(after)], rest: after}
 	for line := range strings.Lines(after) {
 		if isRule(line) {
-			return d, d.parseYAML()
+			return d, nil
 		}
 		if d.lines, d.rest = append(d.lines, line), d.rest[len(line):]; len(text)-len(d.rest) > MaxFrontMatterBytes {
 			break

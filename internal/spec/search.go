@@ -76,7 +76,10 @@ func (m *matcher) rate(s *Spec, text string) Result {
 	}{{"title", s.Title, 100}, {"tags", strings.Join(s.Tags, ", "), 70}, {"name", s.Name, 55}, {"description", s.Description, 40}} {
 		note(Match{Field: field.name, Text: field.text}, func(int) int { return field.score })
 	}
-	body := Body(text)
+	body := text
+	if d, err := splitDocument(text); err == nil { // the scan has found its YAML sound
+		body = d.body()
+	}
 	number := strings.Count(text[:len(text)-len(body)], "\n")
 	heading := "# " + s.Title
 	for line := range strings.Lines(body) {
