@@ -62,8 +62,13 @@ func readLine(raw string) line {
 	if rest, ok := strings.CutPrefix(ln.text, "~~"); ok {
 		ln.struck, ln.text = true, strings.Replace(rest, "~~", "", 1)
 	}
-	if m := idStart().FindStringSubmatch(ln.text); m != nil {
-		ln.id, ln.text = m[1], ln.text[len(m[0]):]
+	// Some lists have the [P] before the id.
+	const mark = "[" + parallelLabel + "] "
+	rest, parallel := strings.CutPrefix(ln.text, mark)
+	if m := idStart().FindStringSubmatch(rest); m != nil {
+		if ln.id, ln.text = m[1], rest[len(m[0]):]; parallel {
+			ln.text = mark + ln.text
+		}
 		if strings.Contains(m[0], "**") && m[2] == "" {
 			ln.text = strings.Replace(ln.text, "**", "", 1)
 		}

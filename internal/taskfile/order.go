@@ -11,7 +11,9 @@ import (
 func (l *list) breakCycles() []int {
 	// The mistake in a cycle is mostly a dependency on a later task, and a walk
 	// that starts at the end comes to that one last.
+	earlier := len(l.warnings)
 	l.walk(slices.Backward(l.entries))
+	slices.Reverse(l.warnings[earlier:])
 	return l.walk(slices.All(l.entries))
 }
 

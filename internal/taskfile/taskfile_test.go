@@ -311,3 +311,22 @@ func TestLongLinesKeepTheirTitlesThroughSpecKit(t *testing.T) {
 		}
 	}
 }
+
+func TestTaskMasterPastedWithoutAFence(t *testing.T) {
+	const file = `{"tasks": [{"id": 1, "title": "Read"}, {"id": 2, "title": "Write", "dependencies": [1]}]}`
+	if got := outline(parsed(t, "# Import\n\nPlease do these.\n"+file+"\nThanks!", Options{})); got != "\nT1 pending [] Read\nT2 pending [T1] Write" {
+		t.Error(got)
+	}
+	for _, text := range []string{"It crashes on\n" + file + strings.Repeat("\nMore about the crash.", 9), "It crashes on\n" + file[:len(file)-2]} {
+		if _, ok, err := Parse(text, Options{}); ok || err != nil {
+			t.Errorf("got %v, %v for:\n%s", ok, err, text)
+		}
+	}
+}
+
+func TestAParallelMarkBeforeTheID(t *testing.T) {
+	p := parsed(t, "- [ ] T001 A\n- [ ] [P] T002 B\n- [ ] [P] **T003** C\n- [ ] T004 D", Options{})
+	if got := outline(p); got != "\nT1 pending [] A\nT2 pending [T1] B\nT3 pending [T1] C\nT4 pending [T2 T3] D" {
+		t.Error(got)
+	}
+}

@@ -11,8 +11,8 @@ import (
 )
 
 // findTaskMaster returns the text from where a Task Master file could start in
-// it, and that line's number: at its start, or in a fenced block that is most
-// of it. A smaller block is an example in a request about something else.
+// it, and that line's number: at its start, or in a block, fenced or bare, that
+// is most of it. A smaller block is an example in a request about something else.
 func findTaskMaster(text string) (data string, line int) {
 	if !strings.Contains(text, `"tasks"`) {
 		return "", 0
@@ -20,7 +20,7 @@ func findTaskMaster(text string) (data string, line int) {
 	if text = withoutComments(text); strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return text, 1
 	}
-	offset, start := 0, -1
+	offset, start, bare := 0, -1, -1
 	for raw := range strings.Lines(text) {
 		if fenceOf(strings.TrimSpace(raw)) != "" {
 			if start < 0 {
@@ -31,7 +31,15 @@ func findTaskMaster(text string) (data string, line int) {
 				start = -1
 			}
 		}
+		if start < 0 && bare < 0 && strings.HasPrefix(raw, "{") {
+			bare = offset
+		}
 		offset += len(raw)
+	}
+	// With no fence to say where it ends, only sound JSON counts.
+	var block json.RawMessage
+	if bare >= 0 && json.NewDecoder(strings.NewReader(text[bare:])).Decode(&block) == nil && 2*len(block) > len(text) {
+		return string(block), 1 + strings.Count(text[:bare], "\n")
 	}
 	return "", 0
 }
