@@ -106,7 +106,7 @@ func (t Tree) sift(dir folder, entries []fs.DirEntry) listing {
 		path := dir.path + entry.Name()
 		switch {
 		case entry.IsDir():
-			if !filekind.Foreign(entry.Name()) && !dir.ignored.covers(path, true) {
+			if !filekind.Foreign(path) && !dir.ignored.covers(path, true) {
 				l.folders = append(l.folders, folder{path + "/", dir.ignored, dir.derived})
 			}
 		case entry.Type().IsRegular() && entry.Name() != ".git":

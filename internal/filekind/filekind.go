@@ -44,16 +44,18 @@ func (s *set) UnmarshalText(text []byte) error {
 type lists struct {
 	Code, Asset, Doc, Config, Test, Data, Derived, Manifests, Records set
 
-	DocNames         set `yaml:"docNames"`
-	ConfigNames      set `yaml:"configNames"`
-	TestFolders      set `yaml:"testFolders"`
-	FixtureFolders   set `yaml:"fixtureFolders"`
-	DocFolders       set `yaml:"docFolders"`
-	SampleFolders    set `yaml:"sampleFolders"`
-	TopSampleFolders set `yaml:"topSampleFolders"`
-	SourceFolders    set `yaml:"sourceFolders"`
-	ForeignFolders   set `yaml:"foreignFolders"`
-	HiddenFolders    set `yaml:"hiddenFolders"`
+	DocNames           set `yaml:"docNames"`
+	ConfigNames        set `yaml:"configNames"`
+	TestFolders        set `yaml:"testFolders"`
+	FixtureFolders     set `yaml:"fixtureFolders"`
+	DocFolders         set `yaml:"docFolders"`
+	SampleFolders      set `yaml:"sampleFolders"`
+	OuterSampleFolders set `yaml:"outerSampleFolders"`
+	OwnFolders         set `yaml:"ownFolders"`
+	TopSampleFolders   set `yaml:"topSampleFolders"`
+	SourceFolders      set `yaml:"sourceFolders"`
+	ForeignFolders     set `yaml:"foreignFolders"`
+	HiddenFolders      set `yaml:"hiddenFolders"`
 }
 
 //go:embed names.yaml
@@ -66,13 +68,6 @@ var names = sync.OnceValue(func() *lists {
 	}
 	return &l
 })
-
-// Foreign reports whether a folder of this name holds nothing that the
-// repository's authors write: dependencies, build output or a tool's state.
-func Foreign(folder string) bool {
-	folder = strings.ToLower(folder)
-	return names().ForeignFolders[folder] || strings.HasPrefix(folder, ".") && !names().HiddenFolders[folder]
-}
 
 // IsManifest reports whether the file lists a project's dependencies.
 func IsManifest(file string) bool { return names().Manifests[strings.ToLower(path.Base(file))] }
@@ -91,13 +86,17 @@ func IsRecord(file string) bool {
 // Of returns the kind of the file at a slash-separated relative path.
 func Of(file string) Kind {
 	dir, name := path.Split(file)
-	kind, place := ofName(name), ofFolder(dir, name)
+	at := placeOf(dir, name)
+	kind, place := ofName(name), at.kind
+	if kind == Config && at.inSource && names().Code[path.Ext(name)] && name[0] != '.' && strings.Count(dir, "/") > 1 {
+		kind = Code // src/app/app.config.ts is a part of the product
+	}
 	switch {
 	case kind == Derived || place == Derived:
 		return Derived
 	case kind == Data:
 		return Data
-	case kind == Code && (place == Test || testStem(stem(name)) != ""):
+	case kind == Code && (place == Test || testStem(name) != ""):
 		return Test
 	case (place == Test || place == Fixture) && kind != Test:
 		return Fixture
@@ -120,6 +119,8 @@ func ofName(name string) Kind {
 	ext := path.Ext(name)
 	bare := strings.TrimSuffix(name, ext)
 	switch {
+	case strings.HasSuffix(bare, "amalgamated") || strings.HasSuffix(bare, "amalgamation"):
+		return Derived
 	case n.ConfigNames[name], strings.HasPrefix(name, "."):
 		return Config
 	case n.Code[ext] && isToolConfig(bare, ext):
@@ -143,44 +144,4 @@ func ofName(name string) Kind {
 // isToolConfig recognises the likes of vite.config.ts and karma.conf.js.
 func isToolConfig(bare, ext string) bool {
 	return (strings.HasSuffix(bare, ".config") || strings.HasSuffix(bare, ".conf")) && strings.HasSuffix(ext, "s")
-}
-
-// ofFolder returns the kind that its folders suggest for a file, or Other.
-func ofFolder(dir, name string) Kind {
-	n := names()
-	dir = strings.ToLower(dir)
-	kind, top, inSource := Other, true, false
-	// Below these come the parts of a package's name, such as com/example/demo.
-	inPackage := strings.Contains(dir, "src/main/java/") || strings.Contains(dir, "src/main/kotlin/")
-	for folder := range strings.SplitSeq(dir, "/") {
-		switch {
-		case n.ForeignFolders[folder]:
-			return Derived
-		case kind == Fixture, inPackage && inSource:
-		case n.FixtureFolders[folder], kind == Test && folder == "samples":
-			kind = Fixture
-		case kind == Test:
-		case holdsTests(folder, top, name):
-			kind = Test
-		case n.DocFolders[folder] && !inSource:
-			kind = Doc
-		case kind == Other && (n.SampleFolders[folder] || top && n.TopSampleFolders[folder]):
-			kind = Sample
-		}
-		top, inSource = false, inSource || n.SourceFolders[folder]
-	}
-	return kind
-}
-
-func holdsTests(folder string, top bool, name string) bool {
-	switch {
-	case top:
-	case folder == "spec": // outside Ruby, more often a specification
-		return strings.HasSuffix(name, ".rb")
-	case folder == "test" && strings.HasSuffix(name, ".py"): // a library's tools for its users' tests
-		return strings.HasPrefix(name, "test")
-	}
-	// The last part covers the likes of Shop.Tests and integration-tests.
-	last := folder[strings.LastIndexAny(folder, "._-")+1:]
-	return names().TestFolders[folder] || last == "tests" || last == "unittests"
 }

@@ -8,15 +8,17 @@ import (
 func TestOf(t *testing.T) {
 	for want, paths := range map[Kind]string{
 		Code: `main.go src/build/arg.rs lib/Latest.java app/contest.py types/index.d.ts src/main/java/com/example/demo/App.java
-			src/history.ts src/config.ts internal/spec/read.go pkg/dockerfile.go shop/test/client.py src/scripts/menu.js src/docs/render.ts`,
+			src/history.ts src/config.ts internal/spec/read.go pkg/dockerfile.go shop/test/client.py src/scripts/menu.js src/docs/render.ts
+			src/app/app.config.ts src/kit/benchmark/clock.cpp shop/test/testcases.py shop/commands/test.py pkg/run/test.go pkg/code_gen.go
+			src/file_spec.rs app/controllers/vendor/orders.rb src/main/java/com/shop/vendor/Vendor.java cmd/dist/build.go`,
 		Asset:  "web/site.css db/001.sql api/shop.proto",
-		Sample: "examples/hello/main.go docs/conf.py scripts/release.sh",
+		Sample: "examples/hello/main.go docs/conf.py scripts/release.sh build/shop.js api/generated/client.ts benchmarks/run.py",
 		Test: `a/b_test.go tests/unit/x.py test_x.py src/x.spec.ts src/__tests__/x.js src/test/java/a/B.java Shop.Tests/Cart.cs
-			FooTest.kt spec/models/user_spec.rb spec/support/helper.rb login.feature pkg/tests/x.py`,
+			FooTest.kt spec/models/user_spec.rb spec/support/helper.rb login.feature pkg/tests/x.py shop/test/test_x.py`,
 		Fixture: "testdata/a.json x/testdata/a.go test/samples/a/expected.js test/cases/a.md",
 		Doc:     "README README.ja.md docs/guide.rst docs/index.html LICENSE",
 		Config:  ".github/workflows/ci.yml Dockerfile Dockerfile.dev Makefile go.mod .eslintrc.js vite.config.ts requirements.txt CMakeLists.txt",
-		Derived: "go.sum yarn.lock package-lock.json a/b.min.js a/b.pb.go a_pb2.py vendor/a/b.go web/node_modules/a/b.js dist/a.js",
+		Derived: "go.sum yarn.lock package-lock.json a/b.min.js a/b.pb.go a_pb2.py vendor/a/b.go web/node_modules/a/b.js dist/a.js single_include/a.hpp a_amalgamated.cpp",
 		Other:   "bin/tool src/unit.pas",
 		Data:    "logo.png data.csv test/a.png",
 	} {

@@ -21,7 +21,7 @@ data: >
   .out .golden .ipynb .patch .diff .pem .key .crt .mo
 derived: >
   .min.js .min.mjs .min.css .bundle.js .umd.js .map .snap .lock -lock.json -lock.yaml .pb.go .pb.gw.go .pb.cc .pb.h
-  _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.ts _gen.go _generated.go .generated.ts .generated.cs .gen.ts .designer.cs
+  _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.ts _generated.go .generated.ts .generated.cs .gen.ts .designer.cs
   .g.dart .freezed.dart go.sum npm-shrinkwrap.json
 
 # Whole names, with or without an ending.
@@ -42,13 +42,19 @@ records: changelog changelogs changes history news announce releases release-not
 testFolders: test tests __tests__ __mocks__ spec e2e testsuite androidtest cypress
 fixtureFolders: testdata fixtures __fixtures__ __snapshots__
 docFolders: doc docs documentation man website
-sampleFolders: example examples samples demo demos benches benchmark benchmarks mocks testutil testutils stories
-# Further down, these are as likely to be a part of the product.
-topSampleFolders: sample bench playground sandbox scripts site deps extern externals fuzz testing release hack
+sampleFolders: examples demo demos benches mocks testutil testutils stories generated externals extern
+# Below the likes of src, these are as likely to be a part of the product.
+outerSampleFolders: example samples benchmark benchmarks
+# So are these, anywhere but at the root.
+topSampleFolders: sample bench playground sandbox scripts script site build deps external fuzz testing release hack
 sourceFolders: src lib app internal pkg
 foreignFolders: >
   node_modules bower_components jspm_packages vendor vendored _vendor third_party third-party thirdparty 3rdparty
-  site-packages venv __pycache__ __generated__ dist
+  site-packages venv __pycache__ __generated__ dist flow-typed single_include single-include single_header
+# Below these parents, such a name is the product's own word.
+ownFolders: >
+  api/vendor components/vendor controllers/vendor domain/vendor features/vendor models/vendor modules/vendor pages/vendor
+  routes/vendor services/vendor views/vendor cmd/dist internal/dist pkg/dist src/dist lib/venv
 # Hidden folders are tools' own, except for these.
 hiddenFolders: >
   .github .gitlab .circleci .buildkite .ci .devcontainer .husky .storybook .vscode .vitepress .vuepress .changeset

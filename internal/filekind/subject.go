@@ -1,6 +1,7 @@
 package filekind
 
 import (
+	"cmp"
 	"path"
 	"strings"
 )
@@ -16,10 +17,7 @@ func Subject(file string) string {
 // such as index.js or mod.rs goes by its folder's name.
 func Name(file string) string {
 	dir, name := path.Split(file)
-	name = stem(name)
-	if tested := testStem(name); tested != "" {
-		name = tested
-	}
+	name = cmp.Or(testStem(name), stem(name))
 	switch name {
 	case "index", "mod", "__init__", "lib", "main", "test", "tests", "conftest":
 		for dir != "" {
@@ -53,19 +51,30 @@ func stem(name string) string {
 	return name
 }
 
-// testStem returns a test's stem without the mark of a test, or "" if the stem
-// has no such mark.
-func testStem(stem string) string {
-	if stem == "test" || stem == "tests" || stem == "conftest" {
-		return stem
+// testStem returns the stem of a test's name without the mark of a test, or "" if
+// it has none. A mark counts only in the languages whose tools go by it.
+func testStem(name string) string {
+	stem, language := stem(name), family(path.Ext(name))
+	marks := []string{"_test", ".test", "-test", "_tests", ".tests", "_unittest", "Test", "Tests", "TestCase", "_spec", ".spec", "-spec", ".cy"}
+	switch language {
+	case ".go":
+		marks = marks[:1]
+	case ".py", ".rs":
+		marks = marks[:6]
+	case ".c", ".java":
+		marks = marks[:9]
 	}
-	for _, mark := range [...]string{"_test", ".test", "-test", "_tests", ".tests", "_unittest", "_spec", ".spec", "-spec", ".cy", "Test", "Tests", "TestCase"} {
+	for _, mark := range marks {
 		if rest, ok := strings.CutSuffix(stem, mark); ok {
 			return rest
 		}
 	}
-	if rest, ok := strings.CutPrefix(stem, "test_"); ok {
-		return rest
+	switch {
+	case language == ".go":
+	case stem == "tests", stem == "conftest", stem == "test" && language != ".py":
+		return stem
+	case strings.HasPrefix(stem, "test_"):
+		return stem[len("test_"):]
 	}
 	return ""
 }
@@ -82,7 +91,7 @@ func dropSeparator(r rune) rune {
 // code is that code's.
 func MayTest(test, code string) bool {
 	dir, ext := path.Dir(test), path.Ext(test)
-	apart := ofFolder(dir, path.Base(test)) == Test || dir == "." || strings.HasPrefix(test, "testing/")
+	apart := placeOf(dir, path.Base(test)).kind == Test || path.Base(dir) == "test" || dir == "." || strings.HasPrefix(test, "testing/")
 	return dir == path.Dir(code) || apart && ext != ".go" && family(ext) == family(path.Ext(code))
 }
 

@@ -1,0 +1,67 @@
+package filekind
+
+import (
+	"path"
+	"strings"
+)
+
+// Foreign reports whether the folder at a relative path holds nothing that the
+// repository's authors write: dependencies, build output or a tool's state.
+func Foreign(folder string) bool {
+	name := strings.ToLower(path.Base(folder))
+	if strings.HasPrefix(name, ".") {
+		return !names().HiddenFolders[name]
+	}
+	return names().ForeignFolders[name] && placeOf(folder, "").kind == Derived
+}
+
+// A place is what its folders say of a file.
+type place struct {
+	// kind is the kind that they suggest, or Other.
+	kind Kind
+	// inSource says that one of them is the likes of src.
+	inSource bool
+}
+
+func placeOf(dir, name string) place {
+	n := names()
+	dir = strings.ToLower(dir)
+	var p place
+	// Below these come the parts of a package's name, such as com/example/demo.
+	inPackage := strings.Contains(dir, "src/main/java/") || strings.Contains(dir, "src/main/kotlin/")
+	parent := ""
+	for folder := range strings.SplitSeq(dir, "/") {
+		top := parent == ""
+		switch {
+		case inPackage && p.inSource:
+		case n.ForeignFolders[folder] && !n.OwnFolders[parent+"/"+folder]:
+			return place{kind: Derived}
+		case p.kind == Fixture:
+		case n.FixtureFolders[folder], p.kind == Test && folder == "samples":
+			p.kind = Fixture
+		case p.kind == Test:
+		case holdsTests(folder, top, name):
+			p.kind = Test
+		case n.DocFolders[folder] && !p.inSource:
+			p.kind = Doc
+		case p.kind != Other:
+		case n.SampleFolders[folder], !p.inSource && n.OuterSampleFolders[folder], top && n.TopSampleFolders[folder]:
+			p.kind = Sample
+		}
+		parent, p.inSource = folder, p.inSource || n.SourceFolders[folder]
+	}
+	return p
+}
+
+func holdsTests(folder string, top bool, name string) bool {
+	switch {
+	case top:
+	case folder == "spec": // outside Ruby, more often a specification
+		return strings.HasSuffix(name, ".rb")
+	case folder == "test" && strings.HasSuffix(name, ".py"): // a library's tools for its users' tests
+		return false
+	}
+	// The last part covers the likes of Shop.Tests and integration-tests.
+	last := folder[strings.LastIndexAny(folder, "._-")+1:]
+	return names().TestFolders[folder] || last == "tests" || last == "unittests"
+}
