@@ -65,7 +65,17 @@ func handWritten(text []byte, kind filekind.Kind) bool {
 		return false
 	}
 	minified := kind != filekind.Doc && len(text) > probe && bytes.Count(text, []byte("\n")) < len(text)/longLine
-	return !minified && !saysGenerated(text)
+	return !minified && !isBundle(text[:min(len(text), probe)], len(text), kind) && !saysGenerated(text)
+}
+
+// isBundle recognises a large script by how webpack, Rollup, esbuild or Browserify starts it.
+func isBundle(opening []byte, size int, kind filekind.Kind) bool {
+	const large = 64 << 10
+	return size > large && kind != filekind.Doc && slices.ContainsFunc(
+		[]string{"// webpackBootstrap", "\n(function (global, factory) {", "\nvar __getOwnPropNames = ", `code="MODULE_NOT_FOUND"`},
+		func(mark string) bool {
+			return bytes.Contains(opening, []byte(mark)) || bytes.HasPrefix(opening, []byte(strings.TrimSpace(mark)))
+		})
 }
 
 // notices are what generators write at the top of a file, in lower case.

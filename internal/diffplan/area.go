@@ -11,9 +11,10 @@ import (
 
 // The areas that are not folders. No folder's name starts with a slash.
 const (
-	rootArea  = "/"
-	docsArea  = "/docs"
-	otherArea = "/other"
+	rootArea    = "/"
+	docsArea    = "/docs"
+	derivedArea = "/generated"
+	otherArea   = "/other"
 )
 
 // A file is a change, with what its path says of it.
@@ -70,13 +71,21 @@ func areaOf(file string, kind filekind.Kind) string {
 		return docsArea
 	case dir == ".":
 		return rootArea
+	case kind == filekind.Derived && !isLock(file):
+		return derivedArea
 	case strings.HasPrefix(dir, "src/main/"), strings.HasPrefix(dir, "src/test/"):
 		return dir // the first folders of a Java package are the same for every file
 	case len(folders) == 1, kind == filekind.Derived, slices.Contains([]string{"src", "lib", "test", "tests", "__tests__"}, folders[1]):
 		return folders[0]
+	case len(folders) == 3 && folders[0] == "src" && (path.Ext(file) == ".py" || folders[1] == "features" || folders[1] == "modules"):
+		third, _, _ := strings.Cut(folders[2], "/") // the second is the same for every file
+		return path.Join(folders[0], folders[1], third)
 	}
 	return folders[0] + "/" + folders[1]
 }
+
+// isLock reports whether a generated file pins dependencies, and so is read with its manifest.
+func isLock(file string) bool { return riskOf(Change{Path: file}, filekind.Derived) != nil }
 
 // An area is changed files that are reviewed, or tested, as one task.
 type area struct {
@@ -144,11 +153,11 @@ func fold(areas []area, n int) []area {
 //
 // A changed test that is named after no changed file is taken to cover its own
 // area and any that its path names. One in a folder of tests also covers the only
-// area of code, if there is just one.
+// area of code, if there is just one and no test is named after any of it.
 func untested(files []file) []file {
 	tested, testedAreas, testedNames := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	code := slices.DeleteFunc(slices.Clone(files), func(f file) bool { return f.kind != filekind.Code })
-	oneArea := len(group(code)) == 1
+	oneArea := len(group(code)) == 1 && !slices.ContainsFunc(files, func(f file) bool { return f.tests != "" })
 	for _, f := range files {
 		switch {
 		case f.kind != filekind.Test && f.kind != filekind.Fixture, f.Status == removed, f.lines() == 0:

@@ -82,6 +82,15 @@ func TestRiskyAreasComeFirst(t *testing.T) {
 	}
 }
 
+func TestAreasFollowTheLayout(t *testing.T) {
+	p := extended(t, "en", changed("src/shop/cart/a.py src/shop/list/b.py tests/test_a.py tests/conftest.py vendor/x/y.go api/a.pb.go"), 6, 10)
+	if diff := cmp.Diff([]string{
+		"review:src/shop/cart", "review:src/shop/list", "review:tests", "review:/generated", "test:src/shop/list",
+	}, describe(p, keyOf)); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestFewTasksStillCoverEveryFile(t *testing.T) {
 	for limit := 1; limit <= 8; limit++ {
 		p := extended(t, "en", changed(mixed), 11, limit)

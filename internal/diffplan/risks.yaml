@@ -4,8 +4,8 @@
 - name: security
   weight: 3
   words: [auth, authn, authz, authentication, oauth, oidc, saml, sso, login, password, credential, secret,
-    crypto, encrypt, permission, acl, rbac, jwt, csrf, cors, xss, sanitize, security, session, tls, ssl, certificate]
-  globs: ["**/codeowners"]
+    crypto, encrypt, permission, acl, iam, rbac, jwt, csrf, cors, xss, sanitize, security, session, tls, ssl, certificate]
+  globs: ["**/codeowners", "**/.env", "**/*.{pem,key}"]
 - name: money
   weight: 2
   words: [payment, billing, invoice, refund, stripe]

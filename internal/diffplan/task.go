@@ -28,6 +28,8 @@ func (w wording) review(a area, whole bool) plan.Task {
 		t.Title = w.text("review_rest")
 	case a.name == docsArea:
 		t.Title = w.text("review_docs")
+	case a.name == derivedArea:
+		t.Title = w.text("review_derived")
 	default:
 		t.Title = w.text("review", w.place(a))
 	}

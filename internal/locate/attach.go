@@ -149,12 +149,16 @@ func (a *attacher) attachRequest() {
 	for _, m := range matches {
 		a.context[m.file] = contextWeight * max(0, 1-(matches[0].score-m.score)/contextReach)
 	}
-	a.request = a.choose(a.main, f.pool, matches, planFiles, requestMargin)
+	certain, likely := a.choose(a.main, f.pool, matches, planFiles, wideMargin, a.say)
+	a.request = slices.Concat(certain, likely)
+	if a.codeAsks > 1 && len(certain) > 0 {
+		likely = nil // the words of several asks together fit files that none of them is about
+	}
 	// A report's steps make files on the reporter's machine, not in the repository.
 	isReport := a.plan.Analysis.Kind == plan.Bug || a.plan.Analysis.Kind == plan.Question
 	a.requestNames = slices.DeleteFunc(a.named(a.main), func(f plan.File) bool { return f.New && isReport })
 	if len(a.plan.Files) == 0 { // those of a diff are better than any guess
-		for _, f := range slices.Concat(a.request, a.requestNames) {
+		for _, f := range slices.Concat(certain, likely, a.requestNames) {
 			a.list(f)
 		}
 	}

@@ -71,6 +71,9 @@ func TestEachTaskGetsFilesOfItsOwn(t *testing.T) {
 		{task: ask(mode.Code, "Rework `api/v2/pdf.go`"), files: "api/v2/pdf.go", fresh: "api/v2/pdf.go"},
 		{task: ask(mode.Docs, "Add SECURITY.md"), files: "SECURITY.md", fresh: "SECURITY.md"},
 		{task: ask(mode.Docs, "`docs/設計.md` を作成する"), files: "docs/設計.md", fresh: "docs/設計.md"},
+		{task: ask(mode.Docs, "docs/設計の方針.mdを作成する"), files: "docs/設計の方針.md", fresh: "docs/設計の方針.md"},
+		{task: ask(mode.Code, "Add web/(shop)/[id]/page.tsx"), files: "web/(shop)/[id]/page.tsx", fresh: "web/(shop)/[id]/page.tsx"},
+		{task: ask(mode.Code, "Add web/[...slug].test.tsx."), files: "web/[...slug].test.tsx", fresh: "web/[...slug].test.tsx"},
 		{task: step(mode.Review, "gone.go"), files: "gone.go"},
 		{task: step(mode.Test, "internal/invoice/pdf.go"), files: "internal/invoice/pdf.go internal/invoice/pdf_test.go"},
 		{task: plan.Task{Title: "TakeToken", Mode: mode.Code, Files: []string{"go.mod", "a/b.go"}}, files: "go.mod a/b.go", fresh: "a/b.go"},
@@ -123,6 +126,29 @@ func TestTheOnlyTaskGetsTheFilesThatTheRequestNames(t *testing.T) {
 	attach(t, shop(t), &p, "It belongs in internal/export/csv.go, with a page at docs/export.md.")
 	if code, docs := p.Tasks[0].Files, p.Tasks[1].Files; !slices.Contains(code, "internal/export/csv.go") || !slices.Equal(docs, []string{"docs/export.md"}) {
 		t.Errorf("code has %v, and docs %v", code, docs)
+	}
+}
+
+func TestARequestAboutOtherCodeGetsNoFiles(t *testing.T) {
+	for body, want := range map[string]int{
+		"": 1,
+		"`paintWidget` calls `dropShadow`, `mixColour` and `blurEdges` through `WidgetTree` and `FrameClock`.": 0,
+	} {
+		p := planOf("The paper shadow is the wrong size", step(mode.Debug))
+		if attach(t, shop(t), &p, body); len(p.Files) != want {
+			t.Errorf("%q: got %v, want %d", body, p.Files, want)
+		}
+	}
+}
+
+func TestTasksFindSettingsAndTheTestsOfAFolder(t *testing.T) {
+	root := shop(t)
+	write(t, root, "conf/app.yaml", "smtp:\n  timeout: 30\n")
+	write(t, root, "internal/server/server_test.go", "package server\n")
+	p := planOf("Plans for spring", ask(mode.Code, "Raise the SMTP timeout setting"), ask(mode.Test, "Test the routes"))
+	attach(t, root, &p, "")
+	if got := slices.Concat(p.Tasks[0].Files, p.Tasks[1].Files); !slices.Equal(got, []string{"conf/app.yaml", "internal/server/server_test.go"}) {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -5,13 +5,16 @@ import (
 	"slices"
 
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/terms"
 )
 
-// How far behind the best file another may be and still be named. A task's
-// margin is narrow, because tasks that share a file cannot run side by side.
-const requestMargin, taskMargin = 2, 1
+// How far behind the best file another may be and still be named. The margin is
+// narrow for one that only shares words, and for any in a task, because tasks that
+// share a file cannot run side by side.
+const wideMargin, narrowMargin = 2, 1
 
 // filesFor returns the files for a task, whose words are q.
 func (a *attacher) filesFor(t *plan.Task, q *query) []plan.File {
@@ -23,6 +26,8 @@ func (a *attacher) filesFor(t *plan.Task, q *query) []plan.File {
 	switch {
 	case kind == filekind.Test && len(suiting(named, kind)) == 0:
 		return append(named, a.testsFor(t, q, named)...)
+	case len(named) > 0 && len(mentionsIn(t.Title, false)) == 0 && len(t.Steps) > 0:
+		return append(a.search(q, kind), named...) // a step names them, and the rest is still to find
 	case len(named) > 0:
 		return named // the author has said where
 	}
@@ -35,6 +40,9 @@ func (a *attacher) filesFor(t *plan.Task, q *query) []plan.File {
 	files := a.search(q, kind)
 	if len(files) == 0 && kind == filekind.Config {
 		files = a.search(q, filekind.Code)
+	}
+	if len(files) == 0 && kind == filekind.Code && words().Settings.spelledIn(t.Title) {
+		files = a.search(q, filekind.Config)
 	}
 	if len(files) == 0 && (kind == filekind.Doc || a.codeAsks == 1) {
 		files = a.forWhole(t, kind)
@@ -85,6 +93,16 @@ func (a *attacher) search(q *query, kind filekind.Kind) []plan.File {
 	if files, ok := a.forRequest[kind]; ok && q == a.main {
 		return files
 	}
+	certain, likely := a.weigh(q, kind)
+	files := slices.Concat(certain, likely)
+	if q == a.main {
+		a.forRequest[kind] = files
+	}
+	return files
+}
+
+// weigh ranks the files of a kind for a task, and chooses among them.
+func (a *attacher) weigh(q *query, kind filekind.Kind) (certain, likely []plan.File) {
 	f := focus{pool: a.pool(kind), handicap: map[filekind.Kind]float32{kind: 0}, context: a.context}
 	if kind == filekind.Code {
 		f.handicap[filekind.Asset], f.handicap[filekind.Sample], f.handicap[filekind.Config], f.handicap[filekind.Other] = 1, 2, 3, 3
@@ -93,24 +111,24 @@ func (a *attacher) search(q *query, kind filekind.Kind) []plan.File {
 		_, suits := f.handicap[a.kind(m.file)]
 		return !suits
 	})
-	files := a.choose(q, f.pool, matches, taskFiles, taskMargin)
-	if q == a.main {
-		a.forRequest[kind] = files
-	}
-	return files
+	return a.choose(q, f.pool, matches, taskFiles, narrowMargin, a.say)
 }
 
-// choose returns those of the best n matches that are within the margin and
-// have strong evidence.
-func (a *attacher) choose(q *query, in *pool, matches []match, n int, margin float32) []plan.File {
-	var files []plan.File
-	clues := a.clues(q, in)
+// choose returns those of the best n matches that the request points at, and then
+// those close to the best that share enough of its words.
+func (x *index) choose(q *query, in *pool, matches []match, n int, margin float32, say message.Catalog) (certain, likely []plan.File) {
+	clues, j := x.clues(q, in), x.newJudge(q, in, matches)
 	for _, m := range matches[:min(n, len(matches))] {
-		if e := a.evidence(m, clues, in); m.score >= matches[0].score-margin && e.strong() {
-			files = append(files, plan.File{Path: a.files[m.file].Path, Reason: e.reason(a.say)})
+		e, behind := x.evidence(m, clues, in), matches[0].score-m.score
+		file := plan.File{Path: x.files[m.file].Path, Reason: e.reason(say)}
+		switch {
+		case behind <= margin && j.certain(e):
+			certain = append(certain, file)
+		case behind <= narrowMargin && j.likely(e, m.score):
+			likely = append(likely, file)
 		}
 	}
-	return files
+	return certain, likely
 }
 
 // named returns the files whose paths the author wrote, be they there or new.
@@ -135,19 +153,37 @@ func (a *attacher) named(q *query) []plan.File {
 	return files
 }
 
-// testsFor returns the tests beside the code that a test task is about: the code
-// that it names or describes, or else that of the tasks before it or of the request.
-func (a *attacher) testsFor(t *plan.Task, q *query, code []plan.File) []plan.File {
-	if len(code) == 0 {
-		code = a.search(q, filekind.Code)
+// codeUnderTest returns the code that a test task is about: what it names or
+// describes, or else that of the tasks before it.
+func (a *attacher) codeUnderTest(t *plan.Task, q *query) []string {
+	var before []string
+	for _, id := range t.Dependencies {
+		if task := a.plan.Task(id); task != nil {
+			before = append(before, task.Files...)
+		}
 	}
+	var own []plan.File
+	if q == a.main {
+		own = a.search(q, filekind.Code)
+	} else {
+		// Words alone count for less than what the tasks before it change.
+		certain, likely := a.weigh(q, filekind.Code)
+		own = append(certain, slices.DeleteFunc(likely, func(f plan.File) bool {
+			return len(before) > 0 && !slices.Contains(before, f.Path) && !(cues{terms.Of(filekind.Name(f.Path))}).in(q.title)
+		})...)
+	}
+	if len(own) == 0 {
+		return before
+	}
+	return pathsOf(own)
+}
+
+// testsFor returns the tests beside the code that a test task is about, or else
+// beside that of the request.
+func (a *attacher) testsFor(t *plan.Task, q *query, code []plan.File) []plan.File {
 	paths := pathsOf(code)
 	if len(paths) == 0 {
-		for _, id := range t.Dependencies {
-			if before := a.plan.Task(id); before != nil {
-				paths = append(paths, before.Files...)
-			}
-		}
+		paths = a.codeUnderTest(t, q)
 	}
 	if tests := a.testsBeside(paths); len(tests) > 0 {
 		return tests

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
-	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/message"
 )
 
@@ -24,15 +24,13 @@ type evidence struct {
 	// most, and titleWords how many of its words that is.
 	titleShare float32
 	titleWords int
-	// uncommon says that one of those is not common in the tree, and phrase that
-	// two stand together as few other files have them.
-	uncommon, phrase bool
-	// wholeName says that the file's name is nothing but words of the title.
-	wholeName bool
+	// rare says that few other files have one of those, and phrase that two stand
+	// together as few other files have them.
+	rare, phrase bool
 	// titleUnknown says that no file has any word of the title.
 	titleUnknown bool
-	// terse marks a search of configuration, where one word is all that a match can be.
-	terse bool
+	// definesTitle says that it defines a compound identifier of the title.
+	definesTitle bool
 }
 
 // few is the most files that can share something rare, however small the tree.
@@ -65,7 +63,7 @@ func (x *index) clues(q *query, in *pool) []clue {
 }
 
 func (x *index) evidence(m match, clues []clue, in *pool) evidence {
-	e := evidence{named: m.signals[isNamed] >= 0.5, frame: m.signals[isFrame] > 0, terse: in == x.pools[filekind.Config]}
+	e := evidence{named: m.signals[isNamed] >= 0.5, frame: m.signals[isFrame] > 0}
 	for _, c := range clues {
 		p, has := x.posting(c.id, m.file)
 		switch {
@@ -76,9 +74,12 @@ func (x *index) evidence(m match, clues []clue, in *pool) evidence {
 			if c.inTitle && p&inName != 0 {
 				e.nameWords = appendNew(e.nameWords, c.said)
 			}
-			e.shared = appendNew(e.shared, c.said)
+			if len(e.shared) == 0 || utf8.RuneCountInString(c.said) > 1 { // a lone kanji is mostly half a word
+				e.shared = appendNew(e.shared, c.said)
+			}
 		case p.defined() > 0 && c.defining <= few && (c.inSpan || c.inTitle || isCompound(c.said)):
 			e.defines = appendNew(e.defines, c.said)
+			e.definesTitle = e.definesTitle || c.inTitle && isCompound(c.said)
 		case c.using <= few && isCompound(c.said):
 			e.uses = appendNew(e.uses, c.said)
 		}
@@ -88,11 +89,10 @@ func (x *index) evidence(m match, clues []clue, in *pool) evidence {
 }
 
 func (x *index) weighTitle(e *evidence, file int, clues []clue, in *pool) {
-	profile := &x.profiles[file]
-	// A long file has any word once or twice.
-	dwelling := min(3, max(1, float32(profile.length)/300))
+	const usualLength = 1000 // words; a long file has any word once or twice
+	length := float32(x.profiles[file].length) / usualLength
 	var total, had float32
-	var inItsName uint8
+	said := map[string]bool{} // a Japanese word is several terms
 	e.titleUnknown = true
 	for _, c := range clues {
 		if c.form != word || !c.inTitle {
@@ -103,18 +103,15 @@ func (x *index) weighTitle(e *evidence, file int, clues []clue, in *pool) {
 			rarity /= 5 // Japanese that the tree lacks says little against a file in English
 		}
 		total, e.titleUnknown = total+rarity, e.titleUnknown && c.using == 0
-		p, has := x.posting(c.id, file)
-		if !has {
-			continue
+		if p, has := x.posting(c.id, file); has {
+			if p&(inName|inFolder) == 0 {
+				rarity *= saturate(p.count(), length, 3, 0.75)
+			}
+			had, said[c.said] = had+rarity, true
+			e.rare = e.rare || c.using <= max(few, in.size/20)
 		}
-		if p&(inName|inFolder) == 0 && p.defined() == 0 {
-			rarity *= min(1, p.count()/dwelling)
-		}
-		had, inItsName = had+rarity, inItsName+uint8(p&inName/inName)
-		e.titleWords++
-		e.uncommon = e.uncommon || c.using <= max(few, in.size/5)
 	}
-	e.titleShare, e.wholeName = had/max(total, 0.01), inItsName > 0 && inItsName >= profile.nameWords
+	e.titleShare, e.titleWords, e.titleUnknown = had/max(total, 0.01), len(said), e.titleUnknown && had == 0
 }
 
 func appendNew(said []string, word string) []string {
@@ -127,22 +124,6 @@ func appendNew(said []string, word string) []string {
 func isCompound(identifier string) bool {
 	rest := strings.Trim(identifier[1:], "_")
 	return strings.Contains(rest, "_") || rest != strings.ToLower(rest) && rest != strings.ToUpper(rest)
-}
-
-// strong reports whether the evidence is enough to send an agent to the file.
-// The less that ties it to the request, the more of the title it must have.
-func (e evidence) strong() bool {
-	switch {
-	case e.named, e.frame, slices.ContainsFunc(e.defines, isCompound):
-		return true
-	case e.wholeName && e.uncommon && e.titleShare >= 0.2:
-		return true
-	case len(e.defines)+len(e.uses) > 0:
-		return e.titleShare >= 0.3 || e.titleUnknown
-	case len(e.nameWords) > 0, e.phrase && e.titleWords > 1:
-		return e.titleShare >= 0.35
-	}
-	return e.titleShare >= 0.5 && (e.titleWords > 1 || e.terse) && e.uncommon
 }
 
 // quoted is the most words that a reason lists.

@@ -5,7 +5,7 @@
 // vocabulary, and reads the tree once to count that vocabulary in every file
 // (scan.go, index.go). Each query then measures how each file matches
 // (signal.go), weighs that into a ranking (rank.go, related.go), and checks
-// what can be said for the best (evidence.go). [Search] returns the ranking,
+// what can be said for the best (evidence.go, judge.go). [Search] returns the ranking,
 // and [Attach] puts the files with strong evidence into a plan.
 package locate
 

@@ -88,6 +88,15 @@ func TestSearchLeavesOutWhatPeopleDoNotWrite(t *testing.T) {
 	}
 }
 
+func TestSearchLeavesOutABundle(t *testing.T) {
+	root, code := shop(t), "function spinWheel() {\n}\n"
+	write(t, root, "src/wheel.js", code)
+	write(t, root, "lib/all.js", "/* Shop */\n(function (global, factory) {\n"+strings.Repeat(code, 4000))
+	if got := pathsOf(search(t, root, Query{Title: "spinWheel"})); !slices.Equal(got, []string{"src/wheel.js"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestSearchFindsNothingForStrangeWords(t *testing.T) {
 	if files := search(t, shop(t), Query{Title: "Fix the zeppelin"}); files == nil || len(files) > 0 {
 		t.Errorf("got %#v, want an empty list", files)

@@ -29,8 +29,11 @@ type mention struct {
 }
 
 var pathSyntax = sync.OnceValue(func() (p struct{ path, frame *regexp.Regexp }) {
-	// In backticks a path may have any letters. Outside, Japanese may touch it.
-	p.path = regexp.MustCompile("`[^`\\s:#]+\\.\\w+`|(?:https?:|[A-Z]:)?[\\w./\\\\@~$+-]+")
+	// In backticks a path may have any letters. Outside, Japanese may touch it, so
+	// other letters, and the brackets of a web route, count only after a slash.
+	const part = `(?:[\pL\w.@+-]|\[+[\w.]+\]+|\([\w.-]+\))+`
+	const odd = `[\w.-]+/(?:[\w.@+-]+/)*(?:[\p{Han}\p{Katakana}][\pL\w-]*|[\w.@+-]*\[+[\w.]+\]+|\([\w.-]+\))(?:/` + part + `)*?(?:\.[a-z]\w*)+`
+	p.path = regexp.MustCompile("`[^`\\s:#]+\\.\\w+`|" + odd + "|(?:https?:|[A-Z]:)?[\\w./\\\\@~$+-]+")
 	p.frame = regexp.MustCompile(`^(at |File "|from \S+:\d|#\d+ |\S+:\d+(:| \+0x|$))|panicked at`)
 	return p
 })

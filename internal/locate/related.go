@@ -90,7 +90,8 @@ func (x *index) testedSubjects(q *query) map[string]float32 {
 	return rates
 }
 
-// testOf returns the test beside a file: the nearest that has the same subject.
+// testOf returns the test beside a file: the nearest that has the same subject, or
+// else that of its folder.
 func (x *index) testOf(file string) (int, bool) {
 	if x.tests == nil {
 		x.tests = map[string][]int{}
@@ -100,9 +101,13 @@ func (x *index) testOf(file string) (int, bool) {
 			}
 		}
 	}
-	tests := slices.DeleteFunc(slices.Clone(x.tests[filekind.Subject(file)]), func(i int) bool {
-		return !filekind.MayTest(x.files[i].Path, file)
-	})
+	testsOf := func(subject string) []int {
+		return slices.DeleteFunc(slices.Clone(x.tests[subject]), func(i int) bool { return !filekind.MayTest(x.files[i].Path, file) })
+	}
+	tests := testsOf(filekind.Subject(file))
+	if len(tests) == 0 {
+		tests = testsOf(filekind.Subject(path.Dir(file)))
+	}
 	if len(tests) == 0 {
 		return 0, false
 	}

@@ -22,6 +22,11 @@ func (s *wordSet) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// spelledIn reports whether a text has one of the words, in any case.
+func (s wordSet) spelledIn(text string) bool {
+	return slices.ContainsFunc(slices.Collect(terms.Tokens(strings.ToLower(text))), func(word string) bool { return s[word] })
+}
+
 // Cues are words in any of their forms, each as its terms.
 type cues [][]string
 
@@ -45,7 +50,7 @@ func (c cues) has(term string) bool {
 }
 
 type wordLists struct {
-	Definers, Branches, Callers, Products               wordSet
+	Definers, Branches, Callers, Products, Settings     wordSet
 	Filler, Creating, Docs, Tests, Config, Dependencies cues
 }
 

@@ -19,6 +19,8 @@ tests: flaky coverage テスト カバレッジ
 config: >
   ci dockerfile docker makefile dependabot renovate eslint linter tsconfig pyproject workflow configure config configuration
   ワークフロー 設定
+# These may mean configuration, if no code fits. They count only as they are spelled.
+settings: setting settings default defaults yaml yml toml env 既定値 デフォルト
 dependencies: bump upgrade dependency deps 依存 バージョン アップグレード
 # Names that look like files and are not.
 products: node.js next.js nuxt.js vue.js react.js express.js three.js d3.js chart.js nest.js ember.js angular.js backbone.js

@@ -2,6 +2,7 @@ review: Review {0}
 review_all: Review the changes
 review_rest: Review the other changes
 review_docs: Review the documentation
+review_derived: Review the generated and vendored files
 review_description: Read the diff of {0} ({1}), and check that it does what the pull request says and breaks nothing else.
 review_acceptance: Each finding names a file and a line, or the summary says that there are none.
 test: Add tests for {0}
