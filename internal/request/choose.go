@@ -146,11 +146,14 @@ func (c *collector) chooseQuestions() []Ask {
 // criteriaAreWork reports whether the criteria are a list of things to do under
 // another name, as they often are where a template has no place for tasks.
 func (c *collector) criteriaAreWork() bool {
+	// Things that are being ticked off one by one ("Landing page") are work too.
+	underWay := slices.ContainsFunc(c.criteria, func(a Ask) bool { return a.Status == plan.Complete }) && !c.pullRequest
 	listed, orders := 0, 0
 	for _, criterion := range c.criteria {
 		if criterion.Source == Listed {
 			listed++
-			if criterion.Stance == sentence.Request || criterion.Stance == sentence.Suggestion {
+			if criterion.Stance == sentence.Request || criterion.Stance == sentence.Suggestion ||
+				underWay && !c.Reader.Cues(criterion.Text).Has(lexicon.Finite) && !c.Reader.HasInflectedVerb(criterion.Text) {
 				orders++
 			}
 		}

@@ -21,7 +21,7 @@ func (c *collector) introduced(line, list *outline.Node, at place) {
 	clause := c.Reader.Read(lead)
 	announces := strings.HasSuffix(lead, ":") || hits.Has(lexicon.Announcement)
 	inner := at
-	inner.ordered = at.ordered || hits.Has(lexicon.Sequence)
+	inner.ordered = at.ordered || hits.Has(lexicon.Sequence) || hits.Has(lexicon.Order) || clause.Link == sentence.First
 	role := c.roleOf(lead)
 	switch {
 	case !announces && len(lead) > maxLabel && !role.is(Tasks):
@@ -87,15 +87,20 @@ func (c *collector) list(list *outline.Node, at place, lead string) {
 }
 
 // isProcedure reports whether the numbers of a list are an order. Often they
-// are only bullets, but not where an item says "then" or ships the others' work.
+// are only bullets, but not where an item says "then" or ships the others' work,
+// or where the items say when: "Now:", "Next week:".
 func (c *collector) isProcedure(list *outline.Node) bool {
-	procedure := false
+	procedure, stages := false, 0
 	for _, item := range list.Children {
 		clause := c.read(item.Text)
 		if after, ok := c.Reader.Cues(item.Text).First(lexicon.After); item.Number == 0 || ok && strings.Contains(item.Text[:after.Start], "(") {
 			return false // whoever notes "(after 2)" has given the whole order
 		}
-		procedure = procedure || clause.Link != "" && clause.Link != sentence.Also || c.Reader.Cues(clause.Title).Has(lexicon.Rollout)
+		label, _, _ := strings.Cut(item.Text, ":")
+		if hits := c.Reader.Cues(label); label != item.Text && (hits.Has(lexicon.Opening) || hits.Has(lexicon.Closing)) {
+			stages++
+		}
+		procedure = procedure || stages > 1 || clause.Link != "" && clause.Link != sentence.Also || c.Reader.Cues(clause.Title).Has(lexicon.Rollout)
 	}
 	return procedure
 }

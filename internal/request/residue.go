@@ -97,11 +97,22 @@ func (d *Document) isResidue(n *outline.Node) bool {
 	if _, blank := d.Reader.Is(lexicon.Blank, text); blank || !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		return true
 	}
+	if isItalicQuestion(n.Raw) {
+		return true
+	}
 	hits := d.Reader.Cues(n.Text)
 	if pledge, ok := hits.First(lexicon.Pledge); ok && n.Box != outline.NoBox && pledge.Start == 0 && strings.HasPrefix(n.Text, "I") {
 		return !strings.HasPrefix(n.Text, "I can ") // which starts a user story
 	}
 	return hits.Has(lexicon.Prompt) && (n.Box == outline.NoBox || hits.Has(lexicon.Pledge))
+}
+
+// isItalicQuestion recognises a template's hint that was left where the answer
+// should go, as in "_What is needed?_".
+func isItalicQuestion(raw string) bool {
+	mark := raw[:min(len(raw), 1)]
+	inner, closed := strings.CutSuffix(strings.TrimPrefix(raw, mark), "?"+mark)
+	return closed && (mark == "_" || mark == "*") && !strings.Contains(inner, mark)
 }
 
 // isFormList recognises boxes that are pledges or options. One doubtful box

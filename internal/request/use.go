@@ -52,6 +52,8 @@ func (c *collector) listUse(list *outline.Node, at place, lead string) use {
 		return asNothing
 	case c.kind == plan.Bug && !c.pullRequest && (share.user >= 0.3 || list.Children[0].Number > 0 && share.work < 0.75 && share.orders > 0):
 		return asRepro
+	case c.pullRequest && at.role == Notes && share.statements+share.orders > share.work:
+		return asSaid // remarks on the change, though they use its verbs
 	case at.role.is(Notes, Problem):
 		return either(share.work > 0.6, asWork, asSaid)
 	}
