@@ -2,6 +2,7 @@ package action
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -141,10 +142,13 @@ func TestPullRequestModesComeFromTheBaseBranch(t *testing.T) {
 	w := newWorld(t)
 	w.Push(githubtest.DefaultBranch, githubtest.Files{".roomodes": roomodes("trusted")})
 	w.checkout(map[string]string{".roomodes": roomodes("planted")})
-	s := w.run(w.OpenPull(maintainer, githubtest.NewPull{Title: "Add modes", Files: githubtest.Files{".roomodes": roomodes("planted")}}), "sidecar=true")
-	run, _, err := s.folder().Run()
-	must(t, err)
-	if slugs := strings.Join(run.Modes.Slugs(), " "); !strings.Contains(slugs, "trusted") || strings.Contains(slugs, "planted") {
-		t.Errorf("the agent's modes are %s", slugs)
+	opened := w.OpenPull(maintainer, githubtest.NewPull{Title: "Add modes", Files: githubtest.Files{".roomodes": roomodes("planted")}})
+	for _, server := range []string{"lists the root", "does not"} {
+		run, _, err := w.run(opened, "sidecar=true").folder().Run()
+		must(t, err)
+		if slugs := strings.Join(run.Modes.Slugs(), " "); !strings.Contains(slugs, "trusted") || strings.Contains(slugs, "planted") {
+			t.Errorf("where the server %s, the agent's modes are %s", server, slugs)
+		}
+		w.Inject(githubtest.Fault{Path: "/contents", Status: http.StatusNotFound})
 	}
 }

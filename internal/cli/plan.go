@@ -8,6 +8,7 @@ import (
 	"github.com/baton-action/baton/internal/draft"
 	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/store"
 )
 
@@ -59,6 +60,11 @@ func (c *planCommand) Run(ctx context.Context, console Console) error {
 	}
 	if made.NoCheckout {
 		console.say("baton: " + c.Repo + " has no files, so the plan names none. Run it in a checkout, or give --repo.")
+	}
+	if c.Format != "text" && c.Format != "markdown" { // those two show them
+		for _, warning := range made.Plan.Warnings {
+			console.say("baton: warning: " + sanitize.Line(warning))
+		}
 	}
 	if err := c.save(&made, in.Request); err != nil {
 		return err

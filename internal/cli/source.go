@@ -39,7 +39,6 @@ func (c *planCommand) read(ctx context.Context, console Console) (draft.Input, e
 		var name string
 		if name, err = spec.Resolve(c.Repo, c.Spec); err == nil {
 			in.Request.Body, err = readFile(name)
-			in.Request.Body = spec.Checklist(in.Request.Body)
 		}
 	case c.Source == "" && isTerminal(console.In) && c.Title == "":
 		err = usageError(errors.New("there is nothing to plan: give a file, an issue's URL, --title, or text on standard input"))
@@ -48,6 +47,9 @@ func (c *planCommand) read(ctx context.Context, console Console) (draft.Input, e
 		in.Request.Body, err = readText(console.In)
 	default:
 		in.Request.Body, err = readFile(c.Source)
+	}
+	if c.Spec != "" || spec.IsSpec(in.Request.Body) {
+		in.Request.Body = spec.Checklist(in.Request.Body)
 	}
 	return in, err
 }

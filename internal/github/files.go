@@ -114,12 +114,13 @@ func (f *files) stat(name string) (entry, error) {
 	}
 	folder := f.load(path.Dir(name))
 	i, listed := slices.BinarySearchFunc(folder.children, entry{name: path.Base(name)}, byName)
+	unlisted := path.Dir(name) == "." && errors.Is(folder.err, fs.ErrNotExist) // then the name itself is asked for
 	switch {
-	case folder.err != nil:
+	case folder.err != nil && !unlisted:
 		return entry{}, folder.err
 	case listed && folder.children[i].Type() != fs.ModeSymlink:
 		return folder.children[i], nil
-	case listed || len(folder.children) >= fullListing:
+	case listed || unlisted || len(folder.children) >= fullListing:
 		c := f.load(name)
 		return c.info, c.err
 	}

@@ -57,7 +57,7 @@
   groups:
     - group: read
     - group: edit
-      fileRegex: '\.(md|mdx|markdown|MD|rst|adoc|asciidoc|rdoc|org|tex|pod)$|(^|/)(docs?|documentation|man)/|(^|/)(README|CHANGELOG|CHANGES|CONTRIBUTING|HISTORY|NEWS|NOTICE|AUTHORS|LICEN[CS]E)(\.txt)?$'
+      fileRegex: '\.(md|mdx|markdown|MD|rst|adoc|asciidoc|rdoc|org|tex|pod)$|(^|/)(docs?|documentation|man)/|(^|/)(README|CHANGELOG|CHANGES|CONTRIBUTING|HISTORY|NEWS|NOTICE|AUTHORS|LICEN[CS]E)(\.txt)?$|(^|/)mkdocs\.ya?ml$'
       description: documents
       taskFiles: true
     - group: mcp
@@ -98,7 +98,7 @@
   groups:
     - group: read
     - group: edit
-      fileRegex: '(^|/)([Tt]ests?|__tests__|__mocks__|__snapshots__|spec|e2e|testdata|fixtures|benches)/|[._-](tests?|spec)\.\w+$|(^|/)(test_[^/]*|tests?\.\w+|conftest\.py)$|(Tests?|Spec|IT)\.\w+$|\.(snap|feature|bats)$'
+      fileRegex: '(^|/)([Tt]ests?|[\w.]+Tests?|__tests__|__mocks__|__snapshots__|__fixtures__|spec|e2e|cypress|testdata|fixtures|benches)/|[._-](tests?|spec)\.\w+$|(^|/)(test_[^/]*|tests?\.\w+|conftest\.py)$|(Tests?|Spec|IT)\.\w+$|\.(snap|feature|bats)$'
       description: tests and their fixtures
       taskFiles: true
     - group: command

@@ -47,13 +47,16 @@ func newChooser(reader sentence.Reader, modes mode.Set) *chooser {
 }
 
 // learn weighs a mode's words. One that is in both its name and its purpose is
-// enough to choose it; of the others it takes two, or more if it has very many.
+// enough to choose it, as is a proper name; of the others it takes two, or more if it has very many.
 func (c *chooser) learn(m mode.Mode) {
 	purpose := c.telling(cmp.Or(m.WhenToUse, m.Description, sentence.Cut(m.RoleDefinition, 300)))
 	name := c.telling(m.Slug + " " + m.Name)
 	weights := map[string]float64{}
 	for _, term := range purpose {
 		weights[term] = min(1, 16/float64(len(purpose)))
+	}
+	for _, term := range c.telling(properNames(m.WhenToUse)) {
+		weights[term] = enough
 	}
 	for _, term := range name {
 		weights[term] += 1 + 1/float64(len(name))/2
@@ -67,6 +70,24 @@ func (c *chooser) learn(m mode.Mode) {
 		}
 	}
 	c.custom = append(c.custom, m)
+}
+
+// properNames returns the words of a short text that have a capital in the middle
+// of a sentence, such as "Helm". In a long one they are too many to tell by.
+func properNames(text string) string {
+	const mostWords = 30
+	words := strings.Fields(text)
+	var names []string
+	for i := 1; i < len(words) && len(words) <= mostWords; i++ {
+		word := words[i]
+		if 'A' <= word[0] && word[0] <= 'Z' && word != strings.ToUpper(word) && !strings.ContainsAny(words[i-1], ".:!-*") {
+			names = append(names, word)
+		}
+	}
+	if len(names)*2 > len(words) && len(words) > 4 { // a heading in title case
+		return ""
+	}
+	return strings.Join(names, " ")
 }
 
 func (c *chooser) telling(text string) []string {
@@ -116,6 +137,7 @@ func (c *chooser) needed(m mode.Mode, builtin string) float64 {
 
 // tag finds "[slug]" or "(mode: slug)" and returns the slug, and the text without it.
 func (c *chooser) tag(text string) (slug, rest string) {
+	text, original := lenticular.Replace(text), text
 	masked := sentence.Mask(sentence.Cut(text, sentence.MaxBytes))
 	for start := range len(masked) {
 		if masked[start] != '[' && masked[start] != '(' {
@@ -134,5 +156,7 @@ func (c *chooser) tag(text string) (slug, rest string) {
 			return slug, strings.TrimSpace(strings.TrimSpace(text[:start]) + " " + strings.TrimLeft(text[end+1:], " :"))
 		}
 	}
-	return "", text
+	return "", original
 }
+
+var lenticular = strings.NewReplacer("【", "[", "】", "]")

@@ -147,7 +147,7 @@ func (r *reading) isVague() bool {
 // subject is the title, or the first sentence if the title says nothing.
 func (r *reading) subject() string {
 	if r.isVague() && r.Summary != "" {
-		return r.Reader.Shorten(r.Summary)
+		return r.Reader.Shorten(r.Reader.Read(r.Summary).Title)
 	}
 	return r.Subject
 }

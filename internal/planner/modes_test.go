@@ -43,6 +43,7 @@ func TestCustomModes(t *testing.T) {
 		"Write a SQL migration for the new index": "dba",
 		"Audit the licences of our dependencies":  "licence-checker",
 		"[dba] Tidy up":                           "dba",
+		"【dba】片付ける":                               "dba",
 		"Tidy up (mode: Translator)":              "translator",
 		"Trim strings before comparing them":      mode.Code, // one shared word is not enough
 		"Add a licence header":                    mode.Code, // the mode could not edit
@@ -50,6 +51,15 @@ func TestCustomModes(t *testing.T) {
 		"[nobody] Tidy up":                        mode.Code,
 	} {
 		if got := planner.ModeFor(text, customModes()); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestOneProperNameChoosesACustomMode(t *testing.T) {
+	ops := mode.Mode{Slug: "ops", Name: "Ops", WhenToUse: "Use for Terraform, Kubernetes and Helm changes", Groups: []mode.Grant{{Group: mode.Edit}}, Custom: true}
+	for text, want := range map[string]string{"Update the Helm chart": "ops", "List the recent changes": mode.Code} {
+		if got := planner.ModeFor(text, mode.Builtin().With([]mode.Mode{ops})); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}

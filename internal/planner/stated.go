@@ -49,6 +49,16 @@ func (r *reading) statedOrder(groups []group) []edge {
 	for _, text := range r.Orderings {
 		edges = append(edges, x.between(sentence.Cut(text, sentence.MaxBytes))...)
 	}
+	// Prose may order the items of a list: "Drain it first. After that, delete it."
+	for _, pair := range r.Sequels[:min(len(r.Sequels), maxCandidates)] {
+		for _, first := range x.described(pair[0], -1, false) {
+			for _, second := range x.described(pair[1], first, true) {
+				if x.jobs[first].ask.Source >= request.Listed && x.jobs[second].ask.Source >= request.Listed {
+					edges = append(edges, edge{x.owner[second], x.owner[first]})
+				}
+			}
+		}
+	}
 	return slices.DeleteFunc(edges, func(e edge) bool { return e.task == e.other })
 }
 
@@ -96,8 +106,11 @@ func (x *resolver) object(text string, hit lexicon.Hit) (start, end int) {
 		return start, hit.Start
 	}
 	rest := masked[hit.End:]
-	if at := strings.IndexAny(rest, ");。"); at >= 0 {
+	if at := strings.IndexAny(rest, ")];。"); at >= 0 {
 		rest = rest[:at]
+	}
+	if strings.HasSuffix(masked[:hit.End], ":") || strings.HasSuffix(masked[:hit.End], "=") {
+		return hit.End, hit.End + len(rest) // "Depends: A, B" is a list
 	}
 	// A comma ends an opening clause, but not "after 1, 2 and 3".
 	for at := range len(rest) - 2 {
@@ -155,7 +168,7 @@ func (x *resolver) resolve(phrase string, self int, hit lexicon.Hit) []int {
 		return found
 	}
 	var found []int
-	for part := range strings.SplitSeq(strings.ReplaceAll(phrase, "と", " and "), " and ") {
+	for part := range strings.SplitSeq(strings.NewReplacer("と", " and ", ", ", " and ").Replace(phrase), " and ") {
 		if hit.Name() != "numbered" {
 			found = append(found, x.described(part, self, hit.Cue.In(lexicon.Before))...)
 		}

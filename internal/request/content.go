@@ -24,6 +24,8 @@ type Content struct {
 	Questions []string
 	// Orderings are sentences that may only say what comes before what.
 	Orderings []string
+	// Sequels are pairs of sentences of which the second says that it comes next.
+	Sequels [][2]string
 	// Summary is the author's first sentence about the matter.
 	Summary string
 	// Gloss is the sentence, if any, that wishes for what the title says without
@@ -99,8 +101,8 @@ type place struct {
 	role  Role
 	group string
 	phase int
-	// ordered is set where a numbered list is a sequence.
-	ordered bool
+	// ordered is set where a numbered list is a sequence, and stated where any is.
+	ordered, stated bool
 }
 
 func (c *collector) section(s *section, at place) {
@@ -122,6 +124,7 @@ func (c *collector) section(s *section, at place) {
 func (c *collector) under(heading string, role Role, named bool, at place) place {
 	hits := c.Reader.Cues(heading)
 	at.ordered = at.ordered && !named || hits.Has(lexicon.Sequence)
+	at.stated = at.stated && !named || hits.Has(lexicon.Stated) && role != Remaining // "Next steps" are in no order
 	at.group = strings.TrimRight(withoutNumber(heading), ": ")
 	if named {
 		// "Tasks" names no group, and "Documentation tasks" does.
@@ -134,9 +137,9 @@ func (c *collector) under(heading string, role Role, named bool, at place) place
 			at.role = Repro
 		}
 	}
-	if _, ok := c.phaseOf(heading); ok && (at.role.holdsWork() || c.kind != plan.Bug && at.role.is("", Summary, Goal)) {
+	if _, ok := c.phaseOf(heading); ok && (at.role.holdsWork() || (c.kind != plan.Bug || !hits.Has(lexicon.StepPhase)) && at.role.is("", Summary, Goal)) {
 		c.phases++
-		at.phase, at.ordered, at.role = c.phases, false, Tasks
+		at.phase, at.ordered, at.stated, at.role = c.phases, false, false, Tasks
 	}
 	return at
 }
@@ -197,6 +200,9 @@ func (c *collector) headingAsk(s *section, at place) bool {
 	at.group = ""
 	ask := c.item(item, at, Listed)
 	ask.Label = strings.Trim(strings.TrimSuffix(s.heading.Text, text), " .:()")
+	if at.ordered && numbered && !phase && strings.Trim(ask.Label, "0") != "1" {
+		ask.Link = sentence.Then
+	}
 	c.found.Asks = append(c.found.Asks, ask)
 	return true
 }

@@ -22,6 +22,7 @@ func (c *collector) introduced(line, list *outline.Node, at place) {
 	announces := strings.HasSuffix(lead, ":") || hits.Has(lexicon.Announcement)
 	inner := at
 	inner.ordered = at.ordered || hits.Has(lexicon.Sequence) || hits.Has(lexicon.Order) || clause.Link == sentence.First
+	inner.stated = at.stated || hits.Has(lexicon.Stated) && c.roleOf(lead) != Remaining
 	role := c.roleOf(lead)
 	switch {
 	case !announces && len(lead) > maxLabel && !role.is(Tasks):
@@ -41,6 +42,8 @@ func (c *collector) introduced(line, list *outline.Node, at place) {
 	}
 	if announces && len(lead) <= maxLabel && role == "" && !clause.Imperative {
 		inner.group = strings.TrimSuffix(lead, ":")
+	} else if len(lead) <= maxLabel && hits.Has(lexicon.Closing) && hasBoxes(list.Children) {
+		inner.group = strings.TrimRight(lead, ",:") // "After publishing,"
 	}
 	before := len(c.found.Asks)
 	c.prose(line, sentences[:last], at)
@@ -79,25 +82,31 @@ func (c *collector) list(list *outline.Node, at place, lead string) {
 		case use == asNothing:
 		case c.groups(item, at, use):
 		case use == asWork:
-			previous = c.work(item, at, previous && item.Number > 0 && (at.ordered || c.Reader.Cues(item.Text).Has(lexicon.BackReference)))
+			previous = c.work(item, at, previous && c.follows(item, at))
 		default:
 			c.said(item, at)
 		}
 	}
 }
 
+// follows reports whether an item of a list of work comes after the one above it.
+func (c *collector) follows(item *outline.Node, at place) bool {
+	return at.stated || item.Number > 0 && (at.ordered || c.Reader.Cues(item.Text).Has(lexicon.BackReference))
+}
+
 // isProcedure reports whether the numbers of a list are an order. Often they
 // are only bullets, but not where an item says "then" or ships the others' work,
-// or where the items say when: "Now:", "Next week:".
+// or where several say when ("Now:", "Next week:") or are operations ("Back up").
 func (c *collector) isProcedure(list *outline.Node) bool {
 	procedure, stages := false, 0
 	for _, item := range list.Children {
-		clause := c.read(item.Text)
+		clause := c.read(withoutNumber(item.Text))
 		if after, ok := c.Reader.Cues(item.Text).First(lexicon.After); item.Number == 0 || ok && strings.Contains(item.Text[:after.Start], "(") {
 			return false // whoever notes "(after 2)" has given the whole order
 		}
 		label, _, _ := strings.Cut(item.Text, ":")
-		if hits := c.Reader.Cues(label); label != item.Text && (hits.Has(lexicon.Opening) || hits.Has(lexicon.Closing)) {
+		hits := c.Reader.Cues(label)
+		if label != item.Text && (hits.Has(lexicon.Opening) || hits.Has(lexicon.Closing)) || c.Reader.Cues(clause.Title).Has(lexicon.Operation) {
 			stages++
 		}
 		procedure = procedure || stages > 1 || clause.Link != "" && clause.Link != sentence.Also || c.Reader.Cues(clause.Title).Has(lexicon.Rollout)

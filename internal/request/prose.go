@@ -45,6 +45,7 @@ func (c *collector) prose(line *outline.Node, sentences []string, at place) {
 			sentences = append([]string{strings.TrimSpace(value)}, sentences[1:]...)
 		}
 	}
+	previous := ""
 	for _, raw := range sentences {
 		text := outline.Plain(raw)
 		if text == "" || at.role.is(Form, Type, Environment, Log, Benefits, Alternatives, Checklist, Prerequisites) || c.isField(text) || c.filed(text, at) {
@@ -55,6 +56,10 @@ func (c *collector) prose(line *outline.Node, sentences []string, at place) {
 		}
 		clauses := c.Reader.Clauses(text)
 		for _, clause := range clauses {
+			if clause.Link == sentence.Then && previous != "" {
+				c.found.Sequels = append(c.found.Sequels, [2]string{previous, clause.Title})
+			}
+			previous = clause.Title
 			c.clause(clause, either(len(clauses) == 1, raw, clause.Text), text, at)
 		}
 	}

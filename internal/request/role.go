@@ -75,6 +75,9 @@ func (d *Document) roleOf(heading string) Role {
 	if _, phase := d.phaseOf(heading); !ok || phase {
 		return ""
 	}
+	if _, value, _ := strings.Cut(heading, ":"); Role(hit.Name()) == Form && strings.ContainsAny(value, "0123456789") {
+		return "" // "Deadline: 5 May" holds its own answer, and says nothing of what follows
+	}
 	if c := d.Reader.Read(name); hit.Len()*5 < len(name)*3 && c.Stance == sentence.Request && c.Bare && !strings.HasPrefix(c.Title, "provide") {
 		return ""
 	}

@@ -27,6 +27,8 @@ func (c *collector) listUse(list *outline.Node, at place, lead string) use {
 	switch {
 	case at.role.is(Form, Type) || list.Quoted && !boxed:
 		return asNothing
+	case at.role == Repro && slices.ContainsFunc(list.Children, func(n *outline.Node) bool { return n.Box == outline.Ticked }) && !c.pullRequest:
+		return asWork // nobody ticks off a way to reproduce a bug
 	case at.role.is(Criteria, Excluded, Constraints, Questions, Repro, Alternatives), c.kind == plan.Question:
 		return asSaid
 	case c.pullRequest && at.role == Verification:

@@ -55,6 +55,11 @@ func Load(fsys fs.FS) (mode.Set, []Warning) {
 		return mode.Builtin(), []Warning{{File: File, Cause: "cannot list the repository: " + reason(err) + builtinOnly}}
 	}
 	entry := find(root, File)
+	if err != nil { // a server may give a file and still not list its folder
+		if info, err := fs.Stat(fsys, File); err == nil {
+			entry = fs.FileInfoToDirEntry(info)
+		}
+	}
 	if entry == nil {
 		return mode.Builtin(), nil
 	}

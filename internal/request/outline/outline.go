@@ -9,6 +9,7 @@ package outline
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -143,6 +144,8 @@ func (c converter) list(n *ast.List) *Node {
 		if n.IsOrdered() {
 			item.Number = max(number, 1)
 			number++
+		} else if own, _, ok := strings.Cut(item.Text, ". "); ok && item.Box != NoBox && len(own) <= 2 {
+			item.Number, _ = strconv.Atoi(own) // "- [ ] 2. Tag it", since a box cannot always follow a number
 		}
 		list.Children = append(list.Children, item)
 	}
