@@ -46,6 +46,10 @@ func (r *reading) jobs(modes *chooser) []job {
 		}
 	}
 	whole := r.titleJob(modes)
+	if r.TitleComesLast && r.listed() && !slices.ContainsFunc(r.Asks, func(a request.Ask) bool { return request.Restates(r.Reader, a.Text, r.Subject) }) {
+		whole.ask.Link = sentence.Finally
+		return append(jobs, whole)
+	}
 	if r.restatesTitle(jobs, whole) {
 		// The title is the author's own short form of the same ask.
 		if first := &jobs[0]; whole.ask.Imperative || !first.ask.Imperative || first.ask.Source == request.Hint || r.kind == plan.Question || readsBadly(first.task.Title) {

@@ -173,6 +173,9 @@ func voteOnBody(votes map[plan.Kind]float64, doc *request.Document) {
 	// Whoever lists work is not only asking.
 	if doc.Has(request.Tasks) || doc.Has(request.Criteria) {
 		votes[plan.Question] /= 3
+	} else if doc.Boxes() > 2 {
+		votes[plan.Question] /= 3
+		votes[plan.Feature]++
 	}
 }
 

@@ -24,6 +24,8 @@ type Content struct {
 	Questions []string
 	// Orderings are sentences that may only say what comes before what.
 	Orderings []string
+	// TitleComesLast says that the list is of what must be done before the title can be.
+	TitleComesLast bool
 	// Sequels are pairs of sentences of which the second says that it comes next.
 	Sequels [][2]string
 	// Summary is the author's first sentence about the matter.
@@ -123,6 +125,7 @@ func (c *collector) section(s *section, at place) {
 // under returns the place below a heading, or below an item that acts as one.
 func (c *collector) under(heading string, role Role, named bool, at place) place {
 	hits := c.Reader.Cues(heading)
+	c.noteAwaited(heading)
 	at.ordered = at.ordered && !named || hits.Has(lexicon.Sequence)
 	at.stated = at.stated && !named || hits.Has(lexicon.Stated) && role != Remaining // "Next steps" are in no order
 	at.group = strings.TrimRight(withoutNumber(heading), ": ")
@@ -142,6 +145,17 @@ func (c *collector) under(heading string, role Role, named bool, at place) place
 		at.phase, at.ordered, at.stated, at.role = c.phases, false, false, Tasks
 	}
 	return at
+}
+
+// noteAwaited looks in a list's heading or lead-in for "before" and the title, as
+// in "To do before we go public".
+func (c *collector) noteAwaited(lead string) {
+	hit, ok := c.Reader.Cues(lead).First(lexicon.Before)
+	if !ok || hit.Name() == "numbered" || c.pullRequest || c.kind == plan.Bug || c.kind == plan.Question {
+		return
+	}
+	matches := c.title.Matches(either(hit.Name() == "post", lead[:hit.Start], lead[hit.End:]))
+	c.found.TitleComesLast = c.found.TitleComesLast || len(matches) > 0 && matches[0].OfLine >= 0.6
 }
 
 func (c *collector) nodes(nodes []*outline.Node, at place) {
@@ -190,7 +204,7 @@ func (c *collector) headingAsk(s *section, at place) bool {
 		return true
 	case at.role.holdsWork() && numbered:
 	case clause.Stance != sentence.Request || !at.role.holdsWork() && (!at.role.is("", Summary, Goal, Design) || s.level == 1 && !numbered),
-		listed && !numbered:
+		listed && !numbered, !numbered && !phase && len(strings.Fields(text)) < 3 && !strings.Contains(text, "を") && len(s.nodes) > 0 && !at.role.holdsWork():
 		return false
 	}
 	item := &outline.Node{Kind: outline.Item, Raw: s.heading.Raw, Text: text, Children: s.nodes}

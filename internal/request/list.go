@@ -20,12 +20,14 @@ func (c *collector) introduced(line, list *outline.Node, at place) {
 	hits := c.Reader.Cues(lead)
 	clause := c.Reader.Read(lead)
 	announces := strings.HasSuffix(lead, ":") || hits.Has(lexicon.Announcement)
+	c.noteAwaited(lead)
 	inner := at
 	inner.ordered = at.ordered || hits.Has(lexicon.Sequence) || hits.Has(lexicon.Order) || clause.Link == sentence.First
 	inner.stated = at.stated || hits.Has(lexicon.Stated) && c.roleOf(lead) != Remaining
 	role := c.roleOf(lead)
 	switch {
 	case !announces && len(lead) > maxLabel && !role.is(Tasks):
+	case !announces && hasBoxes(list.Children) && strings.TrimRight(lead, ".?!。") != lead: // a remark that happens to stand above the boxes
 	case role.is(Repro, Alternatives, Excluded, Benefits, Criteria, Constraints), role == Log && !at.role.holdsWork() && !clause.Asks():
 		inner.role = within(at.role, role)
 	case hits.Has(lexicon.Choice):

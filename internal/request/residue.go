@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -104,7 +105,16 @@ func (d *Document) isResidue(n *outline.Node) bool {
 	if pledge, ok := hits.First(lexicon.Pledge); ok && n.Box != outline.NoBox && pledge.Start == 0 && strings.HasPrefix(n.Text, "I") {
 		return !strings.HasPrefix(n.Text, "I can ") // which starts a user story
 	}
-	return hits.Has(lexicon.Prompt) && (n.Box == outline.NoBox || hits.Has(lexicon.Pledge))
+	prompt, ok := hits.First(lexicon.Prompt)
+	if !ok {
+		return false
+	}
+	// A lone "(if applicable)" may end a real task. isFormList judges the list that it is in.
+	if _, pledge := hits.At(lexicon.Pledge, prompt.Start); pledge && prompt.Start > 0 && n.Kind == outline.Item {
+		_, words, _ := strings.Cut(n.Text, "] ")
+		return !d.Reader.Read(cmp.Or(words, n.Text)).Imperative
+	}
+	return n.Box == outline.NoBox || hits.Has(lexicon.Pledge)
 }
 
 // isItalicQuestion recognises a template's hint that was left where the answer

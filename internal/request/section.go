@@ -128,6 +128,19 @@ func (s *section) each(visit func(*section)) {
 // Has reports whether the request has a section in that role with something in it.
 func (d *Document) Has(role Role) bool { return d.roles[role] }
 
+// Boxes counts the checkboxes that are the author's own.
+func (d *Document) Boxes() int {
+	boxes := 0
+	d.root.each(func(s *section) {
+		for n := range all(s.nodes) {
+			if n.Box != outline.NoBox && !s.role.is(Form, Type, Checklist, Prerequisites, Questions, Environment) {
+				boxes++
+			}
+		}
+	})
+	return boxes
+}
+
 // Headings returns the headings that have something of the author's under them,
 // other than the answer to a form's question.
 func (d *Document) Headings() []string {
