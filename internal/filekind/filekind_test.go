@@ -39,6 +39,17 @@ func TestCodeAndItsTestsHaveOneSubject(t *testing.T) {
 	}
 }
 
+func TestDeclares(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"include/a.hpp", "src/a.cpp"}: true, {"a.h", "a.c"}: true,
+		{"a.c", "a.h"}: false, {"a.h", "b.c"}: false, {"a.h", "b/a.h"}: false, {"a.html", "a.c"}: false,
+	} {
+		if got := Declares(pair[0], pair[1]); got != want {
+			t.Errorf("Declares(%q) = %v", pair, got)
+		}
+	}
+}
+
 func TestMayTest(t *testing.T) {
 	for _, c := range []struct {
 		test, code string

@@ -102,7 +102,7 @@ func (p *profile) priorOf(f checkout.File) float32 {
 	if f.Kind == filekind.Doc || f.Kind == filekind.Config {
 		depth = strings.Count(f.Path, "/")
 	}
-	return float32(0.3*math.Log(float64(1+branches)) + 0.1*math.Log(float64(20+p.length)) - 0.25*float64(depth))
+	return float32(0.3*math.Log(float64(1+branches)) + 0.15*math.Log(float64(20+p.length)) - 0.25*float64(depth))
 }
 
 // sorted orders matches best first, and by path among equals.

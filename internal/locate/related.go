@@ -16,6 +16,7 @@ const (
 	neighbourWeight = 0.6 // it is in a leader's folder
 	usedWeight      = 0.6 // a leader imports it, or uses its name
 	testedWeight    = 0.6 // its own test matches the request well
+	headerWeight    = 1.5 // it is the header of the best file, or the reverse
 )
 
 // relate adds to each match what its ties to the others are worth.
@@ -44,6 +45,13 @@ func (x *index) relate(q *query, matches []match) []match {
 	for i := range matches {
 		if x.kind(matches[i].file) == filekind.Code {
 			matches[i].score += neighbourWeight*near[i] + usedWeight*used[i] + testedWeight*tested[subjects[i]]
+		}
+	}
+	matches = sorted(matches)
+	best := matches[0]
+	for i, m := range matches {
+		if filekind.Declares(x.files[m.file].Path, x.files[best.file].Path) || filekind.Declares(x.files[best.file].Path, x.files[m.file].Path) {
+			matches[i].score = min(m.score+headerWeight, (m.score+best.score)/2)
 		}
 	}
 	return sorted(matches)
