@@ -68,6 +68,7 @@ func TestSearchPutsFirst(t *testing.T) {
 		{"an identifier in Japanese", "ＡｐｐｌｙＣｏｕｐｏｎが二重に効く", "", "internal/cart/cart.go", "ApplyCoupon を定義"},
 		{"a path in Japanese", "整理する", "web/text.pyを直す", "web/text.py", "依頼文に記載"},
 		{"the first line as the title", "", "# The cart is empty\nSince today.", "internal/cart/cart.go", "its name matches cart"},
+		{"not a document in a pasted command", "Coupons", "```\nshop README.md\n```", "internal/cart/cart.go", "mentions coupons"},
 		{"nothing from a template", "Coupons", "<!-- Name the bucket, like TakeToken -->\n### Rate limit", "internal/cart/cart.go", "mentions coupons"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

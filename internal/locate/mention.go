@@ -101,6 +101,9 @@ func (x *index) resolve(queries []*query) {
 // they are too many to tell anything.
 func (x *index) meant(m mention, endingIn map[string][]int) []int {
 	const ambiguous = 8
+	if m.foreign && !strings.Contains(m.path, "/") && filekind.Of(m.path) == filekind.Doc {
+		return nil // in a pasted command, README.md is just some input
+	}
 	for _, ending := range []string{".md", ".rst"} {
 		if i, ok := x.find(m.path + ending); ok && x.searchable(i) {
 			return []int{i} // README is the one at the root

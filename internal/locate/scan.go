@@ -60,6 +60,9 @@ func (s *scanner) scan(file int, f checkout.File, text []byte) profile {
 	p.nameWords = s.scanPath(filekind.Name(f.Path), func(t *tally) { t.inName = true })
 	s.scanPath(path.Dir(f.Path), func(t *tally) { t.inFolder = true })
 	for _, id := range s.seen {
+		if f.Kind == filekind.Doc {
+			s.tallies[id].defined = 0 // what looks like a definition is an example
+		}
 		s.postings[id] = append(s.postings[id], newPosting(file, s.tallies[id]))
 		s.tallies[id] = tally{}
 	}
