@@ -168,9 +168,9 @@ func (a *attacher) codeUnderTest(t *plan.Task, q *query) []string {
 	} else {
 		// Words alone count for less than what the tasks before it change.
 		certain, likely := a.weigh(q, filekind.Code)
-		own = append(certain, slices.DeleteFunc(likely, func(f plan.File) bool {
+		own = slices.Concat(certain, slices.DeleteFunc(likely, func(f plan.File) bool {
 			return len(before) > 0 && !slices.Contains(before, f.Path) && !(cues{terms.Of(filekind.Name(f.Path))}).in(q.title)
-		})...)
+		}))
 	}
 	if len(own) == 0 {
 		return before
