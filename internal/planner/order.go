@@ -28,6 +28,7 @@ func (r *reading) order(groups []group) (tasks []plan.Task, warnings []string) {
 	orderByLinks(g, groups)
 	orderByPhase(g, groups)
 	r.orderByHeading(g, groups)
+	r.orderAfterChange(g, groups)
 	orderByStage(g, groups)
 	r.orderBySort(g, groups)
 
@@ -103,6 +104,20 @@ func (r *reading) orderByHeading(g *graph, groups []group) {
 			case j > i && hits.Has(lexicon.Opening):
 				g.add(j, i)
 			case j < i && hits.Has(lexicon.Closing):
+				g.add(i, j)
+			}
+		}
+	}
+}
+
+// orderAfterChange puts what a pull request leaves for later after what it did.
+func (r *reading) orderAfterChange(g *graph, groups []group) {
+	for i := range groups {
+		if !r.pullRequest || groups[i].task.Status.Closed() || groups[i].jobs[0].ask.Role != request.Remaining {
+			continue
+		}
+		for j := range groups {
+			if groups[j].task.Status == plan.Complete && groups[j].jobs[0].ask.Role != request.Remaining {
 				g.add(i, j)
 			}
 		}

@@ -155,7 +155,8 @@ func (c *collector) noteAwaited(lead string) {
 		return
 	}
 	matches := c.title.Matches(either(hit.Name() == "post", lead[:hit.Start], lead[hit.End:]))
-	c.found.TitleComesLast = c.found.TitleComesLast || len(matches) > 0 && matches[0].OfLine >= 0.6
+	opens := len(c.found.Asks) == 0 && c.Reader.Cues(lead).Has(lexicon.Awaited)
+	c.found.TitleComesLast = c.found.TitleComesLast || opens || len(matches) > 0 && matches[0].OfLine >= 0.6
 }
 
 func (c *collector) nodes(nodes []*outline.Node, at place) {
@@ -192,7 +193,9 @@ func (c *collector) headingAsk(s *section, at place) bool {
 	}
 	numbered := text != s.heading.Text
 	clause := c.Reader.Read(text)
-	listed := slices.ContainsFunc(s.nodes, func(n *outline.Node) bool { return n.Kind == outline.List })
+	listed := slices.ContainsFunc(s.nodes, func(n *outline.Node) bool {
+		return n.Kind == outline.List && (!phase || !clause.Imperative || !c.isFactSheet(n))
+	})
 	switch {
 	case s.named || boxed || c.Reader.Cues(text).Has(lexicon.Prompt) || text == "" || phase && (listed || len(s.sections) > 0):
 		return false
@@ -219,6 +222,15 @@ func (c *collector) headingAsk(s *section, at place) bool {
 	}
 	c.found.Asks = append(c.found.Asks, ask)
 	return true
+}
+
+// isFactSheet reports whether every item is a one-word label with its value, as
+// in "Impact: …". Such a list describes its heading and is no work of its own.
+func (c *collector) isFactSheet(list *outline.Node) bool {
+	return !slices.ContainsFunc(list.Children, func(item *outline.Node) bool {
+		label, _, ok := strings.Cut(item.Text, ": ")
+		return !ok || strings.Contains(label, " ") || strings.Contains(label, "`")
+	})
 }
 
 // asList returns the section as a list of one item, for use below an ask.

@@ -63,6 +63,15 @@ func (c *collector) read(text string) sentence.Clause {
 	if !clause.Bare && clause.Stance != sentence.Report && !sentence.IsJapanese(rest) && c.Reader.Cues(clause.Text).Has(lexicon.Hedge) && clause.Stance != sentence.Request {
 		clause.Title = clause.Text
 	}
+	// A wish inside brackets, "(so that records have to expire)", is not the line's ask.
+	if strings.Count(clause.Title, ")") > strings.Count(clause.Title, "(") && strings.Count(rest, ")") == strings.Count(rest, "(") {
+		if outside, _, _ := strings.Cut(rest, " ("); outside != rest {
+			clause = c.Reader.Read(outside)
+		}
+	}
+	if clause.Link == "" && clause.Imperative && strings.HasSuffix(strings.TrimRight(text, ".)"), " first") && !strings.Contains(text, "the first") {
+		clause.Link = sentence.First
+	}
 	clause.Text = text
 	return clause
 }

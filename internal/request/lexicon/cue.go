@@ -15,6 +15,7 @@ const (
 	Stated       Cue = "sequence.stated"
 	Operation    Cue = "operation"
 	StepPhase    Cue = "phase.step"
+	Awaited      Cue = "awaited"
 	Column       Cue = "column"
 	Done         Cue = "status.done"
 	Dropped      Cue = "status.dropped"
