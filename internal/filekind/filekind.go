@@ -5,8 +5,10 @@ package filekind
 import (
 	_ "embed"
 	"path"
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -51,6 +53,7 @@ type lists struct {
 	DocFolders         set `yaml:"docFolders"`
 	SampleFolders      set `yaml:"sampleFolders"`
 	OuterSampleFolders set `yaml:"outerSampleFolders"`
+	CatalogueFolders   set `yaml:"catalogueFolders"`
 	OwnFolders         set `yaml:"ownFolders"`
 	TopSampleFolders   set `yaml:"topSampleFolders"`
 	SourceFolders      set `yaml:"sourceFolders"`
@@ -83,6 +86,23 @@ func IsRecord(file string) bool {
 	return false
 }
 
+// IsCatalogue reports whether a file holds translations. It has the words of
+// every feature, and the logic of none.
+func IsCatalogue(file string) bool {
+	file = strings.ToLower(file)
+	return !names().Code[path.Ext(file)] && slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
+		return names().CatalogueFolders[folder]
+	})
+}
+
+// IsMigration reports whether a file is a numbered step of a database's history,
+// which later changes add to and leave alone.
+func IsMigration(file string) bool {
+	dir, name := path.Split(strings.ToLower(file))
+	name = strings.TrimPrefix(name, "v")
+	return strings.Contains(dir, "migrat") && name != "" && unicode.IsDigit(rune(name[0]))
+}
+
 // Of returns the kind of the file at a slash-separated relative path.
 func Of(file string) Kind {
 	dir, name := path.Split(file)
@@ -96,6 +116,8 @@ func Of(file string) Kind {
 		return Derived
 	case kind == Data:
 		return Data
+	case name == "conftest.py", name == "__init__.py" && place == Test:
+		return Fixture
 	case kind == Code && (place == Test || testStem(name) != ""):
 		return Test
 	case (place == Test || place == Fixture) && kind != Test:

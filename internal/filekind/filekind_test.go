@@ -15,7 +15,7 @@ func TestOf(t *testing.T) {
 		Sample: "examples/hello/main.go docs/conf.py scripts/release.sh build/shop.js api/generated/client.ts benchmarks/run.py",
 		Test: `a/b_test.go tests/unit/x.py test_x.py src/x.spec.ts src/__tests__/x.js src/test/java/a/B.java Shop.Tests/Cart.cs
 			FooTest.kt spec/models/user_spec.rb spec/support/helper.rb login.feature pkg/tests/x.py shop/test/test_x.py`,
-		Fixture: "testdata/a.json x/testdata/a.go test/samples/a/expected.js test/cases/a.md",
+		Fixture: "testdata/a.json x/testdata/a.go test/samples/a/expected.js test/cases/a.md tests/models/__init__.py conftest.py",
 		Doc:     "README README.ja.md docs/guide.rst docs/index.html LICENSE",
 		Config:  ".github/workflows/ci.yml Dockerfile Dockerfile.dev Makefile go.mod .eslintrc.js vite.config.ts requirements.txt CMakeLists.txt",
 		Derived: "go.sum yarn.lock package-lock.json a/b.min.js a/b.pb.go a_pb2.py vendor/a/b.go web/node_modules/a/b.js dist/a.js single_include/a.hpp a_amalgamated.cpp",

@@ -41,6 +41,7 @@ records: changelog changelogs changes history news announce releases release-not
 # Folders.
 testFolders: test tests __tests__ __mocks__ spec e2e testsuite androidtest cypress
 fixtureFolders: testdata fixtures __fixtures__ __snapshots__
+catalogueFolders: locale locales i18n l10n lang langs translations _locales po
 docFolders: doc docs documentation man website
 sampleFolders: examples demo demos benches mocks testutil testutils stories generated externals extern
 # Below the likes of src, these are as likely to be a part of the product.

@@ -71,7 +71,7 @@ func testStem(name string) string {
 	}
 	switch {
 	case language == ".go":
-	case stem == "tests", stem == "conftest", stem == "test" && language != ".py":
+	case stem == "tests", stem == "test" && language != ".py":
 		return stem
 	case strings.HasPrefix(stem, "test_"):
 		return stem[len("test_"):]

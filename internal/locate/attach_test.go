@@ -152,6 +152,24 @@ func TestTasksFindSettingsAndTheTestsOfAFolder(t *testing.T) {
 	}
 }
 
+func TestCataloguesAndMigrationsCountOnlyForTheirOwnTasks(t *testing.T) {
+	root := shop(t)
+	write(t, root, "web/locales/en.json", `{"gift": "Gift wrapping", "gift.config": "Wrapping config"}`)
+	write(t, root, "web/migrations/0002_gift.py", "# Stripe gift wrapping\n")
+	for title, want := range map[string]string{
+		"Offer gift wrapping":                  "",
+		"Configure gift wrapping":              "",
+		"Fix the translation of gift wrapping": "web/locales/en.json",
+		"The gift wrapping migration hangs":    "web/migrations/0002_gift.py",
+		"Migrate to Stripe 80":                 "go.mod",
+	} {
+		p := planOf(title, ask(mode.Code, title))
+		if attach(t, root, &p, ""); strings.Join(p.Tasks[0].Files, " ") != want {
+			t.Errorf("%s: got %v, want %q", title, p.Tasks[0].Files, want)
+		}
+	}
+}
+
 func TestAttachKeepsTheFilesOfADiff(t *testing.T) {
 	p := planOf("TakeToken を直す", step(mode.Review, "internal/limit/new.go"))
 	p.Files = []plan.File{{Path: "internal/limit/new.go", Reason: "追加"}}

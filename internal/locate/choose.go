@@ -79,7 +79,7 @@ func kindFor(t *plan.Task, q *query) filekind.Kind {
 		return filekind.Doc
 	case t.Mode == mode.Test:
 		return filekind.Test
-	case t.Origin != plan.FromPlaybook && (words().Config.in(q.title) || words().Dependencies.in(q.title)):
+	case t.Origin != plan.FromPlaybook && (words().Config.in(q.title) || q.dependency):
 		return filekind.Config
 	}
 	return filekind.Code

@@ -48,7 +48,7 @@ func (j judge) likely(e evidence, score float32) bool {
 	switch {
 	case e.titleUnknown:
 		return len(e.defines)+len(e.uses) > 0 && j.familiarity >= 0.5
-	case e.titleShare < 0.2, lone && (e.titleShare < 0.4 || !e.rare && !j.terse):
+	case e.titleShare < 0.2, lone && !j.terse && (e.titleShare < 0.4 || !e.rare):
 		return false
 	}
 	points := 5*e.titleShare + float32(min(5, e.titleWords))/2 + 6*j.familiarity + min(3, score-j.pack)/2 - j.chance

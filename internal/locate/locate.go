@@ -111,7 +111,7 @@ func (x *index) requestFocus(q *query) focus {
 			f.handicap[kind] = 0
 		}
 	}
-	if words().Dependencies.in(q.title) {
+	if q.dependency {
 		f.handicap[filekind.Config] = 0
 	}
 	return f

@@ -18,6 +18,8 @@ type query struct {
 	// title is the title's terms, for the cues among them.
 	title    []string
 	mentions []mention
+	// What the title is about: a dependency, the product's wording, a database's history.
+	dependency, wording, migration bool
 }
 
 // A want is a term of a query, and how the request uses it.
@@ -30,11 +32,12 @@ type want struct {
 	written bool
 }
 
-var noise = sync.OnceValue(func() (p struct{ comment, url, template, version *regexp.Regexp }) {
+var noise = sync.OnceValue(func() (p struct{ comment, url, template, version, upgrade *regexp.Regexp }) {
 	p.comment = regexp.MustCompile(`(?s)<!--.*?-->`)
 	p.url = regexp.MustCompile(`https?://[!-~]+`)
 	p.template = regexp.MustCompile("^(#+ [^`]*$|\\*\\*[^`]*\\*\\*:?$|[-*] \\[[ xX]\\] I[ '’]|_No response_)")
 	p.version = regexp.MustCompile(`\d\.\d+\.\d|(?i)version\W*(:|$|\d)`)
+	p.upgrade = regexp.MustCompile(`(?i)\b(migrate|update|move|switch|port)\b.*\bto ([a-z][\w.-]* v?\d|v\d|\d+\.\d+\.)`)
 	return p
 })
 
@@ -43,6 +46,8 @@ var noise = sync.OnceValue(func() (p struct{ comment, url, template, version *re
 func newQuery(v *vocabulary, title string) *query {
 	q := &query{at: map[termID]int{}, title: terms.Of(title)}
 	q.mentions = mentionsIn(title, false)
+	q.dependency = words().Dependencies.in(q.title) || noise().upgrade.MatchString(title)
+	q.wording, q.migration = words().Wording.spelledIn(title), words().Migrations.spelledIn(title)
 	q.addLine(v, title, true)
 	return q
 }

@@ -43,7 +43,6 @@ func (x *index) rank(q *query, f focus, n int) []match {
 	for kind, handicap := range f.handicap {
 		handicaps[kind], ranked[kind] = handicap, true
 	}
-	aboutDependencies := words().Dependencies.in(q.title)
 	var best []match
 	floor := float32(math.Inf(-1))
 	for i := range all {
@@ -55,13 +54,15 @@ func (x *index) rank(q *query, f focus, n int) []match {
 		switch {
 		case kind == filekind.Doc && s[nameMatches]+s[isNamed] == 0 && filekind.IsRecord(x.files[i].Path):
 			continue
-		case kind == filekind.Config && aboutDependencies && filekind.IsManifest(x.files[i].Path):
+		case kind == filekind.Config && q.dependency && filekind.IsManifest(x.files[i].Path):
 			score += manifestWeight
+		case kind != filekind.Code && q.wording && filekind.IsCatalogue(x.files[i].Path):
+			score += handicaps[kind] * (1 - s[isNamed]/2)
 		}
 		for signal, value := range s {
 			score += min(value*factors[signal], scales[signal].weight)
 		}
-		if score > floor {
+		if score > floor && (s[isNamed]+s[isFrame] > 0 || !q.passesOver(x.files[i].Path)) {
 			best = append(best, match{i, score, *s})
 		}
 		if len(best) >= 4*n {
@@ -70,6 +71,12 @@ func (x *index) rank(q *query, f focus, n int) []match {
 		}
 	}
 	return sorted(best)[:min(n, len(best))]
+}
+
+// passesOver reports whether a file is of a sort that shares words with many
+// requests, and that this one is not about.
+func (q *query) passesOver(file string) bool {
+	return !q.wording && filekind.IsCatalogue(file) || !q.migration && filekind.IsMigration(file)
 }
 
 // factors returns what one unit of each signal adds to a score.

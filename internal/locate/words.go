@@ -24,7 +24,13 @@ func (s *wordSet) UnmarshalText(text []byte) error {
 
 // spelledIn reports whether a text has one of the words, in any case.
 func (s wordSet) spelledIn(text string) bool {
-	return slices.ContainsFunc(slices.Collect(terms.Tokens(strings.ToLower(text))), func(word string) bool { return s[word] })
+	tokens := slices.Collect(terms.Tokens(strings.ToLower(text)))
+	for word := range s {
+		if slices.Contains(tokens, word) || !isASCII(word) && strings.Contains(text, word) {
+			return true
+		}
+	}
+	return false
 }
 
 // Cues are words in any of their forms, each as its terms.
@@ -50,8 +56,8 @@ func (c cues) has(term string) bool {
 }
 
 type wordLists struct {
-	Definers, Branches, Callers, Products, Settings     wordSet
-	Filler, Creating, Docs, Tests, Config, Dependencies cues
+	Definers, Branches, Callers, Products, Settings, Migrations, Wording wordSet
+	Filler, Creating, Docs, Tests, Config, Dependencies                  cues
 }
 
 //go:embed words.yaml

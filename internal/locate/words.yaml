@@ -22,5 +22,8 @@ config: >
 # These may mean configuration, if no code fits. They count only as they are spelled.
 settings: setting settings default defaults yaml yml toml env 既定値 デフォルト
 dependencies: bump upgrade dependency deps 依存 バージョン アップグレード
+# What a title is about, also as spelled.
+wording: translation translations translate translated untranslated i18n l10n locale locales wording typo spelling 翻訳 文言 誤字 多言語 ローカライズ
+migrations: migration migrations マイグレーション
 # Names that look like files and are not.
 products: node.js next.js nuxt.js vue.js react.js express.js three.js d3.js chart.js nest.js ember.js angular.js backbone.js
