@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/plan"
 )
 
@@ -162,7 +163,12 @@ func TestTestCommand(t *testing.T) {
 		for path, text := range c.files {
 			write(t, root, path, text)
 		}
-		if got := TestCommand(root); got != c.want {
+		tree, err := checkout.Open(root)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { tree.Close() })
+		if got := testCommand(tree); got != c.want {
 			t.Errorf("%v: got %q, want %q", c.files, got, c.want)
 		}
 	}

@@ -23,17 +23,8 @@ var testRules = sync.OnceValue(func() []testRule {
 	return rules
 })
 
-// TestCommand returns the command that runs the tests of the repository at root,
-// or "" if its files do not tell. No part of it is the repository's own text.
-func TestCommand(root string) string {
-	tree, err := checkout.Open(root)
-	if err != nil {
-		return ""
-	}
-	defer tree.Close()
-	return testCommand(tree)
-}
-
+// testCommand returns the command that runs the repository's tests, or "" if its
+// files do not tell. No part of it is the repository's own text.
 func testCommand(tree checkout.Tree) string {
 	for _, rule := range testRules() {
 		if tree.Has(rule.File) && (rule.With == "" || tree.Has(rule.With)) &&

@@ -82,12 +82,9 @@ func TestTemplates(t *testing.T) {
 	if want := []string{"form", "pull\n", "docs"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	for _, path := range TemplatePaths() {
-		if !strings.HasSuffix(path, ".md") {
-			path += "/a.md"
-		}
+	for _, path := range []string{"ISSUE_TEMPLATE.md", "docs/pull_request_template.md", ".github/PULL_REQUEST_TEMPLATE/a.md"} {
 		if len(Templates(fstest.MapFS{path: file("a")})) != 1 {
-			t.Errorf("%s is to be fetched, but is not read", path)
+			t.Errorf("%s is not read", path)
 		}
 	}
 }

@@ -12,19 +12,7 @@ const (
 	MaxTemplateBytes = 64 << 10
 )
 
-// TemplatePaths lists the files and folders in which GitHub looks for issue and
-// pull request templates, in their usual spellings. Files end in ".md".
-func TemplatePaths() []string {
-	var paths []string
-	for _, dir := range templateDirs {
-		for _, name := range templateNames {
-			upper := strings.ToUpper(name)
-			paths = append(paths, path.Join(dir, name+".md"), path.Join(dir, upper+".md"), path.Join(dir, upper))
-		}
-	}
-	return paths
-}
-
+// Where GitHub looks for templates, in any letter case.
 var (
 	templateDirs  = []string{".github", ".", "docs"}
 	templateNames = []string{"pull_request_template", "issue_template"}
