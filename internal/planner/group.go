@@ -27,21 +27,31 @@ var likeness = []func(job) string{
 }
 
 // group makes at most limit tasks of the jobs, and says so if it had to join
-// some. Joined jobs become steps, so none is lost.
-func (r *reading) group(jobs []job, limit int) (groups []group, warnings []string) {
-	if len(jobs) <= limit {
-		for i := range jobs {
-			groups = append(groups, group{task: jobs[i].task, jobs: jobs[i : i+1]})
+// some. Joined jobs become steps, so none is lost. An ask stays in the earlier
+// task that it was in, since that task may be done, or be known by its id.
+func (r *reading) group(jobs []job, limit int, earlier []plan.Task) ([]group, []string) {
+	homes, homeless := homesOf(jobs, worthKeeping(earlier, len(jobs) <= limit))
+	if free := limit - len(homes); free > 0 {
+		for _, indexes := range divide(jobs, homeless, free) {
+			homes = append(homes, home{jobs: indexes})
 		}
+	} else if len(homeless) > 0 {
+		homes = lodge(homes, homeless)
+	}
+	slices.SortFunc(homes, func(a, b home) int { return a.jobs[0] - b.jobs[0] })
+
+	groups, members := make([]group, len(homes)), headingSizes(jobs)
+	for i, h := range homes {
+		g := &groups[i]
+		for _, at := range h.jobs {
+			g.jobs = append(g.jobs, jobs[at])
+		}
+		if g.task = r.joined(g.jobs, members); h.was != nil {
+			g.task.Continues = h.was.ID
+		}
+	}
+	if len(jobs) <= limit {
 		return groups, nil
-	}
-	all := make([]int, len(jobs))
-	for i := range all {
-		all[i] = i
-	}
-	members := headingSizes(jobs)
-	for _, indexes := range divide(jobs, all, limit) {
-		groups = append(groups, r.groupOf(jobs, indexes, members))
 	}
 	return groups, []string{r.say.Text("planner.grouped", strconv.Itoa(len(jobs)), strconv.Itoa(len(groups)), strconv.Itoa(limit))}
 }
@@ -64,7 +74,6 @@ func divide(jobs []job, indexes []int, limit int) [][]int {
 	for i, slots := range share(buckets, limit) {
 		chunks = append(chunks, chunk(buckets[i], slots)...)
 	}
-	slices.SortFunc(chunks, func(a, b []int) int { return a[0] - b[0] })
 	return chunks
 }
 
@@ -75,15 +84,6 @@ func headingSizes(jobs []job) map[string]int {
 		members[j.ask.Group]++
 	}
 	return members
-}
-
-func (r *reading) groupOf(jobs []job, indexes []int, members map[string]int) group {
-	g := group{jobs: make([]job, 0, len(indexes))}
-	for _, i := range indexes {
-		g.jobs = append(g.jobs, jobs[i])
-	}
-	g.task = r.joined(g.jobs, members)
-	return g
 }
 
 func bucketsOf(jobs []job, indexes []int, alike func(job) string) [][]int {

@@ -90,7 +90,7 @@ func Plan(req Request, o Options) (plan.Plan, error) {
 	jobs := r.jobs(modes)
 	jobs = r.withPlaybook(jobs, size, o.MaxSubtasks)
 	r.attach(jobs)
-	groups, grouped := r.regroup(jobs, o.MaxSubtasks, o.Earlier)
+	groups, grouped := r.group(jobs, o.MaxSubtasks, o.Earlier)
 	tasks, cycles := r.order(groups)
 	for i := range tasks {
 		tasks[i].Title, tasks[i].CreatedAt, tasks[i].UpdatedAt = sentence.Typeset(tasks[i].Title), plan.Stamp(o.Now), plan.Stamp(o.Now)

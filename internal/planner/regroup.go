@@ -2,43 +2,22 @@ package planner
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/baton-action/baton/internal/plan"
 )
 
-// regroup is group for a request that has a plan already. An ask stays in the
-// task that it was in, since that task may be done, or be known by its id.
-func (r *reading) regroup(jobs []job, limit int, earlier []plan.Task) ([]group, []string) {
-	earlier = slices.DeleteFunc(slices.Clone(earlier), func(t plan.Task) bool {
-		// With room for every ask, a group is only worth keeping for its progress.
-		return !t.Origin.Planned() || len(jobs) <= limit && (!isGroup(&t) || !t.Touched())
+// worthKeeping returns the earlier tasks whose asks are to stay in them. With room
+// for every ask, a group is only worth keeping for its progress. If a group's steps
+// were cut to fit a comment there are none: only grouping anew gives those back.
+func worthKeeping(earlier []plan.Task, roomForAll bool) []plan.Task {
+	kept := slices.DeleteFunc(slices.Clone(earlier), func(t plan.Task) bool {
+		return !t.Origin.Planned() || roomForAll && (!isGroup(&t) || !t.Touched())
 	})
-	chunks, homeless := homesOf(jobs, earlier)
-	if len(chunks) == 0 {
-		return r.group(jobs, limit)
+	if slices.ContainsFunc(kept, func(t plan.Task) bool { return isGroup(&t) && len(t.Steps) == 0 }) {
+		return nil
 	}
-	if free := limit - len(chunks); free > 0 {
-		for _, indexes := range divide(jobs, homeless, free) {
-			chunks = append(chunks, home{jobs: indexes})
-		}
-	} else if len(homeless) > 0 {
-		chunks = lodge(chunks, homeless)
-	}
-	slices.SortFunc(chunks, func(a, b home) int { return a.jobs[0] - b.jobs[0] })
-
-	groups, members := make([]group, len(chunks)), headingSizes(jobs)
-	for i, h := range chunks {
-		groups[i] = r.groupOf(jobs, h.jobs, members)
-		if h.was != nil {
-			groups[i].task.Continues = h.was.ID
-		}
-	}
-	if len(jobs) <= limit {
-		return groups, nil
-	}
-	return groups, []string{r.say.Text("planner.grouped", strconv.Itoa(len(jobs)), strconv.Itoa(len(groups)), strconv.Itoa(limit))}
+	return kept
 }
 
 // A home is the jobs of one task, by index, and the earlier task that had them.
@@ -52,15 +31,18 @@ func isGroup(t *plan.Task) bool { return strings.HasPrefix(t.Key, groupKey) }
 // homesOf finds the earlier task of each job, whose ask was that task or one of
 // its steps.
 func homesOf(jobs []job, earlier []plan.Task) (homes []home, homeless []int) {
+	if len(earlier) == 0 {
+		for i := range jobs {
+			homeless = append(homeless, i)
+		}
+		return nil, homeless
+	}
 	var before []plan.Task
 	var owner []int
 	for i, t := range earlier {
 		if !isGroup(&t) {
 			before, owner = append(before, t), append(owner, i)
 			continue
-		}
-		if len(t.Steps) == 0 {
-			return nil, nil // they were cut to fit a comment, and only grouping anew gives them back
 		}
 		for _, step := range t.Steps {
 			before, owner = append(before, plan.Task{Title: step.Text, Quote: step.Text, Origin: plan.FromRequest}), append(owner, i)
