@@ -34,7 +34,7 @@ func Run(ctx context.Context, process Process) error {
 		process.Now = time.Now
 	}
 	if process.Sleep == nil {
-		process.Sleep = sleep
+		process.Sleep = github.Sleep
 	}
 	j := &job{Process: process, runner: runner.New(process.Getenv, process.Log)}
 	j.runner.Hide(j.runner.Input("github_token"))
@@ -52,15 +52,6 @@ func Run(ctx context.Context, process Process) error {
 
 // postKey is set by the main step, since nothing else tells the post step apart.
 const postKey = "post"
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
-	}
-}
 
 // A job is one step's view of its job.
 type job struct {

@@ -21,7 +21,7 @@ const MaxSubtasks = 200
 // defaults are those of action.yml, for an input that is unset or empty.
 var defaults = map[string]string{
 	"trigger": "/baton", "max_subtasks": "10", "min_complexity": "0", "language": "auto",
-	"dry_run": "false", "sidecar": "false", "toolsets": "orchestration,tasks",
+	"dry_run": "false", "sidecar": "false", "toolsets": mcpserver.DefaultToolsets,
 }
 
 type inputs struct {

@@ -31,7 +31,7 @@ func (c *locateCommand) Run(ctx context.Context, console Console) error {
 	if c.Top < 1 || c.Top > locate.MaxTop {
 		return usageError(fmt.Errorf("--top is %d: give a number from 1 to %d", c.Top, locate.MaxTop))
 	}
-	body, err := c.read(console)
+	body, err := readSource(c.Source, console)
 	if err != nil {
 		return err
 	}
@@ -51,16 +51,6 @@ func (c *locateCommand) Run(ctx context.Context, console Console) error {
 		console.say("baton: no file matches. Name an identifier, a path or an error message.")
 	}
 	return printFound(console.Out, files)
-}
-
-func (c *locateCommand) read(console Console) (string, error) {
-	switch {
-	case c.Source == "" && isTerminal(console.In):
-		return "", nil
-	case c.Source == "" || c.Source == "-":
-		return readText(console.In)
-	}
-	return readFile(c.Source)
 }
 
 func printFound(w io.Writer, files []plan.File) error {

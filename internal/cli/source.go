@@ -42,16 +42,25 @@ func (c *planCommand) read(ctx context.Context, console Console) (draft.Input, e
 		}
 	case c.Source == "" && isTerminal(console.In) && c.Title == "":
 		err = usageError(errors.New("there is nothing to plan: give a file, an issue's URL, --title, or text on standard input"))
-	case c.Source == "" && isTerminal(console.In):
-	case c.Source == "" || c.Source == "-":
-		in.Request.Body, err = readText(console.In)
 	default:
-		in.Request.Body, err = readFile(c.Source)
+		in.Request.Body, err = readSource(c.Source, console)
 	}
 	if c.Spec != "" || spec.IsSpec(in.Request.Body) {
 		in.Request.Body = spec.Checklist(in.Request.Body)
 	}
 	return in, err
+}
+
+// readSource reads a file, or standard input for "-". With no name it reads
+// standard input too, unless that is a terminal, where it would only wait.
+func readSource(name string, console Console) (string, error) {
+	switch {
+	case name == "" && isTerminal(console.In):
+		return "", nil
+	case name == "" || name == "-":
+		return readText(console.In)
+	}
+	return readFile(name)
 }
 
 func isTerminal(r io.Reader) bool {

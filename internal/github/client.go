@@ -80,7 +80,7 @@ func New(config Config) (*Client, error) {
 		anonymous: token == "", sleep: config.Sleep, writers: map[string]bool{},
 	}
 	if client.sleep == nil {
-		client.sleep = sleep
+		client.sleep = Sleep
 	}
 	return client, nil
 }

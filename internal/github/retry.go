@@ -122,7 +122,8 @@ func createOnce[T any](ctx context.Context, c *Client, op operation, post func()
 // Pace waits for as long as GitHub asks between the writes of a series.
 func (c *Client) Pace(ctx context.Context) error { return c.sleep(ctx, writeInterval) }
 
-func sleep(ctx context.Context, d time.Duration) error {
+// Sleep waits in real time, or until the context ends.
+func Sleep(ctx context.Context, d time.Duration) error {
 	select {
 	case <-time.After(d):
 		return nil

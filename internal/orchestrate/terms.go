@@ -3,7 +3,6 @@ package orchestrate
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -30,12 +29,9 @@ func (s *Session) Terms() (Terms, error) {
 	if ok {
 		return terms, nil
 	}
-	repo, err := os.OpenRoot(s.repo) // so that no link in it leads out
-	if err != nil {
+	if terms.Modes, terms.Warnings, err = roomodes.LoadDir(s.repo); err != nil {
 		return Terms{}, err
 	}
-	defer repo.Close()
-	terms.Modes, terms.Warnings = roomodes.Load(repo.FS())
 	return terms, nil
 }
 

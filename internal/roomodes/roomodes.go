@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"slices"
 
 	"golang.org/x/text/encoding/unicode"
@@ -73,6 +74,17 @@ func Load(fsys fs.FS) (mode.Set, []Warning) {
 	}
 	modes := mode.Builtin().With(parsed.modes)
 	return modes, append(parsed.warnings, addRules(fsys, root, modes)...)
+}
+
+// LoadDir is [Load] for a checkout, opened so that no link in it leads out.
+func LoadDir(dir string) (mode.Set, []Warning, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer root.Close()
+	modes, warnings := Load(root.FS())
+	return modes, warnings, nil
 }
 
 func find(entries []fs.DirEntry, name string) fs.DirEntry {

@@ -153,11 +153,19 @@ func (v *visit) reply(ctx context.Context, a *answer) error {
 	return v.replyOnce(ctx, v.Number, earlier, comment.Reply{To: a.to.key, Shown: a.shown, Refused: a.final}, v.words(a, language))
 }
 
+// ownReply reads a reply, which counts only if it is ours: anyone can write the marker.
+func (v *visit) ownReply(c github.Comment) (comment.Reply, bool) {
+	if !c.Author.Is(v.me) {
+		return comment.Reply{}, false
+	}
+	return comment.ParseReply(c.Body)
+}
+
 // replyOnce posts a reply unless one of the earlier comments is that reply.
 func (v *visit) replyOnce(ctx context.Context, number int, earlier []github.Comment, reply comment.Reply, markdown string) error {
 	same := func(c github.Comment) bool {
-		have, ok := comment.ParseReply(c.Body)
-		return ok && have == reply && c.Author.Is(v.me)
+		have, ok := v.ownReply(c)
+		return ok && have == reply
 	}
 	if slices.ContainsFunc(earlier, same) {
 		return nil

@@ -153,8 +153,8 @@ func (v *visit) lookBack() (asked bool, shownAt *time.Time) {
 	comments := v.last.comments
 	position := slices.IndexFunc(comments, func(c github.Comment) bool { return c.ID == v.Order.Comment.ID })
 	for i, c := range comments {
-		reply, ok := comment.ParseReply(c.Body)
-		if !ok || !c.Author.Is(v.me) || reply.Shown == "" {
+		reply, ok := v.ownReply(c)
+		if !ok || reply.Shown == "" {
 			continue
 		}
 		earlier := i < position || position < 0 && !c.CreatedAt.After(v.Order.At)
@@ -168,8 +168,9 @@ func (v *visit) lookBack() (asked bool, shownAt *time.Time) {
 }
 
 // recentEditors lists who edited the text in the quiet time before the command
-// or since, leaving out the edits that a reply has shown. Baton's own record misses an edit that was undone before any run saw
-// it, so GitHub's history is asked too, where the author could use that.
+// or since, leaving out the edits that a reply has shown. Baton's own record
+// misses an edit that was undone before any run saw it, so GitHub's history is
+// asked too, where the author could use that.
 func (v *visit) recentEditors(ctx context.Context, shownAt *time.Time) ([]string, error) {
 	since := v.Order.At.Add(-Quiet)
 	var editors []string

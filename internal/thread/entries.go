@@ -54,7 +54,7 @@ func (p *pass) takeEntries(ctx context.Context) error {
 func (p *pass) refusals() map[string]bool {
 	keys := map[string]bool{}
 	for _, c := range p.comments {
-		if reply, ok := comment.ParseReply(c.Body); ok && reply.Refused && c.Author.Is(p.me) {
+		if reply, ok := p.ownReply(c); ok && reply.Refused {
 			keys[reply.To] = true
 		}
 	}

@@ -136,12 +136,9 @@ func (c *call) open() (err error) {
 	case !found && c.config.RequireRun:
 		return errors.New("the terms of this run are missing from " + dir + ", so nothing is allowed: stop, and report this")
 	case !found:
-		checkout, err := os.OpenRoot(c.root)
-		if err != nil {
+		if run.Modes, _, err = roomodes.LoadDir(c.root); err != nil { // `baton modes` shows the warnings
 			return err
 		}
-		defer checkout.Close()
-		run.Modes, _ = roomodes.Load(checkout.FS()) // `baton modes` shows the warnings
 	}
 	c.run = run
 	return nil
