@@ -1,0 +1,79 @@
+// Package language decides whether a text is in English or in Japanese.
+package language
+
+import (
+	"strings"
+	"unicode"
+)
+
+// The codes of the languages that Baton reads and writes.
+const (
+	English  = "en"
+	Japanese = "ja"
+)
+
+// titleWeight makes a title count for more than a line of the body, because a
+// Japanese issue is often mostly an English template and English logs.
+const titleWeight = 10
+
+// maxKanjiOnly is how many kanji a Japanese text may have without any kana.
+// A longer text of only kanji is Chinese.
+const maxKanjiOnly = 200
+
+// Detect returns the language of a title and the lines of prose under it. It
+// weighs one Japanese character against two English words, since Japanese issues
+// are full of English identifiers, and it ignores code spans. Even so, a
+// Japanese name in an English sentence leaves the sentence English.
+func Detect(title string, prose []string) string {
+	var all tally
+	all.add(title, titleWeight)
+	for _, line := range prose {
+		all.add(line, 1)
+	}
+	isChinese := !all.hasKana && all.japaneseChars >= maxKanjiOnly
+	if all.japaneseChars*2 > all.englishWords && !isChinese {
+		return Japanese
+	}
+	return English
+}
+
+// Choose returns the language that the user set, or the detected one if the
+// setting is empty or "auto".
+func Choose(setting, detected string) string {
+	if setting == "" || setting == "auto" {
+		return detected
+	}
+	return setting
+}
+
+type tally struct {
+	japaneseChars, englishWords int
+	hasKana                     bool
+}
+
+func (t *tally) add(text string, weight int) {
+	inWord, inSpan := false, false
+	spansLeft := strings.Count(text, "`") / 2
+	for _, r := range text {
+		isLatin := r <= unicode.MaxASCII && unicode.IsLetter(r)
+		switch {
+		case r == '`' && inSpan:
+			inSpan = false
+		case r == '`' && spansLeft > 0:
+			inSpan, spansLeft = true, spansLeft-1
+		case inSpan:
+		case isLatin && !inWord:
+			t.englishWords += weight
+		case IsJapanese(r):
+			t.japaneseChars += weight
+			t.hasKana = t.hasKana || IsKana(r)
+		}
+		inWord = isLatin
+	}
+}
+
+// IsJapanese reports whether a character is kana or kanji.
+func IsJapanese(r rune) bool { return IsKana(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r) }
+
+// IsKana reports whether a character is hiragana or katakana.
+func IsKana(r rune) bool { return 'ぁ' <= r && r <= 'ヿ' && r != '・' }

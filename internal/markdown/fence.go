@@ -1,0 +1,76 @@
+// Package markdown finds the parts of a Markdown text that are not prose: fenced
+// code blocks and YAML front matter. It reads line by line, so callers keep the
+// author's exact text.
+package markdown
+
+import "strings"
+
+// A Fence follows fenced code blocks from one line to the next. The zero value
+// is outside any block.
+type Fence struct {
+	// marker is the run of backticks or tildes that opened the current block.
+	marker string
+	// Info is the text after the latest opening fence, such as "go".
+	Info string
+}
+
+// A LineKind says where a line stands in relation to fenced code.
+type LineKind int
+
+// The kinds of line that [Fence.Next] tells apart.
+const (
+	Prose LineKind = iota
+	OpeningFence
+	Code
+	ClosingFence
+)
+
+// IsOpen reports whether the latest line left a code block open.
+func (f *Fence) IsOpen() bool { return f.marker != "" }
+
+// Next takes the next line of the text and returns its kind.
+//
+// A block opens with three or more backticks or tildes, which may follow a list
+// marker. It closes only at a line that has nothing but the same character, at
+// least as many times. So "~~~~^^^^" in a Python traceback closes nothing.
+func (f *Fence) Next(line string) LineKind {
+	line = strings.TrimSpace(line)
+	if f.IsOpen() {
+		if strings.HasPrefix(line, f.marker) && strings.Trim(line, f.marker[:1]) == "" {
+			f.marker = ""
+			return ClosingFence
+		}
+		return Code
+	}
+	line = withoutListMarkers(line)
+	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
+		return Prose
+	}
+	info := strings.TrimLeft(line, line[:1])
+	if line[0] == '`' && strings.Contains(info, "`") {
+		return Prose // the backticks start a code span, as in ```x```
+	}
+	f.marker, f.Info = line[:len(line)-len(info)], strings.TrimSpace(info)
+	return OpeningFence
+}
+
+// OpensFence reports whether the line would open a code block.
+func OpensFence(line string) bool { return new(Fence).Next(line) == OpeningFence }
+
+// withoutListMarkers removes each leading "- ", "* ", "+ ", "1. " and "1) ".
+func withoutListMarkers(line string) string {
+	for {
+		end := strings.IndexAny(line, " \t")
+		if end < 1 || !isListMarker(line[:end]) {
+			return line
+		}
+		line = strings.TrimLeft(line[end:], " \t")
+	}
+}
+
+func isListMarker(word string) bool {
+	if afterDigits := strings.TrimLeft(word, "0123456789"); afterDigits != word {
+		return afterDigits == "." || afterDigits == ")"
+	}
+	return word == "-" || word == "*" || word == "+"
+}
