@@ -111,7 +111,7 @@ func TestTheManualStatesTheLimits(t *testing.T) {
 		"Non-writers looked up in one run": thread.MaxStrangers, "Event payload": runner.MaxEventBytes,
 		"Files of a pull request": github.MaxPullFiles, "Files read from a base branch": github.MaxFileRequests,
 		"Attempts at one request": github.MaxAttempts, "`plan` output": action.MaxPlanOutput,
-		"Agent's text in one field": action.MaxAgentText, "Agent's items in one list": action.MaxAgentItems,
+		"A task's title, branch or commit": plan.MaxLineChars, "A task's text or list": plan.MaxTextBytes, "Items in a task's list": plan.MaxListItems,
 		"Files and folders in the checkout": checkout.MaxEntries, "`.roomodes`": roomodes.MaxBytes,
 		"MCP message": mcpserver.MaxMessageBytes, "MCP reply": mcpserver.MaxReplyChars,
 		"Hook input": hook.MaxInputBytes, "State file": store.MaxStateBytes,
@@ -122,6 +122,8 @@ func TestTheManualStatesTheLimits(t *testing.T) {
 		_, _ = fmt.Sscan(strings.ReplaceAll(cells[1], ",", ""), &stated, &unit) // a count has no unit
 		if unit == "MiB" {
 			stated <<= 20
+		} else if unit == "KiB" {
+			stated <<= 10
 		}
 		if limits[cells[0]] != stated {
 			t.Errorf("docs/limits.md says %s for %s, and the code %d", cells[1], cells[0], limits[cells[0]])

@@ -15,6 +15,7 @@ import (
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/runner"
 	"github.com/baton-action/baton/internal/thread"
 )
@@ -44,6 +45,9 @@ func Run(ctx context.Context, process Process) error {
 	} else if err = j.runner.SaveState(postKey, "true"); err == nil {
 		err = j.main(ctx)
 	}
+	if j.pipeline != nil {
+		j.pipeline.Close()
+	}
 	if err != nil {
 		j.runner.Error(err.Error())
 	}
@@ -65,6 +69,8 @@ type job struct {
 	// api is nil until the step needs GitHub.
 	api   *github.Client
 	rules map[string]*rules
+	// pipeline is for the job's checkout, and is nil until the step has loaded.
+	pipeline *pipeline.Pipeline
 	// warnings are repeated in the summary, where people look first.
 	warnings []string
 }
@@ -75,6 +81,7 @@ func (j *job) load() error {
 	if j.context, err = j.runner.Context(); err != nil {
 		return err
 	}
+	j.pipeline = pipeline.New(j.context.Workspace)
 	if j.payload, err = j.runner.Event(); err != nil {
 		return err
 	}
@@ -123,7 +130,7 @@ func (j *job) site() comment.Site {
 
 func (j *job) keeper() *thread.Keeper {
 	return &thread.Keeper{
-		API: j.api, Site: j.site(), Draft: j.draft, Modes: j.modes,
+		API: j.api, Site: j.site(), Draft: j.draft, Pipeline: j.pipeline, Modes: j.modes,
 		Options: comment.Source{MaxSubtasks: j.inputs.maxSubtasks, Language: j.inputs.language, Commit: j.context.SHA},
 		Now:     j.Now(), Sleep: j.Sleep, DryRun: j.inputs.dryRun, Warn: j.warn,
 	}

@@ -3,7 +3,6 @@ package action
 import (
 	"context"
 	"crypto/rand"
-	"slices"
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sidecar"
@@ -82,15 +81,12 @@ func (j *job) agentJob(ctx context.Context, outcome thread.Outcome) (work sideca
 	}
 
 	// A writer who names a task wants it now, whatever it waits for.
-	if t := work.Plan.Task(agent.Task); t != nil {
-		waits := work.Plan.Graph().WaitsFor(t)
-		t.Dependencies = slices.DeleteFunc(t.Dependencies, func(id string) bool { return slices.Contains(waits, id) })
-	}
+	work.Plan.StopWaiting(agent.Task)
 	base = work.Plan.Clone()
 	// A new run is a new try at what the last one could not finish.
-	for i := range work.Plan.Tasks {
-		if t := &work.Plan.Tasks[i]; !t.Status.Closed() && (agent.Task == "" || agent.Task == t.ID) {
-			t.Status = plan.Pending
+	for _, t := range base.Tasks {
+		if !t.Status.Closed() && (agent.Task == "" || agent.Task == t.ID) {
+			work.Plan.SetStatus(t.ID, plan.Pending, j.Now())
 		}
 	}
 	return work, base

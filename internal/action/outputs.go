@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/thread"
 )
@@ -65,7 +64,7 @@ func (j *job) setOutputs(outcome thread.Outcome, agent agentOutputs) error {
 		analysis, complexity = p.Analysis, strconv.FormatFloat(p.Analysis.Complexity, 'f', -1, 64)
 		if planJSON = text(json.Marshal(p)); len(planJSON) > MaxPlanOutput {
 			j.warn(fmt.Sprintf("The plan is over the limit of %d bytes for an output, so the output has its tasks without their details.", MaxPlanOutput))
-			planJSON = text(json.Marshal(comment.Lean(p)))
+			planJSON = text(json.Marshal(p.Lean()))
 		}
 	}
 	set("plan", planJSON)

@@ -30,7 +30,7 @@ func (j *job) post(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("the agent's progress cannot be read, so the plan comment stays as it was: %w", err)
 	}
-	if state.Plan.Title == "" && len(state.Plan.Tasks) == 0 && len(handed.Plan.Tasks) > 0 && state.Plan.LastID == 0 {
+	if state.Plan.IsBlank() && len(handed.Plan.Tasks) > 0 {
 		return errors.New("the state folder is empty, so the plan comment stays as it was: no step may delete " + place.StateDir())
 	}
 	if err := j.connect(); err != nil {

@@ -85,12 +85,12 @@ func TestTheStateFolderIsNotTrusted(t *testing.T) {
 	w.say("/baton run T1", withSidecar).agent(func(p *plan.Plan) {
 		t1 := p.Task("T1")
 		t1.Status, t1.Mode, t1.Files = plan.Blocked, "root", []string{"../../etc/passwd", "ok.go"}
-		t1.Summary = "Ask @claude with " + githubtest.Token + " or " + key + " <!-- hidden -->" + strings.Repeat("x", 2*MaxAgentText)
+		t1.Summary = "Ask @claude with " + githubtest.Token + " or " + key + " <!-- hidden -->" + strings.Repeat("x", 2*plan.MaxTextBytes)
 		p.Task("T2").Status = complete
 	}).post().passed()
 	w.wantStatuses(plan.Blocked, pending, pending)
 	t1 := w.plan().Task("T1")
-	if t1.Mode != "code" || !slices.Equal(t1.Files, []string{"ok.go"}) || len(t1.Summary) > MaxAgentText+3 {
+	if t1.Mode != "code" || !slices.Equal(t1.Files, []string{"ok.go"}) || len(t1.Summary) > plan.MaxTextBytes {
 		t.Errorf("got the mode %s, the files %v and a summary of %d bytes", t1.Mode, t1.Files, len(t1.Summary))
 	}
 	everything := t1.Summary[:200]

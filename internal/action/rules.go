@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/baton-action/baton/internal/comment"
-	"github.com/baton-action/baton/internal/draft"
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/request"
@@ -72,18 +72,17 @@ func (j *job) modes(ctx context.Context, subject thread.Subject) mode.Set {
 	return j.rulesFor(ctx, subject).modes()
 }
 
-// draft plans the subject in this job's checkout. A credential that the author
+// draft makes the draft plan of the subject. A credential that the author
 // pasted is not repeated in the plan.
-func (j *job) draft(ctx context.Context, subject thread.Subject, options comment.Source, earlier []plan.Task) (draft.Draft, error) {
-	in, err := subject.Input(ctx, j.api)
+func (j *job) draft(ctx context.Context, subject thread.Subject, options comment.Source, earlier []plan.Task) (pipeline.Draft, error) {
+	in, err := subject.Sources(ctx, j.api)
 	if err != nil {
-		return draft.Draft{}, err
+		return pipeline.Draft{}, err
 	}
 	rules := j.rulesFor(ctx, subject)
-	in.Root = j.context.Workspace
 	in.Request.Title = sanitize.Redact(in.Request.Title, j.inputs.token)
 	in.Request.Body = sanitize.Redact(in.Request.Body, j.inputs.token)
 	in.Request.Templates = rules.templates()
-	in.Options = planner.Options{MaxSubtasks: options.MaxSubtasks, Language: options.Language, Modes: rules.modes(), Earlier: earlier, Now: j.Now()}
-	return draft.Make(ctx, in)
+	planning := planner.Options{MaxSubtasks: options.MaxSubtasks, Language: options.Language, Modes: rules.modes(), Earlier: earlier, Now: j.Now()}
+	return pipeline.NewDraft(in, planning)
 }

@@ -87,11 +87,14 @@ func (j *job) planText(ctx context.Context) (thread.Outcome, error) {
 		return thread.Outcome{}, err
 	}
 	source := j.keeper().Options
-	made, err := j.draft(ctx, subject, source, nil)
+	draft, err := j.draft(ctx, subject, source, nil)
+	if err != nil {
+		return thread.Outcome{}, err
+	}
+	made, err := j.pipeline.Finish(ctx, draft, new(plan.Empty()))
 	if err != nil {
 		return thread.Outcome{}, err
 	}
 	source.NoCheckout = made.NoCheckout
-	p, _ := plan.Merge(new(plan.Empty()), &made.Plan, j.Now())
-	return thread.Outcome{State: &comment.State{Plan: p, Source: source}, Subject: &subject}, nil
+	return thread.Outcome{State: &comment.State{Plan: made.Plan, Source: source}, Subject: &subject}, nil
 }

@@ -12,56 +12,54 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/store"
-)
-
-// Limits on what one run can write into a task.
-const (
-	// MaxAgentText is in characters, for each field.
-	MaxAgentText = 8000
-	// MaxAgentItems is for each list.
-	MaxAgentItems = 100
 )
 
 // vet returns the agent's plan with only what its command allowed, and with its
 // text cleaned. The agent could write the state folder, so none of it is trusted.
 func (j *job) vet(handed *receipt, theirs *plan.Plan) plan.Plan {
-	after := theirs.Clone()
-	after.Title, after.Language, after.Analysis = handed.Plan.Title, handed.Plan.Language, handed.Plan.Analysis
-	after.Files, after.Specs, after.Constraints, after.Warnings = handed.Plan.Files, handed.Plan.Specs, handed.Plan.Constraints, nil
+	after := handed.Plan.Clone()
+	after.Tasks, after.LastID, after.Warnings = theirs.Clone().Tasks, theirs.LastID, nil
 	for i := range after.Tasks {
-		t := &after.Tasks[i]
-		was := handed.Plan.Task(t.ID)
-		added := was == nil
-		if added {
-			was = &plan.Task{Mode: mode.Default, Status: plan.Pending}
-		}
-		j.cleanTask(t, was)
-		if !slices.Contains(handed.Modes, t.Mode) {
-			t.Mode = was.Mode
-		}
-		outOfScope := handed.Task != "" && t.ID != handed.Task && !added
-		if outOfScope || handed.Command == store.CommandRefine {
-			t.Branches, t.Commits, t.ChangedFiles = was.Branches, was.Commits, false
-			if outOfScope || t.Status == plan.Complete {
-				t.Status = was.Status
-			}
-		}
-		if t.Status == plan.InProgress && (was.Status != plan.InProgress || handed.Command == store.CommandRun && !outOfScope) {
-			t.Status = plan.Pending
-		}
+		after.Tasks[i] = j.vetTask(handed, after.Tasks[i])
 	}
 	return after
+}
+
+// vetTask returns the agent's copy of a task without the changes that it was not
+// allowed to make.
+func (j *job) vetTask(handed *receipt, t plan.Task) plan.Task {
+	was := handed.Plan.Task(t.ID)
+	run := plan.Completion{
+		Refining:   handed.Command == store.CommandRefine,
+		OutsideRun: was != nil && handed.Task != "" && t.ID != handed.Task,
+	}
+	if was == nil {
+		was = &plan.Task{Mode: mode.Default, Status: plan.Pending}
+	}
+	j.cleanTask(&t, was)
+	if !slices.Contains(handed.Modes, t.Mode) {
+		t.Mode = was.Mode
+	}
+	if run.Check() != nil {
+		t.Branches, t.Commits, t.ChangedFiles = was.Branches, was.Commits, false
+		if run.OutsideRun || t.Status == plan.Complete {
+			t.Status = was.Status
+		}
+	}
+	// The agent has ended, so what it started or was given is no longer in progress.
+	wasGiven := handed.Command == store.CommandRun && !run.OutsideRun
+	if t.Status == plan.InProgress && (was.Status != plan.InProgress || wasGiven) {
+		t.Status = plan.Pending
+	}
+	return t
 }
 
 // cleanTask cleans the fields that differ from what was handed over.
 func (j *job) cleanTask(t, was *plan.Task) {
 	clean := func(text string) string {
-		letters := []rune(sanitize.Redact(sanitize.Clean(text), j.inputs.token))
-		if len(letters) > MaxAgentText {
-			letters = append(letters[:MaxAgentText-1], '…')
-		}
-		return string(letters)
+		return shorten.ToBytes(sanitize.Redact(sanitize.Clean(text), j.inputs.token), plan.MaxTextBytes)
 	}
 	for text, before := range map[*string]string{&t.Title: was.Title, &t.Description: was.Description, &t.Summary: was.Summary, &t.Notes: was.Notes} {
 		if *text != before {
@@ -69,14 +67,14 @@ func (j *job) cleanTask(t, was *plan.Task) {
 		}
 	}
 	if t.Title != was.Title {
-		t.Title = cmp.Or(sanitize.Line(t.Title), was.Title)
+		t.Title = cmp.Or(shorten.ToChars(sanitize.Line(t.Title), plan.MaxLineChars), was.Title)
 	}
 	for list, before := range map[*[]string][]string{
 		&t.Acceptance: was.Acceptance, &t.Files: was.Files, &t.PlanningReferences: was.PlanningReferences,
 		&t.Branches: was.Branches, &t.Commits: was.Commits,
 	} {
 		if !slices.Equal(*list, before) {
-			*list = (*list)[max(0, len(*list)-MaxAgentItems):]
+			*list = plan.CutList(*list)
 			for i := range *list {
 				(*list)[i] = clean((*list)[i])
 			}
@@ -103,17 +101,18 @@ func (j *job) confirmCode(ctx context.Context, handed *receipt, after *plan.Plan
 		if err != nil {
 			j.warn(fmt.Sprintf("%s stays open, since its commit could not be looked up: %v", t.ID, err))
 		}
-		missing := onGitHub < len(commits) || t.ChangedFiles && len(commits) == 0
+		missing := plan.Completion{ChangedFiles: t.ChangedFiles, Commits: len(commits), Pushed: onGitHub}.Check() != nil
+		code := t.Code()
+		code.Commits = slices.Concat(was.Commits, commits[:onGitHub])
+		if missing && onGitHub == 0 && err == nil {
+			code.Branches = was.Branches
+		}
+		after.SetCode(t.ID, code)
 		if missing && t.Status == plan.Complete && was.Status != plan.Complete {
-			t.Status = plan.Pending
-			t.Summary = strings.TrimSpace(message.Catalog(after.Language).Text("thread.not_pushed") + " " + t.Summary)
+			after.SetStatus(t.ID, plan.Pending, j.Now())
+			after.PrefixSummary(t.ID, message.Catalog(after.Language).Text("thread.not_pushed"))
 			j.warn(t.ID + " changed files, but GitHub does not have its commit, so it stays open.")
 		}
-		t.Commits = slices.Concat(was.Commits, commits[:onGitHub])
-		if missing && onGitHub == 0 && err == nil {
-			t.Branches = was.Branches
-		}
-
 		name := t.Branch()
 		worked := name != "" && (name != was.Branch() || onGitHub > 0)
 		if worked && !handed.OnPull && name != j.event.DefaultBranch && pushed.Find(name) == nil && j.hasBranch(ctx, name) {
@@ -126,7 +125,11 @@ func (j *job) confirmCode(ctx context.Context, handed *receipt, after *plan.Plan
 // countPushed returns how many of the commits, oldest first, GitHub has. A push
 // takes a commit's ancestors with it, so the newest that is there settles it.
 func (j *job) countPushed(ctx context.Context, commits []string) (int, error) {
+	const maxRequests = 100
 	for i, sha := range slices.Backward(commits) {
+		if len(commits)-i > maxRequests {
+			break
+		}
 		if has, err := j.api.HasCommit(ctx, sha); err != nil {
 			return 0, err
 		} else if has {

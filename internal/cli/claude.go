@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sidecar"
 	"github.com/baton-action/baton/internal/store"
 )
@@ -78,7 +79,10 @@ func (c claudeCommand) job() (job sidecar.Job, options []string, err error) {
 	case job.Command == store.CommandRefine:
 		job.Guidance = strings.Join(words[1:], " ")
 	case job.Command == store.CommandRun && len(words) <= 2:
-		job.Task = strings.ToUpper(strings.Join(words[1:], ""))
+		job.Task = strings.Join(words[1:], "")
+		if id, ok := plan.ParseID(job.Task); ok {
+			job.Task = id
+		}
 	default:
 		err = fmt.Errorf("%q is not a command: give \"run [TASK]\", \"refine [GUIDANCE]\" or nothing", strings.Join(words, " "))
 	}

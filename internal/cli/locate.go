@@ -9,6 +9,7 @@ import (
 
 	"github.com/baton-action/baton/internal/locate"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/sanitize"
 )
 
@@ -38,7 +39,10 @@ func (c *locateCommand) Run(ctx context.Context, console Console) error {
 	if strings.TrimSpace(c.Title+body) == "" {
 		return usageError(errors.New("there is nothing to search for: give a file, --title, or text on standard input"))
 	}
-	files, err := locate.Search(ctx, c.Repo, locate.Query{Title: c.Title, Body: body}, c.Top)
+	if len(body) > request.MaxBytes {
+		return request.ErrTooLarge
+	}
+	files, err := locate.Search(ctx, c.Repo, request.ParseText(c.Title, body), c.Top)
 	if errors.Is(err, locate.ErrNoCheckout) {
 		return fmt.Errorf("%w. Run it in a checkout, or give --repo", err)
 	} else if err != nil {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/baton-action/baton/internal/draft"
+	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/sanitize"
@@ -51,10 +51,12 @@ func (c *planCommand) Run(ctx context.Context, console Console) error {
 	if err != nil {
 		return err
 	}
-	in.Root, in.Tag = c.Repo, c.Tag
+	in.Tag = c.Tag
 	in.Request.Templates = request.Templates(repo.FS())
-	in.Options = planner.Options{MaxSubtasks: c.MaxSubtasks, Language: c.Language, Modes: loadModes(repo, console), Now: time.Now()}
-	made, err := draft.Make(ctx, in)
+	options := planner.Options{MaxSubtasks: c.MaxSubtasks, Language: c.Language, Modes: loadModes(repo, console), Now: time.Now()}
+	planning := pipeline.New(c.Repo)
+	defer planning.Close()
+	made, err := planning.Run(ctx, in, options)
 	if err != nil {
 		return err
 	}
@@ -72,7 +74,7 @@ func (c *planCommand) Run(ctx context.Context, console Console) error {
 	return printPlan(console.Out, &made.Plan, c.Format, c.Tag)
 }
 
-func (c *planCommand) save(made *draft.Draft, r planner.Request) error {
+func (c *planCommand) save(made *pipeline.Result, r request.Input) error {
 	if c.State == "" && !c.Save {
 		return nil
 	}

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -13,24 +11,24 @@ import (
 	"os"
 	"strings"
 
-	"github.com/baton-action/baton/internal/draft"
 	"github.com/baton-action/baton/internal/github"
-	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/spec"
 	"github.com/baton-action/baton/internal/taskfile"
+	"github.com/baton-action/baton/internal/textfile"
 	"github.com/baton-action/baton/internal/thread"
 )
 
 // read gets the request from wherever the plan command was pointed.
-func (c *planCommand) read(ctx context.Context, console Console) (draft.Input, error) {
+func (c *planCommand) read(ctx context.Context, console Console) (pipeline.Sources, error) {
 	if strings.HasPrefix(c.Source, "https://") || strings.HasPrefix(c.Source, "http://") {
 		in, err := readIssue(ctx, c.Source)
 		in.Request.Title = cmp.Or(c.Title, in.Request.Title)
 		in.Request.Labels = append(in.Request.Labels, c.Label...)
 		return in, err
 	}
-	in := draft.Input{Request: planner.Request{Title: c.Title, Labels: c.Label, PullRequest: c.PR}}
+	in := pipeline.Sources{Request: request.Input{Title: c.Title, Labels: c.Label, PullRequest: c.PR}, IsSpec: c.Spec != ""}
 	var err error
 	switch {
 	case c.Spec != "" && c.Source != "":
@@ -45,9 +43,6 @@ func (c *planCommand) read(ctx context.Context, console Console) (draft.Input, e
 	default:
 		in.Request.Body, err = readSource(c.Source, console)
 	}
-	if c.Spec != "" || spec.IsSpec(in.Request.Body) {
-		in.Request.Body = spec.Checklist(in.Request.Body)
-	}
 	return in, err
 }
 
@@ -58,7 +53,11 @@ func readSource(name string, console Console) (string, error) {
 	case name == "" && isTerminal(console.In):
 		return "", nil
 	case name == "" || name == "-":
-		return readText(console.In)
+		text, err := readText(console.In)
+		if err != nil {
+			return "", fmt.Errorf("standard input: %w", err)
+		}
+		return text, nil
 	}
 	return readFile(name)
 }
@@ -88,39 +87,34 @@ func readFile(name string) (string, error) {
 	return text, nil
 }
 
-// readText reads past a request's limit only in JSON, since a Task Master file
-// may be larger.
+// readText reads as much as the largest task file. The smaller limit of a request
+// applies once it is known which of the two the text is.
 func readText(r io.Reader) (string, error) {
-	buffered := bufio.NewReader(r)
-	start, _ := buffered.Peek(16) // a failure comes again in the read
-	if !bytes.HasPrefix(bytes.TrimLeftFunc(start, func(r rune) bool { return r <= ' ' || r > '~' }), []byte("{")) {
-		return request.Read(buffered)
-	}
-	data, err := io.ReadAll(io.LimitReader(buffered, taskfile.MaxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(r, taskfile.MaxBytes+1))
 	if err != nil {
 		return "", err
 	}
 	if len(data) > taskfile.MaxBytes {
-		return "", taskfile.ErrTooLarge
+		return "", fmt.Errorf("the input is larger than the limit of %d MiB for a task file, and of %d MiB for a request: split or shorten it", taskfile.MaxBytes>>20, request.MaxBytes>>20)
 	}
-	return request.Decode(data)
+	return textfile.Decode(data)
 }
 
-func readIssue(ctx context.Context, address string) (draft.Input, error) {
+func readIssue(ctx context.Context, address string) (pipeline.Sources, error) {
 	ref, err := github.ParseIssueURL(address)
 	if err != nil {
-		return draft.Input{}, usageError(err)
+		return pipeline.Sources{}, usageError(err)
 	}
 	apiURL, token := credentials(ref.APIURL, os.Getenv)
 	api, err := github.New(github.Config{Token: token, APIURL: apiURL, Repository: ref.Repository})
 	if err != nil {
-		return draft.Input{}, err
+		return pipeline.Sources{}, err
 	}
 	subject, err := thread.Fetch(ctx, api, ref.Number)
 	if err != nil {
-		return draft.Input{}, err
+		return pipeline.Sources{}, err
 	}
-	return subject.Input(ctx, api)
+	return subject.Sources(ctx, api)
 }
 
 // credentials returns the API to ask about an issue at apiURL, and the token for

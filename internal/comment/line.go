@@ -26,7 +26,7 @@ const filesOnLine = 2
 // line writes a task's line: box, id, title, mode, then remarks.
 func (r *renderer) line(t *plan.Task, c cut) string {
 	box, title := "[ ]", Text(t.Title)
-	if c == cutWords && derivable(t, "title") {
+	if c == cutWords && t.CanRegenerate("title") {
 		title = Text(shorten(t.Title, labelLength))
 	}
 	if t.Status.Closed() {

@@ -92,11 +92,11 @@ func length(body string) int {
 func stored(s *State, c cut) State {
 	kept := *s
 	if c >= cutDerived {
-		kept.Plan, kept.Cut, kept.Lines = Lean(&s.Plan), true, TextLines{}
+		kept.Plan, kept.Cut, kept.Lines = s.Plan.Lean(), true, TextLines{}
 	}
 	if c == cutTitles {
 		for i := range kept.Plan.Tasks {
-			if t := &kept.Plan.Tasks[i]; derivable(t, "title", "files", "description") {
+			if t := &kept.Plan.Tasks[i]; t.CanRegenerate("title", "files", "description") {
 				t.Title, t.Files = "", nil
 			}
 		}

@@ -91,39 +91,6 @@ func (h *Handled) Add(id int64) {
 	}
 }
 
-// Lean returns the plan without what planning the issue again gives back. What
-// someone added or edited stays.
-func Lean(p *plan.Plan) plan.Plan {
-	lean := p.Clone()
-	lean.Constraints, lean.Files, lean.Specs, lean.Warnings = nil, nil, nil, nil
-	lean.Analysis.Reasons, lean.Analysis.Questions, lean.Analysis.SuggestedApproach = nil, nil, ""
-	for i := range lean.Tasks {
-		t := &lean.Tasks[i]
-		if !t.Origin.Planned() {
-			continue
-		}
-		t.Steps, t.Check, t.Imported = nil, "", nil
-		if derivable(t, "title") {
-			t.Quote = "" // otherwise it is all that the ask can be recognised by
-		}
-		if derivable(t, "description") {
-			t.Description = ""
-		}
-		if derivable(t, "acceptance") {
-			t.Acceptance = nil
-		}
-		if derivable(t, "planning_references") {
-			t.PlanningReferences = nil
-		}
-	}
-	return lean
-}
-
-// derivable reports whether planning again gives the task these fields back.
-func derivable(t *plan.Task, fields ...plan.Field) bool {
-	return t.Origin.Planned() && !slices.ContainsFunc(fields, func(f plan.Field) bool { return slices.Contains(t.Edited, f) })
-}
-
 // Parse reads the state of a plan comment. Its error is an [ErrDamaged] or an
 // [ErrNewer].
 func Parse(body string) (State, error) {

@@ -2,17 +2,15 @@ package locate
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
 )
 
 // The limits of what [Attach] adds to a plan.
@@ -26,58 +24,57 @@ const (
 	planFiles, taskFiles = 5, 3
 )
 
-// Attach ties a plan to the tree at root, which it reads once. Body is the text
-// of the request. It adds to the plan's files, gives each open task that has
-// none the files that suit its mode, and sets the test command on those that
-// change or run code. Where the evidence is weak it names nothing.
-//
-// A tree past the limits leaves a warning in the plan, and no error.
-func Attach(ctx context.Context, root string, p *plan.Plan, body string) error {
-	tree, err := checkout.Open(root)
+// PlanFiles are the files that the search finds for a plan.
+type PlanFiles struct {
+	// ForRequest are the files for the request as a whole.
+	ForRequest []plan.File
+	// ByTask holds each task's files, by id. They include those that the task came with.
+	ByTask map[string][]plan.File
+}
+
+// FilesForPlan finds files for the request and for the tasks with the given ids,
+// whatever their status. It does not change the plan. Where the evidence is weak
+// it names nothing.
+func (ix *Index) FilesForPlan(ctx context.Context, original *plan.Plan, text request.Text, ids []string) (PlanFiles, error) {
+	p := new(original.Clone())
+	p.Files = nil
+	texts, textOf := searches(p, text, ids)
+	x, queries, err := read(ctx, ix.tree, texts)
 	if err != nil {
-		return err
+		return PlanFiles{}, err
 	}
-	defer tree.Close()
-	say := message.Catalog(p.Language)
-	texts, textOf := searches(p, body)
-	x, queries, err := read(ctx, tree, texts)
-	if errors.Is(err, checkout.ErrTooLarge) {
-		p.Warnings = append(p.Warnings, say.Text("locate.too_large", strconv.Itoa(checkout.MaxEntries), strconv.Itoa(checkout.MaxTreeBytes>>30)))
-		return nil
-	} else if err != nil {
-		return err
-	}
-	a := newAttacher(x, p, say)
+	a := newAttacher(x, p, message.Catalog(p.Language))
 	a.attachRequest()
+	found := PlanFiles{ForRequest: slices.Clone(p.Files), ByTask: map[string][]plan.File{}}
 	// Tests go last, since they follow the code that other tasks were given.
 	for _, tests := range []bool{false, true} {
 		for i := range p.Tasks {
-			switch t := &p.Tasks[i]; {
-			case t.Status.Closed() || (t.Mode == mode.Test) != tests:
-			case len(t.Files) > 0:
+			t := &p.Tasks[i]
+			switch {
+			case !slices.Contains(ids, t.ID) || (t.Mode == mode.Test) != tests:
+				continue
+			case len(t.Files) > 0 || t.IsEdited("files"):
 				a.complete(t)
 			case t.Origin == plan.FromPlaybook || textOf[i] > 0:
 				a.give(t, a.filesFor(t, queries[textOf[i]]))
 			}
+			for _, path := range t.Files {
+				if at := slices.IndexFunc(p.Files, func(f plan.File) bool { return f.Path == path }); at >= 0 {
+					found.ByTask[t.ID] = append(found.ByTask[t.ID], p.Files[at])
+				}
+			}
 		}
 	}
-	setChecks(p, testCommand(tree))
-	owners := tree.Owners()
-	for i := range p.Files {
-		if f := &p.Files[i]; f.Owners == nil {
-			f.Owners = owners.Of(f.Path)
-		}
-	}
-	return nil
+	return found, nil
 }
 
 // searches returns the texts to search for, and which of them each task has. The
 // first is the whole request's.
-func searches(p *plan.Plan, body string) (texts []Query, textOf []int) {
-	texts, textOf = []Query{{p.Title, body}}, make([]int, len(p.Tasks))
+func searches(p *plan.Plan, text request.Text, ids []string) (texts []request.Text, textOf []int) {
+	texts, textOf = []request.Text{text}, make([]int, len(p.Tasks))
 	for i := range p.Tasks {
 		t := &p.Tasks[i]
-		if !t.Status.Closed() && t.Origin != plan.FromPlaybook && len(t.Files) == 0 && len(texts) <= MaxSearchedTasks {
+		if slices.Contains(ids, t.ID) && t.Origin != plan.FromPlaybook && len(t.Files) == 0 && len(texts) <= MaxSearchedTasks {
 			textOf[i], texts = len(texts), append(texts, ownWords(t))
 		}
 	}
@@ -85,7 +82,7 @@ func searches(p *plan.Plan, body string) (texts []Query, textOf []int) {
 }
 
 // ownWords leaves out the description of a task that has a quote: the planner wrote it.
-func ownWords(t *plan.Task) Query {
+func ownWords(t *plan.Task) request.Text {
 	lines := []string{t.Quote}
 	if t.Quote == "" {
 		lines[0] = t.Description
@@ -93,16 +90,7 @@ func ownWords(t *plan.Task) Query {
 	for _, step := range t.Steps {
 		lines = append(lines, step.Text)
 	}
-	return Query{t.Title, strings.Join(lines, "\n")}
-}
-
-func setChecks(p *plan.Plan, command string) {
-	for i := range p.Tasks {
-		t := &p.Tasks[i]
-		if !t.Status.Closed() && t.Check == "" && slices.Contains([]string{mode.Code, mode.Debug, mode.Test}, t.Mode) {
-			t.Check = command
-		}
-	}
+	return request.ParseText(t.Title, strings.Join(lines, "\n"))
 }
 
 // An attacher hands out the files of one plan.
@@ -132,7 +120,7 @@ func newAttacher(x *index, p *plan.Plan, say message.Catalog) *attacher {
 		a.listed[f.Path] = true
 	}
 	for i := range p.Tasks {
-		if t := &p.Tasks[i]; t.Origin != plan.FromPlaybook {
+		if t := &p.Tasks[i]; t.Origin == plan.FromRequest {
 			a.asks++
 			if t.Mode != mode.Docs && t.Mode != mode.Test {
 				a.codeAsks++

@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"errors"
 	"io/fs"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
 )
 
 func planOf(title string, tasks ...plan.Task) plan.Plan {
@@ -31,11 +31,24 @@ func step(slug string, files ...string) plan.Task {
 	return plan.Task{Title: "A step", Mode: slug, Status: plan.Pending, Origin: plan.FromPlaybook, Files: files}
 }
 
-func attach(t *testing.T, root string, p *plan.Plan, body string) {
+// attach gives the plan the files that the index finds for all its tasks.
+func attach(t testing.TB, root string, p *plan.Plan, body string) {
 	t.Helper()
-	if err := Attach(t.Context(), root, p, body); err != nil {
+	index, err := Open(root)
+	if err != nil {
 		t.Fatal(err)
 	}
+	defer index.Close()
+	ids := plan.IDs(p.Graph().Ordered())
+	found, err := index.FilesForPlan(t.Context(), p, request.ParseText(p.Title, body), ids)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := plan.Enrichment{Files: found.ForRequest, OwnersOf: index.Owners, Tasks: map[string]plan.TaskEnrichment{}}
+	for _, id := range ids {
+		e.Files, e.Tasks[id] = append(e.Files, found.ByTask[id]...), plan.TaskEnrichment{Files: pathsOf(found.ByTask[id])}
+	}
+	p.Enrich(e)
 }
 
 func newPaths(p *plan.Plan) string {
@@ -77,7 +90,6 @@ func TestEachTaskGetsFilesOfItsOwn(t *testing.T) {
 		{task: step(mode.Review, "gone.go"), files: "gone.go"},
 		{task: step(mode.Test, "internal/invoice/pdf.go"), files: "internal/invoice/pdf.go internal/invoice/pdf_test.go"},
 		{task: plan.Task{Title: "TakeToken", Mode: mode.Code, Files: []string{"go.mod", "a/b.go"}}, files: "go.mod a/b.go", fresh: "a/b.go"},
-		{task: plan.Task{Title: "TakeToken", Mode: mode.Code, Status: plan.Complete}},
 	} {
 		p := planOf("Plans for spring", c.task, ask(mode.Code, "Something else"), ask(mode.Code, "And more"))
 		attach(t, root, &p, "")
@@ -93,13 +105,13 @@ func TestPlaybookTasksAreAboutTheWholeRequest(t *testing.T) {
 	attach(t, shop(t), &p, "`TakeToken` returns false with a full bucket.\n\n1. Create web/repro.py\n")
 	var got []string
 	for _, task := range p.Tasks {
-		got = append(got, strings.Join(task.Files, " ")+" | "+task.Check)
+		got = append(got, strings.Join(task.Files, " "))
 	}
 	want := []string{
-		"internal/limit/bucket.go | go test ./...",
-		"internal/limit/bucket.go | go test ./...",
-		"internal/limit/bucket_test.go | go test ./...",
-		" | ",
+		"internal/limit/bucket.go",
+		"internal/limit/bucket.go",
+		"internal/limit/bucket_test.go",
+		"",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -167,22 +179,6 @@ func TestCataloguesAndMigrationsCountOnlyForTheirOwnTasks(t *testing.T) {
 		if attach(t, root, &p, ""); strings.Join(p.Tasks[0].Files, " ") != want {
 			t.Errorf("%s: got %v, want %q", title, p.Tasks[0].Files, want)
 		}
-	}
-}
-
-func TestAttachKeepsTheFilesOfADiff(t *testing.T) {
-	p := planOf("TakeToken を直す", step(mode.Review, "internal/limit/new.go"))
-	p.Files = []plan.File{{Path: "internal/limit/new.go", Reason: "追加"}}
-	attach(t, shop(t), &p, "")
-	if diff := cmp.Diff([]plan.File{{Path: "internal/limit/new.go", Reason: "追加", Owners: []string{"@shop/traffic"}}}, p.Files); diff != "" {
-		t.Error(diff)
-	}
-}
-
-func TestAttachWithNoCheckoutLeavesThePlan(t *testing.T) {
-	p := planOf("A title", ask(mode.Code, "Create a/b.go"))
-	if err := Attach(t.Context(), t.TempDir(), &p, ""); !errors.Is(err, ErrNoCheckout) || p.Files != nil || p.Tasks[0].Files != nil {
-		t.Errorf("%v, %+v", err, p)
 	}
 }
 

@@ -14,14 +14,15 @@ import (
 
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
 )
 
-var benchQuery = Query{
-	Title: "Client ignores the timeout when a redirect reuses an idle connection",
-	Body: "With `Client.Timeout` set, a request that follows a redirect hangs if the transport takes a connection from the idle pool.\n" +
-		"The deadline of the context should also cover reading the response body. It worked before `roundTrip` was changed to retry.\n\n" +
+var benchQuery = request.ParseText(
+	"Client ignores the timeout when a redirect reuses an idle connection",
+	"With `Client.Timeout` set, a request that follows a redirect hangs if the transport takes a connection from the idle pool.\n"+
+		"The deadline of the context should also cover reading the response body. It worked before `roundTrip` was changed to retry.\n\n"+
 		"```\nresp, err := client.Do(req)\n```\n\nI expected the error \"context deadline exceeded\", but the call never returns.",
-}
+)
 
 // BenchmarkSearchBesideRipgrep searches Go's own source, or the tree that
 // BATON_BENCH_TREE names, and reports the time as a multiple of one rg pass.
@@ -74,9 +75,7 @@ func benchmarkAttach(b *testing.B, root string, tasks int) {
 	body := madeUpWords(random, 200, " ")
 	for b.Loop() {
 		fresh := p.Clone()
-		if err := Attach(b.Context(), root, &fresh, body); err != nil {
-			b.Fatal(err)
-		}
+		attach(b, root, &fresh, body)
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)

@@ -32,7 +32,7 @@ func (a *attacher) filesFor(t *plan.Task, q *query) []plan.File {
 		return named // the author has said where
 	}
 	// A request for one thing says more about it than the task's one line does.
-	if a.asks == 1 && kind != filekind.Config {
+	if t.Regenerable() && a.asks == 1 && kind != filekind.Config {
 		if files := a.forWhole(t, kind); len(files) > 0 {
 			return files
 		}
@@ -44,7 +44,7 @@ func (a *attacher) filesFor(t *plan.Task, q *query) []plan.File {
 	if len(files) == 0 && kind == filekind.Code && words().Settings.spelledIn(t.Title) {
 		files = a.search(q, filekind.Config)
 	}
-	if len(files) == 0 && (kind == filekind.Doc || a.codeAsks == 1) {
+	if len(files) == 0 && (kind == filekind.Doc || t.Regenerable() && a.codeAsks == 1) {
 		files = a.forWhole(t, kind)
 	}
 	return files

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/baton-action/baton/internal/checkout"
+	"github.com/baton-action/baton/internal/request"
 )
 
 func TestTheManualStatesTheLimits(t *testing.T) {
@@ -17,7 +18,7 @@ func TestTheManualStatesTheLimits(t *testing.T) {
 	text := strings.ReplaceAll(string(page), ",000", "000")
 	for row, limit := range map[string]int{
 		"looked at | %d |": checkout.MaxEntries, "in all | %d GiB": checkout.MaxTreeBytes >> 30, "One file | %d MiB": checkout.MaxFileBytes >> 20,
-		"`CODEOWNERS` | %d |": checkout.MaxPatterns, "together | %d MiB": MaxQueryBytes >> 20, "one search | %d |": MaxTerms,
+		"`CODEOWNERS` | %d |": checkout.MaxPatterns, "together | %d MiB": request.MaxBytes >> 20, "one search | %d |": MaxTerms,
 		"request | %d bytes": MaxPath, "`--top` | %d |": MaxTop, "their own | %d |": MaxSearchedTasks, "naming them | %d |": MaxNamedFiles,
 	} {
 		if row = fmt.Sprintf(row, limit); !strings.Contains(text, row) {

@@ -12,19 +12,17 @@ package locate
 import (
 	"context"
 	"fmt"
-	"strings"
-	"unicode"
+	"sync"
 
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
 )
 
 // The limits of a search. Those of the tree are in package checkout.
 const (
-	// MaxQueryBytes bounds a query's title and body together.
-	MaxQueryBytes = 2 << 20
 	// MaxTop bounds the files that [Search] returns.
 	MaxTop = 1000
 )
@@ -32,25 +30,51 @@ const (
 // ErrNoCheckout is returned for a folder that is missing or has no files.
 var ErrNoCheckout = checkout.ErrNoCheckout
 
-// A Query is a request in its author's words. Body is Markdown.
-type Query struct{ Title, Body string }
+// An Index answers questions about one checkout.
+type Index struct {
+	tree   checkout.Tree
+	owners func() checkout.Owners
+}
 
-// Search returns up to top files under root, the likeliest first. Reasons are
-// in Japanese for a Japanese query, and otherwise in English.
-func Search(ctx context.Context, root string, query Query, top int) ([]plan.File, error) {
-	if top < 1 || top > MaxTop {
-		return nil, fmt.Errorf("cannot list %d files: ask for 1 to %d", top, MaxTop)
-	}
+// Open returns the index of the checkout at root.
+func Open(root string) (*Index, error) {
 	tree, err := checkout.Open(root)
 	if err != nil {
 		return nil, err
 	}
-	defer tree.Close()
-	x, queries, err := read(ctx, tree, []Query{query})
+	return &Index{tree: tree, owners: sync.OnceValue(tree.Owners)}, nil
+}
+
+// Close releases the checkout.
+func (ix *Index) Close() { ix.tree.Close() }
+
+// Owners returns a file's owners, as CODEOWNERS names them.
+func (ix *Index) Owners(path string) []string { return ix.owners().Of(path) }
+
+// TestCommand returns the command that runs the repository's tests, or "".
+func (ix *Index) TestCommand() string { return testCommand(ix.tree) }
+
+// Search opens the checkout at root for one call of [Index.Search].
+func Search(ctx context.Context, root string, text request.Text, top int) ([]plan.File, error) {
+	ix, err := Open(root)
 	if err != nil {
 		return nil, err
 	}
-	q, say, owners := queries[0], query.language(), tree.Owners()
+	defer ix.Close()
+	return ix.Search(ctx, text, top)
+}
+
+// Search returns up to top files, the likeliest first. The reasons are in the
+// language of the text.
+func (ix *Index) Search(ctx context.Context, text request.Text, top int) ([]plan.File, error) {
+	if top < 1 || top > MaxTop {
+		return nil, fmt.Errorf("cannot list %d files: ask for 1 to %d", top, MaxTop)
+	}
+	x, queries, err := read(ctx, ix.tree, []request.Text{text})
+	if err != nil {
+		return nil, err
+	}
+	q, say, owners := queries[0], message.Catalog(text.Language), ix.owners()
 	f := x.requestFocus(q)
 	clues := x.clues(q, f.pool)
 	files := []plan.File{}
@@ -67,37 +91,17 @@ func Search(ctx context.Context, root string, query Query, top int) ([]plan.File
 }
 
 // read makes a query of each text, and reads the tree for all of them.
-func read(ctx context.Context, tree checkout.Tree, texts []Query) (*index, []*query, error) {
+func read(ctx context.Context, tree checkout.Tree, texts []request.Text) (*index, []*query, error) {
 	v := newVocabulary()
 	queries := make([]*query, len(texts))
 	for i, text := range texts {
-		if len(text.Title)+len(text.Body) > MaxQueryBytes {
-			return nil, nil, fmt.Errorf("the text to search for is over %d MiB: shorten it", MaxQueryBytes>>20)
-		}
-		queries[i] = newQuery(v, text.titled().Title)
+		queries[i] = newQuery(v, text.Title)
 	}
 	for i, text := range texts {
-		queries[i].addBody(v, text.titled().Body)
+		queries[i].addBody(v, text)
 	}
 	x, err := readIndex(ctx, tree, v, queries)
 	return x, queries, err
-}
-
-// titled takes the body's first line for a title that is missing.
-func (q Query) titled() Query {
-	if strings.TrimSpace(q.Title) == "" {
-		q.Title, q.Body, _ = strings.Cut(strings.TrimSpace(q.Body), "\n")
-	}
-	return q
-}
-
-func (q Query) language() message.Catalog {
-	q = q.titled()
-	firstLine, _, _ := strings.Cut(strings.TrimSpace(q.Body), "\n")
-	if strings.ContainsFunc(q.Title+firstLine, func(r rune) bool { return unicode.In(r, unicode.Hiragana, unicode.Katakana) }) {
-		return "ja"
-	}
-	return message.Fallback
 }
 
 // requestFocus is on code, and on whatever else the title speaks of.

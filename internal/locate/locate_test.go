@@ -15,6 +15,7 @@ import (
 
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
 )
 
 func write(tb testing.TB, root, path, text string) {
@@ -38,7 +39,7 @@ func shop(tb testing.TB) string {
 	return root
 }
 
-func search(t *testing.T, root string, q Query) []plan.File {
+func search(t *testing.T, root string, q request.Text) []plan.File {
 	t.Helper()
 	files, err := Search(t.Context(), root, q, 10)
 	if err != nil {
@@ -73,7 +74,7 @@ func TestSearchPutsFirst(t *testing.T) {
 		{"nothing from a template", "Coupons", "<!-- Name the bucket, like TakeToken -->\n### Rate limit", "internal/cart/cart.go", "mentions coupons"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			files := search(t, root, Query{c.title, c.body})
+			files := search(t, root, request.ParseText(c.title, c.body))
 			if len(files) == 0 || files[0].Path != c.path || files[0].Reason != c.reason {
 				t.Errorf("got %+v, want %s (%s) first", files, c.path, c.reason)
 			}
@@ -82,7 +83,7 @@ func TestSearchPutsFirst(t *testing.T) {
 }
 
 func TestSearchLeavesOutWhatPeopleDoNotWrite(t *testing.T) {
-	got := pathsOf(search(t, shop(t), Query{"TakeToken", "In scratch/bucket.go, vendor/x/bucket.go and internal/limit/table.go"}))
+	got := pathsOf(search(t, shop(t), request.ParseText("TakeToken", "In scratch/bucket.go, vendor/x/bucket.go and internal/limit/table.go")))
 	for _, path := range []string{"scratch/bucket.go", "vendor/x/bucket.go", "internal/limit/table.go"} {
 		if len(got) == 0 || slices.Contains(got, path) {
 			t.Errorf("got %v, want some files without %s", got, path)
@@ -94,13 +95,13 @@ func TestSearchLeavesOutABundle(t *testing.T) {
 	root, code := shop(t), "function spinWheel() {\n}\n"
 	write(t, root, "src/wheel.js", code)
 	write(t, root, "lib/all.js", "/* Shop */\n(function (global, factory) {\n"+strings.Repeat(code, 4000))
-	if got := pathsOf(search(t, root, Query{Title: "spinWheel"})); !slices.Equal(got, []string{"src/wheel.js"}) {
+	if got := pathsOf(search(t, root, request.ParseText("spinWheel", ""))); !slices.Equal(got, []string{"src/wheel.js"}) {
 		t.Errorf("got %v", got)
 	}
 }
 
 func TestSearchFindsNothingForStrangeWords(t *testing.T) {
-	if files := search(t, shop(t), Query{Title: "Fix the zeppelin"}); files == nil || len(files) > 0 {
+	if files := search(t, shop(t), request.ParseText("Fix the zeppelin", "")); files == nil || len(files) > 0 {
 		t.Errorf("got %#v, want an empty list", files)
 	}
 }
@@ -111,7 +112,7 @@ func TestSearchIsTheSameOnAnyNumberOfCores(t *testing.T) {
 		write(t, root, fmt.Sprintf("p%d/f%d.go", i%7, i), strings.Repeat("retry backoff\n", i%5)+strings.Repeat("jitter other\n", i%3))
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	q := Query{Title: "Retry with backoff and jitter"}
+	q := request.ParseText("Retry with backoff and jitter", "")
 	want := search(t, root, q)
 	runtime.GOMAXPROCS(8)
 	if diff := cmp.Diff(want, search(t, root, q)); diff != "" || len(want) != 10 {
@@ -119,17 +120,25 @@ func TestSearchIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	}
 }
 
+func TestReasonsAreInTheLanguageOfTheRequest(t *testing.T) {
+	for title, want := range map[string]string{
+		"TakeToken breaks on the name ヤマダ in a csv file": "defines TakeToken",
+		"TakeToken がヤマダという名前で落ちる":                        "TakeToken を定義",
+	} {
+		if files := search(t, shop(t), request.ParseText(title, "")); len(files) == 0 || !strings.HasPrefix(files[0].Reason, want) {
+			t.Errorf("%s: got %v, want %q", title, files, want)
+		}
+	}
+}
+
 func TestSearchRefuses(t *testing.T) {
 	for _, root := range []string{t.TempDir(), filepath.Join(t.TempDir(), "missing")} {
-		if _, err := Search(t.Context(), root, Query{Title: "a"}, 1); !errors.Is(err, ErrNoCheckout) {
+		if _, err := Search(t.Context(), root, request.ParseText("a", ""), 1); !errors.Is(err, ErrNoCheckout) {
 			t.Errorf("%s: %v", root, err)
 		}
 	}
 	root := shop(t)
-	if _, err := Search(t.Context(), root, Query{Body: strings.Repeat("a", MaxQueryBytes+1)}, 1); err == nil || !strings.Contains(err.Error(), "2 MiB") {
-		t.Errorf("a long query: %v", err)
-	}
-	if _, err := Search(t.Context(), root, Query{Title: "a"}, 0); err == nil {
+	if _, err := Search(t.Context(), root, request.ParseText("a", ""), 0); err == nil {
 		t.Error("no error for 0 files")
 	}
 }
@@ -139,7 +148,7 @@ func TestTheTitleCountsPastMaxTerms(t *testing.T) {
 	for i := range MaxTerms {
 		fmt.Fprintln(&body, "entry", 1000+i)
 	}
-	if files := search(t, shop(t), Query{"ApplyCoupon", body.String()}); len(files) == 0 || files[0].Path != "internal/cart/cart.go" {
+	if files := search(t, shop(t), request.ParseText("ApplyCoupon", body.String())); len(files) == 0 || files[0].Path != "internal/cart/cart.go" {
 		t.Errorf("got %v", files)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/terms"
 )
 
@@ -53,16 +54,12 @@ func newQuery(v *vocabulary, title string) *query {
 }
 
 // addBody adds a body without what templates and version lists put there.
-func (q *query) addBody(v *vocabulary, body string) {
+func (q *query) addBody(v *vocabulary, text request.Text) {
 	const shortLine = 80
-	fenced := false
+	body := text.Body()
 	var frames []mention
-	for line := range strings.Lines(noise().comment.ReplaceAllString(body, " ")) {
-		line = strings.TrimSpace(line)
-		if (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")) && strings.Count(line, "```") < 2 {
-			fenced = !fenced
-			continue
-		}
+	for _, l := range text.Lines {
+		line, fenced := l.Text, l.InCode
 		for _, m := range mentionsIn(line, fenced) {
 			if m.frame {
 				frames = append(frames, m)
@@ -70,7 +67,7 @@ func (q *query) addBody(v *vocabulary, body string) {
 				q.mentions = append(q.mentions, m)
 			}
 		}
-		if (fenced || !noise().template.MatchString(line)) && (len(line) > shortLine || !noise().version.MatchString(line)) {
+		if (!l.IsHeading || strings.Contains(line, "`")) && (len(line) > shortLine || !noise().version.MatchString(line)) {
 			q.addLine(v, line, false)
 		}
 	}

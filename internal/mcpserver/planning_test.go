@@ -117,3 +117,32 @@ func TestFindFiles(t *testing.T) {
 		t.Errorf("%+v", tasks)
 	}
 }
+
+func TestDecomposeKeepsTheOrderOfATaskFile(t *testing.T) {
+	const list = "## Phase 1: Setup\n- [ ] T001 Create the schema\n\n## Phase 2: Core\n- [ ] T002 [P] Write the reader\n- [ ] T003 [P] Write the writer\n"
+	for _, save := range []bool{false, true} {
+		var got []string
+		for _, task := range call[subtasks](connect(t, ""), "decompose_task", args{"task": list, "save": save}).Subtasks {
+			got = append(got, task.ID+" after "+strings.Join(task.Dependencies, " "))
+		}
+		if want := []string{"T1 after ", "T2 after T1", "T3 after T1"}; !slices.Equal(got, want) {
+			t.Errorf("with save %t: got %q, want %q", save, got, want)
+		}
+	}
+}
+
+func TestATaskThatTheAgentAddsGetsFilesAndTheCheck(t *testing.T) {
+	c := connect(t, "")
+	check(t, os.WriteFile(filepath.Join(c.repo, "go.mod"), []byte("module library\n"), 0o644))
+	check(t, os.WriteFile(filepath.Join(c.repo, "loan.go"), []byte("package library\n\nfunc RenewLoan() {}\n"), 0o644))
+	task := call[plan.Task](c, "create_task", args{"title": "Limit `RenewLoan` to two renewals"})
+	if !slices.Equal(task.Files, []string{"loan.go"}) || task.Check != "go test ./..." {
+		t.Errorf("got the files %v and the check %q", task.Files, task.Check)
+	}
+	if task = call[plan.Task](c, "create_task", args{"title": "Log `RenewLoan`", "files": []string{"log.go"}}); !slices.Equal(task.Files, []string{"log.go"}) {
+		t.Errorf("the agent's own files became %v", task.Files)
+	}
+	if brief := c.text("boomerang", args{"task": "Speed up `RenewLoan`", "targetMode": "code"}); !strings.Contains(brief, "loan.go") {
+		t.Errorf("the brief names no file: %s", brief)
+	}
+}

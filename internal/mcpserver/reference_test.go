@@ -10,6 +10,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/baton-action/baton/internal/orchestrate"
+	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/store"
 	"github.com/baton-action/baton/internal/transcript"
 	"github.com/baton-action/baton/internal/window"
@@ -93,9 +94,9 @@ func TestTheManualStatesTheLimits(t *testing.T) {
 		{"A reply's text | %d characters", MaxReplyChars},
 		{"`--window` | %d to %d tokens", orchestrate.MinWindow, orchestrate.MaxWindow},
 		{"`--window N` | `%d`", orchestrate.DefaultWindow},
-		{"branch or commit | %d characters", orchestrate.MaxLineChars},
-		{"a summary or a list | %d KiB", orchestrate.MaxTextBytes >> 10},
-		{"a task's list | %d", orchestrate.MaxListItems},
+		{"branch or commit | %d characters", plan.MaxLineChars},
+		{"a summary or a list | %d KiB", plan.MaxTextBytes >> 10},
+		{"a task's list | %d", plan.MaxListItems},
 		{"Nesting of a context | %d levels", window.MaxDepth},
 		{"top-level keys | %d characters", MaxContextKeyChars},
 		{"`state.json` | %d MiB", store.MaxStateBytes >> 20},

@@ -25,7 +25,7 @@ type analyzeTaskInput struct {
 }
 
 func analyzeTask(_ context.Context, s *orchestrate.Session, in analyzeTaskInput) (plan.Analysis, error) {
-	p, err := s.Analyze(in.Task, 0)
+	analysis, err := s.Analyze(in.Task)
 	if err != nil {
 		return plan.Analysis{}, err
 	}
@@ -38,7 +38,7 @@ func analyzeTask(_ context.Context, s *orchestrate.Session, in analyzeTaskInput)
 		facts = append(facts, key+": "+value)
 	}
 	if len(facts) > 0 {
-		p.Analysis.SuggestedApproach += "\n\nContext: " + strings.Join(facts, ", ")
+		analysis.SuggestedApproach += "\n\nContext: " + strings.Join(facts, ", ")
 	}
-	return viewAnalysis(p.Analysis), nil
+	return viewAnalysis(analysis), nil
 }

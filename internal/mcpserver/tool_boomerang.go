@@ -32,9 +32,9 @@ type boomerangOutput struct {
 	Duration   int64  `json:"duration"`
 }
 
-func boomerang(_ context.Context, s *orchestrate.Session, in boomerangInput) (boomerangOutput, error) {
+func boomerang(ctx context.Context, s *orchestrate.Session, in boomerangInput) (boomerangOutput, error) {
 	start := time.Now()
-	out, err := s.Delegate(in.Task, in.TargetMode, in.ReturnContext)
+	out, err := s.Delegate(ctx, in.Task, in.TargetMode, in.ReturnContext)
 	return boomerangOutput{
 		Status: "delegated", TaskID: out.Task, Mode: out.Mode, Agent: out.Agent,
 		Result: out.Brief, TokensUsed: out.Tokens, Duration: max(1, time.Since(start).Milliseconds()),

@@ -10,7 +10,7 @@ import (
 var createTaskTool = tool{
 	name:        "create_task",
 	description: "Add a task to the plan.",
-	details:     "With no `mode`, the task gets the one that suits its title.",
+	details:     "With no `mode`, the task gets the one that suits its title. With no `files`, it gets those that the search finds for it.",
 	effect:      adds,
 	whole:       wholeTask,
 	handler:     handle(createTask),
@@ -39,7 +39,7 @@ func (f taskFields) edit(title *string) plan.Edit {
 	}
 }
 
-func createTask(_ context.Context, s *orchestrate.Session, in createTaskInput) (taskView, error) {
-	task, err := s.Create(in.edit(&in.Title))
+func createTask(ctx context.Context, s *orchestrate.Session, in createTaskInput) (taskView, error) {
+	task, err := s.Create(ctx, in.edit(&in.Title))
 	return viewTask(task), err
 }

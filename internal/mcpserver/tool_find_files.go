@@ -9,6 +9,7 @@ import (
 	"github.com/baton-action/baton/internal/locate"
 	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
 )
 
 var findFilesTool = tool{
@@ -36,7 +37,7 @@ func findFiles(ctx context.Context, s *orchestrate.Session, in findFilesInput) (
 	if title == "" {
 		return findFilesOutput{}, errors.New("query is empty: say what the files are about")
 	}
-	files, err := locate.Search(ctx, s.Repo(), locate.Query{Title: title, Body: body}, cmp.Or(in.Limit, defaultFileLimit))
+	files, err := locate.Search(ctx, s.Repo(), request.ParseText(title, body), cmp.Or(in.Limit, defaultFileLimit))
 	if errors.Is(err, locate.ErrNoCheckout) {
 		return findFilesOutput{[]plan.File{}, errorText(err)}, nil
 	}

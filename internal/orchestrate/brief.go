@@ -11,6 +11,7 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/window"
 )
 
@@ -119,7 +120,9 @@ func instruct(task *plan.Task, m mode.Mode, resumed bool) draft {
 	return d
 }
 
-func short(text string) string { return window.Head(sanitize.Line(sanitize.Clean(text)), MaxLineChars) }
+func short(text string) string {
+	return shorten.AtBoundary(sanitize.Line(sanitize.Clean(text)), plan.MaxLineChars)
+}
 
 func describe(task *plan.Task) []string {
 	about := []string{"# " + sanitize.Clean(task.Title)}

@@ -1,37 +1,46 @@
 package orchestrate
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"slices"
+	"os"
 
-	"github.com/baton-action/baton/internal/locate"
-	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
 )
 
-// Analyze plans the text with the session's modes, and saves nothing. Zero
-// for maxSubtasks means the planner's default.
-func (s *Session) Analyze(text string, maxSubtasks int) (plan.Plan, error) {
-	terms, err := s.Terms()
-	if err != nil {
-		return plan.Plan{}, err
-	}
-	return planner.Plan(planner.Request{Body: text}, planner.Options{MaxSubtasks: maxSubtasks, Modes: terms.Modes, Now: s.now()})
+// Analyze drafts a plan for the text and returns its analysis. It saves nothing.
+func (s *Session) Analyze(text string) (plan.Analysis, error) {
+	draft, err := s.draft(text, 0)
+	return draft.Plan.Analysis, err
 }
 
-// Decompose is [Session.Analyze], with the tasks tied to the repository's files.
+// Decompose plans the text as "baton plan" does, and saves nothing. Zero for
+// maxSubtasks means the planner's default.
 func (s *Session) Decompose(ctx context.Context, text string, maxSubtasks int) (plan.Plan, error) {
-	p, err := s.Analyze(text, maxSubtasks)
+	draft, err := s.draft(text, maxSubtasks)
 	if err != nil {
 		return plan.Plan{}, err
 	}
-	if err := locate.Attach(ctx, s.repo, &p, text); err != nil && !errors.Is(err, locate.ErrNoCheckout) {
-		return plan.Plan{}, err
+	planning := pipeline.New(s.repo)
+	defer planning.Close()
+	result, err := planning.Finish(ctx, draft, new(plan.Empty()))
+	return result.Plan, err
+}
+
+func (s *Session) draft(text string, maxSubtasks int) (pipeline.Draft, error) {
+	terms, err := s.Terms()
+	if err != nil {
+		return pipeline.Draft{}, err
 	}
-	return p, nil
+	repo, err := os.OpenRoot(s.repo)
+	if err != nil {
+		return pipeline.Draft{}, err
+	}
+	defer repo.Close()
+	sources := pipeline.Sources{Request: request.Input{Body: text, Templates: request.Templates(repo.FS())}}
+	return pipeline.NewDraft(sources, planner.Options{MaxSubtasks: maxSubtasks, Modes: terms.Modes, Now: s.now()})
 }
 
 // Adopt adds the tasks and constraints of a plan made from text to the saved
@@ -41,41 +50,18 @@ func (s *Session) Adopt(made plan.Plan, text string) ([]plan.Task, error) {
 	var tasks []plan.Task
 	err := s.update(func(t turn) (err error) {
 		saved := &t.State.Plan
-		if len(saved.Tasks) == 0 && saved.LastID == 0 && saved.Title == "" {
-			saved.Title, saved.Language, saved.Analysis, saved.Files = made.Title, made.Language, made.Analysis, made.Files
+		if saved.AdoptRequest(&made) {
 			t.NewRequest = &text
 			if t.Window != nil {
 				t.holdRequest(text)
 			}
 		}
-		for _, constraint := range made.Constraints {
-			if !slices.Contains(saved.Constraints, constraint) {
-				saved.Constraints = append(saved.Constraints, constraint)
-			}
+		tasks, err = saved.AddAll(made.Tasks, plan.FromAgent, t.now())
+		for _, task := range tasks {
+			t.Created = append(t.Created, task.ID)
 		}
-		tasks, err = t.addAll(made.Tasks)
 		planner.Summarize(saved)
 		return err
 	})
 	return tasks, err
-}
-
-// addAll sets the dependencies last, since one may point to a later task.
-func (t turn) addAll(tasks []plan.Task) ([]plan.Task, error) {
-	ids := make(map[string]string, len(tasks))
-	for _, task := range tasks {
-		task.Mode, task.Dependencies = cmp.Or(task.Mode, mode.Default), nil
-		added, err := t.add(task)
-		if err != nil {
-			return nil, err
-		}
-		ids[task.ID] = added.ID
-	}
-	added := t.State.Plan.Tasks[len(t.State.Plan.Tasks)-len(tasks):]
-	for i, task := range tasks {
-		for _, id := range task.Dependencies {
-			added[i].Dependencies = append(added[i].Dependencies, ids[id])
-		}
-	}
-	return added, nil
 }

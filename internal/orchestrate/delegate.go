@@ -2,14 +2,17 @@ package orchestrate
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/store"
 	"github.com/baton-action/baton/internal/window"
 )
@@ -28,7 +31,7 @@ type Handover struct {
 // main thread returns to its present mode when the task ends.
 //
 // A task in progress is taken up again, unless another living server holds it.
-func (s *Session) Delegate(task, slug string, comeBack bool) (Handover, error) {
+func (s *Session) Delegate(ctx context.Context, task, slug string, comeBack bool) (Handover, error) {
 	var out Handover
 	err := s.update(func(t turn) error {
 		target, err := t.target(slug)
@@ -39,7 +42,7 @@ func (s *Session) Delegate(task, slug string, comeBack bool) (Handover, error) {
 		if err != nil {
 			return err
 		}
-		id, err := t.resolve(task, target.Slug)
+		id, err := t.resolve(ctx, task, target.Slug)
 		if err != nil {
 			return err
 		}
@@ -82,11 +85,11 @@ func (t turn) target(slug string) (mode.Mode, error) {
 const titleBytes = 200
 
 // resolve returns the id of the task that text stands for.
-func (t turn) resolve(text, slug string) (string, error) {
+func (t turn) resolve(ctx context.Context, text, slug string) (string, error) {
 	if text = strings.TrimSpace(text); text == "" {
 		return "", errors.New("task is empty: give a task's id, or say what is to be done")
 	}
-	if plan.Number(canonicalID(text)) > 0 {
+	if _, isID := plan.ParseID(text); isID {
 		task, err := find(&t.State.Plan, text)
 		if err != nil {
 			return "", err
@@ -99,7 +102,7 @@ func (t turn) resolve(text, slug string) (string, error) {
 		}
 	}
 	firstLine, _, _ := strings.Cut(strings.TrimSpace(sanitize.Clean(text)), "\n")
-	task, err := t.create(plan.Edit{Title: new(window.Head(firstLine, titleBytes)), Description: &text, Mode: &slug})
+	task, err := t.create(ctx, plan.Edit{Title: new(shorten.AtBoundary(firstLine, titleBytes)), Description: &text, Mode: &slug})
 	return task.ID, err
 }
 
@@ -165,10 +168,11 @@ func (t turn) bringBack(id string) {
 	d, task := t.Delegations[i], t.State.Plan.Task(id)
 	t.Delegations = slices.Delete(t.Delegations, i, i+1)
 
-	task.Duration += max(1, t.now().Sub(d.Started).Milliseconds())
+	tokens := 0
 	if task.TokensUsed == d.TokensBefore { // no hook has recorded what the model really used
-		task.TokensUsed += d.BriefTokens + window.Count(task.Summary)
+		tokens = d.BriefTokens + window.Count(task.Summary)
 	}
+	t.State.Plan.AddCost(id, tokens, max(time.Millisecond, t.now().Sub(d.Started)))
 	if d.ReturnTo == "" {
 		return
 	}

@@ -61,16 +61,16 @@ func TestTwoTasksOutComeBackInEitherOrder(t *testing.T) {
 func TestWhatCannotBeDelegated(t *testing.T) {
 	b := start(t, "", plan.Task{Title: "a"}, plan.Task{Title: "b", Dependencies: after("T1")}, plan.Task{Title: "c", Status: plan.Complete})
 	for task, want := range map[string]string{"T2": "waits for T1", "T3": "T3 is complete", "T9": "Unknown task: T9", " ": "is empty"} {
-		b.refuses(want, func() (any, error) { return b.Delegate(task, mode.Code, false) })
+		b.refuses(want, func() (any, error) { return b.Delegate(t.Context(), task, mode.Code, false) })
 	}
-	b.refuses("Unknown mode", func() (any, error) { return b.Delegate("Something new", "pilot", false) })
+	b.refuses("Unknown mode", func() (any, error) { return b.Delegate(t.Context(), "Something new", "pilot", false) })
 }
 
 func TestAnInterruptedTaskIsTakenUpAgain(t *testing.T) {
 	first := start(t, "")
 	second := first.another()
 	first.delegate("Find the leak", mode.Debug, true)
-	second.refuses("another session", func() (any, error) { return second.Delegate("T1", mode.Debug, true) })
+	second.refuses("another session", func() (any, error) { return second.Delegate(t.Context(), "T1", mode.Debug, true) })
 	if offer := second.next(true); offer.Task != nil || offer.Interrupted != nil {
 		t.Errorf("%+v", offer)
 	}

@@ -1,28 +1,28 @@
 package orchestrate
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
 )
 
 // Create adds a pending task with the fields that the edit sets. With no mode,
-// it gets the one that suits its title.
-func (s *Session) Create(e plan.Edit) (plan.Task, error) {
+// it gets the one that suits its title. It is enriched like any planned task.
+func (s *Session) Create(ctx context.Context, e plan.Edit) (plan.Task, error) {
 	var task plan.Task
 	err := s.update(func(t turn) (err error) {
-		task, err = t.create(e)
+		task, err = t.create(ctx, e)
 		return err
 	})
 	return task, err
 }
 
-func (t turn) create(e plan.Edit) (plan.Task, error) {
+func (t turn) create(ctx context.Context, e plan.Edit) (plan.Task, error) {
 	if e.Title == nil {
 		return plan.Task{}, errNoTitle
 	}
@@ -32,34 +32,24 @@ func (t turn) create(e plan.Edit) (plan.Task, error) {
 	if e.Mode == nil {
 		e.Mode = new(planner.ModeFor(*e.Title, t.Modes))
 	}
-	task, err := t.add(plan.Task{Title: *e.Title, Check: t.checkFor(*e.Mode)})
+	p := &t.State.Plan
+	task, err := p.Add(plan.Task{Title: *e.Title, Origin: plan.FromAgent}, t.now())
 	if err != nil {
 		return plan.Task{}, err
 	}
-	if task, err = t.State.Plan.Update(task.ID, e, task.CreatedAt); err != nil {
+	t.Created = append(t.Created, task.ID)
+	if _, err := p.Update(task.ID, e, task.CreatedAt); err != nil {
 		return plan.Task{}, err
 	}
-	planner.Summarize(&t.State.Plan)
+	// The agent changes files as it works, so each new task gets a new search.
+	planning := pipeline.New(t.repo)
+	defer planning.Close()
+	if err := planning.EnrichAdded(ctx, p, []string{task.ID}, t.Modes); err != nil {
+		return plan.Task{}, err
+	}
+	planner.Summarize(p)
+	task = *p.Task(task.ID)
 	return task, t.remember(&task, e)
-}
-
-// checkFor returns the plan's test command, for a mode that can run it.
-func (t turn) checkFor(slug string) string {
-	i := slices.IndexFunc(t.State.Plan.Tasks, func(task plan.Task) bool { return task.Check != "" })
-	if m, err := t.Modes.Find(slug); err != nil || i < 0 || !m.May(mode.Command) {
-		return ""
-	}
-	return t.State.Plan.Tasks[i].Check
-}
-
-// add appends a task as the agent's own.
-func (t turn) add(task plan.Task) (plan.Task, error) {
-	task.Origin, task.Key, task.Stated = plan.FromAgent, "", ""
-	task, err := t.State.Plan.Add(task, t.now())
-	if err == nil {
-		t.Created = append(t.Created, task.ID)
-	}
-	return task, err
 }
 
 // Update edits a task. A status other than in-progress brings a delegated task
@@ -122,17 +112,9 @@ func (s *Session) Remove(id string) (plan.Task, error) {
 
 var errNoTitle = errors.New("a task needs a title")
 
-func find(p *plan.Plan, id string) (*plan.Task, error) {
-	if t := p.Task(canonicalID(id)); t != nil {
-		return t, nil
+func find(p *plan.Plan, text string) (*plan.Task, error) {
+	if id, ok := plan.ParseID(text); ok && p.Task(id) != nil {
+		return p.Task(id), nil
 	}
-	return nil, fmt.Errorf("%w. list_tasks shows the ids", plan.UnknownTaskError{ID: id})
-}
-
-// canonicalID reads "t3" and "3" as "T3", and leaves anything else as it is.
-func canonicalID(text string) string {
-	if id := "T" + strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(text)), "T"); plan.Number(id) > 0 {
-		return id
-	}
-	return text
+	return nil, fmt.Errorf("%w. list_tasks shows the ids", plan.UnknownTaskError{ID: text})
 }

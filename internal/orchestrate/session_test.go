@@ -51,7 +51,7 @@ func (b bench) underRun(command store.Command, task string) {
 
 func (b bench) delegate(task, slug string, comeBack bool) Handover {
 	b.t.Helper()
-	out, err := b.Delegate(task, slug, comeBack)
+	out, err := b.Delegate(b.t.Context(), task, slug, comeBack)
 	must(b.t, err)
 	return out
 }
@@ -116,15 +116,15 @@ func TestBadEditsAreRefusedWhole(t *testing.T) {
 		"inside the repo":    {Files: &[]string{"a/../../b"}},
 		`"/etc/hosts"`:       {Files: &[]string{"/etc/hosts"}},
 		"500 characters":     {Title: new(strings.Repeat("x", 501))},
-		"256 KiB":            {Notes: new(strings.Repeat("x", MaxTextBytes+1))},
-		"1000 items":         {Acceptance: new(make([]string, MaxListItems+1))},
+		"256 KiB":            {Notes: new(strings.Repeat("x", plan.MaxTextBytes+1))},
+		"1000 items":         {Acceptance: new(make([]string, plan.MaxListItems+1))},
 		"commit takes one n": {Commits: []string{"abc123 Fix it"}},
 	} {
 		e.Status, e.Summary = new(plan.Complete), new("done")
 		b.refuses(want, func() (any, error) { return b.Update("T1", e) })
 	}
 	b.refuses("Unknown task: T7", func() (any, error) {
-		return b.Create(plan.Edit{Title: new("c"), Dependencies: new(after("T7"))})
+		return b.Create(t.Context(), plan.Edit{Title: new("c"), Dependencies: new(after("T7"))})
 	})
 }
 
@@ -132,7 +132,7 @@ func TestCreateTidiesWhatAModelWrites(t *testing.T) {
 	b := start(t, "", plan.Task{Title: "a"}, plan.Task{Title: "b"})
 	_, err := b.Remove("t2")
 	must(t, err)
-	got, err := b.Create(plan.Edit{
+	got, err := b.Create(t.Context(), plan.Edit{
 		Title: new(" Two\nlines "), Mode: new("Docs"), Dependencies: new(after("1", "t1")),
 		Files: &[]string{"./a.go", filepath.Join(b.repo, "b", "c.go"), "docs/"},
 	})
@@ -140,6 +140,7 @@ func TestCreateTidiesWhatAModelWrites(t *testing.T) {
 	want := plan.Task{
 		ID: "T3", Title: "Two lines", Mode: mode.Docs, Status: plan.Pending, Origin: plan.FromAgent, Dependencies: after("T1"),
 		Files: []string{"a.go", "b/c.go", "docs/"}, CreatedAt: got.CreatedAt, UpdatedAt: got.CreatedAt,
+		Edited: []plan.Field{"mode", "dependencies", "files"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -149,7 +150,7 @@ func TestCreateTidiesWhatAModelWrites(t *testing.T) {
 func TestANewTaskGetsThePlansCheckIfItCanRunIt(t *testing.T) {
 	b := start(t, "", plan.Task{Title: "a", Check: "make test"})
 	for slug, want := range map[string]string{mode.Code: "make test", mode.Docs: ""} {
-		if task, err := b.Create(plan.Edit{Title: new("b"), Mode: &slug}); err != nil || task.Check != want {
+		if task, err := b.Create(t.Context(), plan.Edit{Title: new("b"), Mode: &slug}); err != nil || task.Check != want {
 			t.Errorf("%+v, %v", task, err)
 		}
 	}
@@ -217,7 +218,7 @@ func TestUnderRunTheMainThreadIsTheOrchestrator(t *testing.T) {
 	if err != nil || !done.Held || done.To.Slug != mode.Orchestrator {
 		t.Errorf("%+v, %v", done, err)
 	}
-	b.refuses("you are the orchestrator", func() (any, error) { return b.Delegate("T1", mode.Orchestrator, false) })
+	b.refuses("you are the orchestrator", func() (any, error) { return b.Delegate(t.Context(), "T1", mode.Orchestrator, false) })
 	b.delegate("T1", mode.Code, false)
 	b.wantMode(mode.Orchestrator)
 }
@@ -225,11 +226,11 @@ func TestUnderRunTheMainThreadIsTheOrchestrator(t *testing.T) {
 func TestARunForOneTask(t *testing.T) {
 	b := start(t, "", plan.Task{Title: "a"}, plan.Task{Title: "b"})
 	b.underRun(store.CommandRun, "T2")
-	b.refuses("only for T2", func() (any, error) { return b.Delegate("T1", mode.Code, false) })
+	b.refuses("only for T2", func() (any, error) { return b.Delegate(t.Context(), "T1", mode.Code, false) })
 	b.refuses("only for T2", func() (any, error) { return b.Update("T1", plan.Edit{Status: new(plan.Complete)}) })
 	b.refuses("only for T2", func() (any, error) { return b.Update("T1", plan.Edit{Status: new(plan.Skipped)}) })
 	b.refuses("only for T2", func() (any, error) { return b.Remove("T1") })
-	_, err := b.Create(plan.Edit{Title: new("c")})
+	_, err := b.Create(t.Context(), plan.Edit{Title: new("c")})
 	must(t, err)
 	for _, id := range after("T2", "T3") {
 		if offer := b.next(true); offer.Task == nil || offer.Task.ID != id {
@@ -246,8 +247,8 @@ func TestRefiningDoesNoWork(t *testing.T) {
 	b := start(t, "", plan.Task{Title: "a"})
 	b.underRun(store.CommandRefine, "")
 	for _, operation := range []func() (any, error){
-		func() (any, error) { return b.Delegate("T1", mode.Code, false) },
-		func() (any, error) { return b.Delegate("Something new", mode.Ask, false) },
+		func() (any, error) { return b.Delegate(t.Context(), "T1", mode.Code, false) },
+		func() (any, error) { return b.Delegate(t.Context(), "Something new", mode.Ask, false) },
 		func() (any, error) { return b.Next(true) },
 		func() (any, error) { return b.Update("T1", plan.Edit{Status: new(plan.Complete)}) },
 		func() (any, error) { return nil, b.MayEdit("README.md") },
@@ -293,7 +294,7 @@ func TestTheWindowFillsInAFolderThatStartedEmpty(t *testing.T) {
 	}
 	b.delegate("Find the leak in the pool", mode.Debug, false)
 	wantGrowth("a task given as text")
-	_, err := b.Create(plan.Edit{Title: new("Close the rows"), Notes: new("The pool has ten connections.")})
+	_, err := b.Create(t.Context(), plan.Edit{Title: new("Close the rows"), Notes: new("The pool has ten connections.")})
 	must(t, err)
 	wantGrowth("a new task's notes")
 	if brief := b.delegate("T2", mode.Code, false).Brief; strings.Contains(brief, "leak") {
@@ -303,7 +304,7 @@ func TestTheWindowFillsInAFolderThatStartedEmpty(t *testing.T) {
 	b, last = start(t, ""), 0
 	_, err = b.SwitchMode(mode.Architect, false)
 	must(t, err)
-	made, err := b.Analyze("Add a limiter", 0)
+	made, err := b.Decompose(t.Context(), "Add a limiter", 0)
 	must(t, err)
 	_, err = b.Adopt(made, "Add a limiter")
 	must(t, err)
@@ -314,7 +315,7 @@ func TestAnInterruptedTaskGrantsNoEdit(t *testing.T) {
 	b := start(t, "", plan.Task{Title: "Write it"})
 	worker, err := Open(b.repo, b.store, DefaultWindow)
 	must(t, err)
-	_, err = worker.Delegate("T1", mode.Code, false)
+	_, err = worker.Delegate(t.Context(), "T1", mode.Code, false)
 	must(t, err)
 	_, err = b.SwitchMode(mode.Ask, true)
 	must(t, err)

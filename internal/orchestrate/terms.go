@@ -38,15 +38,18 @@ func (s *Session) Terms() (Terms, error) {
 var errRefining = errors.New("this run only refines the plan, so no task is started or completed and no file is edited: " +
 	"improve the tasks with create_task and update_task")
 
-// maySet refuses a change of status that is not this run's to make.
+// maySet refuses a change of status that is not this run's to make. A run may
+// start only a task that it could also complete.
 func (t turn) maySet(id string, status plan.Status) error {
+	doesWork := status == plan.InProgress || status == plan.Complete
+	err := plan.Completion{Refining: doesWork && t.Command == store.CommandRefine, OutsideRun: !t.InRun(t.Run, id)}.Check()
 	switch {
-	case t.Command == store.CommandRefine && (status == plan.InProgress || status == plan.Complete):
+	case errors.Is(err, plan.ErrRefining):
 		return errRefining
-	case !t.InRun(t.Run, id):
+	case errors.Is(err, plan.ErrOutsideRun):
 		return fmt.Errorf("this run is only for %s and the tasks that it adds: leave %s to another run", t.Run.Task, id)
 	}
-	return nil
+	return err
 }
 
 // current returns the main thread's mode.

@@ -1,44 +1,22 @@
 package orchestrate
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 )
 
-// The limits on what an agent puts into a task.
-const (
-	// MaxLineChars bounds a title, a branch and a commit.
-	MaxLineChars = 500
-	// MaxTextBytes bounds a description, notes, a summary, and each list as a whole.
-	MaxTextBytes = 256 << 10
-	// MaxListItems bounds each list.
-	MaxListItems = 1000
-)
-
 // vet refuses an edit that is past a limit or names an unknown mode, and puts
 // its title, mode, ids and paths into the form in which plans keep them.
 func (t turn) vet(e *plan.Edit) error {
-	err := errors.Join(
-		checkText("description", e.Description), checkText("notes", e.Notes), checkText("summary", e.Summary),
-		checkList("dependencies", e.Dependencies), checkList("acceptance", e.Acceptance),
-		checkList("files", e.Files), checkList("planning_references", e.PlanningReferences),
-		checkRefs("branch", e.Branches), checkRefs("commit", e.Commits),
-	)
-	if err != nil {
+	if err := e.CheckLimits(); err != nil {
 		return err
 	}
 	if e.Title != nil {
-		if utf8.RuneCountInString(*e.Title) > MaxLineChars {
-			return fmt.Errorf("title is limited to %d characters: put the rest in description", MaxLineChars)
-		}
 		if e.Title = new(sanitize.Line(*e.Title)); *e.Title == "" {
 			return errNoTitle
 		}
@@ -52,8 +30,10 @@ func (t turn) vet(e *plan.Edit) error {
 	}
 	if e.Dependencies != nil {
 		e.Dependencies = new(slices.Clone(*e.Dependencies))
-		for i, id := range *e.Dependencies {
-			(*e.Dependencies)[i] = canonicalID(id)
+		for i, text := range *e.Dependencies {
+			if id, ok := plan.ParseID(text); ok {
+				(*e.Dependencies)[i] = id
+			}
 		}
 	}
 	if e.Files != nil {
@@ -76,32 +56,6 @@ func (s *Session) makeRelative(files []string) error {
 		files[i] = filepath.ToSlash(filepath.Clean(path))
 		if strings.HasSuffix(file, "/") {
 			files[i] += "/"
-		}
-	}
-	return nil
-}
-
-func checkText(name string, text *string) error {
-	if text != nil && len(*text) > MaxTextBytes {
-		return fmt.Errorf("%s is limited to %d KiB: shorten it, or name a file that holds it", name, MaxTextBytes>>10)
-	}
-	return nil
-}
-
-func checkList(name string, list *[]string) error {
-	if list == nil {
-		return nil
-	}
-	if len(*list) > MaxListItems {
-		return fmt.Errorf("%s is limited to %d items: split the task", name, MaxListItems)
-	}
-	return checkText(name, new(strings.Join(*list, "")))
-}
-
-func checkRefs(name string, refs []string) error {
-	for _, ref := range refs {
-		if utf8.RuneCountInString(ref) > MaxLineChars || strings.ContainsFunc(ref, unicode.IsSpace) {
-			return fmt.Errorf("%s takes one name as git prints it, with no spaces and at most %d characters", name, MaxLineChars)
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"iter"
 	"slices"
 	"time"
 )
@@ -90,6 +91,26 @@ func appended(was, is []string) []string {
 	return slices.Clone(is[same:])
 }
 
+// LongestFirst yields the changes whole, and then with their texts and lists cut
+// shorter and shorter, for a caller that has limited room. [Changes.Progress] is
+// what is left if none of these fits.
+func (changes Changes) LongestFirst() iter.Seq[Changes] {
+	return func(yield func(Changes) bool) {
+		if !yield(changes) {
+			return
+		}
+		for _, limit := range []struct{ chars, items int }{{8000, 100}, {1000, 20}} {
+			shorter := slices.Clone(changes)
+			for i := range shorter {
+				shorter[i].Edit = shorter[i].Edit.shortened(limit.chars, limit.items)
+			}
+			if !yield(shorter) {
+				return
+			}
+		}
+	}
+}
+
 // Progress returns the changes without their text: only how far the tasks that
 // existed have come, and where their code is.
 func (changes Changes) Progress() Changes {
@@ -105,8 +126,9 @@ func (changes Changes) Progress() Changes {
 
 // Fold applies a run's changes to a plan that may have moved on. Whatever
 // changed meanwhile wins, field by field, and a change that no longer fits the
-// plan is left out, so the plan stays valid.
-func (p *Plan) Fold(changes Changes, now time.Time) {
+// plan is left out, so the plan stays valid. It returns the ids of the tasks
+// that the changes added.
+func (p *Plan) Fold(changes Changes, now time.Time) (added []string) {
 	changes, ids := slices.Clone(changes), map[string]string{}
 	for i, c := range changes {
 		if c.Worked != nil && p.Task(c.ID) == nil && Number(c.ID) <= p.highestID() {
@@ -115,14 +137,14 @@ func (p *Plan) Fold(changes Changes, now time.Time) {
 		}
 		if c.Added && c.Edit.Title != nil {
 			if t, err := p.Add(Task{Title: *c.Edit.Title, Origin: FromAgent}, now); err == nil {
-				ids[c.ID] = t.ID
+				ids[c.ID], added = t.ID, append(added, t.ID)
 			} else {
 				ids[c.ID] = ""
 			}
 		}
 	}
 	rename := func(id string) string {
-		if renamed, added := ids[id]; added {
+		if renamed, isNew := ids[id]; isNew {
 			return renamed
 		}
 		return id
@@ -154,6 +176,7 @@ func (p *Plan) Fold(changes Changes, now time.Time) {
 	for _, id := range removed {
 		_, _ = p.Remove(id) // refused only if the changes remove it twice
 	}
+	return added
 }
 
 func (p *Plan) restore(id string, worked Worked, now time.Time) {
@@ -171,7 +194,7 @@ func (p *Plan) restore(id string, worked Worked, now time.Time) {
 func (c *Change) giveWay(t *Task) (overtaken bool) {
 	for _, f := range fields {
 		base, known := c.Base[f.name]
-		if current := f.digest(t); known && current != base && current != f.digest(&Task{}) {
+		if known && f.digest(t) != base && !f.isEmpty(t) {
 			f.unset(&c.Edit)
 			overtaken = true
 		}

@@ -1,8 +1,11 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 	"time"
+
+	"github.com/baton-action/baton/internal/mode"
 )
 
 // An Edit sets some of a task's fields. Nil leaves a field as it is.
@@ -40,6 +43,46 @@ func (p *Plan) Add(t Task, now time.Time) (Task, error) {
 	return t.clone(), nil
 }
 
+// AddAll adds the tasks of another plan under new ids, with their dependencies on
+// each other, and returns them as stored. A task with no mode gets the default one.
+// It adds all of them or none.
+func (p *Plan) AddAll(tasks []Task, origin Origin, now time.Time) ([]Task, error) {
+	ids, highest := make(map[string]string, len(tasks)), p.highestID()
+	for i := range tasks {
+		ids[tasks[i].ID] = ID(highest + 1 + i)
+	}
+	added := make([]Task, len(tasks))
+	for i := range tasks {
+		t := tasks[i].clone()
+		t.ID, t.Origin, t.Key, t.Stated, t.Status = ids[t.ID], origin, "", "", cmp.Or(t.Status, Pending)
+		t.Mode, t.CreatedAt, t.UpdatedAt = cmp.Or(t.Mode, mode.Default), Stamp(now), Stamp(now)
+		for k, dependency := range t.Dependencies {
+			t.Dependencies[k] = ids[dependency]
+		}
+		added[i] = t
+	}
+	if err := p.setTasks(slices.Concat(p.Tasks, added)); err != nil {
+		return nil, err
+	}
+	p.LastID = p.lastIDIfGone()
+	return added, nil
+}
+
+// AdoptRequest takes over what another plan says about its request. It adds the
+// constraints. If p has never had a task it also takes the title, the language,
+// the analysis and the files, and then it reports true.
+func (p *Plan) AdoptRequest(other *Plan) bool {
+	p.Constraints = appendMissing(p.Constraints, other.Constraints, itself)
+	if !p.IsBlank() {
+		return false
+	}
+	p.Title, p.Language, p.Analysis, p.Files, p.Specs = other.Title, other.Language, other.Analysis, other.Files, other.Specs
+	return true
+}
+
+// IsBlank reports whether the plan has no request and has never had a task.
+func (p *Plan) IsBlank() bool { return p.Title == "" && p.highestID() == 0 }
+
 // Update applies the edit whole or not at all, and returns the task as stored.
 // An edit that changes nothing leaves the task's time alone.
 func (p *Plan) Update(id string, e Edit, now time.Time) (Task, error) {
@@ -67,12 +110,11 @@ func (p *Plan) Remove(id string) (Task, error) {
 		return Task{}, UnknownTaskError{id}
 	}
 	gone := t.clone()
-	if gone.Origin.Planned() {
-		fingerprint := gone.fingerprint()
-		if slices.Contains(gone.Edited, "title") {
-			fingerprint = gone.quoteFingerprint()
-		}
-		p.Removed = appendLast(p.Removed, []string{fingerprint})
+	// The request may still have the task's ask, which must not bring it back.
+	if gone.Regenerable() && !gone.IsEdited("title") {
+		p.Removed = appendLast(p.Removed, []string{gone.fingerprint()})
+	} else if gone.Regenerable() || gone.Quote != "" {
+		p.Removed = appendLast(p.Removed, []string{gone.quoteFingerprint()})
 	}
 	p.drop(id)
 	return gone, nil
@@ -115,7 +157,7 @@ func (e *Edit) apply(t *Task) bool {
 	for _, f := range fields {
 		if f.apply(e, t) {
 			changed = true
-			if f.planned && t.Origin.Planned() && !slices.Contains(t.Edited, f.name) {
+			if f.planned && !t.IsEdited(f.name) {
 				t.Edited = append(t.Edited, f.name)
 			}
 		}

@@ -76,6 +76,8 @@ func listField(name Field, inEdit func(*Edit) **[]string, inTask func(*Task) *[]
 	}
 }
 
+func (f field) isEmpty(t *Task) bool { return f.digest(t) == f.digest(&Task{}) }
+
 func digest(s string) string {
 	sum := sha256.Sum256([]byte(s))
 	return hex.EncodeToString(sum[:5])

@@ -12,7 +12,7 @@ func Match(old, fresh []Task) []int {
 	m := matcher{old: old, fresh: fresh, pair: slices.Repeat([]int{-1}, len(fresh)), taken: make([]bool, len(old))}
 	unkeyed := func(text func(*Task) string) func(*Task) string {
 		return func(t *Task) string {
-			if t.Key != "" {
+			if !t.Matchable() {
 				return ""
 			}
 			return strings.ToLower(text(t))
@@ -54,6 +54,21 @@ func (m *matcher) byEqual(ofOld, ofFresh func(*Task) string) {
 // "Add CSV export" become "Support CSV export" but not "Add JSON export".
 const sameAsk = 0.6
 
+// nearlySame is the stricter test for a task that a person or an agent added. The
+// ask is new then, and not a rewording, so a wrong match would hide it behind a
+// task that may be finished. "Add tests for CSV export" must not stand for "Add
+// CSV export", and neither must "Document CSV export".
+func nearlySame(added, ask wording, sameMode bool) bool {
+	const inSameMode, acrossModes = 0.7, 0.85
+	if added.replaces(ask, anyWord) {
+		return false
+	}
+	if sameMode {
+		return added.overlap(ask) >= inSameMode
+	}
+	return added.overlap(ask) >= acrossModes && added.firstWord == ask.firstWord
+}
+
 // mostComparisons keeps the rewording of thousands of asks at once from taking
 // quadratic time. Past it, the rest count as new.
 const mostComparisons = 250_000
@@ -67,18 +82,19 @@ func (m *matcher) byLikeness() {
 	var left []int
 	var leftWords []wording
 	for i := range m.old {
-		if t := &m.old[i]; !m.taken[i] && t.Key == "" && t.Origin.Planned() {
+		if t := &m.old[i]; !m.taken[i] && t.Matchable() {
 			left, leftWords = append(left, i), append(leftWords, wordingOf(t))
 		}
 	}
 	var candidates []candidate
 	for j, compared := 0, 0; j < len(m.fresh) && compared < mostComparisons; j++ {
-		if m.pair[j] >= 0 || m.fresh[j].Key != "" || len(left) == 0 {
+		if m.pair[j] >= 0 || !m.fresh[j].Matchable() || len(left) == 0 {
 			continue
 		}
 		freshWords := wordingOf(&m.fresh[j])
 		for k, i := range left {
-			if likeness := leftWords[k].likeness(freshWords); likeness >= sameAsk {
+			likeness := leftWords[k].likeness(freshWords)
+			if likeness >= sameAsk && (m.old[i].Regenerable() || nearlySame(leftWords[k], freshWords, m.old[i].Mode == m.fresh[j].Mode)) {
 				candidates = append(candidates, candidate{i, j, likeness})
 			}
 		}

@@ -1,7 +1,8 @@
 package plan
 
 import (
-	"reflect"
+	"bytes"
+	"encoding/json"
 	"slices"
 	"time"
 )
@@ -26,7 +27,7 @@ func (r Revision) IsZero() bool {
 //
 // The fresh plan gives the wording, the order and the analysis. The old one
 // gives ids, progress, and whatever a person or an agent added, edited or
-// removed. Merging the same fresh plan twice changes nothing the second time.
+// removed. An added task that matches an ask stands for that ask. Merging the same fresh plan twice changes nothing the second time.
 func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 	merged, before := fresh.Clone(), old.Clone()
 	merged.Removed = before.Removed
@@ -50,7 +51,7 @@ func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 			continue
 		}
 		matched[i] = true
-		*t = revise(&before.Tasks[i], t, &revision, now)
+		*t = revise(&before.Tasks[i], t, &revision)
 	}
 
 	planned := len(merged.Tasks)
@@ -60,7 +61,7 @@ func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 		}
 		if !t.worthKeeping() {
 			revision.Removed = append(revision.Removed, t.ID)
-		} else if t.Origin.Planned() && !slices.Contains(t.Edited, "description") {
+		} else if t.CanRegenerate("description") {
 			t.Edited = append(t.Edited, "description") // the request can no longer give it back
 		}
 		merged.Tasks = append(merged.Tasks, t)
@@ -79,6 +80,8 @@ func dropRemoved(fresh *Plan, old []Task) {
 		return
 	}
 	var again []string
+	// A task that an agent added in place of a removed one does not bring that one back.
+	old = slices.DeleteFunc(slices.Clone(old), func(t Task) bool { return !t.Regenerable() })
 	for j, i := range Match(old, fresh.Tasks) {
 		t := &fresh.Tasks[j]
 		if i < 0 && (slices.Contains(fresh.Removed, t.fingerprint()) || slices.Contains(fresh.Removed, t.quoteFingerprint())) {
@@ -111,43 +114,77 @@ func renumber(fresh []Task, pair []int, old *Plan) int {
 	return highest
 }
 
-// revise returns the old task in the fresh one's words.
-func revise(old, fresh *Task, revision *Revision, now time.Time) Task {
+// revise returns the old task, brought up to the fresh one that it matches. A
+// regenerable task takes the fresh wording. One that someone added keeps its own,
+// and takes only the fields that it lacks. Both follow the author's checkbox.
+func revise(old, fresh *Task, revision *Revision) Task {
 	t := old.clone()
-	if !old.Origin.Planned() {
-		return t
-	}
 	var edit Edit
 	for _, f := range fields {
-		if f.planned && !slices.Contains(old.Edited, f.name) {
+		if f.planned && !old.IsEdited(f.name) && (old.Regenerable() || f.isEmpty(old)) {
 			f.take(&edit, fresh)
 			f.apply(&edit, &t)
 		}
 	}
-	t.Key = fresh.Key
-	t.Origin, t.Quote, t.Steps, t.Check, t.Imported = fresh.Origin, fresh.Quote, fresh.Steps, fresh.Check, fresh.Imported
+	t.Quote = fresh.Quote
+	if old.Regenerable() {
+		t.Key, t.Origin, t.Steps, t.Check, t.Imported = fresh.Key, fresh.Origin, fresh.Steps, fresh.Check, fresh.Imported
+	} else if len(fresh.Steps) > 0 {
+		t.Steps = fresh.Steps
+	}
+	// An unticked box reopens the task only if the tick is what closed it.
 	if t.Stated = stated(fresh.Status); t.Stated != old.Stated && (t.Stated != "" || old.Status == old.Stated) {
 		t.Status = fresh.Status
 	}
+	revision.record(old, &t)
+	return t
+}
 
+// record notes how a task that stays in the plan has changed.
+func (r *Revision) record(old, t *Task) {
 	if t.Title != old.Title {
-		revision.Reworded = append(revision.Reworded, t.ID)
+		r.Reworded = append(r.Reworded, t.ID)
 	}
 	if t.Status != old.Status {
-		revision.Restated = append(revision.Restated, t.ID)
+		r.Restated = append(r.Restated, t.ID)
 	}
-	moreSteps := len(old.Steps) > 0 && openSteps(&t) > openSteps(old)
-	otherSubject := t.Key == "" && t.Title != old.Title && wordingOf(&t).replaces(wordingOf(old), func(string) bool { return true })
+	// A regenerable task with no steps may have lost them when its comment was cut.
+	moreSteps := openSteps(t) > openSteps(old) && (len(old.Steps) > 0 || !old.Regenerable())
+	otherSubject := t.Matchable() && t.Title != old.Title && wordingOf(t).replaces(wordingOf(old), anyWord)
 	if t.Status.Closed() && old.Status.Closed() && (moreSteps || otherSubject) {
-		revision.Grown = append(revision.Grown, t.ID)
+		r.Grown = append(r.Grown, t.ID)
 	}
-	// A description is lost only when a comment is cut to fit, and getting it
-	// back is no change.
-	wasCut := old.Description == "" && t.Title == old.Title && t.Status == old.Status
-	if !wasCut && !reflect.DeepEqual(t, old.clone()) {
-		t.UpdatedAt = Stamp(now)
+}
+
+// StampChanged sets the time of each task that differs from the same task in the
+// earlier plan. It runs after enriching, since [Merge] takes away the files and
+// the check that enriching then puts back.
+func (p *Plan) StampChanged(earlier *Plan, now time.Time) {
+	index := earlier.Graph().index
+	for i := range p.Tasks {
+		t := &p.Tasks[i]
+		at, existed := index[t.ID]
+		if !existed {
+			continue
+		}
+		// A description is lost only when a comment is cut to fit, and getting it
+		// back is no change.
+		old := &earlier.Tasks[at]
+		wasCut := old.Description == "" && t.Title == old.Title && t.Status == old.Status
+		if !wasCut && !sameJSON(t, old) {
+			t.UpdatedAt = Stamp(now)
+		}
 	}
-	return t
+}
+
+// Equal reports whether the two plans would be stored alike.
+func (p *Plan) Equal(other *Plan) bool { return sameJSON(p, other) }
+
+// sameJSON takes an empty list and a missing one for the same.
+func sameJSON[T Task | Plan](a, b *T) bool {
+	first, errFirst := json.Marshal(a)
+	second, errSecond := json.Marshal(b)
+	return errFirst == nil && errSecond == nil && bytes.Equal(first, second)
 }
 
 func openSteps(t *Task) int {
@@ -174,7 +211,7 @@ func (t *Task) Touched() bool { return t.Status == Skipped || t.worthKeeping() }
 func (t *Task) worthKeeping() bool {
 	begun := t.Status != Pending && t.Status != Skipped ||
 		t.Summary != "" || t.Notes != "" || len(t.Commits) > 0 || t.Issue != 0
-	return begun || len(t.Edited) > 0 || !t.Origin.Planned()
+	return begun || len(t.Edited) > 0 || !t.Regenerable()
 }
 
 // breakCycles settles a clash between the request's order and an order that
@@ -189,7 +226,7 @@ func breakCycles(p *Plan, planned int) {
 		}
 		at := slices.IndexFunc(cycle, func(id string) bool {
 			t := &p.Tasks[g.index[id]]
-			return g.index[id] < planned && t.Origin.Planned() && !slices.Contains(t.Edited, "dependencies")
+			return g.index[id] < planned && t.CanRegenerate("dependencies")
 		})
 		at = max(at, 0)
 		t := p.Task(cycle[at])

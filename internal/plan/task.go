@@ -57,6 +57,9 @@ type Task struct {
 	Imported *Imported `json:"imported,omitempty"`
 }
 
+// IsEdited reports whether a person or an agent has set the field.
+func (t *Task) IsEdited(f Field) bool { return slices.Contains(t.Edited, f) }
+
 // A Step is a sub-item of a task.
 type Step struct {
 	Text string `json:"text"`
@@ -92,8 +95,15 @@ const (
 	FromAgent    Origin = "agent"
 )
 
-// Planned reports whether the planner made the task, and so can make it again.
-func (o Origin) Planned() bool { return o == FromRequest || o == FromPlaybook }
+// Regenerable reports whether planning the request again produces the task. Such
+// a task follows the request: it is reworded with its ask and removed with it, and
+// a comment that is too long may leave out its details.
+func (t *Task) Regenerable() bool { return t.Origin == FromRequest || t.Origin == FromPlaybook }
+
+// Matchable reports whether the task's wording can be matched with an ask, so
+// that the plan does not list the same work twice. That does not depend on who
+// added the task. A task with a Key is recognised by the key alone.
+func (t *Task) Matchable() bool { return t.Key == "" }
 
 // ID returns the id of the task with the given number.
 func ID(number int) string { return "T" + strconv.Itoa(number) }
@@ -105,6 +115,13 @@ func Number(id string) int {
 		return 0
 	}
 	return n
+}
+
+// ParseID reads a task's id as people and models write it: "T3", "t3", "3" or "T003".
+func ParseID(text string) (id string, ok bool) {
+	digits := strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(text)), "T")
+	id = "T" + strings.TrimLeft(digits, "0")
+	return id, Number(id) > 0
 }
 
 // maxNumber keeps an id from an untrusted state far from overflow.

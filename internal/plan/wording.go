@@ -1,8 +1,8 @@
 package plan
 
 import (
+	"cmp"
 	_ "embed"
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -12,6 +12,8 @@ type wording struct {
 	// words maps each word to how much it says about the ask.
 	words map[string]int
 	total int
+	// firstWord is in lower case. In an English ask it is the verb.
+	firstWord string
 	// undoes is set if the ask takes something away.
 	undoes bool
 }
@@ -30,13 +32,14 @@ var undoingWords string
 // hold several asks.
 func wordingOf(t *Task) wording {
 	text := t.Title
-	if slices.Contains(t.Edited, "title") && t.Quote != "" {
+	if t.IsEdited("title") && t.Quote != "" {
 		text = t.Quote
 	}
 	w := wording{words: map[string]int{}, undoes: undoes(strings.ToLower(text))}
 	spaced := func(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && r < 0x3000 }
 	for i, word := range strings.FieldsFunc(text, func(r rune) bool { return !spaced(r) }) {
 		weight, lower := heavy, strings.ToLower(word)
+		w.firstWord = cmp.Or(w.firstWord, lower)
 		if !hasDigit(word) {
 			if i == 0 && strings.HasPrefix(text, word) || len(word) <= 3 && word == lower {
 				weight = light
@@ -59,6 +62,8 @@ func wordingOf(t *Task) wording {
 	}
 	return w
 }
+
+func anyWord(string) bool { return true }
 
 func hasDigit(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
 
@@ -92,6 +97,16 @@ func (w wording) shared(other wording) int {
 	return sum
 }
 
+// common weighs the words that both have.
+func (w wording) common(other wording) int {
+	return min(w.total, other.total, max(w.shared(other), other.shared(w)))
+}
+
+// overlap is the share of all the words that both have, from 0 to 1.
+func (w wording) overlap(other wording) float64 {
+	return 2 * float64(w.common(other)) / float64(w.total+other.total)
+}
+
 // likeness runs from 0 to 1. An ask that was only made longer stays alike.
 //
 // "Add X" and "Remove X" are two asks, and so are "Drop Node 18" and "Drop Node
@@ -101,9 +116,7 @@ func (w wording) likeness(other wording) float64 {
 	if w.total == 0 || other.total == 0 || w.undoes != other.undoes || w.replaces(other, hasDigit) {
 		return 0
 	}
-	shorter := min(w.total, other.total)
-	shared := min(shorter, max(w.shared(other), other.shared(w)))
-	likeness := 2 * float64(shared) / float64(w.total+other.total)
+	shorter, shared, likeness := min(w.total, other.total), w.common(other), w.overlap(other)
 	if shared > heavy+light || shared == shorter && shared >= heavy {
 		likeness = max(likeness, 0.75*float64(shared)/float64(shorter))
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
 )
 
 // A shape makes a body of about the given size that is hard on some stage.
@@ -48,7 +49,7 @@ var shapes = []shape{
 func BenchmarkShapes(b *testing.B) {
 	for _, s := range shapes {
 		for _, size := range []int{25 << 10, 250 << 10} {
-			r := planner.Request{Title: "Add exporters", Body: s.make(size)}
+			r := request.Input{Title: "Add exporters", Body: s.make(size)}
 			b.Run(fmt.Sprintf("%s/%dKiB", s.name, size>>10), func(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {

@@ -9,6 +9,7 @@ import (
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // attach gives each criterion, and the way to reproduce a bug, to its task.
@@ -50,7 +51,7 @@ func (r *reading) attach(jobs []job) {
 		if len(matches) > 0 {
 			at = matches[0].ID
 		}
-		jobs[at].task.Acceptance = append(jobs[at].task.Acceptance, sentence.Clip(criterion, MaxQuote))
+		jobs[at].task.Acceptance = append(jobs[at].task.Acceptance, shorten.ToChars(criterion, MaxQuote))
 	}
 	if i, ok := last[mode.Test]; ok {
 		fallback = i
@@ -58,7 +59,7 @@ func (r *reading) attach(jobs []job) {
 	jobs[fallback].task.Acceptance = append(jobs[fallback].task.Acceptance, clipAll(r.Checks)...)
 	if len(r.Repro) > 0 && r.kind == plan.Bug && !r.pullRequest {
 		t := &jobs[first[mode.Debug]].task
-		t.Description = sentence.Clip(t.Description+"\n\n"+r.recipe(), MaxDescription)
+		t.Description = shorten.ToChars(t.Description+"\n\n"+r.recipe(), MaxDescription)
 	}
 }
 
@@ -67,7 +68,7 @@ func (r *reading) attach(jobs []job) {
 func (r *reading) recipe() string {
 	lines := []string{r.say.Text("planner.recipe")}
 	for i, line := range r.Repro[:min(len(r.Repro), maxRecipe)] {
-		lines = append(lines, strconv.Itoa(i+1)+". "+sentence.Clip(line, 2*sentence.MaxTitle))
+		lines = append(lines, strconv.Itoa(i+1)+". "+shorten.ToChars(line, 2*sentence.MaxTitle))
 	}
 	if len(r.Repro) > maxRecipe {
 		lines = append(lines, "…")
@@ -82,7 +83,7 @@ func (r *reading) constraints() []string {
 	var all []string
 	seen := map[string]bool{}
 	for i, text := range slices.Concat(r.Constraints, r.Excluded) {
-		if text = sentence.Capital(sentence.Clip(strings.TrimRight(text, " .。,、"), MaxQuote)); i >= len(r.Constraints) {
+		if text = sentence.Capital(shorten.ToChars(strings.TrimRight(text, " .。,、"), MaxQuote)); i >= len(r.Constraints) {
 			text = r.say.Text("planner.excluded", text)
 		}
 		if text != "" && !seen[text] {

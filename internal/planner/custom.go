@@ -8,6 +8,7 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/terms"
 )
 
@@ -49,7 +50,7 @@ func newChooser(reader sentence.Reader, modes mode.Set) *chooser {
 // learn weighs a mode's words. One that is in both its name and its purpose is
 // enough to choose it, as is a proper name; of the others it takes two, or more if it has very many.
 func (c *chooser) learn(m mode.Mode) {
-	purpose := c.telling(cmp.Or(m.WhenToUse, m.Description, sentence.Cut(m.RoleDefinition, 300)))
+	purpose := c.telling(cmp.Or(m.WhenToUse, m.Description, shorten.Prefix(m.RoleDefinition, 300)))
 	name := c.telling(m.Slug + " " + m.Name)
 	weights := map[string]float64{}
 	for _, term := range purpose {
@@ -138,7 +139,7 @@ func (c *chooser) needed(m mode.Mode, builtin string) float64 {
 // tag finds "[slug]" or "(mode: slug)" and returns the slug, and the text without it.
 func (c *chooser) tag(text string) (slug, rest string) {
 	text, original := lenticular.Replace(text), text
-	masked := sentence.Mask(sentence.Cut(text, sentence.MaxBytes))
+	masked := sentence.Mask(shorten.Prefix(text, sentence.MaxBytes))
 	for start := range len(masked) {
 		if masked[start] != '[' && masked[start] != '(' {
 			continue

@@ -14,6 +14,7 @@ import (
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
 )
 
 var update = flag.Bool("update", false, "rewrite the plans in testdata/plans")
@@ -22,7 +23,7 @@ var update = flag.Bool("update", false, "rewrite the plans in testdata/plans")
 type golden struct {
 	path    string
 	archive *txtar.Archive
-	request planner.Request
+	request request.Input
 	options planner.Options
 }
 
@@ -48,7 +49,7 @@ func goldens(tb testing.TB) []golden {
 			tb.Fatal(path, err)
 		}
 		g := golden{path: path, archive: archive, options: planner.Options{MaxSubtasks: head.MaxSubtasks}}
-		g.request = planner.Request{Title: head.Title, Body: string(archive.Files[1].Data), Labels: head.Labels, PullRequest: head.PullRequest}
+		g.request = request.Input{Title: head.Title, Body: string(archive.Files[1].Data), Labels: head.Labels, PullRequest: head.PullRequest}
 		for _, template := range archive.Files[2 : len(archive.Files)-1] {
 			g.request.Templates = append(g.request.Templates, string(template.Data))
 		}
@@ -57,9 +58,17 @@ func goldens(tb testing.TB) []golden {
 	return all
 }
 
-func mustPlan(tb testing.TB, r planner.Request, o planner.Options) plan.Plan {
+func parseAndPlan(in request.Input, o planner.Options) (plan.Plan, error) {
+	parsed, err := request.Parse(in)
+	if err != nil {
+		return plan.Plan{}, err
+	}
+	return planner.Plan(parsed, o)
+}
+
+func mustPlan(tb testing.TB, r request.Input, o planner.Options) plan.Plan {
 	tb.Helper()
-	p, err := planner.Plan(r, o)
+	p, err := parseAndPlan(r, o)
 	if err != nil {
 		tb.Fatal(err)
 	}

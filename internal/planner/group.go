@@ -8,6 +8,7 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // A group is one task of the plan, and the jobs that it stands for.
@@ -167,7 +168,7 @@ func (r *reading) joined(jobs []job, members map[string]int) plan.Task {
 		t.Title, t.Key = sentence.Capital(r.Reader.Shorten(first.ask.Group)), keyOf(first.ask.Group)
 	}
 	if t.Title == "" {
-		t.Title = r.say.Text("planner.group_title", sentence.Clip(first.task.Title, sentence.MaxTitle*3/4), strconv.Itoa(len(jobs)-1))
+		t.Title = r.say.Text("planner.group_title", shorten.ToChars(first.task.Title, sentence.MaxTitle*3/4), strconv.Itoa(len(jobs)-1))
 	}
 	return t
 }
@@ -186,5 +187,5 @@ func stepText(j job) string {
 	if j.ask.Text == "" {
 		return j.task.Title
 	}
-	return sentence.Clip(j.ask.Text, MaxQuote)
+	return shorten.ToChars(j.ask.Text, MaxQuote)
 }

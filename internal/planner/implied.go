@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/dag"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/request/lexicon"
@@ -12,7 +13,7 @@ import (
 // orderBySort adds what goes without saying: finding out and designing come
 // before code, code before its tests, its docs and its review, and all of them
 // before a release.
-func (r *reading) orderBySort(g *graph, groups []group) {
+func (r *reading) orderBySort(g *dag.Graph, groups []group) {
 	index := request.NewIndex(r.Reader)
 	ranks := ranksOf(groups)
 	sorts := map[string]int{}
@@ -33,11 +34,11 @@ func (r *reading) orderBySort(g *graph, groups []group) {
 			related[m.ID] = m.OfLine
 		}
 		for _, j := range implied(ranks, i, related, sorts[gr.jobs[0].sort] > 1) {
-			g.add(i, j)
+			g.Add(i, j)
 		}
 		for j := i - 1; j >= 0 && hits.Has(lexicon.Rollout); j-- {
 			if ranks[j] >= 0 {
-				g.add(i, j)
+				g.Add(i, j)
 			}
 		}
 	}

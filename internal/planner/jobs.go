@@ -9,6 +9,7 @@ import (
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // A job is a task in the making, with the ask that it came from.
@@ -171,14 +172,14 @@ func (r *reading) titleJob(modes *chooser) job {
 	}
 	j := r.job(ask, modes)
 	if r.Summary != "" {
-		j.task.Description = sentence.Clip(r.Summary, MaxDescription)
+		j.task.Description = shorten.ToChars(r.Summary, MaxDescription)
 	}
 	if r.Gloss != "" && (r.kind != plan.Bug || r.pullRequest) {
-		j.task.Quote = sentence.Clip(r.Gloss, MaxQuote)
+		j.task.Quote = shorten.ToChars(r.Gloss, MaxQuote)
 	}
 	if r.kind == plan.Bug && !ask.Imperative && !r.pullRequest {
 		j.task.Origin, j.task.Key, j.task.Quote = plan.FromPlaybook, "playbook:fix", ""
-		j.task.Description = strings.TrimSpace(r.say.Text("planner.fix_description") + "\n\n" + sentence.Clip(r.Summary, MaxQuote))
+		j.task.Description = strings.TrimSpace(r.say.Text("planner.fix_description") + "\n\n" + shorten.ToChars(r.Summary, MaxQuote))
 	}
 	return j
 }
@@ -202,11 +203,11 @@ func (r *reading) job(ask request.Ask, modes *chooser) job {
 		Mode:       tagged,
 		Status:     ask.Status,
 		Origin:     plan.FromRequest,
-		Quote:      sentence.Clip(ask.Quote, MaxQuote),
+		Quote:      shorten.ToChars(ask.Quote, MaxQuote),
 		Acceptance: clipAll(ask.Criteria),
 	}
 	for _, step := range ask.Steps {
-		j.task.Steps = append(j.task.Steps, plan.Step{Text: sentence.Clip(step.Text, MaxQuote), Done: step.Done})
+		j.task.Steps = append(j.task.Steps, plan.Step{Text: shorten.ToChars(step.Text, MaxQuote), Done: step.Done})
 	}
 	j.task.Description = r.describe(ask, j.task.Title)
 	return j
@@ -215,7 +216,7 @@ func (r *reading) job(ask request.Ask, modes *chooser) job {
 func clipAll(texts []string) []string {
 	var clipped []string
 	for _, text := range texts {
-		clipped = append(clipped, sentence.Clip(text, MaxQuote))
+		clipped = append(clipped, shorten.ToChars(text, MaxQuote))
 	}
 	return clipped
 }

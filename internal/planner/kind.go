@@ -24,7 +24,7 @@ var declaredWeight = map[plan.Kind]float64{
 }
 
 // classify takes the kind from what people declared, and else from the text.
-func classify(doc *request.Document, req Request) plan.Kind {
+func classify(doc *request.Document, req request.Input) plan.Kind {
 	for _, names := range [][]string{{req.IssueType}, req.Labels} {
 		if kind := declared(names); kind != "" {
 			return kind

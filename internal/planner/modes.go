@@ -10,12 +10,13 @@ import (
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
 	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // ModeFor returns the slug of the mode that suits a one-line task. Nil modes
 // mean the built-in ones.
 func ModeFor(text string, modes mode.Set) string {
-	text = outline.Plain(outline.Clean(sentence.Cut(text, sentence.MaxBytes)))
+	text = outline.Plain(outline.Clean(shorten.Prefix(text, sentence.MaxBytes)))
 	reader := readerFor(text)
 	c := newChooser(reader, modes)
 	if tagged, _ := c.tag(text); tagged != "" {
@@ -65,7 +66,7 @@ func (r *reading) sortOf(ask request.Ask) string {
 
 // builtinMode reads a title's verb and then its object. It returns "" if neither tells.
 func builtinMode(reader sentence.Reader, title string) string {
-	title = sentence.Cut(title, sentence.MaxBytes)
+	title = shorten.Prefix(title, sentence.MaxBytes)
 	var hit lexicon.Hit
 	if sentence.IsJapanese(title) {
 		hit = japaneseFocus(reader, title)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
 )
 
 func TestModeFor(t *testing.T) {
@@ -66,7 +67,7 @@ func TestOneProperNameChoosesACustomMode(t *testing.T) {
 }
 
 func TestATagLeavesTheTitle(t *testing.T) {
-	r := planner.Request{Title: "Orders", Body: "- [ ] [dba] Add the orders table\n- [ ] Describe the table (mode: docs)\n"}
+	r := request.Input{Title: "Orders", Body: "- [ ] [dba] Add the orders table\n- [ ] Describe the table (mode: docs)\n"}
 	p := mustPlan(t, r, planner.Options{Modes: customModes()})
 	for i, want := range []string{"dba: Add the orders table", "docs: Describe the table"} {
 		if got := p.Tasks[i].Mode + ": " + p.Tasks[i].Title; got != want {

@@ -3,6 +3,7 @@ package planner
 import (
 	"slices"
 
+	"github.com/baton-action/baton/internal/dag"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/request/lexicon"
@@ -16,12 +17,12 @@ const maxCycleWarnings = 3
 // each stated cycle. The surest evidence goes in first, and what contradicts it
 // is left out.
 func (r *reading) order(groups []group) (tasks []plan.Task, warnings []string) {
-	g := newGraph(len(groups))
+	g := dag.New(len(groups))
 	var refused []edge
 	for _, e := range r.statedOrder(groups) {
 		// Joining asks can make a cycle that the author never stated.
 		stated := len(groups[e.task].jobs) == 1 && len(groups[e.other].jobs) == 1
-		if !g.name(e.task, e.other) && stated && len(refused) < maxCycleWarnings && !slices.Contains(refused, e) {
+		if !g.AddExplicit(e.task, e.other) && stated && len(refused) < maxCycleWarnings && !slices.Contains(refused, e) {
 			refused = append(refused, e)
 		}
 	}
@@ -32,7 +33,7 @@ func (r *reading) order(groups []group) (tasks []plan.Task, warnings []string) {
 	orderByStage(g, groups)
 	r.orderBySort(g, groups)
 
-	needs, place := g.reduced(), g.places()
+	needs, place := g.Reduced(), g.Positions()
 	tasks = make([]plan.Task, len(groups))
 	for i, gr := range groups {
 		t := gr.task
@@ -50,7 +51,7 @@ func (r *reading) order(groups []group) (tasks []plan.Task, warnings []string) {
 }
 
 // orderByLinks follows "first", "then" and "finally".
-func orderByLinks(g *graph, groups []group) {
+func orderByLinks(g *dag.Graph, groups []group) {
 	previous := -1
 	for i, gr := range groups {
 		lead := &gr.jobs[0]
@@ -64,9 +65,9 @@ func orderByLinks(g *graph, groups []group) {
 			case lead.ask.Link == sentence.Then && j == previous, lead.ask.Link == sentence.Finally && j < i && near,
 				// "Do A and B, then C" waits for both.
 				lead.ask.Link == sentence.Then && j < i && other.ask.List == lead.ask.List && lead.ask.Source < request.Listed:
-				g.add(i, j)
+				g.Add(i, j)
 			case lead.ask.Link == sentence.First && j > i && near:
-				g.add(j, i)
+				g.Add(j, i)
 			}
 		}
 		previous = i
@@ -74,7 +75,7 @@ func orderByLinks(g *graph, groups []group) {
 }
 
 // orderByPhase makes each phase wait for the one before it.
-func orderByPhase(g *graph, groups []group) {
+func orderByPhase(g *dag.Graph, groups []group) {
 	var before, current []int
 	phase := 0
 	for i, gr := range groups {
@@ -87,13 +88,13 @@ func orderByPhase(g *graph, groups []group) {
 		}
 		current = append(current, i)
 		for _, j := range slices.Backward(before) {
-			g.add(i, j)
+			g.Add(i, j)
 		}
 	}
 }
 
 // orderByHeading follows headings such as "Prerequisites" and "After the release".
-func (r *reading) orderByHeading(g *graph, groups []group) {
+func (r *reading) orderByHeading(g *dag.Graph, groups []group) {
 	for i := range groups {
 		own := &groups[i].jobs[0]
 		hits := r.Reader.Cues(own.ask.Group)
@@ -102,30 +103,30 @@ func (r *reading) orderByHeading(g *graph, groups []group) {
 			switch {
 			case other.stage != 0 || other.ask.Group == own.ask.Group:
 			case j > i && hits.Has(lexicon.Opening):
-				g.add(j, i)
+				g.Add(j, i)
 			case j < i && hits.Has(lexicon.Closing):
-				g.add(i, j)
+				g.Add(i, j)
 			}
 		}
 	}
 }
 
 // orderAfterChange puts what a pull request leaves for later after what it did.
-func (r *reading) orderAfterChange(g *graph, groups []group) {
+func (r *reading) orderAfterChange(g *dag.Graph, groups []group) {
 	for i := range groups {
 		if !r.pullRequest || groups[i].task.Status.Closed() || groups[i].jobs[0].ask.Role != request.Remaining {
 			continue
 		}
 		for j := range groups {
 			if groups[j].task.Status == plan.Complete && groups[j].jobs[0].ask.Role != request.Remaining {
-				g.add(i, j)
+				g.Add(i, j)
 			}
 		}
 	}
 }
 
 // orderByStage puts a playbook's steps around the work.
-func orderByStage(g *graph, groups []group) {
+func orderByStage(g *dag.Graph, groups []group) {
 	for i, later := range groups {
 		for j, earlier := range slices.Backward(groups) {
 			a, b := &later.jobs[0], &earlier.jobs[0]
@@ -135,7 +136,7 @@ func orderByStage(g *graph, groups []group) {
 			case a.stage == 1 && b.stage == 0 && rank(b.sort) >= rank(a.sort):
 			case later.task.Status.Closed() || earlier.task.Status.Closed():
 			default:
-				g.add(i, j)
+				g.Add(i, j)
 			}
 		}
 	}

@@ -7,12 +7,12 @@
 package planner
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -25,23 +25,6 @@ const (
 	DefaultMaxSubtasks = 10
 	MaxSubtasksLimit   = 500
 )
-
-// ErrEmpty is returned for a request in which nothing is visible.
-var ErrEmpty = errors.New("the request is empty: give a title or a body")
-
-// A Request is an issue, a pull request or a task given as text.
-type Request struct {
-	// Title may be empty, and is then taken from the Body. So may the Body.
-	Title, Body string
-	// IssueType, and then Labels, decide the kind before the text does.
-	Labels    []string
-	IssueType string
-	// PullRequest makes what the Body describes count as done.
-	PullRequest bool
-	// Templates are the repository's, from [request.Templates]. Their lines are
-	// not the author's.
-	Templates []string
-}
 
 // Options adjust planning. The zero value is the default.
 type Options struct {
@@ -68,20 +51,12 @@ type reading struct {
 }
 
 // Plan plans a request. The same request and options give the same plan.
-func Plan(req Request, o Options) (plan.Plan, error) {
+func Plan(parsed *request.Request, o Options) (plan.Plan, error) {
 	if err := o.check(); err != nil {
 		return plan.Plan{}, err
 	}
-	if len(req.Title) > request.MaxBytes || len(req.Body) > request.MaxBytes {
-		return plan.Plan{}, request.ErrTooLarge
-	}
-	doc := request.Parse(req.Title, req.Body, req.Templates)
-	if doc.Title == "" {
-		return plan.Plan{}, ErrEmpty
-	}
-	if o.Language == "" || o.Language == "auto" {
-		o.Language = doc.Language
-	}
+	doc, req := parsed.Document, parsed.Input
+	o.Language = language.Choose(o.Language, doc.Language)
 	r := &reading{Document: doc, kind: classify(doc, req), pullRequest: req.PullRequest, say: message.Catalog(o.Language)}
 	r.Content = doc.Content(r.kind, req.PullRequest)
 

@@ -16,50 +16,50 @@ import (
 
 func planBody(t *testing.T, title, body string) plan.Plan {
 	t.Helper()
-	return mustPlan(t, planner.Request{Title: title, Body: body}, planner.Options{})
+	return mustPlan(t, request.Input{Title: title, Body: body}, planner.Options{})
 }
 
 func TestRefusals(t *testing.T) {
-	some := planner.Request{Title: "Add a flag"}
+	some := request.Input{Title: "Add a flag"}
 	for want, c := range map[string]struct {
-		request planner.Request
+		request request.Input
 		options planner.Options
 	}{
-		"give a title or a body": {request: planner.Request{Title: " ", Body: "<!-- hidden -->\n\u200b"}},
-		"limit of 1 MiB":         {request: planner.Request{Body: strings.Repeat("a", request.MaxBytes+1)}},
+		"give a title or a body": {request: request.Input{Title: " ", Body: "<!-- hidden -->\n\u200b"}},
+		"limit of 1 MiB":         {request: request.Input{Body: strings.Repeat("a", request.MaxBytes+1)}},
 		"give 1 to 500":          {some, planner.Options{MaxSubtasks: planner.MaxSubtasksLimit + 1}},
 		"cannot be -1":           {some, planner.Options{MaxSubtasks: -1}},
 		"use one of en, ja":      {some, planner.Options{Language: "fr"}},
 	} {
-		if _, err := planner.Plan(c.request, c.options); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parseAndPlan(c.request, c.options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
-	if _, err := planner.Plan(planner.Request{}, planner.Options{}); !errors.Is(err, planner.ErrEmpty) {
+	if _, err := parseAndPlan(request.Input{}, planner.Options{}); !errors.Is(err, request.ErrEmpty) {
 		t.Errorf("got %v, want ErrEmpty", err)
 	}
 }
 
 func TestKind(t *testing.T) {
 	for _, c := range []struct {
-		request planner.Request
+		request request.Input
 		want    plan.Kind
 	}{
-		{planner.Request{Title: "Crash on start", IssueType: "Feature", Labels: []string{"bug"}}, plan.Feature},
-		{planner.Request{Title: "Crash on start", IssueType: "Task"}, plan.Bug},
-		{planner.Request{Title: "Add a flag", Labels: []string{"kind/bug"}}, plan.Bug},
-		{planner.Request{Title: "Add a flag", Labels: []string{"help wanted", "area/docs", "needs: repro", "not a bug", "wontfix"}}, plan.Feature},
-		{planner.Request{Title: "Add a flag", Labels: []string{"C-bug", "good first issue"}}, plan.Bug},
-		{planner.Request{Title: "Add a flag", Labels: []string{"質問"}}, plan.Question},
-		{planner.Request{Title: "Slow start", Body: "### Issue type\n\nSupport\n"}, plan.Question},
-		{planner.Request{Title: "Tabs fail to wrap", Body: "Type: <b>Feature Request</b>"}, plan.Feature},
-		{planner.Request{Title: "Retry when the upload fails"}, plan.Feature},
-		{planner.Request{Title: "test: upload_test fails on macOS"}, plan.Bug},
-		{planner.Request{Title: "chore(deps): bump yaml"}, plan.Chore},
-		{planner.Request{Title: "Debug the memory leak in the importer"}, plan.Bug},
-		{planner.Request{Title: "Extract the retry logic"}, plan.Refactor},
-		{planner.Request{Title: "ログインできない"}, plan.Bug},
-		{planner.Request{Title: "CSVで出力できるようにしたい"}, plan.Feature},
+		{request.Input{Title: "Crash on start", IssueType: "Feature", Labels: []string{"bug"}}, plan.Feature},
+		{request.Input{Title: "Crash on start", IssueType: "Task"}, plan.Bug},
+		{request.Input{Title: "Add a flag", Labels: []string{"kind/bug"}}, plan.Bug},
+		{request.Input{Title: "Add a flag", Labels: []string{"help wanted", "area/docs", "needs: repro", "not a bug", "wontfix"}}, plan.Feature},
+		{request.Input{Title: "Add a flag", Labels: []string{"C-bug", "good first issue"}}, plan.Bug},
+		{request.Input{Title: "Add a flag", Labels: []string{"質問"}}, plan.Question},
+		{request.Input{Title: "Slow start", Body: "### Issue type\n\nSupport\n"}, plan.Question},
+		{request.Input{Title: "Tabs fail to wrap", Body: "Type: <b>Feature Request</b>"}, plan.Feature},
+		{request.Input{Title: "Retry when the upload fails"}, plan.Feature},
+		{request.Input{Title: "test: upload_test fails on macOS"}, plan.Bug},
+		{request.Input{Title: "chore(deps): bump yaml"}, plan.Chore},
+		{request.Input{Title: "Debug the memory leak in the importer"}, plan.Bug},
+		{request.Input{Title: "Extract the retry logic"}, plan.Refactor},
+		{request.Input{Title: "ログインできない"}, plan.Bug},
+		{request.Input{Title: "CSVで出力できるようにしたい"}, plan.Feature},
 	} {
 		if got := mustPlan(t, c.request, planner.Options{}).Analysis.Kind; got != c.want {
 			t.Errorf("%+v: got %s, want %s", c.request, got, c.want)
@@ -140,7 +140,7 @@ func asks(n int) string {
 
 func TestGroupingDropsNothing(t *testing.T) {
 	for _, c := range []struct{ asks, limit int }{{2, 1}, {11, 10}, {25, 10}, {6000, 10}, {6000, 200}} {
-		p := mustPlan(t, planner.Request{Title: "Exporters", Body: asks(c.asks)}, planner.Options{MaxSubtasks: c.limit})
+		p := mustPlan(t, request.Input{Title: "Exporters", Body: asks(c.asks)}, planner.Options{MaxSubtasks: c.limit})
 		kept := 0
 		for _, task := range p.Tasks {
 			kept += max(len(task.Steps), 1)
@@ -194,7 +194,7 @@ func TestACycleBetweenNamesIsReported(t *testing.T) {
 }
 
 func TestLanguageOption(t *testing.T) {
-	p := mustPlan(t, planner.Request{Title: "Sync is broken"}, planner.Options{Language: "ja"})
+	p := mustPlan(t, request.Input{Title: "Sync is broken"}, planner.Options{Language: "ja"})
 	if want := "「Sync is broken」を修正する"; p.Language != "ja" || p.Tasks[1].Title != want {
 		t.Errorf("got %s %q, want %q", p.Language, p.Tasks[1].Title, want)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/request/sentence"
 )
 
@@ -30,9 +31,9 @@ type failer interface {
 }
 
 // checkPlan holds for any request: a clear error, or a plan that keeps every promise.
-func checkPlan(t failer, r planner.Request, o planner.Options) {
-	p, err := planner.Plan(r, o)
-	if errors.Is(err, planner.ErrEmpty) {
+func checkPlan(t failer, r request.Input, o planner.Options) {
+	p, err := parseAndPlan(r, o)
+	if errors.Is(err, request.ErrEmpty) {
 		return
 	}
 	if err != nil || len(p.Tasks) == 0 || len(p.Tasks) > o.MaxSubtasks {
@@ -50,7 +51,7 @@ func checkPlan(t failer, r planner.Request, o planner.Options) {
 	if text := render(p); !utf8.ValidString(text) || strings.Contains(text, "planner.") && !strings.Contains(r.Title+r.Body, "planner") {
 		t.Fatalf("broken text or a missing message:\n%s", text)
 	}
-	if again, _ := planner.Plan(r, o); !cmp.Equal(p, again) {
+	if again, _ := parseAndPlan(r, o); !cmp.Equal(p, again) {
 		t.Fatalf("planning twice differs:\n%s", cmp.Diff(p, again))
 	}
 }
@@ -64,7 +65,7 @@ func TestAnyTextGivesAValidPlan(t *testing.T) {
 	word := rapid.OneOf(rapid.SampledFrom(words), rapid.SampledFrom(words), rapid.StringN(0, 3, -1))
 	line := rapid.OneOf(rapid.SampledFrom(lines), rapid.Map(rapid.SliceOfN(word, 0, 8), func(w []string) string { return strings.Join(w, " ") }))
 	rapid.Check(t, func(t *rapid.T) {
-		r := planner.Request{
+		r := request.Input{
 			Title:       line.Draw(t, "title"),
 			Body:        strings.Join(rapid.SliceOfN(line, 0, 40).Draw(t, "lines"), "\n"),
 			PullRequest: rapid.Bool().Draw(t, "pull request"),
@@ -90,7 +91,7 @@ func TestHiddenTextNeverReachesAPlan(t *testing.T) {
 func TestHardShapes(t *testing.T) {
 	for _, s := range shapes {
 		t.Run(s.name, func(t *testing.T) {
-			checkPlan(t, planner.Request{Body: s.make(3000)}, planner.Options{MaxSubtasks: 10})
+			checkPlan(t, request.Input{Body: s.make(3000)}, planner.Options{MaxSubtasks: 10})
 		})
 	}
 }
@@ -100,7 +101,7 @@ func FuzzPlan(f *testing.F) {
 		f.Add(g.request.Title, g.request.Body, g.request.PullRequest, uint8(9))
 	}
 	f.Fuzz(func(t *testing.T, title, body string, pullRequest bool, limit uint8) {
-		r := planner.Request{Title: title, Body: body, PullRequest: pullRequest}
+		r := request.Input{Title: title, Body: body, PullRequest: pullRequest}
 		checkPlan(t, r, planner.Options{MaxSubtasks: int(limit) + 1})
 	})
 }

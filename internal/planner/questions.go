@@ -8,6 +8,7 @@ import (
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // maxQuestions is as many as an author will answer.
@@ -41,7 +42,7 @@ func (r *reading) questions() []string {
 	}
 	for _, open := range r.Questions {
 		if len(questions) < maxQuestions && r.Reader.Read(open).Stance != sentence.Courtesy {
-			questions = append(questions, sentence.Clip(open, 3*sentence.MaxTitle))
+			questions = append(questions, shorten.ToChars(open, 3*sentence.MaxTitle))
 		}
 	}
 	return questions

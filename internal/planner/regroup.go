@@ -12,7 +12,7 @@ import (
 // were cut to fit a comment there are none: only grouping anew gives those back.
 func worthKeeping(earlier []plan.Task, roomForAll bool) []plan.Task {
 	kept := slices.DeleteFunc(slices.Clone(earlier), func(t plan.Task) bool {
-		return !t.Origin.Planned() || roomForAll && (!isGroup(&t) || !t.Touched())
+		return !t.Regenerable() || roomForAll && (!isGroup(&t) || !t.Touched())
 	})
 	if slices.ContainsFunc(kept, func(t plan.Task) bool { return isGroup(&t) && len(t.Steps) == 0 }) {
 		return nil

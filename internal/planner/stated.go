@@ -8,6 +8,7 @@ import (
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // An edge says that a task waits for another. Both are indexes of groups.
@@ -47,7 +48,7 @@ func (r *reading) statedOrder(groups []group) []edge {
 		}
 	}
 	for _, text := range r.Orderings {
-		edges = append(edges, x.between(sentence.Cut(text, sentence.MaxBytes))...)
+		edges = append(edges, x.between(shorten.Prefix(text, sentence.MaxBytes))...)
 	}
 	// Prose may order the items of a list: "Drain it first. After that, delete it."
 	for _, pair := range r.Sequels[:min(len(r.Sequels), maxCandidates)] {
@@ -68,7 +69,7 @@ const maxCandidates = 50
 func (x *resolver) add(j *job, owner int) {
 	id := len(x.jobs)
 	x.jobs, x.owner = append(x.jobs, j), append(x.owner, owner)
-	own := sentence.Cut(j.ask.Text, sentence.MaxBytes)
+	own := shorten.Prefix(j.ask.Text, sentence.MaxBytes)
 	for _, hit := range x.orderWords(own) {
 		start, end := x.object(j.ask.Text, hit)
 		own = own[:start] + strings.Repeat(" ", end-start) + own[end:]
@@ -96,7 +97,7 @@ func (x *resolver) orderWords(text string) lexicon.Hits {
 
 // object returns where the words stand that an "after" or "before" refers to.
 func (x *resolver) object(text string, hit lexicon.Hit) (start, end int) {
-	masked := sentence.Mask(sentence.Cut(text, sentence.MaxBytes))
+	masked := sentence.Mask(shorten.Prefix(text, sentence.MaxBytes))
 	if hit.Name() == "post" {
 		for _, stop := range []string{"(", "、", "。", "は"} {
 			if at := strings.LastIndex(masked[:hit.Start], stop); at >= 0 {

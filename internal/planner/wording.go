@@ -10,23 +10,24 @@ import (
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // title words an ask as something to do. Ticking its box must not change it,
 // since a task is recognised by its title when it is planned again.
 func (r *reading) title(ask request.Ask, sort string) string {
 	if r.kind == plan.Question || ask.Stance == sentence.Question {
-		return r.framed("title_answer", strings.TrimRight(sentence.Cut(ask.Text, sentence.MaxBytes), ".。"))
+		return r.framed("title_answer", strings.TrimRight(shorten.Prefix(ask.Text, sentence.MaxBytes), ".。"))
 	}
 	short := r.Reader.Shorten(ask.Title)
 	if ask.List < 0 { // a title is as short as its author could make it
-		short = sentence.Clip(sentence.Tidy(ask.Title), sentence.MaxTitle)
+		short = shorten.ToChars(sentence.Tidy(ask.Title), sentence.MaxTitle)
 	}
 	switch {
 	case short == "":
-		return sentence.Clip(ask.Quote, sentence.MaxTitle)
+		return shorten.ToChars(ask.Quote, sentence.MaxTitle)
 	case ask.Imperative && ask.Sentence != "" && r.lacksSubject(short) && !strings.Contains(r.Subject, ask.Text):
-		return sentence.Clip(r.say.Text("planner.title_about", sentence.Capital(short), r.subject()), sentence.MaxTitle)
+		return shorten.ToChars(r.say.Text("planner.title_about", sentence.Capital(short), r.subject()), sentence.MaxTitle)
 	case ask.Imperative || r.pullRequest && ask.Status.Closed() && ask.Source != request.Tasked:
 	case request.IsReference(short):
 		return r.framed("title_resolve", short)
@@ -45,7 +46,7 @@ func (r *reading) title(ask request.Ask, sort string) string {
 // framed puts a subject into one of the catalogue's titles, within a title's length.
 func (r *reading) framed(key, subject string) string {
 	room := sentence.MaxTitle - len([]rune(r.say.Text("planner."+key, "")))
-	return r.say.Text("planner."+key, sentence.Clip(subject, room))
+	return r.say.Text("planner."+key, shorten.ToChars(subject, room))
 }
 
 // lacksSubject recognises titles such as "Investigate the approach" and 調べる.
@@ -93,9 +94,9 @@ func (r *reading) describe(ask request.Ask, title string) string {
 	}
 	switch {
 	case len(parts) > 0:
-		return sentence.Clip(strings.Join(parts, "\n"), MaxDescription)
+		return shorten.ToChars(strings.Join(parts, "\n"), MaxDescription)
 	case ask.Group != "":
-		return r.say.Text("planner.part_of_group", sentence.Clip(ask.Group, sentence.MaxTitle), r.Subject)
+		return r.say.Text("planner.part_of_group", shorten.ToChars(ask.Group, sentence.MaxTitle), r.Subject)
 	}
 	return r.say.Text("planner.part_of", r.Subject)
 }

@@ -51,14 +51,14 @@ func TestAsks(t *testing.T) {
 		"a comment mark in a line":   {"- Handle the <!-- mark\n- Add b\n\n<!-- Add c -->", []string{"Handle the <!-- mark", "Add b"}},
 		"a comment mark in code":     {"- Add `<!--`\n- Add b", []string{"Add `<!--`", "Add b"}},
 	} {
-		if got := quotes(Parse("Some work", c.body, nil).Content(plan.Feature, false)); !slices.Equal(got, c.want) {
+		if got := quotes(parseDocument("Some work", c.body, nil).Content(plan.Feature, false)); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
 }
 
 func TestAListInAReportIsARecipe(t *testing.T) {
-	c := Parse("Crash", "1. Create a project\n2. Click Build\n3. It crashes", nil).Content(plan.Bug, false)
+	c := parseDocument("Crash", "1. Create a project\n2. Click Build\n3. It crashes", nil).Content(plan.Bug, false)
 	if len(c.Asks) != 0 || len(c.Repro) != 3 {
 		t.Errorf("got asks %q and steps %q", quotes(c), c.Repro)
 	}
@@ -66,14 +66,14 @@ func TestAListInAReportIsARecipe(t *testing.T) {
 
 func TestAPullRequestsAttestationsAreNoWork(t *testing.T) {
 	body := "- [x] The summary is clear\n- [x] History is linear\n\nLeft:\n- [ ] Add a"
-	if got := quotes(Parse("Work", body, nil).Content(plan.Feature, true)); !slices.Equal(got, []string{"Add a"}) {
+	if got := quotes(parseDocument("Work", body, nil).Content(plan.Feature, true)); !slices.Equal(got, []string{"Add a"}) {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestAnIssueFormsBoxesAreKnown(t *testing.T) {
 	form := "body:\n  - type: checkboxes\n    attributes:\n      options:\n        - label: \"Tell the **duty** engineer\"\n"
-	got := quotes(Parse("Work", "- [x] Tell the duty engineer\n- [ ] Add a", []string{form}).Content(plan.Feature, false))
+	got := quotes(parseDocument("Work", "- [x] Tell the duty engineer\n- [ ] Add a", []string{form}).Content(plan.Feature, false))
 	if !slices.Equal(got, []string{"Add a"}) {
 		t.Errorf("got %q", got)
 	}
@@ -89,7 +89,7 @@ func TestTitle(t *testing.T) {
 		{"", "---\ntitle: \"From the matter\"\n---\nText", "From the matter"},
 		{"", "Build a shop with:\n  - a cart", "Build a shop"},
 	} {
-		if got := Parse(c.title, c.body, nil).Subject; got != c.subject {
+		if got := parseDocument(c.title, c.body, nil).Subject; got != c.subject {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
 	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // item makes an ask of a list item and what stands under it.
@@ -42,7 +43,7 @@ func (c *collector) item(item *outline.Node, at place, source Source) Ask {
 func (c *collector) read(text string) sentence.Clause {
 	rest := text
 	for strings.IndexAny(rest, "[(") == 0 {
-		end := strings.IndexAny(sentence.Cut(rest, maxLabel), "])")
+		end := strings.IndexAny(shorten.Prefix(rest, maxLabel), "])")
 		after := strings.TrimLeft(rest[end+1:], " :")
 		if end < 0 || after == "" || rest[0] == '(' && after == rest[end+1:] { // "(1)の後に" is no tag
 			break
@@ -50,7 +51,7 @@ func (c *collector) read(text string) sentence.Clause {
 		rest = after
 	}
 	var clause sentence.Clause
-	for i, s := range c.Reader.Split(sentence.Cut(rest, sentence.MaxBytes)) {
+	for i, s := range c.Reader.Split(shorten.Prefix(rest, sentence.MaxBytes)) {
 		// A line may give its reason first, and only then ask.
 		if next := c.Reader.Read(s); i == 0 || next.Stance == sentence.Request && !next.Bare {
 			clause = next

@@ -7,6 +7,7 @@ import (
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
 	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // bareList returns the lines from the start as a list, if they are one typed
@@ -180,7 +181,7 @@ func (c *collector) elaborate(text, raw string) bool {
 	}
 	ask := &c.found.Asks[last]
 	if ask.Role.holdsWork() && len(ask.Details) == 0 && len(ask.Quote) < maxQuoted {
-		if joined := ask.Quote + either(strings.HasSuffix(ask.Quote, "。"), "", " ") + raw; strings.Contains(sentence.Cut(c.line.Raw, outline.MaxLine), joined) {
+		if joined := ask.Quote + either(strings.HasSuffix(ask.Quote, "。"), "", " ") + raw; strings.Contains(shorten.Prefix(c.line.Raw, outline.MaxLine), joined) {
 			ask.Quote = joined
 		}
 	}

@@ -1,9 +1,12 @@
 package request
 
 import (
+	"io"
 	"io/fs"
 	"path"
 	"strings"
+
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // Templates past these limits are left unread: they only make a plan tidier.
@@ -26,18 +29,27 @@ func Templates(fsys fs.FS) []string {
 		if len(texts) == MaxTemplates {
 			break
 		}
-		f, err := fsys.Open(name)
-		if err != nil {
-			continue
+		if text, err := readTemplate(fsys, name); err == nil {
+			texts = append(texts, text)
 		}
-		if info, err := f.Stat(); err == nil && info.Size() <= MaxTemplateBytes {
-			if text, err := Read(f); err == nil {
-				texts = append(texts, text)
-			}
-		}
-		_ = f.Close() // opened for reading only
 	}
 	return texts
+}
+
+func readTemplate(fsys fs.FS, name string) (string, error) {
+	f, err := fsys.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, MaxTemplateBytes+1))
+	if err != nil {
+		return "", err
+	}
+	if len(data) > MaxTemplateBytes {
+		return "", ErrTooLarge
+	}
+	return textfile.Decode(data)
 }
 
 func templateFiles(fsys fs.FS) []string {

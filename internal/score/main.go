@@ -14,7 +14,9 @@ import (
 	"io"
 	"os"
 
+	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
 )
 
 // A Case is one line of a corpus.
@@ -66,7 +68,8 @@ func run(corpus io.Reader, out io.Writer, verbose bool) error {
 			return fmt.Errorf("case %d has no kind: label every case", len(t.kinds)+1)
 		}
 		// A request that cannot be planned scores as an empty plan.
-		p, _ := planner.Plan(planner.Request{Title: c.Title, Body: c.Body, PullRequest: c.Type == "pr"}, planner.Options{MaxSubtasks: roomy})
+		draft, _ := pipeline.NewDraft(pipeline.Sources{Request: request.Input{Title: c.Title, Body: c.Body, PullRequest: c.Type == "pr"}}, planner.Options{MaxSubtasks: roomy})
+		p := draft.Plan
 		for _, miss := range t.add(c, &p) {
 			if verbose {
 				fmt.Fprintf(out, "%s\t%s\n", c.ID, miss)

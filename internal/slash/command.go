@@ -117,8 +117,8 @@ func readText(c *Command, rest string) bool {
 
 func readTasks(c *Command, rest string) bool {
 	for _, word := range strings.FieldsFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == '、' }) {
-		id := "T" + strings.TrimLeft(strings.TrimPrefix(strings.ToUpper(strings.Trim(word, "*`.。")), "T"), "0")
-		if plan.Number(id) == 0 {
+		id, ok := plan.ParseID(strings.Trim(word, "*`.。"))
+		if !ok {
 			return false
 		}
 		c.Tasks = append(c.Tasks, id)

@@ -118,10 +118,10 @@ func (p *pass) setBranch(b *plan.Branch, state plan.BranchState) {
 		switch {
 		case t.Branch() != b.Name:
 		case state == plan.Rejected && t.Status == plan.Complete:
-			p.setStatus(t.ID, plan.Pending)
+			p.state.Plan.SetStatus(t.ID, plan.Pending, p.Now)
 			b.Reopened = append(b.Reopened, t.ID)
 		case state != plan.Rejected && state != plan.Deleted && t.Status == plan.Pending && slices.Contains(b.Reopened, t.ID):
-			p.setStatus(t.ID, plan.Complete)
+			p.state.Plan.SetStatus(t.ID, plan.Complete, p.Now)
 		}
 	}
 	if state != plan.Rejected {

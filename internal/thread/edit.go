@@ -67,10 +67,27 @@ func (p *pass) add(text string, modes mode.Set) *remark {
 	}
 	next := *p.state
 	next.Plan = p.state.Plan.Clone()
-	_, err := next.Plan.Add(plan.Task{Title: title, Description: title, Mode: planner.ModeFor(title, modes), Origin: plan.FromPerson}, p.Now)
+	task, err := next.Plan.Add(plan.Task{Title: title, Description: title, Mode: planner.ModeFor(title, modes), Origin: plan.FromPerson}, p.Now)
 	if err != nil || !comment.HasRoom(&next, p.Site) {
 		return say("no_room")
 	}
-	*p.state = next
+	*p.state, p.added = next, append(p.added, task.ID)
+	return nil
+}
+
+// enrichAdded gives files and a check to the tasks that this pass added. If the
+// comment has no room for those, the tasks stay as they are.
+func (p *pass) enrichAdded(ctx context.Context) error {
+	if len(p.added) == 0 {
+		return nil
+	}
+	next := *p.state
+	next.Plan = p.state.Plan.Clone()
+	if err := p.Pipeline.EnrichAdded(ctx, &next.Plan, p.added, p.modes(ctx)); err != nil {
+		return err
+	}
+	if comment.HasRoom(&next, p.Site) {
+		*p.state = next
+	}
 	return nil
 }

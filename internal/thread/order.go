@@ -145,7 +145,7 @@ func (v *visit) recordEdit(ctx context.Context, c slash.Command) error {
 	}
 	if !v.mayWrite() {
 		v.last = &trial
-		return nil
+		return trial.enrichAdded(ctx)
 	}
 	note := say("recorded", comment.Excerpt(c.Line), comment.Code(v.Order.By.Login)).in(state.Plan.Language, v.Site.Trigger)
 	if err := v.append(ctx, result, note); err != nil {

@@ -25,6 +25,8 @@ type pass struct {
 	// but go into one that happens anyway, so as not to be weighed again.
 	passedOver []int64
 	answers    answers
+	// added lists the tasks that commands and results have added in this pass.
+	added []string
 	// issues are those that we have opened since the plan began, by number.
 	issues map[int]github.Issue
 }
@@ -75,7 +77,7 @@ func (v *visit) isPlan(c github.Comment) bool { return c.Author.Is(v.me) && comm
 // reconcile works out the state. What people did comes before planning again,
 // so that a task which they have just finished is kept even if its ask is gone.
 func (p *pass) reconcile(ctx context.Context) error {
-	stages := []func(context.Context) error{p.takeTicks, p.takeEntries, p.takeSubIssues, p.replan, p.takeBranches}
+	stages := []func(context.Context) error{p.takeTicks, p.takeEntries, p.enrichAdded, p.takeSubIssues, p.replan, p.takeBranches}
 	switch {
 	case p.damaged:
 		stages[0] = p.rebuild

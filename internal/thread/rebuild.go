@@ -19,16 +19,20 @@ func (p *pass) rebuild(ctx context.Context) error {
 		}
 		p.current = &subject
 	}
-	fresh, source, err := p.plan(ctx, p.Options, nil)
+	draft, source, err := p.draft(ctx, p.Options, nil)
 	if err != nil {
 		return err
 	}
-	visible := visiblePlan(comment.Lines(p.comment.Body), fresh, p.Modes(ctx, *p.current))
+	visible := visiblePlan(comment.Lines(p.comment.Body), &draft.Plan, p.Modes(ctx, *p.current))
 	for i := range visible.Tasks {
 		visible.Tasks[i].CreatedAt, visible.Tasks[i].UpdatedAt = plan.Stamp(p.comment.CreatedAt), plan.Stamp(p.Now)
 	}
-	merged, _ := plan.Merge(&visible, fresh, p.Now)
-	p.state = &comment.State{Plan: merged, Source: source, Lines: comment.TextLines{}.Next(p.current.Request(), false), Rebuilt: true}
+	rebuilt, err := p.Pipeline.Finish(ctx, draft, &visible)
+	if err != nil {
+		return err
+	}
+	source.NoCheckout = rebuilt.NoCheckout
+	p.state = &comment.State{Plan: rebuilt.Plan, Source: source, Lines: comment.TextLines{}.Next(p.current.Request(), false), Rebuilt: true}
 	return nil
 }
 

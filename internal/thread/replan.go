@@ -3,14 +3,13 @@ package thread
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/plan"
-	"github.com/baton-action/baton/internal/planner"
 )
 
 // A TextEdit is an event's report that someone edited the title or the body.
@@ -20,8 +19,8 @@ type TextEdit struct {
 	OldTitle, OldBody *string
 }
 
-// plan drafts the current text, once for each text, and says what from.
-func (v *visit) plan(ctx context.Context, options comment.Source, earlier []plan.Task) (*plan.Plan, comment.Source, error) {
+// draft drafts the current text, once for each text, and says what from.
+func (v *visit) draft(ctx context.Context, options comment.Source, earlier []plan.Task) (pipeline.Draft, comment.Source, error) {
 	source := comment.Source{
 		Text: v.current.digest(), At: v.current.UpdatedAt, Commit: cmp.Or(v.current.head(), v.Options.Commit),
 		MaxSubtasks: options.MaxSubtasks, Language: options.Language,
@@ -31,22 +30,25 @@ func (v *visit) plan(ctx context.Context, options comment.Source, earlier []plan
 	if !ok {
 		var err error
 		if made, err = v.Draft(ctx, *v.current, source, earlier); err != nil {
-			return nil, source, err
+			return made, source, err
 		}
 		v.drafts[key] = made
 	}
-	source.NoCheckout = made.NoCheckout
-	return &made.Plan, source, nil
+	return made, source, nil
 }
 
 // start makes the first plan.
 func (p *pass) start(ctx context.Context) error {
-	fresh, source, err := p.plan(ctx, p.Options, nil)
+	draft, source, err := p.draft(ctx, p.Options, nil)
 	if err != nil {
 		return err
 	}
-	merged, _ := plan.Merge(new(plan.Empty()), fresh, p.Now)
-	p.state = &comment.State{Plan: merged, Source: source, Lines: comment.TextLines{}.Next(p.current.Request(), false)}
+	first, err := p.Pipeline.Finish(ctx, draft, new(plan.Empty()))
+	if err != nil {
+		return err
+	}
+	source.NoCheckout = first.NoCheckout
+	p.state = &comment.State{Plan: first.Plan, Source: source, Lines: comment.TextLines{}.Next(p.current.Request(), false)}
 	if p.found == nil {
 		p.found = new(source.Text)
 	}
@@ -78,11 +80,16 @@ func (p *pass) replan(ctx context.Context) error {
 	if options.MaxSubtasks != was.MaxSubtasks { // then asks are grouped anew, where that undoes nobody's work
 		earlier = slices.DeleteFunc(earlier, func(t plan.Task) bool { return !t.Touched() })
 	}
-	fresh, source, err := p.plan(ctx, options, earlier)
+	draft, source, err := p.draft(ctx, options, earlier)
 	if err != nil {
 		return err
 	}
 
+	fresh, err := p.Pipeline.Finish(ctx, draft, &p.state.Plan)
+	if err != nil {
+		return err
+	}
+	source.NoCheckout = fresh.NoCheckout
 	if source.NoCheckout && !was.NoCheckout && !changed && !p.state.Cut && options.MaxSubtasks == was.MaxSubtasks && options.Language == was.Language {
 		return nil // this job could only take the files away
 	}
@@ -91,21 +98,18 @@ func (p *pass) replan(ctx context.Context) error {
 }
 
 // merge takes the fresh plan in, unless the result would not fit in the comment.
-func (p *pass) merge(fresh *plan.Plan, source comment.Source, changed bool) {
+func (p *pass) merge(fresh pipeline.Result, source comment.Source, changed bool) {
 	next, was := *p.state, p.state.Source
-	var revision plan.Revision
-	next.Plan, revision = plan.Merge(&p.state.Plan, fresh, p.Now)
-	next.Cut = false
-	planner.Summarize(&next.Plan)
-	if !revision.IsZero() || source.Text != was.Text {
-		next.Revision = revision
+	next.Plan, next.Cut = fresh.Plan, false
+	if !fresh.Revision.IsZero() || source.Text != was.Text {
+		next.Revision = fresh.Revision
 	}
 	if source.Text != was.Text {
 		next.Lines = next.Lines.Next(p.current.Request(), source.At.Sub(was.At) <= Quiet)
 		next.Edits = p.withEditors(next.Edits, was.Text)
 	}
 	// A new commit or a new time alone is not worth a write.
-	if changed || source.NoCheckout != was.NoCheckout || !p.state.Cut && !samePlan(&next.Plan, &p.state.Plan) {
+	if changed || source.NoCheckout != was.NoCheckout || !p.state.Cut && !next.Plan.Equal(&p.state.Plan) {
 		next.Source = source
 	}
 	if _, err := comment.Render(&next, p.Site); err != nil {
@@ -113,12 +117,6 @@ func (p *pass) merge(fresh *plan.Plan, source comment.Source, changed bool) {
 		return
 	}
 	*p.state = next
-}
-
-func samePlan(a, b *plan.Plan) bool {
-	first, errFirst := json.Marshal(a)
-	second, errSecond := json.Marshal(b)
-	return errFirst == nil && errSecond == nil && string(first) == string(second)
 }
 
 func (p *pass) differs(source comment.Source) bool {

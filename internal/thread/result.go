@@ -60,12 +60,7 @@ func (v *visit) append(ctx context.Context, result comment.Result, markdown stri
 	if v.result != nil || !v.mayWrite() {
 		return nil
 	}
-	body, err := result.Render(markdown)
-	if errors.Is(err, comment.ErrTooLarge) {
-		v.Warn("The agent wrote more than a comment can hold, so only its progress is kept. The job's summary has the rest.")
-		result.Changes = result.Changes.Progress()
-		body, err = result.Render(markdown)
-	}
+	body, err := v.renderResult(result, markdown)
 	if err != nil {
 		return err
 	}
@@ -79,6 +74,19 @@ func (v *visit) append(ctx context.Context, result comment.Result, markdown stri
 		v.result = &posted
 	}
 	return nil
+}
+
+// renderResult returns the result's comment, with as much of the agent's text as fits.
+func (v *visit) renderResult(result comment.Result, markdown string) (string, error) {
+	for changes := range result.Changes.LongestFirst() {
+		result.Changes = changes
+		if body, err := result.Render(markdown); !errors.Is(err, comment.ErrTooLarge) {
+			return body, err
+		}
+	}
+	v.Warn("The agent wrote more than a comment can hold, so only its progress is kept. The job's summary has the rest.")
+	result.Changes = result.Changes.Progress()
+	return result.Render(markdown)
 }
 
 // fold takes an agent's changes into the plan. If the plan has no room for their
@@ -99,12 +107,14 @@ func (p *pass) fold(result comment.Result, shown bool) {
 	if len(changes) == 0 {
 		return
 	}
-	next := *p.state
-	next.Plan = p.state.Plan.Clone()
-	next.Plan.Fold(changes, p.Now)
-	if comment.HasRoom(&next, p.Site) {
-		*p.state = next
-		return
+	for attempt := range changes.LongestFirst() {
+		next := *p.state
+		next.Plan = p.state.Plan.Clone()
+		added := next.Plan.Fold(attempt, p.Now)
+		if comment.HasRoom(&next, p.Site) {
+			*p.state, p.added = next, append(p.added, added...)
+			return
+		}
 	}
 	p.state.Plan.Fold(changes.Progress(), p.Now)
 	p.answers.add(address{key: result.Key}, confused, *say("no_room_for_result"))

@@ -57,7 +57,8 @@ func (p *pass) follow(issue github.Issue) {
 	if t == nil || t.Issue != 0 && t.Issue != issue.Number {
 		return
 	}
-	t.Issue, p.state.Split = issue.Number, true
+	p.state.Plan.SetIssue(t.ID, issue.Number)
+	p.state.Split = true
 
 	status := plan.Pending
 	if issue.State == "closed" {
@@ -74,7 +75,7 @@ func (p *pass) follow(issue github.Issue) {
 		p.state.SubIssues = map[int]plan.Status{}
 	}
 	p.state.SubIssues[issue.Number] = status
-	p.setStatus(t.ID, status)
+	p.state.Plan.SetStatus(t.ID, status, p.Now)
 }
 
 // split opens a sub-issue for each open task that has none. Whatever it gets
@@ -137,7 +138,8 @@ func (s *splitter) create(ctx context.Context, t *plan.Task) error {
 	if err != nil {
 		return err
 	}
-	t.Issue, s.issues[issue.Number], s.subIssues = issue.Number, issue, append(s.subIssues, issue)
+	s.state.Plan.SetIssue(t.ID, issue.Number)
+	s.issues[issue.Number], s.subIssues = issue, append(s.subIssues, issue)
 	return nil
 }
 

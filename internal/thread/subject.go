@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/diffplan"
-	"github.com/baton-action/baton/internal/draft"
 	"github.com/baton-action/baton/internal/github"
-	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/pipeline"
+	"github.com/baton-action/baton/internal/request"
 )
 
 // A Subject is the issue or pull request that a plan is for.
@@ -69,10 +69,10 @@ func (s *Subject) head() string {
 	return s.Pull.HeadSHA
 }
 
-// Input returns what the planner needs to know of the subject. On a pull request
+// Sources returns what the planner needs to know of the subject. On a pull request
 // that takes reading the diff.
-func (s *Subject) Input(ctx context.Context, api *github.Client) (draft.Input, error) {
-	in := draft.Input{Request: planner.Request{Title: s.Title, Body: s.Body, Labels: s.Labels, IssueType: s.Type, PullRequest: s.IsPull && !s.Given}}
+func (s *Subject) Sources(ctx context.Context, api *github.Client) (pipeline.Sources, error) {
+	in := pipeline.Sources{Request: request.Input{Title: s.Title, Body: s.Body, Labels: s.Labels, IssueType: s.Type, PullRequest: s.IsPull && !s.Given}}
 	if s.Pull == nil || s.Given {
 		return in, nil
 	}
@@ -82,7 +82,7 @@ func (s *Subject) Input(ctx context.Context, api *github.Client) (draft.Input, e
 	} else if err != nil {
 		return in, err
 	}
-	in.Diff = &draft.Diff{Total: max(s.Pull.ChangedFiles, len(files))}
+	in.Diff = &pipeline.Diff{Total: max(s.Pull.ChangedFiles, len(files))}
 	for _, file := range files {
 		in.Diff.Changes = append(in.Diff.Changes, diffplan.Change(file))
 	}

@@ -52,7 +52,7 @@ func (p *pass) takeTicks(ctx context.Context) error {
 	}
 	for _, line := range lines {
 		if t := p.state.Plan.Task(line.ID); t != nil && t.Status.Closed() != line.Ticked {
-			p.setStatus(line.ID, tickedStatus(line))
+			p.state.Plan.SetStatus(line.ID, tickedStatus(line), p.Now)
 		}
 	}
 	return nil
@@ -74,9 +74,4 @@ func tickedStatus(line comment.Line) plan.Status {
 		return plan.Skipped
 	}
 	return plan.Complete
-}
-
-// setStatus is for a task that exists, whose status no rule of the plan restricts.
-func (p *pass) setStatus(id string, status plan.Status) {
-	_, _ = p.state.Plan.Update(id, plan.Edit{Status: &status}, p.Now)
 }

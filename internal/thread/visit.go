@@ -18,9 +18,9 @@ import (
 	"time"
 
 	"github.com/baton-action/baton/internal/comment"
-	"github.com/baton-action/baton/internal/draft"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/plan"
 )
 
@@ -30,7 +30,9 @@ type Keeper struct {
 	Site comment.Site
 	// Draft plans an issue's text with the options in the source, for a merge into
 	// the earlier tasks.
-	Draft func(ctx context.Context, subject Subject, options comment.Source, earlier []plan.Task) (draft.Draft, error)
+	Draft func(ctx context.Context, subject Subject, options comment.Source, earlier []plan.Task) (pipeline.Draft, error)
+	// Pipeline merges and enriches the drafts, in the job's checkout.
+	Pipeline *pipeline.Pipeline
 	// Modes returns the modes in force on an issue.
 	Modes func(context.Context, Subject) mode.Set
 	// Options has the job's MaxSubtasks and Language, and its checkout's Commit.
@@ -97,7 +99,7 @@ type visit struct {
 
 	// current is the newest text known, and drafts the plans made of each text.
 	current *Subject
-	drafts  map[string]draft.Draft
+	drafts  map[string]pipeline.Draft
 	// found is the digest of the text that the plan was made from when this visit
 	// first read it.
 	found *string
@@ -149,7 +151,7 @@ func (k *Keeper) begin(ctx context.Context, what Visit) (*visit, error) {
 	}
 	return &visit{
 		Keeper: k, Visit: what, me: me, current: what.Subject,
-		drafts: map[string]draft.Draft{}, branches: map[string]plan.BranchState{}, unchecked: map[string]error{},
+		drafts: map[string]pipeline.Draft{}, branches: map[string]plan.BranchState{}, unchecked: map[string]error{},
 	}, nil
 }
 

@@ -44,9 +44,3 @@ func cleanRune(r rune) rune {
 	}
 	return r
 }
-
-// IsJapanese reports whether a character is kana or kanji.
-func IsJapanese(r rune) bool { return IsKana(r) || r >= 0x2E80 && unicode.Is(unicode.Han, r) }
-
-// IsKana reports whether a character is hiragana or katakana.
-func IsKana(r rune) bool { return 'ぁ' <= r && r <= 'ヿ' && r != '・' }

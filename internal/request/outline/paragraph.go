@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/baton-action/baton/internal/language"
 )
 
 // paragraph gives a node for each logical line. GitHub shows an issue's line
@@ -65,17 +67,17 @@ func wraps(line, next string) bool {
 		return false
 	case last == ',' || last == '、' || first == 'の' || first == 'を':
 		return true
-	case IsJapanese(last):
+	case language.IsJapanese(last):
 		return strings.ContainsRune("をにがはでとてのも", last) && !strings.HasSuffix(line, "こと") && !strings.HasSuffix(line, "ついて")
 	}
-	long := len(line) >= wrapWidth && !strings.Contains(line, "://") && !strings.ContainsFunc(line, IsJapanese)
+	long := len(line) >= wrapWidth && !strings.Contains(line, "://") && !strings.ContainsFunc(line, language.IsJapanese)
 	return unicode.IsLower(first) && len(line) >= wrapWidth/2 && !strings.HasPrefix(next, "http") || long && len(line) <= 100 && first != '*' && last != ')'
 }
 
 func join(lines []string) string {
 	var b strings.Builder
 	for i, line := range lines {
-		if last, _ := utf8.DecodeLastRuneInString(b.String()); i > 0 && !IsJapanese(last) && last != '、' {
+		if last, _ := utf8.DecodeLastRuneInString(b.String()); i > 0 && !language.IsJapanese(last) && last != '、' {
 			b.WriteByte(' ')
 		}
 		b.WriteString(line)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/baton-action/baton/internal/language"
 )
 
 // MaxDepth bounds the nesting of lists and quotes. Marks past it are read as
@@ -175,7 +177,7 @@ func markdownMark(s string) string {
 	}
 	switch {
 	case strings.ContainsRune("・･•●○◦▪‣", r) && next != r, r == '–' && next == ' ',
-		r == '-' && (next == '[' || IsJapanese(next) || 'A' <= next && next <= 'Z' && strings.ContainsFunc(s, IsKana)):
+		r == '-' && (next == '[' || language.IsJapanese(next) || 'A' <= next && next <= 'Z' && strings.ContainsFunc(s, language.IsKana)):
 		return "- " + after
 	case '①' <= r && r <= '⑳':
 		return fmt.Sprintf("%d. %s", r-'①'+1, strings.TrimLeft(after, ".: "))
@@ -194,7 +196,7 @@ func numberMark(s string) string {
 		return s
 	}
 	next, _ := utf8.DecodeRuneInString(body[n+1:])
-	if body[n] == ')' && next != ',' || body[n] == '.' && body == s && (IsJapanese(next) || 'A' <= next && next <= 'Z') {
+	if body[n] == ')' && next != ',' || body[n] == '.' && body == s && (language.IsJapanese(next) || 'A' <= next && next <= 'Z') {
 		return body[:n] + ". " + strings.TrimSpace(body[n+1:])
 	}
 	return s

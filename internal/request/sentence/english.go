@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // readEnglish tries each way in which a sentence can ask, the surest first.
@@ -125,7 +126,7 @@ func (r Reader) afterOpener(c *Clause, text string, opener lexicon.Hit, firm boo
 // wanted returns the action that follows an opener, and whether it is work.
 func (r Reader) wanted(rest string, opener lexicon.Hit) (title string, sure bool) {
 	a := r.action(r.afterBridge(rest))
-	object, ok := r.Cues(Cut(rest, 64)).At(lexicon.Object, 0)
+	object, ok := r.Cues(shorten.Prefix(rest, 64)).At(lexicon.Object, 0)
 	switch {
 	case opener.Name() == "undone" && a.form == past:
 		return strings.TrimSuffix(strings.TrimRight(a.title, "."), " yet"), false
@@ -141,7 +142,7 @@ func (r Reader) wanted(rest string, opener lexicon.Hit) (title string, sure bool
 
 // afterBridge drops the "to" or "if we could" that follows a wish.
 func (r Reader) afterBridge(rest string) string {
-	bridge, _ := r.Cues(Cut(rest, 64)).At(lexicon.Bridge, 0)
+	bridge, _ := r.Cues(shorten.Prefix(rest, 64)).At(lexicon.Bridge, 0)
 	rest, _ = r.skipFillers(strings.TrimSpace(rest[bridge.End:]))
 	return rest
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // englishClauses cuts at "and", "then" and commas where another piece of work,
@@ -53,7 +54,7 @@ func (r Reader) separates(left Clause, right string, joint lexicon.Hit) bool {
 	if joint.Name() == "without" {
 		return left.Stance != Constraint
 	}
-	next := r.Read(Cut(right, 200))
+	next := r.Read(shorten.Prefix(right, 200))
 	if next.Stance == Constraint || next.Stance == Request && !next.Bare {
 		return true
 	}

@@ -5,8 +5,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/request/lexicon"
-	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // readJapanese reads the ending, where Japanese says what a sentence does.
@@ -116,7 +117,7 @@ func (r Reader) withoutTail(text string) (string, lexicon.Hits) {
 // isWork reports whether a text ends in a verb or noun that names work.
 func (r Reader) isWork(text string) bool {
 	text = WithoutLightVerb(text)
-	tail := text[len(Cut(text, max(len(text)-48, 0))):]
+	tail := text[len(shorten.Prefix(text, max(len(text)-48, 0))):]
 	_, ok := r.Scan(tail).Ending(lexicon.WorkVerb, len(tail))
 	return ok && text != ""
 }
@@ -136,12 +137,12 @@ func isPlainVerb(text string) bool {
 // conjugate turns a verb's stem, or its て form without the て, into the
 // dictionary form. It returns "" if the text does not end in a verb.
 func (r Reader) conjugate(stem, form string) string {
-	tail := stem[len(Cut(stem, max(len(stem)-24, 0))):]
+	tail := stem[len(shorten.Prefix(stem, max(len(stem)-24, 0))):]
 	hits := r.Scan(tail)
 	hit, ok := hits.Ending(lexicon.Conjugation+"."+lexicon.Cue(form), len(tail))
 	if own, found := hits.Ending(lexicon.Conjugation+".native", len(tail)); found {
 		// 出し is 出す, but 検出し is 検出する.
-		if before, _ := utf8.DecodeLastRuneInString(tail[:own.Start]); outline.IsKana(before) || !outline.IsJapanese(before) {
+		if before, _ := utf8.DecodeLastRuneInString(tail[:own.Start]); language.IsKana(before) || !language.IsJapanese(before) {
 			return strings.TrimSuffix(stem, "し") + "す"
 		}
 	}

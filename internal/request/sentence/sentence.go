@@ -11,8 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/request/lexicon"
-	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/terms"
 )
 
@@ -78,7 +79,7 @@ func NewReader(language string) Reader {
 
 // Cues returns the phrases in a text, outside its code spans and addresses.
 func (r Reader) Cues(text string) lexicon.Hits {
-	text = Cut(text, MaxBytes)
+	text = shorten.Prefix(text, MaxBytes)
 	hits, known := r.cues[text]
 	if !known {
 		hits = r.Scan(Mask(text))
@@ -106,7 +107,7 @@ func (r Reader) Read(text string) Clause {
 		return c
 	}
 	c.Text = text
-	rest, link := r.skipFillers(Cut(text, MaxBytes))
+	rest, link := r.skipFillers(shorten.Prefix(text, MaxBytes))
 	c.Link = link
 	if IsJapanese(rest) {
 		r.readJapanese(&c, rest)
@@ -167,5 +168,5 @@ func (r Reader) opens(after, link string) bool {
 
 // IsJapanese reports whether a text has Japanese outside its code spans.
 func IsJapanese(text string) bool {
-	return strings.ContainsFunc(text, outline.IsJapanese) && strings.ContainsFunc(Mask(text), outline.IsJapanese)
+	return strings.ContainsFunc(text, language.IsJapanese) && strings.ContainsFunc(Mask(text), language.IsJapanese)
 }

@@ -6,8 +6,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/request/lexicon"
-	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // Split cuts a line into sentences.
@@ -42,7 +43,7 @@ func (r Reader) endsSentence(before string, mark rune, after string) bool {
 	switch {
 	case strings.ContainsRune(".!?。", next):
 		return false
-	case mark == '。' || outline.IsJapanese(last) && (mark != '.' || next >= utf8.RuneSelf || next == ' '):
+	case mark == '。' || language.IsJapanese(last) && (mark != '.' || next >= utf8.RuneSelf || next == ' '):
 		return true
 	case next != ' ':
 		return false
@@ -89,17 +90,6 @@ func addressLen(s string) int {
 	return len(strings.TrimRight(s, ".,:;!?"))
 }
 
-// Cut returns at most n bytes from the start of a text, in whole characters.
-func Cut(text string, n int) string {
-	if len(text) <= n {
-		return text
-	}
-	for n > 0 && !utf8.RuneStart(text[n]) {
-		n--
-	}
-	return text[:n]
-}
-
 // TrimJunk drops the emoji and arrows that decorate the start of a line.
 func TrimJunk(text string) string {
 	return strings.TrimLeftFunc(text, func(r rune) bool { return r == ' ' || r == '※' || r > '~' && unicode.IsSymbol(r) })
@@ -107,7 +97,7 @@ func TrimJunk(text string) string {
 
 // Without returns the start of a text with the cue's phrases blanked out.
 func (r Reader) Without(cue lexicon.Cue, text string) string {
-	text = Cut(text, MaxBytes)
+	text = shorten.Prefix(text, MaxBytes)
 	blanked := []byte(text)
 	for _, hit := range r.Cues(text).Of(cue) {
 		for i := hit.Start; i < hit.End; i++ {

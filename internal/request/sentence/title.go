@@ -5,8 +5,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/request/lexicon"
-	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // MaxTitle is the most characters in a title.
@@ -31,10 +32,10 @@ func (r Reader) Shorten(text string) string {
 	// A dash is as long as " - ", so the offsets hold.
 	for _, aside := range r.Cues(strings.ReplaceAll(text, " - ", "—")).Of(lexicon.Aside) {
 		if head := text[:aside.Start]; canEnd(text, aside) && balanced(head) && !r.dangles(head) {
-			return Clip(trimEnd(head), MaxTitle)
+			return shorten.ToChars(trimEnd(head), MaxTitle)
 		}
 	}
-	return Clip(text, MaxTitle)
+	return shorten.ToChars(text, MaxTitle)
 }
 
 // dangles reports whether a text stops on a word that needs another after it.
@@ -66,7 +67,7 @@ func canEnd(text string, aside lexicon.Hit) bool {
 }
 
 // Tidy is the least that a title needs: short references and no closing mark.
-func Tidy(text string) string { return trimEnd(shortReferences(Cut(text, MaxBytes))) }
+func Tidy(text string) string { return trimEnd(shortReferences(shorten.Prefix(text, MaxBytes))) }
 
 // withoutReason drops "〜なので、" from the front of a long title.
 func (r Reader) withoutReason(text string) string {
@@ -77,21 +78,6 @@ func (r Reader) withoutReason(text string) string {
 		}
 	}
 	return text
-}
-
-// Clip cuts a text to n characters, at a space if one is near, and marks the cut.
-func Clip(text string, n int) string {
-	if utf8.RuneCountInString(text) <= n {
-		return text
-	}
-	head := string([]rune(Cut(text, utf8.UTFMax*n))[:n-2])
-	if space := strings.LastIndexByte(head, ' '); space > len(head)*2/3 {
-		head = head[:space]
-	}
-	if strings.Count(head, "`")%2 == 1 {
-		return head + "…`"
-	}
-	return trimEnd(head) + "…"
 }
 
 func trimEnd(text string) string { return strings.TrimRight(text, " .,;:!?。、-–—") }
@@ -177,7 +163,7 @@ func Typeset(title string) string {
 		switch {
 		case c >= utf8.RuneSelf || masked[i] != title[i]:
 		case c == '(':
-			if wide = append(wide, outline.IsJapanese(before) || outline.IsJapanese(next)); wide[len(wide)-1] {
+			if wide = append(wide, language.IsJapanese(before) || language.IsJapanese(next)); wide[len(wide)-1] {
 				c = '（'
 			}
 		case c == ')' && len(wide) > 0:
@@ -185,7 +171,7 @@ func Typeset(title string) string {
 				c = '）'
 			}
 			wide = wide[:len(wide)-1]
-		case c == '?' && outline.IsJapanese(before):
+		case c == '?' && language.IsJapanese(before):
 			c = '？'
 		}
 		b.WriteRune(c)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // verbForm is the inflection of an English verb.
@@ -107,7 +108,7 @@ func firstWord(text string) (word, rest string) {
 // IsUserAction reports whether a line is something that a user does to make a
 // fault appear, such as "Click Save".
 func (r Reader) IsUserAction(text string) bool {
-	rest, _ := r.skipFillers(Cut(text, MaxBytes))
+	rest, _ := r.skipFillers(shorten.Prefix(text, MaxBytes))
 	if IsJapanese(rest) {
 		return r.Cues(rest).Has(lexicon.UserVerb)
 	}

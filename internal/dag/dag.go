@@ -1,13 +1,14 @@
-package planner
+// Package dag builds a graph of dependencies that never has a cycle.
+package dag
 
 import (
 	"math/big"
 	"slices"
 )
 
-// A graph takes dependencies one at a time and refuses any that would close a
+// A Graph takes dependencies one at a time and refuses any that would close a
 // cycle, so the earlier of two that conflict wins.
-type graph struct {
+type Graph struct {
 	needs [][]int
 	// upstream[i] has bit j set if i waits for j, however indirectly.
 	upstream []big.Int
@@ -15,14 +16,15 @@ type graph struct {
 	named map[[2]int]bool
 }
 
-func newGraph(n int) *graph {
-	return &graph{needs: make([][]int, n), upstream: make([]big.Int, n), named: map[[2]int]bool{}}
+// New returns a graph of n tasks, numbered from 0, with no dependencies.
+func New(n int) *Graph {
+	return &Graph{needs: make([][]int, n), upstream: make([]big.Int, n), named: map[[2]int]bool{}}
 }
 
-func (g *graph) waits(task, other int) bool { return g.upstream[task].Bit(other) == 1 }
+func (g *Graph) waits(task, other int) bool { return g.upstream[task].Bit(other) == 1 }
 
-// add makes a task wait for another, and reports false if that is a cycle.
-func (g *graph) add(task, other int) bool {
+// Add makes a task wait for another, and reports false if that is a cycle.
+func (g *Graph) Add(task, other int) bool {
 	if task == other || g.waits(task, other) {
 		return true
 	}
@@ -38,9 +40,9 @@ func (g *graph) add(task, other int) bool {
 	return true
 }
 
-// name is add for a dependency that the author spelled out.
-func (g *graph) name(task, other int) bool {
-	if !g.add(task, other) {
+// AddExplicit is Add for a dependency that the author spelled out.
+func (g *Graph) AddExplicit(task, other int) bool {
+	if !g.Add(task, other) {
 		return false
 	}
 	if edge := [2]int{task, other}; task != other && !g.named[edge] {
@@ -49,8 +51,8 @@ func (g *graph) name(task, other int) bool {
 	return true
 }
 
-// reduced returns what each task waits for, without what follows from the rest.
-func (g *graph) reduced() [][]int {
+// Reduced returns what each task waits for, without what follows from the rest.
+func (g *Graph) Reduced() [][]int {
 	direct := make([][]int, len(g.needs))
 	for task, needs := range g.needs {
 		var implied big.Int
@@ -68,9 +70,9 @@ func (g *graph) reduced() [][]int {
 	return direct
 }
 
-// places returns where each task goes in a list that has what a task waits for
+// Positions returns where each task goes in a list that has what a task waits for
 // above it, and otherwise keeps the given order.
-func (g *graph) places() []int {
+func (g *Graph) Positions() []int {
 	place, next := slices.Repeat([]int{-1}, len(g.needs)), 0
 	var visit func(task int)
 	visit = func(task int) {

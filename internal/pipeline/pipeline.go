@@ -1,0 +1,73 @@
+// Package pipeline is the one way from a request to a plan. The action, the command
+// line and the MCP tools all use it. It has four stages:
+//
+//  1. [Sources] are what the caller has read: the request, and a pull request's diff.
+//  2. [NewDraft] makes tasks of them, without looking at the repository.
+//  3. [plan.Merge] joins the draft with the earlier plan and what people did to it.
+//  4. Enriching (enrich.go) adds files, the check and specs to tasks of every origin.
+//
+// [Pipeline.Finish] runs the last two stages, and [Pipeline.Run] all of them.
+package pipeline
+
+import (
+	"context"
+	"errors"
+
+	"github.com/baton-action/baton/internal/locate"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/planner"
+)
+
+// A Pipeline makes plans for one checkout. It keeps the search's index between
+// calls, so use a new one once the files may have changed.
+type Pipeline struct {
+	root string
+	// index is nil until a stage needs it.
+	index *locate.Index
+}
+
+// New returns a pipeline for the checkout at root, which may be empty or missing.
+// It reads nothing yet.
+func New(root string) *Pipeline { return &Pipeline{root: root} }
+
+// Close releases the checkout.
+func (pl *Pipeline) Close() {
+	if pl.index != nil {
+		pl.index.Close()
+	}
+}
+
+// A Result is a finished plan.
+type Result struct {
+	Plan plan.Plan
+	// Revision is how the plan differs from the earlier one.
+	Revision plan.Revision
+	// NoCheckout is set if the plan names no files because there were none to look at.
+	NoCheckout bool
+}
+
+// Run makes the first plan of a request.
+func (pl *Pipeline) Run(ctx context.Context, sources Sources, options planner.Options) (Result, error) {
+	draft, err := NewDraft(sources, options)
+	if err != nil {
+		return Result{}, err
+	}
+	return pl.Finish(ctx, draft, new(plan.Empty()))
+}
+
+// Finish merges the draft into the earlier plan and enriches the result. It changes
+// neither argument.
+func (pl *Pipeline) Finish(ctx context.Context, draft Draft, earlier *plan.Plan) (Result, error) {
+	var result Result
+	result.Plan, result.Revision = plan.Merge(earlier, &draft.Plan, draft.options.Now)
+	p := &result.Plan
+	err := pl.enrichAll(ctx, p, draft, earlier.Files)
+	if errors.Is(err, locate.ErrNoCheckout) {
+		result.NoCheckout = len(p.Files) == 0 // a diff names files without a checkout
+	} else if err != nil {
+		return Result{}, err
+	}
+	p.StampChanged(earlier, draft.options.Now)
+	planner.Summarize(p)
+	return result, p.Validate()
+}

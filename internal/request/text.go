@@ -1,0 +1,55 @@
+package request
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/baton-action/baton/internal/language"
+	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
+)
+
+// Text is a request line by line, which is how the search reads it. It has what
+// a plan leaves out, such as logs and the environment.
+type Text struct {
+	Title string
+	// Language is the code of the request's language, such as "ja".
+	Language string
+	Lines    []Line
+}
+
+// A Line is one line of a request's body, without its list mark and checkbox.
+type Line struct {
+	Text string
+	// InCode is set in a code block or a pasted log.
+	InCode    bool
+	IsHeading bool
+}
+
+// Body returns the lines as one text.
+func (t Text) Body() string {
+	var body strings.Builder
+	for _, line := range t.Lines {
+		body.WriteString(line.Text + "\n")
+	}
+	return body.String()
+}
+
+// ParseText returns the [Text] of a request, or of its first [MaxBytes].
+func ParseText(title, body string) Text {
+	return parseDocument(shorten.Prefix(title, MaxBytes), shorten.Prefix(body, MaxBytes), nil).Text
+}
+
+func textOf(title string, nodes []*outline.Node) Text {
+	text := Text{Title: title}
+	var prose []string
+	for n := range all(nodes) {
+		prose = append(prose, sentence.Mask(n.Text))
+		for line := range strings.Lines(cmp.Or(n.Raw, strings.Join(n.Cells, " | "))) {
+			text.Lines = append(text.Lines, Line{Text: strings.TrimSpace(line), InCode: n.Kind == outline.Code, IsHeading: n.Kind == outline.Heading})
+		}
+	}
+	text.Language = language.Detect(sentence.Mask(title), prose)
+	return text
+}
