@@ -28,7 +28,7 @@ type Change struct {
 	Duration   int64 `json:"duration,omitempty"`
 }
 
-// Worked is enough of a task to list it again.
+// Worked holds the fields that are needed to put a removed task back.
 type Worked struct {
 	Title string `json:"title"`
 	Mode  string `json:"mode"`
@@ -82,7 +82,7 @@ func diffTask(was, is *Task) (Change, bool) {
 	return c, len(c.Base)+len(c.Edit.Branches)+len(c.Edit.Commits) > 0 || c.TokensUsed > 0 || c.Duration > 0
 }
 
-// appended returns what follows the part that the two lists begin with alike.
+// appended returns the items of the second list that follow the common prefix of the two.
 func appended(was, is []string) []string {
 	same := 0
 	for same < len(was) && same < len(is) && was[same] == is[same] {
@@ -159,9 +159,9 @@ func (p *Plan) Fold(changes Changes, now time.Time) (added []string) {
 		if t == nil {
 			continue
 		}
-		overtaken := c.giveWay(t)
+		hasConflict := c.dropConflicts(t)
 		switch {
-		case c.Removed && !overtaken:
+		case c.Removed && !hasConflict:
 			removed = append(removed, t.ID)
 		case !c.Removed && p.foldEdit(t.ID, c, now) && c.Edit.Dependencies != nil:
 			reordered = append(reordered, c)
@@ -189,17 +189,17 @@ func (p *Plan) restore(id string, worked Worked, now time.Time) {
 	}
 }
 
-// giveWay takes out of the change each field that someone else has set since,
-// and reports whether there was one. An empty field has nothing to lose.
-func (c *Change) giveWay(t *Task) (overtaken bool) {
+// dropConflicts takes out of the change each field that someone else has set since,
+// and reports whether there was one. A field that is empty now is no conflict.
+func (c *Change) dropConflicts(t *Task) (hasConflict bool) {
 	for _, f := range fields {
 		base, known := c.Base[f.name]
 		if known && f.digest(t) != base && !f.isEmpty(t) {
 			f.unset(&c.Edit)
-			overtaken = true
+			hasConflict = true
 		}
 	}
-	return overtaken
+	return hasConflict
 }
 
 func (p *Plan) foldEdit(id string, c Change, now time.Time) bool {

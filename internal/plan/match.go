@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Match pairs each freshly planned task with the old task that is the same ask.
+// Match pairs each task of a fresh draft with the old task that is the same work.
 // It returns the old task's index for each fresh one, or -1.
 func Match(old, fresh []Task) []int {
 	m := matcher{old: old, fresh: fresh, pair: slices.Repeat([]int{-1}, len(fresh)), taken: make([]bool, len(old))}
@@ -23,7 +23,7 @@ func Match(old, fresh []Task) []int {
 	m.bySame(unkeyed((*Task).fingerprint))
 	m.bySame(unkeyed(func(t *Task) string { return t.Title }))
 	m.bySame(unkeyed(func(t *Task) string { return t.Quote }))
-	m.byLikeness()
+	m.bySimilarity()
 	return m.pair
 }
 
@@ -50,9 +50,9 @@ func (m *matcher) byEqual(ofOld, ofFresh func(*Task) string) {
 	}
 }
 
-// sameAsk is the likeness from which two wordings count as one ask. It lets
+// minSimilarity is the similarity from which two wordings count as one ask. It lets
 // "Add CSV export" become "Support CSV export" but not "Add JSON export".
-const sameAsk = 0.6
+const minSimilarity = 0.6
 
 // nearlySame is the stricter test for a task that a person or an agent added. The
 // ask is new then, and not a rewording, so a wrong match would hide it behind a
@@ -69,15 +69,15 @@ func nearlySame(added, ask wording, sameMode bool) bool {
 	return added.overlap(ask) >= acrossModes && added.firstWord == ask.firstWord
 }
 
-// mostComparisons keeps the rewording of thousands of asks at once from taking
+// maxComparisons keeps the rewording of thousands of asks at once from taking
 // quadratic time. Past it, the rest count as new.
-const mostComparisons = 250_000
+const maxComparisons = 250_000
 
-// byLikeness pairs what is left, the most alike first.
-func (m *matcher) byLikeness() {
+// bySimilarity pairs what is left, the most alike first.
+func (m *matcher) bySimilarity() {
 	type candidate struct {
 		old, fresh int
-		likeness   float64
+		similarity float64
 	}
 	var left []int
 	var leftWords []wording
@@ -87,20 +87,20 @@ func (m *matcher) byLikeness() {
 		}
 	}
 	var candidates []candidate
-	for j, compared := 0, 0; j < len(m.fresh) && compared < mostComparisons; j++ {
+	for j, compared := 0, 0; j < len(m.fresh) && compared < maxComparisons; j++ {
 		if m.pair[j] >= 0 || !m.fresh[j].Matchable() || len(left) == 0 {
 			continue
 		}
 		freshWords := wordingOf(&m.fresh[j])
 		for k, i := range left {
-			likeness := leftWords[k].likeness(freshWords)
-			if likeness >= sameAsk && (m.old[i].Regenerable() || nearlySame(leftWords[k], freshWords, m.old[i].Mode == m.fresh[j].Mode)) {
-				candidates = append(candidates, candidate{i, j, likeness})
+			similarity := leftWords[k].similarity(freshWords)
+			if similarity >= minSimilarity && (m.old[i].Regenerable() || nearlySame(leftWords[k], freshWords, m.old[i].Mode == m.fresh[j].Mode)) {
+				candidates = append(candidates, candidate{i, j, similarity})
 			}
 		}
 		compared += len(left)
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) })
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.similarity, a.similarity) })
 	for _, c := range candidates {
 		if m.pair[c.fresh] < 0 && !m.taken[c.old] {
 			m.pair[c.fresh], m.taken[c.old] = c.old, true

@@ -1,33 +1,19 @@
 package plan
 
 import (
-	"bytes"
-	"encoding/json"
 	"slices"
 	"time"
 )
 
-// A Revision lists, by id, what planning again did to a plan's tasks.
-type Revision struct {
-	Added    []string `json:"added,omitempty"`
-	Reworded []string `json:"reworded,omitempty"`
-	Removed  []string `json:"removed,omitempty"`
-	// Restated tasks were ticked or unticked in the request itself.
-	Restated []string `json:"restated,omitempty"`
-	// Grown tasks were closed already, and now ask for more or for something else.
-	Grown []string `json:"grown,omitempty"`
-}
-
-// IsZero reports whether no task changed in a way worth telling.
-func (r Revision) IsZero() bool {
-	return len(r.Added)+len(r.Reworded)+len(r.Removed)+len(r.Restated)+len(r.Grown) == 0
-}
-
-// Merge brings an old plan up to a fresh one made from newer text.
+// Merge updates an old plan with a fresh draft of the same request.
 //
 // The fresh plan gives the wording, the order and the analysis. The old one
 // gives ids, progress, and whatever a person or an agent added, edited or
-// removed. An added task that matches an ask stands for that ask. Merging the same fresh plan twice changes nothing the second time.
+// removed. An added task that matches an ask takes the place of that ask. Merging
+// the same draft a second time changes nothing.
+//
+// Regenerable tasks come out with only the files that the draft names, and no
+// check. The caller enriches the plan and then calls [Plan.StampChanged].
 func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 	merged, before := fresh.Clone(), old.Clone()
 	merged.Removed = before.Removed
@@ -59,7 +45,7 @@ func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 		if matched[i] {
 			continue
 		}
-		if !t.worthKeeping() {
+		if !t.outlivesItsAsk() {
 			revision.Removed = append(revision.Removed, t.ID)
 		} else if t.CanRegenerate("description") {
 			t.Edited = append(t.Edited, "description") // the request can no longer give it back
@@ -140,63 +126,7 @@ func revise(old, fresh *Task, revision *Revision) Task {
 	return t
 }
 
-// record notes how a task that stays in the plan has changed.
-func (r *Revision) record(old, t *Task) {
-	if t.Title != old.Title {
-		r.Reworded = append(r.Reworded, t.ID)
-	}
-	if t.Status != old.Status {
-		r.Restated = append(r.Restated, t.ID)
-	}
-	// A regenerable task with no steps may have lost them when its comment was cut.
-	moreSteps := openSteps(t) > openSteps(old) && (len(old.Steps) > 0 || !old.Regenerable())
-	otherSubject := t.Matchable() && t.Title != old.Title && wordingOf(t).replaces(wordingOf(old), anyWord)
-	if t.Status.Closed() && old.Status.Closed() && (moreSteps || otherSubject) {
-		r.Grown = append(r.Grown, t.ID)
-	}
-}
-
-// StampChanged sets the time of each task that differs from the same task in the
-// earlier plan. It runs after enriching, since [Merge] takes away the files and
-// the check that enriching then puts back.
-func (p *Plan) StampChanged(earlier *Plan, now time.Time) {
-	index := earlier.Graph().index
-	for i := range p.Tasks {
-		t := &p.Tasks[i]
-		at, existed := index[t.ID]
-		if !existed {
-			continue
-		}
-		// A description is lost only when a comment is cut to fit, and getting it
-		// back is no change.
-		old := &earlier.Tasks[at]
-		wasCut := old.Description == "" && t.Title == old.Title && t.Status == old.Status
-		if !wasCut && !sameJSON(t, old) {
-			t.UpdatedAt = Stamp(now)
-		}
-	}
-}
-
-// Equal reports whether the two plans would be stored alike.
-func (p *Plan) Equal(other *Plan) bool { return sameJSON(p, other) }
-
-// sameJSON takes an empty list and a missing one for the same.
-func sameJSON[T Task | Plan](a, b *T) bool {
-	first, errFirst := json.Marshal(a)
-	second, errSecond := json.Marshal(b)
-	return errFirst == nil && errSecond == nil && bytes.Equal(first, second)
-}
-
-func openSteps(t *Task) int {
-	open := 0
-	for _, step := range t.Steps {
-		if !step.Done {
-			open++
-		}
-	}
-	return open
-}
-
+// stated returns the value of [Task.Stated] for a status that the request gives.
 func stated(s Status) Status {
 	if s == Pending {
 		return ""
@@ -205,13 +135,13 @@ func stated(s Status) Status {
 }
 
 // Touched reports whether anyone has worked on the task, closed it or edited it.
-func (t *Task) Touched() bool { return t.Status == Skipped || t.worthKeeping() }
+func (t *Task) Touched() bool { return t.Status == Skipped || t.outlivesItsAsk() }
 
-// worthKeeping reports whether the task stays although no ask matches it.
-func (t *Task) worthKeeping() bool {
-	begun := t.Status != Pending && t.Status != Skipped ||
-		t.Summary != "" || t.Notes != "" || len(t.Commits) > 0 || t.Issue != 0
-	return begun || len(t.Edited) > 0 || !t.Regenerable()
+// outlivesItsAsk reports whether the task stays in the plan when no ask matches it.
+func (t *Task) outlivesItsAsk() bool {
+	isStarted := t.Status != Pending && t.Status != Skipped
+	hasResults := t.Summary != "" || t.Notes != "" || len(t.Commits) > 0 || t.Issue != 0
+	return isStarted || hasResults || len(t.Edited) > 0 || !t.Regenerable()
 }
 
 // breakCycles settles a clash between the request's order and an order that

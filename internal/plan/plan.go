@@ -1,9 +1,12 @@
 // Package plan is the model that every other package shares: a plan, its
 // tasks, the graph of their dependencies, and the ways in which they change.
 //
-// It does no I/O and reads no clock. Edits (edit.go) are what people and agents
-// do, [Merge] is what planning again does, and [Changes] carry one run's edits
-// to a plan that may have moved on since.
+// It does no I/O and reads no clock. Other packages build drafts, and change an
+// existing plan only through this package:
+//
+//   - edit.go has what people and agents do, and progress.go what work records.
+//   - [Merge] and [Plan.Enrich] are the two steps of planning again.
+//   - [Changes] carry one run's edits to a plan that may have changed meanwhile.
 package plan
 
 import "slices"

@@ -44,8 +44,8 @@ type Task struct {
 	// Key names a task whose wording is not the author's, such as a playbook's
 	// step, so that it is recognised when it is planned again in other words.
 	Key string `json:"key,omitempty"`
-	// Continues is the id of an earlier task that a freshly planned one stands for,
-	// where the planner knows. [Merge] uses it up.
+	// Continues is set in a draft, on a task that the planner knows to be the
+	// earlier task with this id. [Merge] reads and clears it.
 	Continues string `json:"-"`
 	// Stated is the status that the request itself last gave the task (a ticked
 	// box, say), when that was not pending. [Merge] maintains it.

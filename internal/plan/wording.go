@@ -7,7 +7,7 @@ import (
 	"unicode"
 )
 
-// A wording is what two asks are compared by.
+// A wording is the weighted words of a task, by which two tasks are compared.
 type wording struct {
 	// words maps each word to how much it says about the ask.
 	words map[string]int
@@ -19,17 +19,17 @@ type wording struct {
 }
 
 const (
-	heavy = 10 // a word of the subject
-	light = 3  // the leading verb, or a short word such as "the"
-	// stemLength is enough of a word to see through its endings.
+	subjectWeight = 10 // a word of the subject
+	minorWeight   = 3  // the leading verb, or a short word such as "the"
+	// stemLength is how many bytes of a word are compared, so that its ending does not count.
 	stemLength = 5
 )
 
 //go:embed undoing.txt
 var undoingWords string
 
-// wordingOf takes the title where it is still the planner's, since a quote may
-// hold several asks.
+// wordingOf uses the title, since a quote may hold several asks. If someone edited
+// the title, only the quote is still in the author's words.
 func wordingOf(t *Task) wording {
 	text := t.Title
 	if t.IsEdited("title") && t.Quote != "" {
@@ -38,11 +38,13 @@ func wordingOf(t *Task) wording {
 	w := wording{words: map[string]int{}, undoes: undoes(strings.ToLower(text))}
 	spaced := func(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && r < 0x3000 }
 	for i, word := range strings.FieldsFunc(text, func(r rune) bool { return !spaced(r) }) {
-		weight, lower := heavy, strings.ToLower(word)
+		weight, lower := subjectWeight, strings.ToLower(word)
 		w.firstWord = cmp.Or(w.firstWord, lower)
 		if !hasDigit(word) {
-			if i == 0 && strings.HasPrefix(text, word) || len(word) <= 3 && word == lower {
-				weight = light
+			isLeadingVerb := i == 0 && strings.HasPrefix(text, word)
+			isShortWord := len(word) <= 3 && word == lower
+			if isLeadingVerb || isShortWord {
+				weight = minorWeight
 			}
 			lower = strings.TrimSuffix(lower, "s")
 			lower = lower[:min(len(lower), stemLength)]
@@ -54,7 +56,7 @@ func wordingOf(t *Task) wording {
 		letters := []rune(run)
 		pairs := max(1, len(letters)-1)
 		for i := range pairs {
-			w.words[string(letters[i:min(i+2, len(letters))])] = max(light, heavy/pairs)
+			w.words[string(letters[i:min(i+2, len(letters))])] = max(minorWeight, subjectWeight/pairs)
 		}
 	}
 	for _, weight := range w.words {
@@ -67,10 +69,15 @@ func anyWord(string) bool { return true }
 
 func hasDigit(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
 
+// undoes reports whether an ask in lower case takes something away. An English ask
+// starts with its verb, and a Japanese one may have it anywhere.
 func undoes(text string) bool {
 	for line := range strings.Lines(undoingWords) {
 		word := strings.TrimSpace(line)
-		if word != "" && word[0] != '#' && (strings.HasPrefix(text, word+" ") || word[0] > unicode.MaxASCII && strings.Contains(text, word)) {
+		if word == "" || word[0] == '#' {
+			continue
+		}
+		if strings.HasPrefix(text, word+" ") || word[0] > unicode.MaxASCII && strings.Contains(text, word) {
 			return true
 		}
 	}
@@ -81,7 +88,7 @@ func undoes(text string) bool {
 func (w wording) weight(word string) int {
 	const shortest = 3
 	for n := len(word); n >= shortest && !hasDigit(word); n-- {
-		if weight := w.words[word[:n]]; weight == heavy {
+		if weight := w.words[word[:n]]; weight == subjectWeight {
 			return weight
 		}
 	}
@@ -107,20 +114,20 @@ func (w wording) overlap(other wording) float64 {
 	return 2 * float64(w.common(other)) / float64(w.total+other.total)
 }
 
-// likeness runs from 0 to 1. An ask that was only made longer stays alike.
+// similarity runs from 0 to 1. An ask that was only made longer stays alike.
 //
 // "Add X" and "Remove X" are two asks, and so are "Drop Node 18" and "Drop Node
 // 20". To take them for one could tick the second with the first, which is worse
 // than to list one ask twice.
-func (w wording) likeness(other wording) float64 {
+func (w wording) similarity(other wording) float64 {
 	if w.total == 0 || other.total == 0 || w.undoes != other.undoes || w.replaces(other, hasDigit) {
 		return 0
 	}
-	shorter, shared, likeness := min(w.total, other.total), w.common(other), w.overlap(other)
-	if shared > heavy+light || shared == shorter && shared >= heavy {
-		likeness = max(likeness, 0.75*float64(shared)/float64(shorter))
+	shorter, shared, similarity := min(w.total, other.total), w.common(other), w.overlap(other)
+	if shared > subjectWeight+minorWeight || shared == shorter && shared >= subjectWeight {
+		similarity = max(similarity, 0.75*float64(shared)/float64(shorter))
 	}
-	return likeness
+	return similarity
 }
 
 // replaces reports whether each of the two has a subject word of the kind that
@@ -128,7 +135,7 @@ func (w wording) likeness(other wording) float64 {
 func (w wording) replaces(other wording, kind func(word string) bool) bool {
 	lacks := func(a, b wording) bool {
 		for word, weight := range a.words {
-			if weight > light && b.weight(word) == 0 && kind(word) {
+			if weight > minorWeight && b.weight(word) == 0 && kind(word) {
 				return true
 			}
 		}
