@@ -2,10 +2,10 @@ package plan
 
 import "slices"
 
-// A Branch is where one run left its code.
+// A Branch is the git branch that one run pushed to.
 type Branch struct {
 	Name string `json:"name"`
-	// Holds names the plan's earlier branches whose code this one started from.
+	// Holds names the plan's earlier branches whose commits this one contains.
 	Holds []string    `json:"holds,omitempty"`
 	State BranchState `json:"state,omitempty"`
 	// Reopened lists the tasks that were reopened when the branch was rejected.
@@ -34,7 +34,7 @@ func (bs Branches) Find(name string) *Branch {
 	return nil
 }
 
-// Tips names the unmerged branches that no other unmerged one holds.
+// Tips names the unmerged branches whose commits are in no other unmerged branch.
 func (bs Branches) Tips() []string {
 	var tips []string
 	for _, b := range bs {
@@ -55,7 +55,7 @@ func (bs Branches) Latest() string {
 }
 
 // BaseFor names the newest unmerged branch that has the code of all the tasks.
-// Empty means the default branch, and false that no one branch has it all.
+// An empty name means the default branch. It returns false if no single branch has it all.
 func (bs Branches) BaseFor(tasks []*Task) (string, bool) {
 	hasAll := func(base string) bool {
 		held := bs.HeldBy(base)
@@ -73,7 +73,8 @@ func (bs Branches) BaseFor(tasks []*Task) (string, bool) {
 	return "", hasAll("")
 }
 
-// HeldBy names the branches whose code a branch cut from base starts with.
+// HeldBy names the branches whose commits base contains. Any base that is not one
+// of the plan's branches counts as the default branch.
 func (bs Branches) HeldBy(base string) []string {
 	if b := bs.Find(base); b != nil {
 		return append(slices.Clone(b.Holds), b.Name)

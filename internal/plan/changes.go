@@ -12,13 +12,14 @@ type Changes []Change
 // A Change is what a run did to one task.
 type Change struct {
 	// ID is the task's id in the run's copy. An added task gets another if the
-	// plan has given that id away meanwhile.
+	// plan has used that id for another task meanwhile.
 	ID      string `json:"id"`
 	Added   bool   `json:"added,omitempty"`
 	Removed bool   `json:"removed,omitempty"`
 	Edit    Edit   `json:"edit,omitzero"`
 	// Base holds a digest of each edited field as the run found it, or of every
-	// field if the task was removed. A field that differs now is left alone.
+	// field if the task was removed. A field that someone has changed since
+	// is not overwritten.
 	Base map[Field]string `json:"base,omitempty"`
 	// Worked names a task that the run completed or made commits for. Such a task
 	// comes back if its ask was removed while the run went on.
@@ -39,12 +40,12 @@ func Diff(base, after *Plan) Changes {
 	var changes Changes
 	baseIndex, afterIndex := base.Graph().index, after.Graph().index
 	for i := range after.Tasks {
-		was := &Task{}
+		old := &Task{}
 		at, existed := baseIndex[after.Tasks[i].ID]
 		if existed {
-			was = &base.Tasks[at]
+			old = &base.Tasks[at]
 		}
-		if c, changed := diffTask(was, &after.Tasks[i]); changed {
+		if c, changed := diffTask(old, &after.Tasks[i]); changed {
 			if !existed {
 				c.Added, c.Base, c.Worked = true, nil, nil
 			}
@@ -64,31 +65,31 @@ func Diff(base, after *Plan) Changes {
 	return changes
 }
 
-func diffTask(was, is *Task) (Change, bool) {
-	c := Change{ID: is.ID, Base: map[Field]string{}}
+func diffTask(old, t *Task) (Change, bool) {
+	c := Change{ID: t.ID, Base: map[Field]string{}}
 	for _, f := range fields {
-		if before := f.digest(was); before != f.digest(is) {
-			f.take(&c.Edit, is)
+		if before := f.digest(old); before != f.digest(t) {
+			f.copyToEdit(&c.Edit, t)
 			c.Base[f.name] = before
 		}
 	}
-	c.Edit.Branches, c.Edit.Commits = appended(was.Branches, is.Branches), appended(was.Commits, is.Commits)
-	if len(c.Edit.Commits) > 0 || is.Status == Complete && was.Status != Complete {
-		c.Worked = &Worked{Title: is.Title, Mode: is.Mode}
+	c.Edit.Branches, c.Edit.Commits = appended(old.Branches, t.Branches), appended(old.Commits, t.Commits)
+	if len(c.Edit.Commits) > 0 || t.Status == Complete && old.Status != Complete {
+		c.Worked = &Worked{Title: t.Title, Mode: t.Mode}
 	}
-	if is.TokensUsed != was.TokensUsed || is.Duration != was.Duration {
-		c.TokensUsed, c.Duration = max(0, is.TokensUsed), max(0, is.Duration)
+	if t.TokensUsed != old.TokensUsed || t.Duration != old.Duration {
+		c.TokensUsed, c.Duration = max(0, t.TokensUsed), max(0, t.Duration)
 	}
 	return c, len(c.Base)+len(c.Edit.Branches)+len(c.Edit.Commits) > 0 || c.TokensUsed > 0 || c.Duration > 0
 }
 
 // appended returns the items of the second list that follow the common prefix of the two.
-func appended(was, is []string) []string {
+func appended(before, after []string) []string {
 	same := 0
-	for same < len(was) && same < len(is) && was[same] == is[same] {
+	for same < len(before) && same < len(after) && before[same] == after[same] {
 		same++
 	}
-	return slices.Clone(is[same:])
+	return slices.Clone(after[same:])
 }
 
 // LongestFirst yields the changes whole, and then with their texts and lists cut
@@ -111,8 +112,8 @@ func (changes Changes) LongestFirst() iter.Seq[Changes] {
 	}
 }
 
-// Progress returns the changes without their text: only how far the tasks that
-// existed have come, and where their code is.
+// Progress returns only the statuses, branches and commits of the tasks that the
+// run neither added nor removed.
 func (changes Changes) Progress() Changes {
 	var bare Changes
 	for _, c := range changes {
@@ -124,10 +125,9 @@ func (changes Changes) Progress() Changes {
 	return bare
 }
 
-// Fold applies a run's changes to a plan that may have moved on. Whatever
-// changed meanwhile wins, field by field, and a change that no longer fits the
-// plan is left out, so the plan stays valid. It returns the ids of the tasks
-// that the changes added.
+// Fold applies a run's changes to a plan that may have changed since the run began.
+// A field that was changed meanwhile keeps its value, and a change that would make
+// the plan invalid is skipped. It returns the ids of the tasks that the changes added.
 func (p *Plan) Fold(changes Changes, now time.Time) (added []string) {
 	changes, ids := slices.Clone(changes), map[string]string{}
 	for i, c := range changes {
@@ -163,7 +163,7 @@ func (p *Plan) Fold(changes Changes, now time.Time) (added []string) {
 		switch {
 		case c.Removed && !hasConflict:
 			removed = append(removed, t.ID)
-		case !c.Removed && p.foldEdit(t.ID, c, now) && c.Edit.Dependencies != nil:
+		case !c.Removed && p.applyEdit(t.ID, c, now) && c.Edit.Dependencies != nil:
 			reordered = append(reordered, c)
 		}
 	}
@@ -179,13 +179,14 @@ func (p *Plan) Fold(changes Changes, now time.Time) (added []string) {
 	return added
 }
 
+// restore puts back a task that was removed while a run worked on it.
 func (p *Plan) restore(id string, worked Worked, now time.Time) {
 	t := Task{
 		ID: id, Title: worked.Title, Description: worked.Title, Mode: worked.Mode, Status: Pending, Dependencies: []string{},
 		Origin: FromRequest, Edited: []Field{"description"}, CreatedAt: Stamp(now), UpdatedAt: Stamp(now),
 	}
 	if p.setTasks(append(slices.Clip(p.Tasks), t)) == nil {
-		p.LastID = p.lastIDIfGone()
+		p.LastID = p.lastIDToStore()
 	}
 }
 
@@ -202,7 +203,7 @@ func (c *Change) dropConflicts(t *Task) (hasConflict bool) {
 	return hasConflict
 }
 
-func (p *Plan) foldEdit(id string, c Change, now time.Time) bool {
+func (p *Plan) applyEdit(id string, c Change, now time.Time) bool {
 	if c.Edit.Dependencies != nil {
 		c.Edit.Dependencies = &[]string{}
 	}

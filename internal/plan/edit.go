@@ -64,7 +64,7 @@ func (p *Plan) AddAll(tasks []Task, origin Origin, now time.Time) ([]Task, error
 	if err := p.setTasks(slices.Concat(p.Tasks, added)); err != nil {
 		return nil, err
 	}
-	p.LastID = p.lastIDIfGone()
+	p.LastID = p.lastIDToStore()
 	return added, nil
 }
 
@@ -84,7 +84,7 @@ func (p *Plan) AdoptRequest(other *Plan) bool {
 func (p *Plan) IsBlank() bool { return p.Title == "" && p.highestID() == 0 }
 
 // Update applies the edit whole or not at all, and returns the task as stored.
-// An edit that changes nothing leaves the task's time alone.
+// An edit that changes nothing does not set UpdatedAt.
 func (p *Plan) Update(id string, e Edit, now time.Time) (Task, error) {
 	i, ok := p.Graph().index[id]
 	if !ok {
@@ -102,8 +102,8 @@ func (p *Plan) Update(id string, e Edit, now time.Time) (Task, error) {
 	return t.clone(), nil
 }
 
-// Remove takes the task out and returns it. What waited for it now waits for
-// what it waited for, so the order of the rest holds.
+// Remove takes the task out and returns it. The tasks that depended on it inherit
+// its dependencies, so their order stays the same.
 func (p *Plan) Remove(id string) (Task, error) {
 	t := p.Task(id)
 	if t == nil {
@@ -124,7 +124,7 @@ func (p *Plan) drop(id string) {
 	inherited := p.Task(id).Dependencies
 	p.LastID = p.highestID()
 	p.Tasks = slices.DeleteFunc(slices.Clone(p.Tasks), func(t Task) bool { return t.ID == id })
-	p.LastID = p.lastIDIfGone()
+	p.LastID = p.lastIDToStore()
 	for i := range p.Tasks {
 		t := &p.Tasks[i]
 		if at := slices.Index(t.Dependencies, id); at >= 0 {
@@ -133,6 +133,7 @@ func (p *Plan) drop(id string) {
 	}
 }
 
+// setTasks replaces the tasks, unless the plan would then be invalid.
 func (p *Plan) setTasks(tasks []Task) error {
 	next := *p
 	next.Tasks = tasks
@@ -168,7 +169,7 @@ func (e *Edit) apply(t *Task) bool {
 	return changed
 }
 
-// appendLast returns list with each of more at its end, and nowhere else.
+// appendLast appends the items of more, and removes their earlier occurrences.
 func appendLast(list, more []string) []string {
 	last := make(map[string]int, len(more))
 	for i, s := range more {

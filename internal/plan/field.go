@@ -11,19 +11,19 @@ import (
 // Field is the JSON name of a task's field that an [Edit] can set.
 type Field string
 
-// A field says how to read and write one [Field], so that editing, merging and
-// folding in a run's changes all go by one list.
+// A field says how to read and write one [Field]. Editing, merging and applying a
+// run's changes all loop over the same list of them.
 type field struct {
 	name Field
 	// planned is set if the planner fills the field in.
 	planned bool
 	// apply sets the field from the edit and reports whether that changed it.
 	apply func(*Edit, *Task) bool
-	// take sets the edit's field to the task's value.
-	take func(*Edit, *Task)
+	// copyToEdit sets the edit's field to the task's value.
+	copyToEdit func(*Edit, *Task)
 	// unset takes the field out of the edit.
 	unset func(*Edit)
-	// digest stands for the task's value in a comparison.
+	// digest returns a short hash of the task's value.
 	digest func(*Task) string
 }
 
@@ -52,9 +52,9 @@ func textField[T ~string](name Field, planned bool, inEdit func(*Edit) **T, inTa
 			*inTask(t) = *value
 			return true
 		},
-		take:   func(e *Edit, t *Task) { *inEdit(e) = new(*inTask(t)) },
-		unset:  func(e *Edit) { *inEdit(e) = nil },
-		digest: func(t *Task) string { return digest(string(*inTask(t))) },
+		copyToEdit: func(e *Edit, t *Task) { *inEdit(e) = new(*inTask(t)) },
+		unset:      func(e *Edit) { *inEdit(e) = nil },
+		digest:     func(t *Task) string { return digest(string(*inTask(t))) },
 	}
 }
 
@@ -70,9 +70,9 @@ func listField(name Field, inEdit func(*Edit) **[]string, inTask func(*Task) *[]
 			*inTask(t) = appendLast([]string{}, *value)
 			return true
 		},
-		take:   func(e *Edit, t *Task) { *inEdit(e) = new(append([]string{}, *inTask(t)...)) },
-		unset:  func(e *Edit) { *inEdit(e) = nil },
-		digest: func(t *Task) string { return digest(fmt.Sprintf("%q", *inTask(t))) },
+		copyToEdit: func(e *Edit, t *Task) { *inEdit(e) = new(append([]string{}, *inTask(t)...)) },
+		unset:      func(e *Edit) { *inEdit(e) = nil },
+		digest:     func(t *Task) string { return digest(fmt.Sprintf("%q", *inTask(t))) },
 	}
 }
 
@@ -92,7 +92,7 @@ func (t *Task) fingerprint() string {
 	return digest(strings.ToLower(t.Quote + "\n" + t.Title))
 }
 
-// quoteFingerprint stands in for the fingerprint once the title was edited.
+// quoteFingerprint identifies a task whose title was edited, by its quote alone.
 func (t *Task) quoteFingerprint() string {
 	if t.Key != "" {
 		return t.fingerprint()

@@ -40,8 +40,8 @@ func (g Graph) Ready() []*Task {
 	return ready
 }
 
-// SideBySide returns those of the candidates that can run at once: they share
-// no file with each other or with a task in progress. Earlier ones win.
+// SideBySide returns those of the candidates that can run at once: they share no
+// file with each other or with a task in progress. Of two that do, it returns the first.
 func (g Graph) SideBySide(candidates []*Task) []*Task {
 	taken := map[string]bool{}
 	take := func(t *Task) {

@@ -9,8 +9,8 @@ import (
 // Match pairs each task of a fresh draft with the old task that is the same work.
 // It returns the old task's index for each fresh one, or -1.
 func Match(old, fresh []Task) []int {
-	m := matcher{old: old, fresh: fresh, pair: slices.Repeat([]int{-1}, len(fresh)), taken: make([]bool, len(old))}
-	unkeyed := func(text func(*Task) string) func(*Task) string {
+	m := matcher{old: old, fresh: fresh, oldIndexOf: slices.Repeat([]int{-1}, len(fresh)), isPaired: make([]bool, len(old))}
+	ifMatchable := func(text func(*Task) string) func(*Task) string {
 		return func(t *Task) string {
 			if !t.Matchable() {
 				return ""
@@ -18,34 +18,37 @@ func Match(old, fresh []Task) []int {
 			return strings.ToLower(text(t))
 		}
 	}
-	m.byEqual(func(t *Task) string { return t.ID }, func(t *Task) string { return t.Continues })
-	m.bySame(func(t *Task) string { return t.Key })
-	m.bySame(unkeyed((*Task).fingerprint))
-	m.bySame(unkeyed(func(t *Task) string { return t.Title }))
-	m.bySame(unkeyed(func(t *Task) string { return t.Quote }))
-	m.bySimilarity()
-	return m.pair
+	m.pairEqual(func(t *Task) string { return t.ID }, func(t *Task) string { return t.Continues })
+	m.pairSame(func(t *Task) string { return t.Key })
+	m.pairSame(ifMatchable((*Task).fingerprint))
+	m.pairSame(ifMatchable(func(t *Task) string { return t.Title }))
+	m.pairSame(ifMatchable(func(t *Task) string { return t.Quote }))
+	m.pairSimilar()
+	return m.oldIndexOf
 }
 
 type matcher struct {
 	old, fresh []Task
-	pair       []int
-	taken      []bool
+	// oldIndexOf has an entry for each fresh task, and isPaired one for each old task.
+	oldIndexOf []int
+	isPaired   []bool
 }
 
-func (m *matcher) bySame(identity func(*Task) string) { m.byEqual(identity, identity) }
+func (m *matcher) pairSame(identity func(*Task) string) { m.pairEqual(identity, identity) }
 
-func (m *matcher) byEqual(ofOld, ofFresh func(*Task) string) {
+// pairEqual pairs the unpaired tasks for which the two functions return the same
+// text, in the order of the plans. An empty text matches nothing.
+func (m *matcher) pairEqual(ofOld, ofFresh func(*Task) string) {
 	waiting := map[string][]int{}
 	for i := range m.old {
-		if id := ofOld(&m.old[i]); id != "" && !m.taken[i] {
+		if id := ofOld(&m.old[i]); id != "" && !m.isPaired[i] {
 			waiting[id] = append(waiting[id], i)
 		}
 	}
 	for j := range m.fresh {
 		id := ofFresh(&m.fresh[j])
-		if queue := waiting[id]; m.pair[j] < 0 && len(queue) > 0 {
-			m.pair[j], m.taken[queue[0]], waiting[id] = queue[0], true, queue[1:]
+		if queue := waiting[id]; m.oldIndexOf[j] < 0 && len(queue) > 0 {
+			m.oldIndexOf[j], m.isPaired[queue[0]], waiting[id] = queue[0], true, queue[1:]
 		}
 	}
 }
@@ -54,13 +57,13 @@ func (m *matcher) byEqual(ofOld, ofFresh func(*Task) string) {
 // "Add CSV export" become "Support CSV export" but not "Add JSON export".
 const minSimilarity = 0.6
 
-// nearlySame is the stricter test for a task that a person or an agent added. The
-// ask is new then, and not a rewording, so a wrong match would hide it behind a
-// task that may be finished. "Add tests for CSV export" must not stand for "Add
-// CSV export", and neither must "Document CSV export".
+// nearlySame is the stricter test for a task that a person or an agent added. If a
+// new ask were wrongly matched with such a task and the task was finished, the ask
+// would count as done. So "Add CSV export" matches neither "Add tests for CSV
+// export" nor "Document CSV export".
 func nearlySame(added, ask wording, sameMode bool) bool {
 	const inSameMode, acrossModes = 0.7, 0.85
-	if added.replaces(ask, anyWord) {
+	if added.differsInSubject(ask, anyWord) {
 		return false
 	}
 	if sameMode {
@@ -73,37 +76,37 @@ func nearlySame(added, ask wording, sameMode bool) bool {
 // quadratic time. Past it, the rest count as new.
 const maxComparisons = 250_000
 
-// bySimilarity pairs what is left, the most alike first.
-func (m *matcher) bySimilarity() {
+// pairSimilar pairs the remaining tasks by their wording, the most similar first.
+func (m *matcher) pairSimilar() {
 	type candidate struct {
 		old, fresh int
 		similarity float64
 	}
-	var left []int
-	var leftWords []wording
+	var unpaired []int
+	var unpairedWords []wording
 	for i := range m.old {
-		if t := &m.old[i]; !m.taken[i] && t.Matchable() {
-			left, leftWords = append(left, i), append(leftWords, wordingOf(t))
+		if t := &m.old[i]; !m.isPaired[i] && t.Matchable() {
+			unpaired, unpairedWords = append(unpaired, i), append(unpairedWords, wordingOf(t))
 		}
 	}
 	var candidates []candidate
 	for j, compared := 0, 0; j < len(m.fresh) && compared < maxComparisons; j++ {
-		if m.pair[j] >= 0 || !m.fresh[j].Matchable() || len(left) == 0 {
+		if m.oldIndexOf[j] >= 0 || !m.fresh[j].Matchable() || len(unpaired) == 0 {
 			continue
 		}
 		freshWords := wordingOf(&m.fresh[j])
-		for k, i := range left {
-			similarity := leftWords[k].similarity(freshWords)
-			if similarity >= minSimilarity && (m.old[i].Regenerable() || nearlySame(leftWords[k], freshWords, m.old[i].Mode == m.fresh[j].Mode)) {
+		for k, i := range unpaired {
+			similarity := unpairedWords[k].similarity(freshWords)
+			if similarity >= minSimilarity && (m.old[i].Regenerable() || nearlySame(unpairedWords[k], freshWords, m.old[i].Mode == m.fresh[j].Mode)) {
 				candidates = append(candidates, candidate{i, j, similarity})
 			}
 		}
-		compared += len(left)
+		compared += len(unpaired)
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.similarity, a.similarity) })
 	for _, c := range candidates {
-		if m.pair[c.fresh] < 0 && !m.taken[c.old] {
-			m.pair[c.fresh], m.taken[c.old] = c.old, true
+		if m.oldIndexOf[c.fresh] < 0 && !m.isPaired[c.old] {
+			m.oldIndexOf[c.fresh], m.isPaired[c.old] = c.old, true
 		}
 	}
 }

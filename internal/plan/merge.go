@@ -40,23 +40,23 @@ func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 		*t = revise(&before.Tasks[i], t, &revision)
 	}
 
-	planned := len(merged.Tasks)
+	draftTasks := len(merged.Tasks)
 	for i, t := range before.Tasks {
 		if matched[i] {
 			continue
 		}
-		if !t.outlivesItsAsk() {
+		if !t.staysWithoutAsk() {
 			revision.Removed = append(revision.Removed, t.ID)
 		} else if t.CanRegenerate("description") {
 			t.Edited = append(t.Edited, "description") // the request can no longer give it back
 		}
 		merged.Tasks = append(merged.Tasks, t)
 	}
-	breakCycles(&merged, planned)
+	breakCycles(&merged, draftTasks)
 	for _, id := range revision.Removed {
 		merged.drop(id)
 	}
-	merged.LastID = merged.lastIDIfGone()
+	merged.LastID = merged.lastIDToStore()
 	return merged, revision
 }
 
@@ -65,16 +65,16 @@ func dropRemoved(fresh *Plan, old []Task) {
 	if len(fresh.Removed) == 0 {
 		return
 	}
-	var again []string
+	var removedBefore []string
 	// A task that an agent added in place of a removed one does not bring that one back.
 	old = slices.DeleteFunc(slices.Clone(old), func(t Task) bool { return !t.Regenerable() })
 	for j, i := range Match(old, fresh.Tasks) {
 		t := &fresh.Tasks[j]
 		if i < 0 && (slices.Contains(fresh.Removed, t.fingerprint()) || slices.Contains(fresh.Removed, t.quoteFingerprint())) {
-			again = append(again, t.ID)
+			removedBefore = append(removedBefore, t.ID)
 		}
 	}
-	for _, id := range again {
+	for _, id := range removedBefore {
 		fresh.drop(id)
 	}
 }
@@ -100,7 +100,7 @@ func renumber(fresh []Task, pair []int, old *Plan) int {
 	return highest
 }
 
-// revise returns the old task, brought up to the fresh one that it matches. A
+// revise returns the old task, updated from the fresh one that it matches. A
 // regenerable task takes the fresh wording. One that someone added keeps its own,
 // and takes only the fields that it lacks. Both follow the author's checkbox.
 func revise(old, fresh *Task, revision *Revision) Task {
@@ -108,7 +108,7 @@ func revise(old, fresh *Task, revision *Revision) Task {
 	var edit Edit
 	for _, f := range fields {
 		if f.planned && !old.IsEdited(f.name) && (old.Regenerable() || f.isEmpty(old)) {
-			f.take(&edit, fresh)
+			f.copyToEdit(&edit, fresh)
 			f.apply(&edit, &t)
 		}
 	}
@@ -119,7 +119,8 @@ func revise(old, fresh *Task, revision *Revision) Task {
 		t.Steps = fresh.Steps
 	}
 	// An unticked box reopens the task only if the tick is what closed it.
-	if t.Stated = stated(fresh.Status); t.Stated != old.Stated && (t.Stated != "" || old.Status == old.Stated) {
+	t.Stated = stated(fresh.Status)
+	if t.Stated != old.Stated && (t.Stated != "" || old.Status == old.Stated) {
 		t.Status = fresh.Status
 	}
 	revision.record(old, &t)
@@ -135,19 +136,18 @@ func stated(s Status) Status {
 }
 
 // Touched reports whether anyone has worked on the task, closed it or edited it.
-func (t *Task) Touched() bool { return t.Status == Skipped || t.outlivesItsAsk() }
+func (t *Task) Touched() bool { return t.Status == Skipped || t.staysWithoutAsk() }
 
-// outlivesItsAsk reports whether the task stays in the plan when no ask matches it.
-func (t *Task) outlivesItsAsk() bool {
+// staysWithoutAsk reports whether the task stays in the plan when no ask matches it.
+func (t *Task) staysWithoutAsk() bool {
 	isStarted := t.Status != Pending && t.Status != Skipped
 	hasResults := t.Summary != "" || t.Notes != "" || len(t.Commits) > 0 || t.Issue != 0
 	return isStarted || hasResults || len(t.Edited) > 0 || !t.Regenerable()
 }
 
-// breakCycles settles a clash between the request's order and an order that
-// someone set by hand, in favour of the latter. Only the first planned tasks
-// have dependencies from the fresh plan.
-func breakCycles(p *Plan, planned int) {
+// breakCycles removes the request's dependencies where they form a cycle with those
+// that a person or an agent set. The first draftTasks tasks are those of the draft.
+func breakCycles(p *Plan, draftTasks int) {
 	for {
 		g := p.Graph()
 		cycle := g.Cycle()
@@ -156,7 +156,7 @@ func breakCycles(p *Plan, planned int) {
 		}
 		at := slices.IndexFunc(cycle, func(id string) bool {
 			t := &p.Tasks[g.index[id]]
-			return g.index[id] < planned && t.CanRegenerate("dependencies")
+			return g.index[id] < draftTasks && t.CanRegenerate("dependencies")
 		})
 		at = max(at, 0)
 		t := p.Task(cycle[at])
@@ -164,8 +164,8 @@ func breakCycles(p *Plan, planned int) {
 	}
 }
 
-// lastIDIfGone returns what [Plan.LastID] has to remember.
-func (p *Plan) lastIDIfGone() int {
+// lastIDToStore returns the value for [Plan.LastID]: 0 while a task has the highest id.
+func (p *Plan) lastIDToStore() int {
 	if highest := p.highestID(); p.Task(ID(highest)) == nil {
 		return highest
 	}

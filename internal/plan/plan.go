@@ -40,7 +40,7 @@ type Plan struct {
 	Removed []string `json:"removed,omitempty"`
 }
 
-// Analysis is the planner's verdict on the request as a whole.
+// Analysis is what the planner concludes about the request as a whole.
 type Analysis struct {
 	Kind Kind `json:"kind"`
 	// Complexity runs from 1 to 10.

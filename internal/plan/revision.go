@@ -32,7 +32,7 @@ func (r *Revision) record(old, t *Task) {
 	}
 	// A regenerable task with no steps may have lost them when its comment was cut.
 	moreSteps := openSteps(t) > openSteps(old) && (len(old.Steps) > 0 || !old.Regenerable())
-	otherSubject := t.Matchable() && t.Title != old.Title && wordingOf(t).replaces(wordingOf(old), anyWord)
+	otherSubject := t.Matchable() && t.Title != old.Title && wordingOf(t).differsInSubject(wordingOf(old), anyWord)
 	if t.Status.Closed() && old.Status.Closed() && (moreSteps || otherSubject) {
 		r.Grown = append(r.Grown, t.ID)
 	}

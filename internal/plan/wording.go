@@ -36,8 +36,8 @@ func wordingOf(t *Task) wording {
 		text = t.Quote
 	}
 	w := wording{words: map[string]int{}, undoes: undoes(strings.ToLower(text))}
-	spaced := func(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && r < 0x3000 }
-	for i, word := range strings.FieldsFunc(text, func(r rune) bool { return !spaced(r) }) {
+	inSpacedScript := func(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && r < 0x3000 }
+	for i, word := range strings.FieldsFunc(text, func(r rune) bool { return !inSpacedScript(r) }) {
 		weight, lower := subjectWeight, strings.ToLower(word)
 		w.firstWord = cmp.Or(w.firstWord, lower)
 		if !hasDigit(word) {
@@ -84,7 +84,7 @@ func undoes(text string) bool {
 	return false
 }
 
-// weight is that of the word, or of a short form of it: "doc" for "docum".
+// weight returns the weight of the word, or of an abbreviation of it, such as "doc".
 func (w wording) weight(word string) int {
 	const shortest = 3
 	for n := len(word); n >= shortest && !hasDigit(word); n-- {
@@ -95,8 +95,8 @@ func (w wording) weight(word string) int {
 	return w.words[word]
 }
 
-// shared weighs the words that the other has too.
-func (w wording) shared(other wording) int {
+// sharedWeight sums the weights of w's words that other has too.
+func (w wording) sharedWeight(other wording) int {
 	sum := 0
 	for word, weight := range w.words {
 		sum += min(weight, other.weight(word))
@@ -104,14 +104,14 @@ func (w wording) shared(other wording) int {
 	return sum
 }
 
-// common weighs the words that both have.
-func (w wording) common(other wording) int {
-	return min(w.total, other.total, max(w.shared(other), other.shared(w)))
+// commonWeight is the larger of the two shared weights, which abbreviations can make differ.
+func (w wording) commonWeight(other wording) int {
+	return min(w.total, other.total, max(w.sharedWeight(other), other.sharedWeight(w)))
 }
 
 // overlap is the share of all the words that both have, from 0 to 1.
 func (w wording) overlap(other wording) float64 {
-	return 2 * float64(w.common(other)) / float64(w.total+other.total)
+	return 2 * float64(w.commonWeight(other)) / float64(w.total+other.total)
 }
 
 // similarity runs from 0 to 1. An ask that was only made longer stays alike.
@@ -120,22 +120,22 @@ func (w wording) overlap(other wording) float64 {
 // 20". To take them for one could tick the second with the first, which is worse
 // than to list one ask twice.
 func (w wording) similarity(other wording) float64 {
-	if w.total == 0 || other.total == 0 || w.undoes != other.undoes || w.replaces(other, hasDigit) {
+	if w.total == 0 || other.total == 0 || w.undoes != other.undoes || w.differsInSubject(other, hasDigit) {
 		return 0
 	}
-	shorter, shared, similarity := min(w.total, other.total), w.common(other), w.overlap(other)
+	shorter, shared, similarity := min(w.total, other.total), w.commonWeight(other), w.overlap(other)
 	if shared > subjectWeight+minorWeight || shared == shorter && shared >= subjectWeight {
 		similarity = max(similarity, 0.75*float64(shared)/float64(shorter))
 	}
 	return similarity
 }
 
-// replaces reports whether each of the two has a subject word of the kind that
-// the other lacks.
-func (w wording) replaces(other wording, kind func(word string) bool) bool {
+// differsInSubject reports whether each of the two has a subject word that the other
+// lacks, as "CSV export" and "JSON export" do. Only words that pass the filter count.
+func (w wording) differsInSubject(other wording, filter func(word string) bool) bool {
 	lacks := func(a, b wording) bool {
 		for word, weight := range a.words {
-			if weight > minorWeight && b.weight(word) == 0 && kind(word) {
+			if weight > minorWeight && b.weight(word) == 0 && filter(word) {
 				return true
 			}
 		}
