@@ -71,37 +71,62 @@ func (r *renderer) taskDetails() string {
 	return fold(r.say("task_details"), blocks...)
 }
 
-// facts lists what there is to say about a task beyond its line. Steps get no
-// boxes: GitHub would count them as tasks, and a tick there would be lost.
+// facts lists what there is to say about a task beyond its line, as Markdown bullets.
 func (r *renderer) facts(t *plan.Task) string {
 	var lines []string
-	add := func(key, value string) {
-		if value != "" {
-			lines = append(lines, "- "+r.say("fact."+key, value))
+	for _, fact := range t.Facts() {
+		if markdown := r.fact(t, fact); markdown != "" {
+			lines = append(lines, markdown)
 		}
 	}
-	nest := func(key string, items []string) {
-		if list := bullets("  ", items); list != "" {
-			lines = append(lines, "- "+r.say("fact."+key), list)
-		}
-	}
-	if list := bullets("", []string{t.Description}); list != "" && strings.TrimRight(t.Description, ".。") != t.Title {
-		lines = append(lines, list)
-	}
-	nest("steps", stepTexts(t))
-	nest("acceptance", t.Acceptance)
-	add("files", r.fileLinks(t.Files))
-	add("check", Code(t.Check))
-	add("summary", Text(t.Summary))
-	add("notes", Text(t.Notes))
-	add("code", r.codeLocation(t))
-	add("cost", r.cost(t))
 	return strings.Join(lines, "\n")
 }
 
-func stepTexts(t *plan.Task) []string {
-	texts := make([]string, len(t.Steps))
-	for i, step := range t.Steps {
+// fact returns one fact as a bullet, or "" if the comment does not show it.
+func (r *renderer) fact(t *plan.Task, fact plan.Fact) string {
+	key := "fact." + string(fact.Kind)
+	labelled := func(value string) string {
+		if value == "" {
+			return ""
+		}
+		return "- " + r.say(key, value)
+	}
+	nested := func(items []string) string {
+		if list := bullets("  ", items); list != "" {
+			return "- " + r.say(key) + "\n" + list
+		}
+		return ""
+	}
+	switch fact.Kind {
+	case plan.DependenciesFact, plan.QuoteFact, plan.ReferencesFact:
+		return "" // The task's line and the issue itself already show these.
+	case plan.DescriptionFact:
+		if strings.TrimRight(fact.Text, ".。") == t.Title {
+			return ""
+		}
+		return bullets("", fact.Values())
+	case plan.StepsFact:
+		return nested(stepTexts(fact.Steps))
+	case plan.AcceptanceFact:
+		return nested(fact.Items)
+	case plan.FilesFact:
+		return labelled(r.fileLinks(fact.Items))
+	case plan.CheckFact:
+		return labelled(Code(fact.Text))
+	case plan.CodeFact:
+		return labelled(r.branchAndCommits(fact.Text, fact.Items))
+	case plan.CostFact:
+		return labelled(r.cost(fact.Tokens, fact.Elapsed.Round(time.Second)))
+	default:
+		return labelled(Text(strings.Join(fact.Values(), ", ")))
+	}
+}
+
+// stepTexts marks finished steps with "✓". Steps get no checkboxes, because GitHub
+// would count them as tasks and a tick there would be lost.
+func stepTexts(steps []plan.Step) []string {
+	texts := make([]string, len(steps))
+	for i, step := range steps {
 		if texts[i] = step.Text; step.Done {
 			texts[i] = "✓ " + step.Text
 		}
@@ -109,13 +134,13 @@ func stepTexts(t *plan.Task) []string {
 	return texts
 }
 
-func (r *renderer) codeLocation(t *plan.Task) string {
+func (r *renderer) branchAndCommits(branch string, commits []string) string {
 	const shortHash = 7
 	var parts []string
-	if branch := t.Branch(); branch != "" {
+	if branch != "" {
 		parts = append(parts, Code(branch))
 	}
-	for _, commit := range t.Commits {
+	for _, commit := range commits {
 		label := Code(commit[:min(len(commit), shortHash)])
 		if r.site.RepositoryURL != "" {
 			label = "[" + label + "](" + r.site.RepositoryURL + "/commit/" + escapePath(commit) + ")"
@@ -125,15 +150,11 @@ func (r *renderer) codeLocation(t *plan.Task) string {
 	return strings.Join(parts, ", ")
 }
 
-func (r *renderer) cost(t *plan.Task) string {
-	if t.TokensUsed == 0 {
-		return ""
-	}
-	elapsed := (time.Duration(t.Duration) * time.Millisecond).Round(time.Second)
+func (r *renderer) cost(tokens int, elapsed time.Duration) string {
 	if elapsed == 0 {
-		return r.say("tokens", strconv.Itoa(t.TokensUsed))
+		return r.say("tokens", strconv.Itoa(tokens))
 	}
-	return r.say("cost", strconv.Itoa(t.TokensUsed), elapsed.String())
+	return r.say("cost", strconv.Itoa(tokens), elapsed.String())
 }
 
 // analysisDetails leaves out the suggested approach, which is the list again.

@@ -62,15 +62,18 @@ func (r *renderer) plainTask(t *plan.Task) string {
 	if waits := r.graph.WaitsFor(t); len(waits) > 0 && !t.Status.Closed() {
 		line += "  " + r.say("after", idList(waits))
 	}
-	line += plainItems(indent+"- ", stepTexts(t))
-	var facts []string
-	for _, criterion := range t.Acceptance {
-		facts = append(facts, r.say("fact.acceptance")+" "+criterion)
-	}
-	for _, fact := range [][2]string{{"files", strings.Join(t.Files, ", ")}, {"check", t.Check}, {"summary", t.Summary}, {"notes", t.Notes}} {
-		if fact[1] != "" {
-			facts = append(facts, r.say("fact."+fact[0], fact[1]))
+	for _, fact := range t.Facts() {
+		key := "fact." + string(fact.Kind)
+		switch fact.Kind {
+		case plan.DependenciesFact, plan.DescriptionFact, plan.QuoteFact, plan.ReferencesFact, plan.CodeFact, plan.CostFact:
+			// The terminal gets an overview. The JSON format has these facts.
+		case plan.StepsFact:
+			line += plainItems(indent+"- ", stepTexts(fact.Steps))
+		case plan.AcceptanceFact:
+			line += plainItems(indent+r.say(key)+" ", fact.Items)
+		default:
+			line += plainItems(indent, []string{r.say(key, strings.Join(fact.Values(), ", "))})
 		}
 	}
-	return line + plainItems(indent, facts)
+	return line
 }

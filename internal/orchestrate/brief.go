@@ -124,27 +124,40 @@ func short(text string) string {
 	return shorten.AtBoundary(sanitize.Line(sanitize.Clean(text)), plan.MaxLineChars)
 }
 
+// describe returns the task as sections of Markdown. The first is its title and description.
 func describe(task *plan.Task) []string {
-	about := []string{"# " + sanitize.Clean(task.Title)}
-	for _, text := range []string{task.Description, task.Quote} {
-		if text = sanitize.Clean(text); !strings.Contains(strings.Join(about, "\n"), text) {
-			about = append(about, text)
+	sections := []string{"# " + sanitize.Clean(task.Title)}
+	for _, fact := range task.Facts(plan.StepsFact, plan.FilesFact) {
+		switch fact.Kind {
+		case plan.DependenciesFact, plan.CheckFact, plan.NotesFact:
+			// Other parts of the brief have these.
+		case plan.CodeFact, plan.CostFact:
+			// These are of no use for doing the task.
+		case plan.DescriptionFact, plan.QuoteFact:
+			if text := sanitize.Clean(fact.Text); !strings.Contains(sections[0], text) {
+				sections[0] = paragraphs(sections[0], text)
+			}
+		case plan.StepsFact:
+			sections = append(sections, section("Steps", bullets(checkboxes(fact.Steps))))
+		case plan.AcceptanceFact:
+			sections = append(sections, section("Acceptance criteria", bullets(fact.Items)))
+		case plan.SummaryFact:
+			sections = append(sections, section("Summary of an earlier attempt", sanitize.Clean(fact.Text)))
+		default:
+			sections = append(sections, section(fact.Kind.Label(), bullets(fact.Values())))
 		}
 	}
-	steps := make([]string, len(task.Steps))
-	for i, step := range task.Steps {
-		if steps[i] = "[ ] " + step.Text; step.Done {
-			steps[i] = "[x] " + step.Text
+	return sections
+}
+
+func checkboxes(steps []plan.Step) []string {
+	lines := make([]string, len(steps))
+	for i, step := range steps {
+		if lines[i] = "[ ] " + step.Text; step.Done {
+			lines[i] = "[x] " + step.Text
 		}
 	}
-	return []string{
-		paragraphs(about...),
-		section("Steps", bullets(steps)),
-		section("Files", bullets(task.Files)),
-		section("Acceptance criteria", bullets(task.Acceptance)),
-		section("References", bullets(task.PlanningReferences)),
-		section("Summary of an earlier attempt", sanitize.Clean(task.Summary)),
-	}
+	return lines
 }
 
 // fit returns the fullest brief within the budget of tokens. The request gives

@@ -87,21 +87,29 @@ func Prompt(job Job) string {
 	return render(string(job.Command)+"-without-tools", data)
 }
 
+// details returns a line for each fact about the task. The short facts come first,
+// because an entry that is too long loses its end.
 func details(t *plan.Task) []string {
 	var lines []string
-	add := func(label string, values ...string) {
-		if joined := strings.Join(values, "; "); joined != "" {
-			lines = append(lines, label+joined)
-		}
-	}
-	add("After: ", t.Dependencies...)
-	add("Files: ", t.Files...)
-	add("Check: ", t.Check)
-	add("Done when: ", t.Acceptance...)
-	add("", t.Description)
-	for _, step := range t.Steps {
-		if !step.Done {
-			add("Step: ", step.Text)
+	for _, fact := range t.Facts(plan.DependenciesFact, plan.FilesFact, plan.CheckFact, plan.AcceptanceFact) {
+		values := strings.Join(fact.Values(), "; ")
+		switch fact.Kind {
+		case plan.QuoteFact, plan.CodeFact, plan.CostFact:
+			// The agent reads the issue itself, and has no use for the other two.
+		case plan.DependenciesFact:
+			lines = append(lines, "After: "+values)
+		case plan.AcceptanceFact:
+			lines = append(lines, "Done when: "+values)
+		case plan.DescriptionFact:
+			lines = append(lines, values)
+		case plan.StepsFact:
+			for _, step := range fact.Steps {
+				if !step.Done {
+					lines = append(lines, "Step: "+step.Text)
+				}
+			}
+		default:
+			lines = append(lines, fact.Kind.Label()+": "+values)
 		}
 	}
 	return lines
