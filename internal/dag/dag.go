@@ -6,61 +6,81 @@ import (
 	"slices"
 )
 
-// A Graph takes dependencies one at a time and refuses any that would close a
-// cycle, so the earlier of two that conflict wins.
+// A Graph refuses any dependency that would close a cycle. Of two dependencies
+// that conflict, the one that was added first is kept.
 type Graph struct {
-	needs [][]int
-	// upstream[i] has bit j set if i waits for j, however indirectly.
+	dependencies [][]int
+	// upstream[i] has bit j set if task i waits for task j, directly or indirectly.
 	upstream []big.Int
-	// named are the edges that the author named, which are kept even if others imply them.
-	named map[[2]int]bool
+	explicit map[edge]bool
 }
+
+type edge struct{ task, other int }
 
 // New returns a graph of n tasks, numbered from 0, with no dependencies.
 func New(n int) *Graph {
-	return &Graph{needs: make([][]int, n), upstream: make([]big.Int, n), named: map[[2]int]bool{}}
+	return &Graph{dependencies: make([][]int, n), upstream: make([]big.Int, n), explicit: map[edge]bool{}}
 }
 
-func (g *Graph) waits(task, other int) bool { return g.upstream[task].Bit(other) == 1 }
+func (g *Graph) waitsFor(task, other int) bool { return g.upstream[task].Bit(other) == 1 }
 
-// Add makes a task wait for another, and reports false if that is a cycle.
+// AddAll makes a task wait for each of the others, except those that would close
+// a cycle. It refuses the task itself. One call walks the graph once, so it is
+// much cheaper than a call of [Graph.Add] for each dependency.
+func (g *Graph) AddAll(task int, others []int) (added, refused []int) {
+	var gained big.Int
+	for _, other := range others {
+		if other == task || g.waitsFor(other, task) {
+			refused = append(refused, other)
+			continue
+		}
+		added = append(added, other)
+		gained.Or(&gained, &g.upstream[other]).SetBit(&gained, other, 1)
+	}
+	if len(added) == 0 {
+		return nil, refused
+	}
+	g.dependencies[task] = append(g.dependencies[task], added...)
+	for i := range g.upstream {
+		if i == task || g.waitsFor(i, task) {
+			g.upstream[i].Or(&g.upstream[i], &gained)
+		}
+	}
+	return added, refused
+}
+
+// Add makes a task wait for another, and reports false if that would close a
+// cycle. It ignores a dependency of a task on itself.
 func (g *Graph) Add(task, other int) bool {
-	if task == other || g.waits(task, other) {
+	if task == other || g.waitsFor(task, other) {
 		return true
 	}
-	if g.waits(other, task) {
-		return false
-	}
-	g.needs[task] = append(g.needs[task], other)
-	for i := range g.upstream {
-		if up := &g.upstream[i]; i == task || g.waits(i, task) {
-			up.SetBit(up.Or(up, &g.upstream[other]), other, 1)
-		}
-	}
-	return true
+	_, refused := g.AddAll(task, []int{other})
+	return len(refused) == 0
 }
 
-// AddExplicit is Add for a dependency that the author spelled out.
+// AddExplicit is [Graph.Add] for a dependency that the author wrote out.
+// [Graph.Reduced] keeps it even if other dependencies imply it.
 func (g *Graph) AddExplicit(task, other int) bool {
-	if !g.Add(task, other) {
-		return false
+	if task == other {
+		return true
 	}
-	if edge := [2]int{task, other}; task != other && !g.named[edge] {
-		g.named[edge], g.needs[task] = true, append(g.needs[task], other)
-	}
-	return true
+	added, _ := g.AddAll(task, []int{other})
+	g.explicit[edge{task, other}] = len(added) > 0
+	return len(added) > 0
 }
 
-// Reduced returns what each task waits for, without what follows from the rest.
+// Reduced returns each task's sorted dependencies, without those that the others
+// imply. If 2 waits for 1 and 0, and 1 waits for 0, then 2 lists only 1.
 func (g *Graph) Reduced() [][]int {
-	direct := make([][]int, len(g.needs))
-	for task, needs := range g.needs {
+	direct := make([][]int, len(g.dependencies))
+	for task, others := range g.dependencies {
 		var implied big.Int
-		for _, other := range needs {
+		for _, other := range others {
 			implied.Or(&implied, &g.upstream[other])
 		}
-		for _, other := range needs {
-			if implied.Bit(other) == 0 || g.named[[2]int{task, other}] {
+		for _, other := range others {
+			if implied.Bit(other) == 0 || g.explicit[edge{task, other}] {
 				direct[task] = append(direct[task], other)
 			}
 		}
@@ -70,23 +90,33 @@ func (g *Graph) Reduced() [][]int {
 	return direct
 }
 
-// Positions returns where each task goes in a list that has what a task waits for
-// above it, and otherwise keeps the given order.
-func (g *Graph) Positions() []int {
-	place, next := slices.Repeat([]int{-1}, len(g.needs)), 0
-	var visit func(task int)
-	visit = func(task int) {
-		if place[task] >= 0 {
+// Order returns the tasks in ascending order, except that each task's
+// dependencies are moved ahead of it.
+func (g *Graph) Order() []int {
+	var order []int
+	listed := make([]bool, len(g.dependencies))
+	var list func(task int)
+	list = func(task int) {
+		if listed[task] {
 			return
 		}
-		for _, other := range slices.Sorted(slices.Values(g.needs[task])) {
-			visit(other)
+		listed[task] = true
+		for _, other := range slices.Sorted(slices.Values(g.dependencies[task])) {
+			list(other)
 		}
-		place[task] = next
-		next++
+		order = append(order, task)
 	}
-	for task := range g.needs {
-		visit(task)
+	for task := range g.dependencies {
+		list(task)
 	}
-	return place
+	return order
+}
+
+// Positions returns each task's index in [Graph.Order].
+func (g *Graph) Positions() []int {
+	positions := make([]int, len(g.dependencies))
+	for position, task := range g.Order() {
+		positions[task] = position
+	}
+	return positions
 }

@@ -3,7 +3,10 @@
 // author's exact text.
 package markdown
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // A Fence follows fenced code blocks from one line to the next. The zero value
 // is outside any block.
@@ -14,7 +17,7 @@ type Fence struct {
 	Info string
 }
 
-// A LineKind says where a line stands in relation to fenced code.
+// A LineKind says whether a line is prose, code, or a fence around code.
 type LineKind int
 
 // The kinds of line that [Fence.Next] tells apart.
@@ -52,6 +55,18 @@ func (f *Fence) Next(line string) LineKind {
 	}
 	f.marker, f.Info = line[:len(line)-len(info)], strings.TrimSpace(info)
 	return OpeningFence
+}
+
+// Lines yields each line of the text, with its line end, and its kind.
+func Lines(text string) iter.Seq2[string, LineKind] {
+	return func(yield func(string, LineKind) bool) {
+		var fence Fence
+		for line := range strings.Lines(text) {
+			if !yield(line, fence.Next(line)) {
+				return
+			}
+		}
+	}
 }
 
 // OpensFence reports whether the line would open a code block.

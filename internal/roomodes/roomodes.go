@@ -14,10 +14,8 @@ import (
 	"os"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // File is the name of the modes file, in the repository's root.
@@ -118,8 +116,7 @@ func readText(fsys fs.FS, name string, entry fs.DirEntry, limit int) (string, er
 	if len(data) > limit {
 		return "", errTooLarge
 	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return string(data), err
+	return string(textfile.ToUTF8(data)), nil
 }
 
 // typeOf returns the type of the entry, or of what it links to.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // MaxRuleFiles bounds the files and folders read for all modes' rules.
@@ -85,7 +86,7 @@ func (r *ruleReader) read(dir string, entry fs.DirEntry) []rule {
 	if text = strings.TrimSpace(text); text == "" || strings.Contains(text, "\x00") {
 		return nil
 	}
-	return []rule{{name, strings.ReplaceAll(text, "\r\n", "\n")}}
+	return []rule{{name, textfile.UnixLineEnds(text)}}
 }
 
 func (r *ruleReader) isDir(name string, entry fs.DirEntry) bool {

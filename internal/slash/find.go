@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/baton-action/baton/internal/markdown"
 )
 
 // MaxCommands bounds the commands in one comment. Past it the comment is one
@@ -58,7 +60,7 @@ func cutTrigger(line, trigger string) (string, bool) {
 // verbatim follows the stretches of a comment in which a line is not the
 // writer speaking.
 type verbatim struct {
-	fence string // the backticks or tildes that opened a code block
+	fence markdown.Fence
 	until string // what closes an HTML element or comment
 	span  bool   // a code span is open, until its backtick or the paragraph's end
 }
@@ -67,16 +69,14 @@ type verbatim struct {
 func (v *verbatim) covers(line string) bool {
 	text := strings.TrimSpace(line)
 	switch {
-	case v.fence != "":
-		if strings.HasPrefix(text, v.fence) && strings.Trim(text, v.fence[:1]) == "" {
-			v.fence = ""
-		}
+	case v.fence.IsOpen():
+		v.fence.Next(line)
 	case v.until != "":
 		if _, after, closed := strings.Cut(strings.ToLower(text), v.until); closed {
 			v.until = ""
 			v.open(after)
 		}
-	case v.span && fenceOf(text) == "":
+	case v.span && !markdown.OpensFence(text):
 		v.span = text != "" && strings.Count(text, "`")%2 == 0
 	default:
 		v.span = false
@@ -91,7 +91,7 @@ func (v *verbatim) open(line string) {
 	if strings.HasPrefix(text, ">") {
 		return
 	}
-	if v.fence = fenceOf(text); v.fence != "" {
+	if v.fence.Next(text) == markdown.OpeningFence {
 		return
 	}
 	var prose strings.Builder
@@ -124,18 +124,4 @@ func paragraphHasBacktick(text string) bool {
 		}
 	}
 	return false
-}
-
-// fenceOf returns the fence with which the line opens a code block, also as
-// the first thing in a list item.
-func fenceOf(text string) string {
-	text = strings.TrimLeft(text, "-*+0123456789.) \t")
-	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
-		return ""
-	}
-	info := strings.TrimLeft(text, text[:1])
-	if text[0] == '`' && strings.Contains(info, "`") {
-		return "" // a code span
-	}
-	return text[:len(text)-len(info)]
 }

@@ -138,9 +138,9 @@ func (e *Editor) compose(draft Draft) (string, error) {
 		return "", err
 	}
 	text, description := d.String(), strings.TrimSpace(draft.Description)
-	head := strings.TrimSuffix(text, d.body())
+	head := strings.TrimSuffix(text, d.parts.Body)
 	if draft.Plan == nil {
-		return head + describe(d.body(), description), nil
+		return head + describe(d.parts.Body, description), nil
 	}
 	body, err := planText(title, description, draft.Plan)
 	return head + body, err

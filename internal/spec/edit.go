@@ -14,6 +14,8 @@ import (
 
 	"github.com/gofrs/flock"
 	"go.yaml.in/yaml/v3"
+
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // An Editor changes the specs of a folder that it has to itself. Its Specs stay
@@ -178,8 +180,16 @@ func (e *Editor) save(s *Spec, d *document) error {
 	if !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is a link, and was left untouched: edit the file that it leads to", s.File())
 	}
+	old, err := readHead(e.root, name, info, MaxFileBytes)
+	if err != nil {
+		return err
+	}
+	byteOrderMark, isUTF8 := strings.CutSuffix(old, string(textfile.ToUTF8([]byte(old))))
+	if !isUTF8 {
+		return fmt.Errorf("%s is in UTF-16, and was left untouched: save it as UTF-8", s.File())
+	}
 	next := path.Join(s.dir, scratchName())
-	err = writeNew(e.root, next, d.String())
+	err = writeNew(e.root, next, byteOrderMark+d.String())
 	if err == nil {
 		_ = e.root.Chmod(next, info.Mode().Perm()) // some mounts have no modes to set
 		err = e.root.Rename(next, name)

@@ -71,7 +71,7 @@ func TestUpdateChangesOnlyWhatWasAsked(t *testing.T) {
 				"- status: complete\n  at: '2026-03-04T12:00:00.000Z'\ncompleted_at: '2026-03-04T12:00:00.000Z'\n"},
 		"no front matter": {"# A\n**Status**: Draft\n", Change{Priority: "low"}, "# A", "---\nstatus: draft\npriority: low\n---\n\n# A"},
 	} {
-		for _, save := range []func(string) string{strings.Clone, func(s string) string { return bom + strings.ReplaceAll(s, "\n", "\r\n") }} {
+		for _, save := range []func(string) string{strings.Clone, func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") }} {
 			t.Run(name, func(t *testing.T) {
 				repo := newRepo(t, "specs/001-a/README.md", save(c.before))
 				must(t, edit(repo, "1", func(e *Editor, s *Spec) error { _, err := e.Update(s, c.change); return err }))
@@ -146,7 +146,7 @@ func TestSavedPlanOfVersion1(t *testing.T) {
 	same(t, get(t, repo, s.File()), text)
 }
 
-func git(t *testing.T, repo, day string, args ...string) {
+func runGit(t *testing.T, repo, day string, args ...string) {
 	t.Helper()
 	cmd := exec.Command("git", append([]string{"-C", repo, "-c", "user.name=Kim", "-c", "user.email=kim@example.com"}, args...)...)
 	cmd.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_AUTHOR_DATE="+day+"T10:00:00+02:00")
@@ -158,12 +158,12 @@ func git(t *testing.T, repo, day string, args ...string) {
 func TestBackfill(t *testing.T) {
 	body := "# A\n" + strings.Repeat("A line that stays.\n", 50) + "status: archived\n"
 	repo := t.TempDir()
-	git(t, repo, "2025-01-01", "init")
+	runGit(t, repo, "2025-01-01", "init")
 	commit := func(day, dir, status string) {
 		must(t, os.RemoveAll(filepath.Join(repo, "specs")))
 		put(t, repo, "specs/"+dir+"/README.md", "---\nstatus: "+status+"\n---\n"+body)
-		git(t, repo, day, "add", "-A")
-		git(t, repo, day, "commit", "-m", day)
+		runGit(t, repo, day, "add", "-A")
+		runGit(t, repo, day, "commit", "-m", day)
 	}
 	commit("2025-01-01", "001-a", Planned)
 	commit("2025-02-01", "001-a", Complete)
@@ -198,7 +198,7 @@ transitions:
 `+body)
 
 	shallow := t.TempDir()
-	git(t, shallow, "2025-03-01", "clone", "--depth=1", "file://"+filepath.ToSlash(repo), ".")
+	runGit(t, shallow, "2025-03-01", "clone", "--depth=1", "file://"+filepath.ToSlash(repo), ".")
 	_, err := backfill(shallow, BackfillOptions{})
 	same(t, err, ErrShallow.Error())
 }
@@ -215,10 +215,10 @@ func FuzzFrontMatter(f *testing.F) {
 			return
 		}
 		same(t, d, text)
-		body, had, others := d.body(), d.hasFrontMatter(), d.text("created")
+		body, had, others := d.parts.Body, d.hasFrontMatter(), d.text("created")
 		err = Change{Status: Complete, Assignee: &value, Tags: &[]string{value, "b"}}.apply(d)
 		_ = d.addTransitions([]transition{{Complete, value}}, false)
-		if had && d.body() != body || d.text("created") != others {
+		if had && d.parts.Body != body || d.text("created") != others {
 			t.Errorf("more changed:\n%s", d)
 		}
 		if err == nil && (d.text("status") != Complete || d.text("assignee") != strings.TrimSpace(value) || !slices.Contains(d.list("tags"), "b")) {

@@ -19,6 +19,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // Limits on a specs folder.
@@ -120,7 +122,7 @@ func (f *Folder) realDir() (string, error) {
 
 func (f *Folder) readConfig() error {
 	text, err := readAll(f.repo, configFile)
-	if text = strings.TrimSpace(strings.TrimPrefix(text, bom)); text != "" {
+	if text = strings.TrimSpace(text); text != "" {
 		err = json.Unmarshal([]byte(text), &f.config)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -149,7 +151,7 @@ func (f *Folder) Close() error {
 	return errors.Join(f.root.Close(), f.repo.Close())
 }
 
-// Read returns one of a spec's files as it is.
+// Read returns the text of one of a spec's files.
 func (f *Folder) Read(s *Spec, file string) (string, error) {
 	text, err := readAll(f.root, path.Join(s.dir, file))
 	if err != nil {
@@ -199,7 +201,8 @@ func readAll(root *os.Root, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return readHead(root, name, info, MaxFileBytes)
+	text, err := readHead(root, name, info, MaxFileBytes)
+	return string(textfile.ToUTF8([]byte(text))), err
 }
 
 // readHead reads the start of a regular file within [MaxFileBytes]. It looks

@@ -8,34 +8,26 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/baton-action/baton/internal/markdown"
+	"github.com/baton-action/baton/internal/textfile"
 )
 
-const bom = "\ufeff"
-
-// A document is a Markdown file in three parts that add up to its bytes.
+// A document is a Markdown file with its front matter parsed.
 type document struct {
-	// open ends with the first "---" line, and rest starts with the second.
-	// Without front matter, open is at most a BOM.
-	open string
-	// lines are the front matter's, with their line ends.
+	parts markdown.Parts
+	// lines are the lines of the front matter, with their line ends.
 	lines []string
-	rest  string
-	// pairs are its keys and values in turn. Their lines count from open.
+	// pairs holds the keys and values of the front matter in turn.
 	pairs []*yaml.Node
 }
 
-func (d *document) String() string { return d.open + strings.Join(d.lines, "") + d.rest }
+// head returns the front matter with both of its "---" lines.
+func (d *document) head() string { return d.parts.Opening + d.parts.FrontMatter + d.parts.Closing }
 
-func (d *document) hasFrontMatter() bool { return strings.HasSuffix(d.open, "\n") }
+func (d *document) String() string { return d.head() + d.parts.Body }
 
-// body is the text after the front matter.
-func (d *document) body() string {
-	if !d.hasFrontMatter() {
-		return d.rest
-	}
-	_, body, _ := strings.Cut(d.rest, "\n")
-	return body
-}
+func (d *document) hasFrontMatter() bool { return d.parts.Opening != "" }
 
 // Body returns a document's text without its front matter, or whole if that is
 // broken.
@@ -44,44 +36,21 @@ func Body(text string) string {
 	if err != nil {
 		return text
 	}
-	return d.body()
+	return d.parts.Body
 }
-
-func isRule(line string) bool { return strings.TrimRight(line, " \t\r\n") == "---" }
 
 func parseDocument(text string) (*document, error) {
-	d, err := splitDocument(text)
-	if err == nil && d.hasFrontMatter() {
-		err = d.parseYAML()
+	parts, err := markdown.SplitFrontMatter(string(textfile.ToUTF8([]byte(text))), MaxFrontMatterBytes)
+	if err != nil {
+		return nil, fmt.Errorf("%w within the limit of %d KiB", err, MaxFrontMatterBytes>>10)
 	}
-	return d, err
-}
-
-// splitDocument finds the three parts, and leaves the keys unread.
-func splitDocument(text string) (*document, error) {
-	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
-		return nil, errors.New("the file is in UTF-16: save it as UTF-8")
-	}
-	rest := strings.TrimPrefix(text, bom)
-	first, after, ok := strings.Cut(strings.TrimLeft(rest, "\r\n"), "\n")
-	if !ok || !isRule(first) {
-		return &document{open: text[:len(text)-len(rest)], rest: rest}, nil
-	}
-	d := &document{open: text[:len(text)-len(after)], rest: after}
-	for line := range strings.Lines(after) {
-		if isRule(line) {
-			return d, nil
-		}
-		if d.lines, d.rest = append(d.lines, line), d.rest[len(line):]; len(text)-len(d.rest) > MaxFrontMatterBytes {
-			break
-		}
-	}
-	return nil, fmt.Errorf(`the front matter has no closing "---" within the limit of %d KiB`, MaxFrontMatterBytes>>10)
+	d := &document{parts: parts, lines: slices.Collect(strings.Lines(parts.FrontMatter))}
+	return d, d.parseYAML()
 }
 
 func (d *document) parseYAML() error {
 	// The blank lines make the parser count lines as an editor does.
-	source := strings.Repeat("\n", d.firstLine()-1) + strings.ToValidUTF8(strings.Join(d.lines, ""), "\ufffd")
+	source := strings.Repeat("\n", d.firstLine()-1) + strings.ToValidUTF8(d.parts.FrontMatter, "\ufffd")
 	var root yaml.Node
 	if err := yaml.Unmarshal([]byte(strings.NewReplacer("\r\n", "\n", "\u00a0", " ").Replace(source)), &root); err != nil {
 		return fmt.Errorf("the front matter is not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
@@ -96,7 +65,7 @@ func (d *document) parseYAML() error {
 	return nil
 }
 
-func (d *document) firstLine() int { return strings.Count(d.open, "\n") + 1 }
+func (d *document) firstLine() int { return strings.Count(d.parts.Opening, "\n") + 1 }
 
 // find returns the index in pairs of the key, or -1. The last of two counts.
 func (d *document) find(key string) int {
@@ -156,12 +125,12 @@ func (s *Spec) read(text string) error {
 	if err != nil {
 		return err
 	}
-	s.Title, s.Description = cmp.Or(d.text("title"), heading(d.body())), d.text("description")
+	s.Title, s.Description = cmp.Or(d.text("title"), heading(d.parts.Body)), d.text("description")
 	s.Status, s.Priority, s.Assignee = strings.ToLower(d.text("status")), strings.ToLower(d.text("priority")), strings.Join(d.list("assignee"), ", ")
 	s.Created, s.Updated = d.text("created"), cmp.Or(d.text("updated_at"), d.text("updated"))
 	s.Tags, s.DependsOn, s.Related = d.list("tags"), d.list("depends_on"), d.list("related")
 	if len(d.pairs) == 0 {
-		s.Status, s.Created = inlineStatus(d.body()), inline(d.body(), "Created")
+		s.Status, s.Created = inlineStatus(d.parts.Body), inline(d.parts.Body, "Created")
 	}
 	if s.Status == "" {
 		return errors.New(`it has no status: add front matter with "status: planned"`)
@@ -170,11 +139,11 @@ func (s *Spec) read(text string) error {
 }
 
 func heading(body string) string {
-	for line := range strings.Lines(body) {
+	for line, kind := range markdown.Lines(body) {
 		if title, ok := strings.CutPrefix(strings.ReplaceAll(line, "\u00a0", " "), "# "); ok {
 			return strings.Clone(strings.TrimSpace(title))
 		}
-		if strings.HasPrefix(line, "```") {
+		if kind == markdown.OpeningFence {
 			break
 		}
 	}

@@ -1,17 +1,16 @@
 package spec
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/baton-action/baton/internal/git"
 )
 
 // ErrShallow is returned by [Editor.Backfill] where every file would seem to
@@ -35,38 +34,26 @@ type history struct {
 func (f *Folder) history(ctx context.Context) (map[string]*history, error) {
 	ctx, cancel := context.WithTimeout(ctx, gitTimeout)
 	defer cancel()
-	var shallow strings.Builder
-	if err := f.git(ctx, func(out io.Reader) { _, _ = io.Copy(&shallow, out) }, "rev-parse", "--is-shallow-repository"); err != nil {
-		return nil, err
+	shallow, err := git.Output(ctx, f.repo.Name(), "rev-parse", "--is-shallow-repository")
+	if err != nil {
+		return nil, fmt.Errorf("git cannot read the history: %w", err)
 	}
-	if strings.TrimSpace(shallow.String()) == "true" {
+	if strings.TrimSpace(shallow) == "true" {
 		return nil, ErrShallow
 	}
-	log := logReader{histories: map[string]*history{}}
 	// The options keep the user's configuration from running programs or
 	// changing the output.
-	err := f.git(ctx, log.read, "log", "--reverse", "--topo-order", "--format=%x00%aI %aN", "--patch", "--root", "--unified=0", "--find-renames",
+	log, err := git.Output(ctx, f.repo.Name(), "log", "--reverse", "--topo-order", "--format=%x00%aI %aN", "--patch", "--root", "--unified=0", "--find-renames",
 		"--relative", "--no-prefix", "--no-color", "--no-ext-diff", "--no-textconv", "--no-show-signature", "--",
 		":(glob)"+f.dir+"/**/"+f.config.Structure.DefaultFile, ":(glob)"+f.dir+"/**/"+specKitFile)
-	return log.histories, err
-}
-
-func (f *Folder) git(ctx context.Context, read func(io.Reader), args ...string) error {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.quotePath=false", "-c", "core.fsmonitor=false"}, args...)...)
-	var stderr strings.Builder
-	cmd.Dir, cmd.Stderr = f.repo.Name(), &stderr
-	out, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
 	if err != nil {
-		return fmt.Errorf("the history needs git, so install it: %w", err)
+		return nil, fmt.Errorf("git cannot read the history: %w", err)
 	}
-	read(out)
-	if err := cmd.Wait(); err != nil {
-		return fmt.Errorf("git cannot read the history: %s", cmp.Or(strings.TrimSpace(stderr.String()), cmp.Or(ctx.Err(), err).Error()))
+	reader := logReader{histories: map[string]*history{}}
+	for line := range strings.Lines(log) {
+		reader.take(strings.TrimRight(line, "\r\n"))
 	}
-	return nil
+	return reader.histories, nil
 }
 
 // A logReader follows the patches of a log, oldest first.
@@ -78,20 +65,6 @@ type logReader struct {
 	// next line that it adds, or 0 in its header.
 	file *history
 	line int
-}
-
-func (r *logReader) read(out io.Reader) {
-	lines := bufio.NewReaderSize(out, 64<<10)
-	for continued := false; ; {
-		line, more, err := lines.ReadLine()
-		if err != nil {
-			return
-		}
-		if !continued {
-			r.take(string(line))
-		}
-		continued = more
-	}
 }
 
 func (r *logReader) take(line string) {

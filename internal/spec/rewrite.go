@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/baton-action/baton/internal/markdown"
 )
 
 // An entry is the lines of one key, without the comments that follow them.
@@ -143,20 +145,20 @@ func (d *document) remarks(e entry) []string {
 // it only if the change took and every other key is as it was.
 func (d *document) replace(e entry, lines []string, took func(*document) bool) error {
 	next, eol := *d, "\n"
-	if first, _, _ := strings.Cut(d.open+d.rest, "\n"); strings.HasSuffix(first, "\r") {
+	if first, _, _ := strings.Cut(d.String(), "\n"); strings.HasSuffix(first, "\r") {
 		eol = "\r\n"
 	}
 	if !d.hasFrontMatter() {
-		next.open, next.rest = d.open+"---"+eol, "---"+eol+eol+d.rest
+		next.parts = markdown.Parts{Opening: "---" + eol, Closing: "---" + eol, Body: eol + d.parts.Body}
 	}
 	for i, line := range lines {
 		if !strings.HasSuffix(line, "\n") {
 			lines[i] = line + eol
 		}
 	}
-	next.lines = slices.Concat(d.lines[:e.from], lines, d.lines[e.to:])
+	next.parts.FrontMatter = strings.Join(slices.Concat(d.lines[:e.from], lines, d.lines[e.to:]), "")
 	parsed, err := parseDocument(next.String())
-	if err != nil || !took(parsed) || parsed.rest != next.rest || !slices.EqualFunc(d.without(e.key), parsed.without(e.key), sameNode) {
+	if err != nil || !took(parsed) || parsed.parts != next.parts || !slices.EqualFunc(d.without(e.key), parsed.without(e.key), sameNode) {
 		return fmt.Errorf("cannot change %q without touching other keys: edit the front matter by hand", e.key)
 	}
 	*d = *parsed

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/baton-action/baton/internal/markdown"
 )
 
 // MaxQueryTerms bounds the different words of a search.
@@ -76,10 +78,8 @@ func (m *matcher) rate(s *Spec, text string) Result {
 	}{{"title", s.Title, 100}, {"tags", strings.Join(s.Tags, ", "), 70}, {"name", s.Name, 55}, {"description", s.Description, 40}} {
 		note(Match{Field: field.name, Text: field.text}, func(int) int { return field.score })
 	}
-	body := text
-	if d, err := splitDocument(text); err == nil { // the scan has found its YAML sound
-		body = d.body()
-	}
+	parts, _ := markdown.SplitFrontMatter(text, MaxFrontMatterBytes)
+	body := parts.Body
 	number := strings.Count(text[:len(text)-len(body)], "\n")
 	heading := "# " + s.Title
 	for line := range strings.Lines(body) {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/baton-action/baton/internal/markdown"
 )
 
 // DefaultMaxLines is the length past which a spec should be split.
@@ -127,24 +129,21 @@ type Parts struct {
 
 // Split sorts a document's lines by kind.
 func Split(text string) Parts {
-	body := Body(text)
+	d, err := parseDocument(text)
+	if err != nil {
+		d = &document{parts: markdown.Parts{Body: text}}
+	}
 	var prose, code, tables strings.Builder
-	fence := ""
-	for line := range strings.Lines(body) {
-		switch bare := strings.TrimSpace(line); {
-		case fence != "":
+	var fence markdown.Fence
+	for line := range strings.Lines(d.parts.Body) {
+		switch {
+		case fence.Next(line) != markdown.Prose:
 			code.WriteString(line)
-			if strings.HasPrefix(bare, fence) && strings.Trim(bare, fence[:1]) == "" {
-				fence = ""
-			}
-		case strings.HasPrefix(bare, "```") && !strings.Contains(strings.TrimLeft(bare, "`"), "`"), strings.HasPrefix(bare, "~~~"):
-			code.WriteString(line)
-			fence = strings.TrimSuffix(bare, strings.TrimLeft(bare, bare[:1]))
-		case strings.HasPrefix(bare, "|"):
+		case strings.HasPrefix(strings.TrimSpace(line), "|"):
 			tables.WriteString(line)
 		default:
 			prose.WriteString(line)
 		}
 	}
-	return Parts{text[:len(text)-len(body)], prose.String(), code.String(), tables.String(), fence != ""}
+	return Parts{d.head(), prose.String(), code.String(), tables.String(), fence.IsOpen()}
 }

@@ -97,7 +97,7 @@ func (l *list) warningsIn(say message.Catalog) []string {
 	var texts []string
 	for _, w := range l.warnings {
 		for i, value := range w.values {
-			w.values[i] = shorten(sanitize.Line(value))
+			w.values[i] = asTitle(sanitize.Line(value))
 		}
 		texts = append(texts, say.Text("taskfile."+w.key, w.values...))
 	}

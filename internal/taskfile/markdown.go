@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/baton-action/baton/internal/markdown"
 )
 
 // A line is one line of a spec-kit task list. Lines are enough to read one, and
@@ -20,9 +22,8 @@ type line struct {
 	id     string
 	struck bool
 	// text is what follows all of those.
-	text string
-	// fence is the run of backticks or tildes that opens or closes a block.
-	fence string
+	text       string
+	opensFence bool
 	// code is set inside a fenced block, and on its fences.
 	code bool
 }
@@ -44,7 +45,7 @@ func readLine(raw string) line {
 	text := strings.TrimLeft(raw, " \t")
 	margin := raw[:len(raw)-len(text)]
 	ln := line{raw: raw, indent: len(margin) + 3*strings.Count(margin, "\t"), text: text}
-	if ln.fence = fenceOf(text); ln.fence != "" || text == "" {
+	if text == "" {
 		return ln
 	}
 	if rest := strings.TrimLeft(text, "#"); len(rest) < len(text) && strings.HasPrefix(rest, " ") {
@@ -76,21 +77,6 @@ func readLine(raw string) line {
 	return ln
 }
 
-func fenceOf(text string) string {
-	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
-		return ""
-	}
-	info := strings.TrimLeft(text, text[:1])
-	if strings.Contains(info, "`") {
-		return ""
-	}
-	return text[:len(text)-len(info)]
-}
-
-func (ln *line) closes(fence string) bool {
-	return ln.text == ln.fence && strings.HasPrefix(ln.fence, fence)
-}
-
 func (ln *line) isPhase() bool {
 	return ln.level > 0 && ln.id == "" && phaseWord().MatchString(ln.text)
 }
@@ -99,20 +85,16 @@ func (ln *line) isPhase() bool {
 // as one line past [MaxLines].
 func readLines(text string) []line {
 	var lines []line
-	fence, hidden := "", false
+	var fence markdown.Fence
+	hidden := false
 	for raw := range strings.Lines(text) {
-		if hidden = hidden || fence == "" && strings.HasPrefix(strings.TrimSpace(raw), "<!--"); hidden {
+		if hidden = hidden || !fence.IsOpen() && strings.HasPrefix(strings.TrimSpace(raw), "<!--"); hidden {
 			hidden = !strings.Contains(raw, "-->")
 			continue
 		}
 		ln := readLine(raw)
-		ln.code = fence != "" || ln.fence != ""
-		switch {
-		case fence == "":
-			fence = ln.fence
-		case ln.closes(fence):
-			fence = ""
-		}
+		kind := fence.Next(ln.raw)
+		ln.code, ln.opensFence = kind != markdown.Prose, kind == markdown.OpeningFence
 		if lines = append(lines, ln); len(lines) > MaxLines {
 			break
 		}
@@ -127,7 +109,7 @@ func unfence(lines []line) string {
 	start, first, last, outside, headed := 0, -1, -1, false, false
 	for i := range lines {
 		ln := &lines[i]
-		if first < 0 && ln.fence != "" {
+		if first < 0 && ln.opensFence {
 			start, headed = i+1, false
 		}
 		headed = headed || first < 0 && ln.isPhase()
@@ -143,7 +125,9 @@ func unfence(lines []line) string {
 		return ""
 	}
 	var b strings.Builder
-	for i := start; i < len(lines) && (i <= last || !lines[i].closes(lines[start-1].fence)); i++ {
+	var outer markdown.Fence
+	outer.Next(lines[start-1].raw)
+	for i := start; i < len(lines) && (i <= last || outer.Next(lines[i].raw) != markdown.ClosingFence); i++ {
 		b.WriteString(lines[i].raw + "\n")
 	}
 	return b.String()

@@ -1,83 +1,32 @@
 package taskfile
 
 import (
-	"iter"
 	"slices"
+
+	"github.com/baton-action/baton/internal/dag"
 )
 
-// breakCycles drops each stated dependency that closes a cycle, with a warning.
-// It returns the entries in the file's order, but with what one depends on
-// moved ahead of it.
-func (l *list) breakCycles() []int {
-	// The mistake in a cycle is mostly a dependency on a later task, and a walk
-	// that starts at the end comes to that one last.
-	earlier := len(l.warnings)
-	l.walk(slices.Backward(l.entries))
-	slices.Reverse(l.warnings[earlier:])
-	return l.walk(slices.All(l.entries))
-}
-
-// walk goes depth first from each of starts, and drops what leads back onto its path.
-func (l *list) walk(starts iter.Seq2[int, entry]) []int {
-	const unseen, onPath, done = 0, 1, 2
-	state := make([]byte, len(l.entries))
-	var order []int
-	var visit func(i int)
-	visit = func(i int) {
-		if state[i] != unseen {
-			return
-		}
-		state[i] = onPath
+// breakCycles drops each stated dependency that closes a cycle, with a warning,
+// and returns the graph of the others. The mistake in a cycle is usually the
+// dependency on a later task, so those are added last.
+func (l *list) breakCycles() *dag.Graph {
+	graph := dag.New(len(l.entries))
+	onLater := make([][]int, len(l.entries))
+	for i := range l.entries {
 		e := &l.entries[i]
-		slices.Sort(e.stated)
-		e.stated = slices.DeleteFunc(slices.Compact(e.stated), func(dep int) bool {
-			if state[dep] == onPath {
-				l.warn("cycle", l.name(i), l.name(dep))
-				return true
-			}
-			visit(dep)
-			return false
-		})
-		state[i], order = done, append(order, i)
-	}
-	for i := range starts {
-		visit(i)
-	}
-	return order
-}
-
-// yieldImplied drops the implied dependencies that lie on a cycle, which are
-// those within a strongly connected component (Tarjan's algorithm).
-func (l *list) yieldImplied() {
-	// Depths on the stack count from 1. A component is named by its root plus 1.
-	depth, component := make([]int, len(l.entries)), make([]int, len(l.entries))
-	var stack []int
-	var visit func(i int) (lowest int)
-	visit = func(i int) int {
-		if depth[i] != 0 {
-			return depth[i]
-		}
-		stack = append(stack, i)
-		depth[i] = len(stack)
-		lowest := depth[i]
-		for _, dep := range slices.Concat(l.entries[i].stated, l.entries[i].implied) {
-			if component[dep] == 0 {
-				lowest = min(lowest, visit(dep))
-			}
-		}
-		if lowest == depth[i] {
-			for _, member := range stack[lowest-1:] {
-				component[member] = i + 1
-			}
-			stack = stack[:lowest-1]
-		}
-		return lowest
+		stated := slices.Compact(slices.Sorted(slices.Values(e.stated)))
+		firstLater, _ := slices.BinarySearch(stated, i)
+		e.stated, _ = graph.AddAll(i, stated[:firstLater])
+		onLater[i] = stated[firstLater:]
 	}
 	for i := range l.entries {
-		visit(i)
-		e := &l.entries[i]
-		e.implied = slices.DeleteFunc(e.implied, func(dep int) bool { return component[dep] == component[i] })
+		added, refused := graph.AddAll(i, onLater[i])
+		l.entries[i].stated = append(l.entries[i].stated, added...)
+		for _, other := range refused {
+			l.warn("cycle", l.name(i), l.name(other))
+		}
 	}
+	return graph
 }
 
 // linkStages makes each task wait for the stage before its own. A stage is one

@@ -3,6 +3,8 @@ package taskfile
 import (
 	"strconv"
 	"strings"
+
+	"github.com/baton-action/baton/internal/plan"
 )
 
 // statedOrder marks a file whose phases and [P] marks only show one possible
@@ -53,8 +55,8 @@ func readSpecKit(text string) (*list, error) {
 		r.warn("left_out", strconv.Itoa(r.leftOut))
 	}
 	r.linkStated()
-	if order := r.breakCycles(); !r.exact {
-		r.linkStages(order)
+	if graph := r.breakCycles(); !r.exact {
+		r.linkStages(graph.Order())
 	}
 	if r.edges > MaxDependencies {
 		return nil, errTooManyDependencies
@@ -150,7 +152,7 @@ func (r *specKitReader) heading(ln *line) {
 	default:
 		r.level = 0
 	}
-	r.phase = shorten(ln.text)
+	r.phase = asTitle(ln.text)
 	r.section++
 }
 
@@ -182,7 +184,7 @@ func (r *specKitReader) addItem(head *line, body []line) error {
 	}
 	t.Imported.Phase = r.phase
 	r.sources = append(r.sources, source)
-	_, err := r.add(entry{task: t, number: number(strings.TrimLeft(head.id, "TASK-")), section: r.section}, canonical(name))
+	_, err := r.add(entry{task: t, number: plan.Number(canonical(head.id)), section: r.section}, canonical(name))
 	return err
 }
 

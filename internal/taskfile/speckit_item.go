@@ -49,7 +49,7 @@ func readItem(head *line, body []line) (t plan.Task, source string) {
 	source = text
 	t.Quote = sanitize.Line(unescape.Replace(dependsEnd().ReplaceAllString(text, "")))
 	if t.Title = t.Quote; !whole {
-		t.Title = shorten(t.Quote)
+		t.Title = asTitle(t.Quote)
 	}
 	readBody(&t, body)
 	if head.box == "" && !head.struck && isFinished(head, t.Steps) {

@@ -9,6 +9,8 @@ import (
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // WriteSpecKit writes the plan as a spec-kit tasks.md, from which [Parse] reads
@@ -19,7 +21,7 @@ func WriteSpecKit(w io.Writer, p *plan.Plan) error {
 	}
 	l := listOf(p)
 	s := specKitWriter{list: l}
-	order := l.breakCycles()
+	order := l.breakCycles().Order()
 	s.arrange(order)
 	l.linkStages(order)
 	// The layout says enough if it orders nothing that the plan leaves free,
@@ -155,7 +157,7 @@ func (s *specKitWriter) renderTask(b *strings.Builder, e *entry) {
 		b.WriteString("[" + sanitize.Line(label) + "] ")
 	}
 	text := sanitize.Line(t.Title)
-	if t.Imported.Format == SpecKit && t.Title == shorten(t.Quote) {
+	if t.Imported.Format == SpecKit && isShortenedFrom(t.Title, t.Quote) {
 		text = sanitize.Line(t.Quote)
 	}
 	b.WriteString(escape(text))
@@ -173,16 +175,23 @@ func (s *specKitWriter) renderTask(b *strings.Builder, e *entry) {
 	if t.Status != plan.Pending && t.Status != plan.Complete {
 		b.WriteString(" status=" + string(t.Status))
 	}
-	if title := sanitize.Line(t.Title); text == title && shorten(text) != title {
+	if title := sanitize.Line(t.Title); text == title && asTitle(text) != title {
 		b.WriteString(" whole") // the title is all of a line that would be shortened
 	}
 	b.WriteString(" -->\n")
 	renderBody(b, t, text)
 }
 
+// isShortenedFrom reports whether the title is the start of the text followed by
+// an ellipsis. A stored title may be cut elsewhere than [asTitle] would cut it.
+func isShortenedFrom(title, text string) bool {
+	start, isCut := strings.CutSuffix(strings.TrimSuffix(title, "`"), shorten.Ellipsis)
+	return isCut && strings.HasPrefix(text, strings.TrimSuffix(start, "`"))
+}
+
 func renderBody(b *strings.Builder, t *plan.Task, text string) {
 	if t.Description != text {
-		for ln := range strings.Lines(decode(t.Description)) {
+		for ln := range strings.Lines(textfile.UnixLineEnds(t.Description)) {
 			b.WriteString(strings.TrimRight("  > "+ln, " \n") + "\n")
 		}
 	}

@@ -12,18 +12,16 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 	"time"
-	"unicode"
 
-	xunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // The formats, as [plan.Imported] names them.
@@ -68,7 +66,7 @@ type Options struct {
 // If the text is no task file, ok is false and err is nil, whatever its size.
 func Parse(text string, o Options) (p plan.Plan, ok bool, err error) {
 	tooLarge := len(text) > MaxBytes
-	text = decode(text[:min(len(text), MaxBytes)])
+	text = textfile.UnixLineEnds(string(textfile.ToUTF8([]byte(shorten.Prefix(text, MaxBytes)))))
 	var l *list
 	if data, line := findTaskMaster(text); data != "" {
 		l, err = readTaskMaster(data, line, o.Tag)
@@ -87,24 +85,17 @@ func Parse(text string, o Options) (p plan.Plan, ok bool, err error) {
 	return p, true, p.Validate()
 }
 
-// decode returns the text as UTF-8 with "\n" line ends and no BOM.
-func decode(text string) string {
-	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
-		text, _, _ = transform.String(xunicode.BOMOverride(transform.Nop), text) // it replaces what it cannot read
-	}
-	text = strings.ToValidUTF8(strings.TrimPrefix(text, "\ufeff"), "\ufffd")
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-}
-
 // plan finishes the list's tasks, and puts a plan around them.
 func (l *list) plan(o Options) plan.Plan {
 	p := plan.Empty()
 	p.Tasks = l.tasks()
-	if p.Language = o.Language; p.Language == "" || p.Language == "auto" {
-		p.Language = language(p.Tasks)
+	var titles []string
+	for i := range p.Tasks {
+		titles = append(titles, p.Tasks[i].Title)
 	}
+	p.Language = language.Choose(o.Language, language.Detect("", titles))
 	say := message.Catalog(p.Language)
-	p.Title = cmp.Or(sanitize.Line(o.Title), shorten(sanitize.Line(l.title)), say.Text("taskfile.untitled"))
+	p.Title = cmp.Or(sanitize.Line(o.Title), asTitle(sanitize.Line(l.title)), say.Text("taskfile.untitled"))
 	p.Warnings = l.warningsIn(say)
 	if o.Modes == nil {
 		o.Modes = mode.Builtin()
@@ -134,38 +125,8 @@ func modeOf(t *plan.Task, modes mode.Set) string {
 	return planner.ModeFor(t.Title, modes)
 }
 
-// language is Japanese if at least half of the titles have kana.
-func language(tasks []plan.Task) string {
-	japanese := 0
-	for i := range tasks {
-		if strings.ContainsFunc(tasks[i].Title, func(r rune) bool { return unicode.In(r, unicode.Hiragana, unicode.Katakana) }) {
-			japanese++
-		}
-	}
-	if japanese > 0 && 2*japanese >= len(tasks) {
-		return "ja"
-	}
-	return message.Fallback
-}
-
 // maxTitle is in characters. Real task lines run to a paragraph, which the
 // description keeps.
 const maxTitle = 200
 
-func shorten(text string) string {
-	runes := []rune(text)
-	if len(runes) <= maxTitle {
-		return text
-	}
-	cut := string(runes[:maxTitle-1])
-	for _, end := range []string{" — ", ". ", "。", "; ", " "} {
-		if i := strings.LastIndex(cut, end); i > len(cut)/3 {
-			cut = cut[:i]
-			break
-		}
-	}
-	if strings.Count(cut, "`")%2 == 1 {
-		cut += "`"
-	}
-	return cut + "…"
-}
+func asTitle(text string) string { return shorten.ToChars(text, maxTitle) }

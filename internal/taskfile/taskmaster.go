@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 )
@@ -53,8 +54,7 @@ func readTaskMaster(data string, line int, wantTag string) (*list, error) {
 		}
 	}
 	r.linkStated()
-	r.breakCycles()
-	if r.linkFamilies(); r.edges > MaxDependencies {
+	if r.linkFamilies(r.breakCycles()); r.edges > MaxDependencies {
 		return nil, errTooManyDependencies
 	}
 	return r.list, nil
@@ -81,7 +81,7 @@ func (r *taskMasterReader) choose(tags []tag, want string) (tag, error) {
 	}
 	i := slices.Index(names, want)
 	if i < 0 {
-		return tag{}, fmt.Errorf("the Task Master file has no tag %q: use one of %s", want, shorten(sanitize.Line(strings.Join(names, ", "))))
+		return tag{}, fmt.Errorf("the Task Master file has no tag %q: use one of %s", want, asTitle(sanitize.Line(strings.Join(names, ", "))))
 	}
 	return tags[i], nil
 }
@@ -128,7 +128,7 @@ func (r *taskMasterReader) addTask(raw json.RawMessage, nth, parent int) error {
 func (r *taskMasterReader) task(o object, n note, mark *plan.Imported) plan.Task {
 	t := plan.Task{Mode: n.Mode, Files: n.Files, Summary: n.Summary, Notes: n.Notes, Imported: mark}
 	t.Description = o.take("description")
-	t.Title = cmp.Or(sanitize.Line(o.take("title")), shorten(sanitize.Line(t.Description)))
+	t.Title = cmp.Or(sanitize.Line(o.take("title")), asTitle(sanitize.Line(t.Description)))
 	t.Quote = t.Title
 	if details := o.take("details"); details != "" {
 		t.Description = cmp.Or(t.Description, t.Title) + detailsGap
@@ -168,13 +168,13 @@ const (
 // appends, where most file names are imports or history.
 func withoutLogs(text string) string {
 	text, _, _ = strings.Cut(text, "<info added on")
-	var prose []string
-	for i, part := range strings.Split(text, "```") {
-		if i%2 == 0 {
-			prose = append(prose, part)
+	var prose strings.Builder
+	for line, kind := range markdown.Lines(text) {
+		if kind == markdown.Prose {
+			prose.WriteString(line)
 		}
 	}
-	return strings.Join(prose, "\n")
+	return prose.String()
 }
 
 // statusOf maps deferred to blocked, since it satisfies no dependency there.

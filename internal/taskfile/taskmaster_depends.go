@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/dag"
 	"github.com/baton-action/baton/internal/plan"
 )
 
@@ -41,7 +42,7 @@ func (r *taskMasterReader) linkStated() {
 
 // linkFamilies makes a task wait for its subtasks, and each subtask that
 // follows no sibling wait for what its task does.
-func (r *taskMasterReader) linkFamilies() {
+func (r *taskMasterReader) linkFamilies(graph *dag.Graph) {
 	var abandoned []string
 	for i, parent := range r.parents {
 		if parent < 0 {
@@ -63,9 +64,9 @@ func (r *taskMasterReader) linkFamilies() {
 	if abandoned != nil {
 		r.warn("open_subtasks", strings.Join(slices.Compact(abandoned), ", "))
 	}
-	r.yieldImplied()
 	for i := range r.entries {
 		e := &r.entries[i]
+		e.implied, _ = graph.AddAll(i, e.implied)
 		for _, dep := range e.implied {
 			if r.parents[dep] != i && !has(e.stated, dep) {
 				e.task.Imported.Implied = append(e.task.Imported.Implied, r.name(dep))

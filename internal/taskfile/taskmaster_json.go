@@ -8,6 +8,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/baton-action/baton/internal/markdown"
 )
 
 // findTaskMaster returns the text from where a Task Master file could start in
@@ -20,18 +22,16 @@ func findTaskMaster(text string) (data string, line int) {
 	if text = withoutComments(text); strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return text, 1
 	}
-	offset, start, bare := 0, -1, -1
-	for raw := range strings.Lines(text) {
-		if fenceOf(strings.TrimSpace(raw)) != "" {
-			if start < 0 {
-				start = offset + len(raw)
-			} else if block := text[start:offset]; 2*len(block) > len(text) && strings.HasPrefix(strings.TrimSpace(block), "{") {
+	offset, start, bare := 0, 0, -1
+	for raw, kind := range markdown.Lines(text) {
+		switch {
+		case kind == markdown.OpeningFence:
+			start = offset + len(raw)
+		case kind == markdown.ClosingFence:
+			if block := text[start:offset]; 2*len(block) > len(text) && strings.HasPrefix(strings.TrimSpace(block), "{") {
 				return block, 1 + strings.Count(text[:start], "\n")
-			} else {
-				start = -1
 			}
-		}
-		if start < 0 && bare < 0 && strings.HasPrefix(raw, "{") {
+		case kind == markdown.Prose && bare < 0 && strings.HasPrefix(raw, "{"):
 			bare = offset
 		}
 		offset += len(raw)

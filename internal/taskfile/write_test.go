@@ -34,7 +34,7 @@ func written(t rapid.TB, format string, p *plan.Plan) string {
 func essence(p *plan.Plan) map[string]string {
 	tasks := map[string]string{}
 	for _, t := range p.Tasks {
-		tasks[t.ID] = fmt.Sprint(strings.TrimSuffix(shorten(t.Title), "…"), "|", t.Status, "|", t.Mode, slices.Sorted(slices.Values(t.Dependencies)), len(t.Steps))
+		tasks[t.ID] = fmt.Sprint(strings.TrimSuffix(asTitle(t.Title), "…"), "|", t.Status, "|", t.Mode, slices.Sorted(slices.Values(t.Dependencies)), len(t.Steps))
 	}
 	return tasks
 }
