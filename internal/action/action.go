@@ -2,7 +2,7 @@
 // package thread do what they mean, and writes the outputs and the summary.
 //
 // The main step (step.go) may hand the plan to an agent in a later step
-// (handover.go). The post step (post.go) brings the agent's work back.
+// (agentstep.go). The post step (post.go) brings the agent's work back.
 package action
 
 import (
@@ -20,7 +20,7 @@ import (
 	"github.com/baton-action/baton/internal/thread"
 )
 
-// A Process is what the action has of the world.
+// A Process is the environment, the log and the clock that a step runs with.
 type Process struct {
 	Getenv func(string) string
 	Log    io.Writer
@@ -37,7 +37,7 @@ func Run(ctx context.Context, process Process) error {
 	if process.Sleep == nil {
 		process.Sleep = github.Sleep
 	}
-	j := &job{Process: process, runner: runner.New(process.Getenv, process.Log)}
+	j := &job{process: process, runner: runner.New(process.Getenv, process.Log)}
 	j.runner.Hide(j.runner.Input("github_token"))
 	var err error
 	if j.runner.State(postKey) != "" {
@@ -57,9 +57,9 @@ func Run(ctx context.Context, process Process) error {
 // postKey is set by the main step, since nothing else tells the post step apart.
 const postKey = "post"
 
-// A job is one step's view of its job.
+// A job is the state of one step of the action.
 type job struct {
-	Process
+	process Process
 	runner  *runner.Runner
 	inputs  inputs
 	context runner.Context
@@ -112,12 +112,12 @@ func (j *job) connect() error {
 	return err
 }
 
-// wait says so when it is long enough to look like a hang.
+// wait sleeps, and logs a wait that is long enough to look like a hang.
 func (j *job) wait(ctx context.Context, d time.Duration) error {
 	if d >= 5*time.Second {
 		j.runner.Info(fmt.Sprintf("GitHub is busy or limits requests, so Baton waits %s.", d.Round(time.Second)))
 	}
-	return j.Sleep(ctx, d)
+	return j.process.Sleep(ctx, d)
 }
 
 func (j *job) site() comment.Site {
@@ -128,17 +128,17 @@ func (j *job) site() comment.Site {
 	}
 }
 
-func (j *job) keeper() *thread.Keeper {
-	return &thread.Keeper{
+func (j *job) syncer() *thread.Syncer {
+	return &thread.Syncer{
 		API: j.api, Site: j.site(), Draft: j.draft, Pipeline: j.pipeline, Modes: j.modes,
-		Options: comment.Source{MaxSubtasks: j.inputs.maxSubtasks, Language: j.inputs.language, Commit: j.context.SHA},
-		Now:     j.Now(), Sleep: j.Sleep, DryRun: j.inputs.dryRun, Warn: j.warn,
+		Defaults: comment.Source{MaxSubtasks: j.inputs.maxSubtasks, Language: j.inputs.language, Commit: j.context.SHA},
+		Now:      j.process.Now(), Sleep: j.process.Sleep, DryRun: j.inputs.dryRun, Warn: j.warn,
 	}
 }
 
 // warnUnsaved explains a token that may not write.
 func (j *job) warnUnsaved(outcome thread.Outcome) {
-	if outcome.Unsaved == nil {
+	if outcome.WriteDenied == nil {
 		return
 	}
 	permission, remedy := "issues: write", "Add it to the workflow's permissions."
@@ -148,7 +148,7 @@ func (j *job) warnUnsaved(outcome thread.Outcome) {
 	if j.context.EventName == "pull_request" {
 		remedy += " On a pull request from a fork or from Dependabot the token is always read-only: use pull_request_target there."
 	}
-	j.warn(fmt.Sprintf("The plan is only in the job's summary, since the token lacks the permission %q. %s (%v)", permission, remedy, outcome.Unsaved))
+	j.warn(fmt.Sprintf("The plan is only in the job's summary, since the token lacks the permission %q. %s (%v)", permission, remedy, outcome.WriteDenied))
 }
 
 // summarise writes the warnings and the plan to the step's summary.

@@ -27,7 +27,7 @@ func TestTheTextCannotBeSwappedAroundAnApproval(t *testing.T) {
 	for name, command := range map[string]func(*world) githubtest.Event{
 		"an edit just before": func(w *world) githubtest.Event {
 			w.run(w.EditBody(outsider, 1, swapped))
-			w.Advance(thread.Quiet - time.Minute)
+			w.Advance(thread.QuietPeriod - time.Minute)
 			return w.Comment(maintainer, 1, "/baton run")
 		},
 		"an edit that a writer's edit followed": func(w *world) githubtest.Event {
@@ -130,7 +130,7 @@ func TestHarmlessEditsNeedNoSecondCommand(t *testing.T) {
 	w.say("/baton run").wantOutput("run_agent", "true")
 
 	w.run(w.EditBody(outsider, 1, exportBody))
-	w.Advance(thread.Quiet + time.Minute)
+	w.Advance(thread.QuietPeriod + time.Minute)
 	w.say("/baton run").wantOutput("run_agent", "true")
 }
 

@@ -18,75 +18,75 @@ import (
 
 var handledEvents = []string{"issues", "pull_request", "pull_request_target", "issue_comment", "workflow_dispatch"}
 
-// intent works out from the event and the inputs what the job is to do on which
-// issue. It makes no request. A visit that may not write says why in reason.
-func (j *job) intent() (visit thread.Visit, reason string, err error) {
-	own := j.event.Issue
-	visit = thread.Visit{Number: j.inputs.issueNumber, MinComplexity: j.inputs.minComplexity}
-	if visit.Number == 0 && own != nil {
-		visit.Number = own.Number
+// intent works out from the event and the inputs which issue to sync, and how. It
+// makes no request. If the sync may not write, reason says why.
+func (j *job) intent() (options thread.SyncOptions, reason string, err error) {
+	eventIssue := j.event.Issue
+	options = thread.SyncOptions{Number: j.inputs.issueNumber, MinComplexity: j.inputs.minComplexity}
+	if options.Number == 0 && eventIssue != nil {
+		options.Number = eventIssue.Number
 	}
-	elsewhere := own == nil || own.Number != visit.Number
+	otherIssue := eventIssue == nil || eventIssue.Number != options.Number
 	explicit := j.inputs.task != "" || j.inputs.issueNumber != 0
 
 	switch name := j.context.EventName; {
 	case !slices.Contains(handledEvents, name) && !explicit:
-		return visit, fmt.Sprintf("Baton has nothing to do on the event %q. It handles %s.", name, strings.Join(handledEvents, ", ")), nil
-	case visit.Number == 0 && !explicit:
-		return visit, "", errors.New("there is nothing to plan: set the input issue_number or task")
-	case visit.Number == 0 && j.inputs.command != "" && slash.FromInput(j.inputs.command, j.inputs.trigger).Verb != slash.Plan:
-		return visit, "", errors.New("the input command needs an issue, and run and refine an event on that issue: set issue_number, or comment there")
+		return options, fmt.Sprintf("Baton has nothing to do on the event %q. It handles %s.", name, strings.Join(handledEvents, ", ")), nil
+	case options.Number == 0 && !explicit:
+		return options, "", errors.New("there is nothing to plan: set the input issue_number or task")
+	case options.Number == 0 && j.inputs.command != "" && slash.FromInput(j.inputs.command, j.inputs.trigger).Verb != slash.Plan:
+		return options, "", errors.New("the input command needs an issue, and run and refine an event on that issue: set issue_number, or comment there")
 	case name == "issue_comment" && j.event.Comment != nil:
-		if reason = j.readComment(&visit); reason != "" {
-			return visit, reason, nil
+		if reason = j.readComment(&options); reason != "" {
+			return options, reason, nil
 		}
-	case elsewhere || j.inputs.task != "":
-		visit.Leave, visit.MinComplexity, visit.Replan = thread.MayCreate, 0, true
+	case otherIssue || j.inputs.task != "":
+		options.Access, options.MinComplexity, options.Replan = thread.MayCreate, 0, true
 	default:
-		reason = j.readChange(&visit)
+		reason = j.readChange(&options)
 	}
 
-	if j.inputs.command != "" && visit.Tick == nil {
-		if visit.Order, err = j.inputOrder(); err != nil {
-			return visit, "", err
+	if j.inputs.command != "" && options.CommentEdit == nil {
+		if options.Invocation, err = j.inputInvocation(); err != nil {
+			return options, "", err
 		}
-		// The command says what more is done, once it is authorised.
-		visit.Leave, visit.Replan, reason = thread.MayUpdate, false, ""
+		// Once the command is authorized, the sync gets the access that it needs.
+		options.Access, options.Replan, reason = thread.MayUpdate, false, ""
 	}
-	if visit.Order != nil {
-		visit.Order.Key, visit.Order.Rerun = j.eventKey(), j.context.RunAttempt != "1"
-		visit.Order.Elsewhere = elsewhere
-		visit.Order.FromInput = visit.Order.FromInput || elsewhere
+	if options.Invocation != nil {
+		options.Invocation.Key, options.Invocation.Rerun = j.eventKey(), j.context.RunAttempt != "1"
+		options.Invocation.OtherIssue = otherIssue
+		options.Invocation.FromInput = options.Invocation.FromInput || otherIssue
 	}
-	return visit, reason, nil
+	return options, reason, nil
 }
 
 // readChange handles an event of the issue or pull request itself.
-func (j *job) readChange(visit *thread.Visit) (reason string) {
+func (j *job) readChange(options *thread.SyncOptions) (reason string) {
 	e := j.event
 	if e.Action == "edited" {
-		visit.TextEdit = &thread.TextEdit{By: e.Sender, OldTitle: e.OldTitle, OldBody: e.OldBody}
+		options.TextEdit = &thread.TextEdit{By: e.Sender, OldTitle: e.OldTitle, OldBody: e.OldBody}
 	}
-	if e.Issue.State == "closed" || e.Action == "closed" || e.Action == "deleted" || e.Action == "transferred" {
-		return fmt.Sprintf("#%d is no longer open, so its plan stays as it is.", visit.Number)
+	if e.Issue.State == "closed" || slices.Contains([]string{"closed", "deleted", "transferred"}, e.Action) {
+		return fmt.Sprintf("#%d is no longer open, so its plan stays as it is.", options.Number)
 	}
-	visit.Leave, visit.Replan = thread.MayUpdate, true
+	options.Access, options.Replan = thread.MayUpdate, true
 	_, isSubIssue := comment.ParseSubIssue(e.Issue.Body)
 	opened := e.Action == "opened" && (e.Pull == nil || !e.Pull.Draft) || e.Action == "ready_for_review"
 	if opened && !e.Sender.Bot && !isSubIssue {
-		visit.Leave = thread.MayCreate
+		options.Access = thread.MayCreate
 	}
 	return ""
 }
 
 // readComment finds a tick or commands in a comment's event.
-func (j *job) readComment(visit *thread.Visit) (reason string) {
+func (j *job) readComment(options *thread.SyncOptions) (reason string) {
 	e, c := j.event, j.event.Comment
 	switch {
 	case e.Sender.Bot:
 		return "A bot wrote this comment, so Baton leaves it alone."
 	case e.Action == "edited" && comment.IsPlan(c.Body) && e.Issue.State != "closed":
-		visit.Leave, visit.Tick = thread.MayUpdate, &thread.Tick{By: e.Sender, Comment: *c, OldBody: *cmp.Or(e.OldBody, new(""))}
+		options.Access, options.CommentEdit = thread.MayUpdate, &thread.CommentEdit{By: e.Sender, Comment: *c, OldBody: *cmp.Or(e.OldBody, new(""))}
 		return ""
 	case e.Action != "created" || comment.IsMarked(c.Body):
 		return "Only a new comment can give Baton a command."
@@ -95,12 +95,12 @@ func (j *job) readComment(visit *thread.Visit) (reason string) {
 	if len(commands) == 0 && j.inputs.command == "" {
 		return "The comment has no line that starts with " + j.inputs.trigger + "."
 	}
-	visit.Leave, visit.Order = thread.MayUpdate, &thread.Order{By: e.Sender, At: c.CreatedAt, Commands: commands, Comment: *c}
+	options.Access, options.Invocation = thread.MayUpdate, &thread.Invocation{By: e.Sender, At: c.CreatedAt, Commands: commands, Comment: *c}
 	return ""
 }
 
-// inputOrder makes the order of the command input, as if the sender had typed it.
-func (j *job) inputOrder() (*thread.Order, error) {
+// inputInvocation treats the command input as if the event's sender had typed it.
+func (j *job) inputInvocation() (*thread.Invocation, error) {
 	command := slash.FromInput(j.inputs.command, j.inputs.trigger)
 	if command.Wrong {
 		var usages []string
@@ -109,17 +109,17 @@ func (j *job) inputOrder() (*thread.Order, error) {
 		}
 		return nil, fmt.Errorf("the input command is %.80q: give one of %s", command.Line, strings.Join(usages, ", "))
 	}
-	order := &thread.Order{By: j.event.Sender, At: j.Now(), Commands: []slash.Command{command}, FromInput: true}
-	if order.By.Login == "" {
-		order.By = github.User{Login: j.context.Actor}
+	invocation := &thread.Invocation{By: j.event.Sender, At: j.process.Now(), Commands: []slash.Command{command}, FromInput: true}
+	if invocation.By.Login == "" {
+		invocation.By = github.User{Login: j.context.Actor}
 	}
 	switch {
 	case j.event.Comment != nil && j.context.EventName == "issue_comment":
-		order.Comment, order.At = *j.event.Comment, j.event.Comment.CreatedAt
+		invocation.Comment, invocation.At = *j.event.Comment, j.event.Comment.CreatedAt
 	case j.event.Issue != nil:
-		order.At = j.event.Issue.UpdatedAt
+		invocation.At = j.event.Issue.UpdatedAt
 	}
-	return order, nil
+	return invocation, nil
 }
 
 // eventKey is the same in all jobs and attempts of a workflow's run, and differs
@@ -129,8 +129,8 @@ func (j *job) eventKey() string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// subject returns the text to plan. The event's own is never fetched afresh: it
-// is what the sender saw.
+// subject returns the text to plan. The event's own issue is never fetched again,
+// because its payload is what the sender saw.
 func (j *job) subject(ctx context.Context, number int) (thread.Subject, error) {
 	var subject thread.Subject
 	var err error
@@ -141,10 +141,10 @@ func (j *job) subject(ctx context.Context, number int) (thread.Subject, error) {
 	case e.Pull != nil:
 		subject = thread.Subject{Issue: *e.Issue, Pull: e.Pull}
 	default:
-		subject, err = thread.Complete(ctx, j.api, *e.Issue)
+		subject, err = thread.SubjectOf(ctx, j.api, *e.Issue)
 	}
 	if j.inputs.task != "" {
-		subject.Title, subject.Body, subject.Given, subject.UpdatedAt = "", j.inputs.task, true, j.Now()
+		subject.Title, subject.Body, subject.FromInput, subject.UpdatedAt = "", j.inputs.task, true, j.process.Now()
 	}
 	return subject, err
 }

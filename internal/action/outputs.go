@@ -42,7 +42,7 @@ func matrix(outcome thread.Outcome) []matrixJob {
 		_, together := state.Branches.BaseFor(graph.Upstream(t.ID))
 		return !together
 	})
-	for _, t := range graph.SideBySide(ready) {
+	for _, t := range graph.WithoutFileConflicts(ready) {
 		jobs = append(jobs, matrixJob{t.ID, t.Mode})
 	}
 	return jobs[:min(len(jobs), maxJobs)]
@@ -64,7 +64,7 @@ func (j *job) setOutputs(outcome thread.Outcome, agent agentOutputs) error {
 		analysis, complexity = p.Analysis, strconv.FormatFloat(p.Analysis.Complexity, 'f', -1, 64)
 		if planJSON = text(json.Marshal(p)); len(planJSON) > MaxPlanOutput {
 			j.warn(fmt.Sprintf("The plan is over the limit of %d bytes for an output, so the output has its tasks without their details.", MaxPlanOutput))
-			planJSON = text(json.Marshal(p.Lean()))
+			planJSON = text(json.Marshal(p.WithoutDetails()))
 		}
 	}
 	set("plan", planJSON)

@@ -15,65 +15,69 @@ import (
 // Action adds "issue-12-" and the time.
 const branchPrefix = "baton/"
 
-// visitForSubIssue takes a sub-issue's closing or reopening to its parent's plan,
-// and reports whether the event was that.
-func (j *job) visitForSubIssue(ctx context.Context) (thread.Outcome, bool, error) {
+// syncSubIssueParent updates the parent's plan when a sub-issue is closed or reopened.
+// It reports false for any other event.
+func (j *job) syncSubIssueParent(ctx context.Context) (thread.Outcome, bool, error) {
 	e := j.event
-	if j.context.EventName != "issues" || e.Issue == nil || e.Action != "closed" && e.Action != "reopened" {
+	stateChanged := e.Action == "closed" || e.Action == "reopened"
+	if j.context.EventName != "issues" || e.Issue == nil || !stateChanged {
 		return thread.Outcome{}, false, nil
 	}
 	sub, ok := comment.ParseSubIssue(e.Issue.Body)
 	if !ok {
 		return thread.Outcome{}, false, nil
 	}
-	outcome, err := j.visitParent(ctx, thread.Visit{Number: sub.Parent, Leave: thread.MayUpdate, SubIssue: e.Issue})
+	outcome, err := j.syncParent(ctx, thread.SyncOptions{Number: sub.Parent, Access: thread.MayUpdate, SubIssue: e.Issue})
 	return outcome, outcome.State != nil, err
 }
 
-// visitForPull deals with a pull request from a run's branch, and reports whether
-// it is one. Its plan is the issue's.
-func (j *job) visitForPull(ctx context.Context, own thread.Visit) (thread.Outcome, bool, error) {
-	pull := own.Subject.Pull
-	visit := thread.Visit{Number: j.parentNumber(pull), Pull: pull}
-	if visit.Number == 0 {
+// syncPullParent updates the issue's plan when the event is about a pull request
+// from one of its runs. It reports false for any other pull request.
+func (j *job) syncPullParent(ctx context.Context, pullOptions thread.SyncOptions) (thread.Outcome, bool, error) {
+	pull := pullOptions.Subject.Pull
+	options := thread.SyncOptions{Number: j.parentNumber(pull), Pull: pull}
+	if options.Number == 0 {
 		return thread.Outcome{}, false, nil
 	}
-	if own.Leave > thread.ReadOnly || j.event.Action == "closed" {
-		visit.Leave = thread.MayUpdate
+	if pullOptions.Access > thread.ReadOnly || j.event.Action == "closed" {
+		options.Access = thread.MayUpdate
 	}
-	parent, err := j.visitParent(ctx, visit)
-	if err != nil || parent.State == nil || parent.State.Branches.Find(pull.HeadRef) == nil && !strings.HasPrefix(pull.HeadRef, branchPrefix) {
+	parent, err := j.syncParent(ctx, options)
+	if err != nil || parent.State == nil {
 		return thread.Outcome{}, false, err
 	}
+	if parent.State.Branches.Find(pull.HeadRef) == nil && !strings.HasPrefix(pull.HeadRef, branchPrefix) {
+		return thread.Outcome{}, false, nil
+	}
 	switch {
-	case own.Order != nil:
-		own.PlannedOn = visit.Number
-		_, err = j.keeper().Visit(ctx, own)
-	case own.Leave == thread.MayCreate:
-		if err = j.keeper().LinkPull(ctx, pull.Number, parent); errors.Is(err, github.ErrForbidden) {
-			parent.Unsaved, err = err, nil
+	case pullOptions.Invocation != nil:
+		pullOptions.ParentIssue = options.Number
+		_, err = j.syncer().Sync(ctx, pullOptions)
+	case pullOptions.Access == thread.MayCreate:
+		if err = j.syncer().LinkPull(ctx, pull.Number, parent); errors.Is(err, github.ErrForbidden) {
+			parent.WriteDenied, err = err, nil
 		}
 	}
 	parent.Subject.Pull = pull // so that the modes are the base branch's
 	return parent, true, err
 }
 
-// visitParent returns no state if the issue or its plan is not there.
-func (j *job) visitParent(ctx context.Context, visit thread.Visit) (thread.Outcome, error) {
+// syncParent returns no state if the issue or its plan is not there.
+func (j *job) syncParent(ctx context.Context, options thread.SyncOptions) (thread.Outcome, error) {
 	if err := j.connect(); err != nil {
 		return thread.Outcome{}, err
 	}
-	issue, err := j.api.Issue(ctx, visit.Number)
+	issue, err := j.api.Issue(ctx, options.Number)
 	if errors.Is(err, github.ErrNotFound) || errors.Is(err, github.ErrForbidden) {
 		return thread.Outcome{}, nil
 	} else if err != nil {
 		return thread.Outcome{}, err
 	}
 	if issue.State == "closed" {
-		visit.Leave = thread.ReadOnly
+		options.Access = thread.ReadOnly
 	}
-	outcome, err := j.keeper().Visit(ctx, visit)
-	// The parent's text is nothing that this event's sender has approved.
+	outcome, err := j.syncer().Sync(ctx, options)
+	// The parent's text is left out, because this event's sender has not approved it.
 	outcome.Subject = &thread.Subject{Issue: github.Issue{Number: issue.Number}}
 	return outcome, err
 }

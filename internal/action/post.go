@@ -22,7 +22,7 @@ func (j *job) post(ctx context.Context) error {
 	if err := j.load(); err != nil {
 		return err
 	}
-	place, err := sidecar.Locate(j.inputs.sidecarDir, j.Getenv)
+	place, err := sidecar.Locate(j.inputs.sidecarDir, j.process.Getenv)
 	if err != nil {
 		return err
 	}
@@ -37,15 +37,15 @@ func (j *job) post(ctx context.Context) error {
 		return err
 	}
 
-	after := j.vet(handed, &state.Plan)
+	after := j.allowedChanges(handed, &state.Plan)
 	branches := j.confirmCode(ctx, handed, &after)
 	result := comment.Result{Key: handed.Key, Plan: handed.Comment, Changes: plan.Diff(&handed.Plan, &after), Branches: branches}
 	if len(result.Changes) == 0 {
 		j.runner.Info("The agent changed nothing in the plan.")
 		return j.summarise("", nil)
 	}
-	outcome, err := j.keeper().Report(ctx, handed.Number, result, comment.Report(&after, result.Changes))
-	if errors.Is(err, thread.ErrDismissed) || errors.Is(err, comment.ErrNewer) {
+	outcome, err := j.syncer().ReportResult(ctx, handed.Number, result, comment.Report(&after, result.Changes))
+	if errors.Is(err, thread.ErrPlanDeleted) || errors.Is(err, comment.ErrNewer) {
 		j.warn("The agent's work is only in this summary, since " + err.Error() + ".")
 		err = nil
 	}

@@ -22,9 +22,9 @@ type receipt struct {
 	Command store.Command
 	Task    string
 	Modes   []string
-	// Holds names the plan's branches whose code the agent starts from.
-	Holds []string
-	Plan  plan.Plan
+	// BaseContains names the plan's branches whose code the agent starts from.
+	BaseContains []string
+	Plan         plan.Plan
 }
 
 // The runner passes each saved value as one environment string, which Linux

@@ -83,6 +83,6 @@ func (j *job) draft(ctx context.Context, subject thread.Subject, options comment
 	in.Request.Title = sanitize.Redact(in.Request.Title, j.inputs.token)
 	in.Request.Body = sanitize.Redact(in.Request.Body, j.inputs.token)
 	in.Request.Templates = rules.templates()
-	planning := planner.Options{MaxSubtasks: options.MaxSubtasks, Language: options.Language, Modes: rules.modes(), Earlier: earlier, Now: j.Now()}
+	planning := planner.Options{MaxSubtasks: options.MaxSubtasks, Language: options.Language, Modes: rules.modes(), Earlier: earlier, Now: j.process.Now()}
 	return pipeline.NewDraft(in, planning)
 }

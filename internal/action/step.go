@@ -18,7 +18,7 @@ func (j *job) main(ctx context.Context) error {
 	var agent agentOutputs
 	err := j.load()
 	if err == nil {
-		outcome, err = j.work(ctx)
+		outcome, err = j.handleEvent(ctx)
 	}
 	if errors.Is(err, comment.ErrNewer) {
 		j.warn("The plan comment was written by a newer version of Baton, so it stays as it is. Update the action's version in this workflow.")
@@ -26,7 +26,7 @@ func (j *job) main(ctx context.Context) error {
 	}
 	j.warnUnsaved(outcome)
 	if err == nil {
-		agent, err = j.handOver(ctx, outcome)
+		agent, err = j.prepareAgentStep(ctx, outcome)
 	}
 	heading := ""
 	if outcome.Comment.URL != "" {
@@ -36,46 +36,46 @@ func (j *job) main(ctx context.Context) error {
 	return errors.Join(err, j.setOutputs(outcome, agent), j.summarise(heading, outcome.State))
 }
 
-// work makes the visits that the event calls for, and returns the outcome that
+// handleEvent syncs the issues that the event concerns, and returns the outcome that
 // the outputs describe.
-func (j *job) work(ctx context.Context) (thread.Outcome, error) {
-	visit, reason, err := j.intent()
+func (j *job) handleEvent(ctx context.Context) (thread.Outcome, error) {
+	options, reason, err := j.intent()
 	if err != nil {
 		return thread.Outcome{}, err
 	}
-	if outcome, ok, err := j.visitForSubIssue(ctx); ok || err != nil {
+	if outcome, ok, err := j.syncSubIssueParent(ctx); ok || err != nil {
 		return outcome, err
 	}
 	if reason != "" {
 		j.runner.Notice(reason)
 	}
 	switch {
-	case visit.Number == 0 && reason == "":
+	case options.Number == 0 && reason == "":
 		return j.planText(ctx)
-	case visit.Number == 0, reason != "" && !j.inputs.sidecar && j.parentNumber(j.event.Pull) == 0:
+	case options.Number == 0, reason != "" && !j.inputs.sidecar && j.parentNumber(j.event.Pull) == 0:
 		return thread.Outcome{}, nil
 	}
-	outcome, err := j.visit(ctx, visit)
+	outcome, err := j.syncIssue(ctx, options)
 	if errors.Is(err, github.ErrNotFound) && outcome.State == nil && j.inputs.issueNumber == 0 {
-		j.warn(fmt.Sprintf("#%d is gone, or the token cannot see it: %v", visit.Number, err))
+		j.warn(fmt.Sprintf("#%d is gone, or the token cannot see it: %v", options.Number, err))
 		return thread.Outcome{}, nil
 	}
 	return outcome, err
 }
 
-func (j *job) visit(ctx context.Context, visit thread.Visit) (thread.Outcome, error) {
+func (j *job) syncIssue(ctx context.Context, options thread.SyncOptions) (thread.Outcome, error) {
 	if err := j.connect(); err != nil {
 		return thread.Outcome{}, err
 	}
-	subject, err := j.subject(ctx, visit.Number)
+	subject, err := j.subject(ctx, options.Number)
 	if err != nil {
 		return thread.Outcome{}, err
 	}
-	visit.Subject = &subject
-	if parent, ok, err := j.visitForPull(ctx, visit); ok || err != nil {
+	options.Subject = &subject
+	if parent, ok, err := j.syncPullParent(ctx, options); ok || err != nil {
 		return parent, err
 	}
-	outcome, err := j.keeper().Visit(ctx, visit)
+	outcome, err := j.syncer().Sync(ctx, options)
 	outcome.Subject = &subject // the agent gets the text that the sender saw
 	return outcome, err
 }
@@ -86,15 +86,15 @@ func (j *job) planText(ctx context.Context) (thread.Outcome, error) {
 	if err != nil {
 		return thread.Outcome{}, err
 	}
-	source := j.keeper().Options
+	source := j.syncer().Defaults
 	draft, err := j.draft(ctx, subject, source, nil)
 	if err != nil {
 		return thread.Outcome{}, err
 	}
-	made, err := j.pipeline.Finish(ctx, draft, new(plan.Empty()))
+	result, err := j.pipeline.Finish(ctx, draft, new(plan.Empty()))
 	if err != nil {
 		return thread.Outcome{}, err
 	}
-	source.NoCheckout = made.NoCheckout
-	return thread.Outcome{State: &comment.State{Plan: made.Plan, Source: source}, Subject: &subject}, nil
+	source.NoCheckout = result.NoCheckout
+	return thread.Outcome{State: &comment.State{Plan: result.Plan, Source: source}, Subject: &subject}, nil
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/baton-action/baton/internal/plan"
 )
 
-// mostNews bounds each kind of remark under the list, so that none can crowd it out.
-const mostNews = 20
+// maxNewsItems bounds each kind of remark under the list, so that none can crowd it out.
+const maxNewsItems = 20
 
 // comparisons links the code that runs have pushed, ready to open as a pull
 // request. There is one link unless parallel jobs left several branches.
@@ -28,7 +28,7 @@ func (r *renderer) comparisons() string {
 		return r.say("compare", address(tips[0]), Code(tips[0]))
 	}
 	lines := []string{r.say("compare_several")}
-	for _, tip := range tips[max(0, len(tips)-mostNews):] {
+	for _, tip := range tips[max(0, len(tips)-maxNewsItems):] {
 		lines = append(lines, "- ["+Code(tip)+"]("+address(tip)+")")
 	}
 	return strings.Join(lines, "\n")
@@ -39,7 +39,7 @@ func (r *renderer) blockers() string {
 	const reasonLength = 300
 	var lines []string
 	for i := range r.plan.Tasks {
-		if t := &r.plan.Tasks[i]; t.Status == plan.Blocked && t.Summary != "" && len(lines) < mostNews {
+		if t := &r.plan.Tasks[i]; t.Status == plan.Blocked && t.Summary != "" && len(lines) < maxNewsItems {
 			lines = append(lines, r.say("blocked_because", t.ID, Text(shorten(t.Summary, reasonLength))))
 		}
 	}
@@ -55,7 +55,7 @@ func (r *renderer) notices() string {
 		lines = append(lines, r.say("revised", Revised(r.state.Revision, r.plan.Language)))
 	}
 	if !r.state.Cut {
-		for _, warning := range r.plan.Warnings[:min(len(r.plan.Warnings), mostNews)] {
+		for _, warning := range r.plan.Warnings[:min(len(r.plan.Warnings), maxNewsItems)] {
 			lines = append(lines, item(shorten(warning, 300)))
 		}
 	}

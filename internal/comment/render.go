@@ -92,7 +92,7 @@ func length(body string) int {
 func stored(s *State, c cut) State {
 	kept := *s
 	if c >= cutDerived {
-		kept.Plan, kept.Cut, kept.Lines = s.Plan.Lean(), true, TextLines{}
+		kept.Plan, kept.Cut, kept.Lines = s.Plan.WithoutDetails(), true, TextLines{}
 	}
 	if c == cutTitles {
 		for i := range kept.Plan.Tasks {
@@ -170,7 +170,7 @@ func (r *renderer) verdict() string {
 		parts = append(parts, r.say("done", strconv.Itoa(closed)))
 	}
 	const mostNamed = 5
-	if next := plan.IDs(r.graph.SideBySide(r.graph.Ready())); len(next) > 0 && total > 1 {
+	if next := plan.IDs(r.graph.WithoutFileConflicts(r.graph.Ready())); len(next) > 0 && total > 1 {
 		parts = append(parts, r.say("next", idList(next[:min(len(next), mostNamed)])))
 	}
 	return strings.Join(parts, separator)

@@ -44,7 +44,7 @@ func Report(p *plan.Plan, changes plan.Changes) string {
 	const summaryLength = 300
 	r := newRenderer(&State{Plan: *p}, Site{})
 	lines := []string{r.say("report.heading")}
-	for _, c := range changes[:min(len(changes), mostNews)] {
+	for _, c := range changes[:min(len(changes), maxNewsItems)] {
 		t := p.Task(c.ID)
 		if t == nil {
 			lines = append(lines, "- "+r.say("report.removed", c.ID))
@@ -63,7 +63,7 @@ func Report(p *plan.Plan, changes plan.Changes) string {
 		}
 		lines = append(lines, line)
 	}
-	if len(changes) > mostNews {
+	if len(changes) > maxNewsItems {
 		lines = append(lines, "- "+r.say("report.more"))
 	}
 	return strings.Join(lines, "\n")

@@ -15,8 +15,8 @@ type TextLines struct {
 	New   []string `json:"new,omitempty"`
 }
 
-// mostLines is the length past which a text is not remembered.
-const mostLines = 300
+// maxLines is the length past which a text is not remembered.
+const maxLines = 300
 
 func lineDigest(line string) string {
 	sum := sha256.Sum256([]byte(strings.TrimSpace(line)))
@@ -32,7 +32,7 @@ func (t TextLines) Next(text string, keepNew bool) TextLines {
 		if strings.TrimSpace(line) == "" || slices.Contains(next.Known, digest) {
 			continue
 		}
-		if len(next.Known) == mostLines {
+		if len(next.Known) == maxLines {
 			return TextLines{}
 		}
 		next.Known = append(next.Known, digest)
@@ -49,7 +49,7 @@ func (t TextLines) Quote(text string) string {
 	var lines []string
 	for line := range strings.Lines(text) {
 		if len(t.New) > 0 && slices.Contains(t.New, lineDigest(line)) {
-			if len(lines) == mostNews {
+			if len(lines) == maxNewsItems {
 				lines = append(lines, "> …")
 				break
 			}

@@ -128,7 +128,7 @@ func TestPlaybookTasksAreAboutTheWholeRequest(t *testing.T) {
 func TestTheRequestsFileIsNotGivenToEveryTask(t *testing.T) {
 	p := planOf("Rework the token bucket", ask(mode.Code, "Let TakeToken wait"), ask(mode.Code, "Add metrics"), ask(mode.Code, "Cap ApplyCoupon"))
 	attach(t, shop(t), &p, "- Let TakeToken wait\n- Add metrics\n- Cap ApplyCoupon")
-	if g := p.Graph(); len(g.SideBySide(g.Ready())) != 3 || len(p.Tasks[0].Files) == 0 {
+	if g := p.Graph(); len(g.WithoutFileConflicts(g.Ready())) != 3 || len(p.Tasks[0].Files) == 0 {
 		t.Errorf("the tasks cannot run side by side: %+v", p.Tasks)
 	}
 }

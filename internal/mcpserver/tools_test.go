@@ -24,7 +24,7 @@ func (c *client) savePlan(request string, tasks ...plan.Task) {
 	p := plan.Empty()
 	for i, task := range tasks {
 		task.ID, task.Status, task.Mode = plan.ID(i+1), plan.Pending, "code"
-		task.CreatedAt, task.UpdatedAt = plan.Stamp(time.Now()), plan.Stamp(time.Now())
+		task.CreatedAt, task.UpdatedAt = plan.Timestamp(time.Now()), plan.Timestamp(time.Now())
 		p.Tasks = append(p.Tasks, task)
 	}
 	check(c.t, c.store.Start(p, request))

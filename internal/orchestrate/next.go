@@ -53,7 +53,7 @@ func (t turn) offer() Offer {
 	}
 	graph := t.State.Plan.Graph()
 	ready := slices.DeleteFunc(graph.Ready(), func(task *plan.Task) bool { return !t.InRun(t.Run, task.ID) })
-	if free := graph.SideBySide(ready); len(free) > 0 {
+	if free := graph.WithoutFileConflicts(ready); len(free) > 0 {
 		offer.Task = free[0]
 	} else {
 		offer.Reason = t.whyNone(graph, ready, offer.Interrupted)

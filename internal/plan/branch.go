@@ -1,13 +1,16 @@
 package plan
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // A Branch is the git branch that one run pushed to.
 type Branch struct {
 	Name string `json:"name"`
-	// Holds names the plan's earlier branches whose commits this one contains.
-	Holds []string    `json:"holds,omitempty"`
-	State BranchState `json:"state,omitempty"`
+	// Contains names the plan's earlier branches whose commits this one contains.
+	Contains []string    `json:"holds,omitempty"`
+	State    BranchState `json:"state,omitempty"`
 	// Reopened lists the tasks that were reopened when the branch was rejected.
 	Reopened []string `json:"reopened,omitempty"`
 }
@@ -38,10 +41,7 @@ func (bs Branches) Find(name string) *Branch {
 func (bs Branches) Tips() []string {
 	var tips []string
 	for _, b := range bs {
-		held := slices.ContainsFunc(bs, func(other Branch) bool {
-			return other.State == Unmerged && slices.Contains(other.Holds, b.Name)
-		})
-		if b.State == Unmerged && !held {
+		if b.State == Unmerged && !bs.inUnmergedBranch(b.Name) {
 			tips = append(tips, b.Name)
 		}
 	}
@@ -58,11 +58,10 @@ func (bs Branches) Latest() string {
 // An empty name means the default branch. It returns false if no single branch has it all.
 func (bs Branches) BaseFor(tasks []*Task) (string, bool) {
 	hasAll := func(base string) bool {
-		held := bs.HeldBy(base)
+		contained := bs.ContainedIn(base)
 		return !slices.ContainsFunc(tasks, func(t *Task) bool {
 			b := bs.Find(t.Branch())
-			exists := b != nil && (b.State == Unmerged || b.State == Merged)
-			return t.Status == Complete && exists && !slices.Contains(held, b.Name)
+			return t.Status == Complete && b != nil && b.hasCode() && !slices.Contains(contained, b.Name)
 		})
 	}
 	for _, b := range slices.Backward(bs) {
@@ -73,11 +72,11 @@ func (bs Branches) BaseFor(tasks []*Task) (string, bool) {
 	return "", hasAll("")
 }
 
-// HeldBy names the branches whose commits base contains. Any base that is not one
+// ContainedIn names the branches whose commits base contains. Any base that is not one
 // of the plan's branches counts as the default branch.
-func (bs Branches) HeldBy(base string) []string {
+func (bs Branches) ContainedIn(base string) []string {
 	if b := bs.Find(base); b != nil {
-		return append(slices.Clone(b.Holds), b.Name)
+		return append(slices.Clone(b.Contains), b.Name)
 	}
 	var merged []string
 	for _, b := range bs {
@@ -94,4 +93,53 @@ func (t *Task) Branch() string {
 		return ""
 	}
 	return t.Branches[len(t.Branches)-1]
+}
+
+// SetState records what became of a branch. A pull request also carries the commits of
+// the earlier branches that its branch contains, so those change state with it.
+func (bs Branches) SetState(name string, state BranchState, p *Plan, now time.Time) {
+	b := bs.Find(name)
+	was := b.State
+	if was == state {
+		return
+	}
+	b.setState(state, p, now)
+	for _, name := range slices.Backward(b.Contains) {
+		earlier := bs.Find(name)
+		if earlier == nil || earlier.State == Merged {
+			continue
+		}
+		rejectedEverywhere := state == Rejected && !bs.inUnmergedBranch(name)
+		restored := state == Unmerged && earlier.State == was
+		if state == Merged || rejectedEverywhere || restored {
+			earlier.setState(state, p, now)
+		}
+	}
+}
+
+// setState reopens the tasks of a rejected branch, and completes them again if its
+// pull request is reopened or merged.
+func (b *Branch) setState(state BranchState, p *Plan, now time.Time) {
+	b.State = state
+	for _, t := range p.Tasks {
+		if t.Branch() != b.Name {
+			continue
+		}
+		if state == Rejected && t.Status == Complete {
+			p.SetStatus(t.ID, Pending, now)
+			b.Reopened = append(b.Reopened, t.ID)
+		} else if b.hasCode() && t.Status == Pending && slices.Contains(b.Reopened, t.ID) {
+			p.SetStatus(t.ID, Complete, now)
+		}
+	}
+	if state != Rejected {
+		b.Reopened = nil
+	}
+}
+
+// hasCode reports whether the branch's commits can still be built on.
+func (b *Branch) hasCode() bool { return b.State == Unmerged || b.State == Merged }
+
+func (bs Branches) inUnmergedBranch(name string) bool {
+	return slices.ContainsFunc(bs, func(b Branch) bool { return b.State == Unmerged && slices.Contains(b.Contains, name) })
 }

@@ -112,9 +112,9 @@ func (changes Changes) LongestFirst() iter.Seq[Changes] {
 	}
 }
 
-// Progress returns only the statuses, branches and commits of the tasks that the
+// ProgressOnly returns only the statuses, branches and commits of the tasks that the
 // run neither added nor removed.
-func (changes Changes) Progress() Changes {
+func (changes Changes) ProgressOnly() Changes {
 	var bare Changes
 	for _, c := range changes {
 		if !c.Added && !c.Removed {
@@ -125,10 +125,10 @@ func (changes Changes) Progress() Changes {
 	return bare
 }
 
-// Fold applies a run's changes to a plan that may have changed since the run began.
+// ApplyChanges applies a run's changes to a plan that may have changed since the run began.
 // A field that was changed meanwhile keeps its value, and a change that would make
 // the plan invalid is skipped. It returns the ids of the tasks that the changes added.
-func (p *Plan) Fold(changes Changes, now time.Time) (added []string) {
+func (p *Plan) ApplyChanges(changes Changes, now time.Time) (added []string) {
 	changes, ids := slices.Clone(changes), map[string]string{}
 	for i, c := range changes {
 		if c.Worked != nil && p.Task(c.ID) == nil && Number(c.ID) <= p.highestID() {
@@ -183,7 +183,7 @@ func (p *Plan) Fold(changes Changes, now time.Time) (added []string) {
 func (p *Plan) restore(id string, worked Worked, now time.Time) {
 	t := Task{
 		ID: id, Title: worked.Title, Description: worked.Title, Mode: worked.Mode, Status: Pending, Dependencies: []string{},
-		Origin: FromRequest, Edited: []Field{"description"}, CreatedAt: Stamp(now), UpdatedAt: Stamp(now),
+		Origin: FromRequest, Edited: []Field{"description"}, CreatedAt: Timestamp(now), UpdatedAt: Timestamp(now),
 	}
 	if p.setTasks(append(slices.Clip(p.Tasks), t)) == nil {
 		p.LastID = p.lastIDToStore()

@@ -32,7 +32,7 @@ func (p *Plan) Add(t Task, now time.Time) (Task, error) {
 	t = t.clone()
 	t.ID = ID(p.highestID() + 1)
 	t.Dependencies = appendLast([]string{}, t.Dependencies)
-	t.CreatedAt, t.UpdatedAt = Stamp(now), Stamp(now)
+	t.CreatedAt, t.UpdatedAt = Timestamp(now), Timestamp(now)
 	if t.Status == "" {
 		t.Status = Pending
 	}
@@ -55,7 +55,7 @@ func (p *Plan) AddAll(tasks []Task, origin Origin, now time.Time) ([]Task, error
 	for i := range tasks {
 		t := tasks[i].clone()
 		t.ID, t.Origin, t.Key, t.Stated, t.Status = ids[t.ID], origin, "", "", cmp.Or(t.Status, Pending)
-		t.Mode, t.CreatedAt, t.UpdatedAt = cmp.Or(t.Mode, mode.Default), Stamp(now), Stamp(now)
+		t.Mode, t.CreatedAt, t.UpdatedAt = cmp.Or(t.Mode, mode.Default), Timestamp(now), Timestamp(now)
 		for k, dependency := range t.Dependencies {
 			t.Dependencies[k] = ids[dependency]
 		}
@@ -93,7 +93,7 @@ func (p *Plan) Update(id string, e Edit, now time.Time) (Task, error) {
 	tasks := slices.Clone(p.Tasks)
 	t := p.Tasks[i].clone()
 	if e.apply(&t) {
-		t.UpdatedAt = Stamp(now)
+		t.UpdatedAt = Timestamp(now)
 	}
 	tasks[i] = t
 	if err := p.setTasks(tasks); err != nil {

@@ -40,9 +40,9 @@ func (g Graph) Ready() []*Task {
 	return ready
 }
 
-// SideBySide returns those of the candidates that can run at once: they share no
+// WithoutFileConflicts returns those of the candidates that can run at once: they share no
 // file with each other or with a task in progress. Of two that do, it returns the first.
-func (g Graph) SideBySide(candidates []*Task) []*Task {
+func (g Graph) WithoutFileConflicts(candidates []*Task) []*Task {
 	taken := map[string]bool{}
 	take := func(t *Task) {
 		for _, f := range t.Files {

@@ -32,7 +32,7 @@ func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 	for j, i := range pair {
 		t := &merged.Tasks[j]
 		if i < 0 {
-			t.Stated, t.Continues, t.CreatedAt, t.UpdatedAt = stated(t.Status), "", Stamp(now), Stamp(now)
+			t.Stated, t.Continues, t.CreatedAt, t.UpdatedAt = stated(t.Status), "", Timestamp(now), Timestamp(now)
 			revision.Added = append(revision.Added, t.ID)
 			continue
 		}

@@ -95,7 +95,7 @@ func TestWorkOnATaskWhoseAskWentMeanwhileStays(t *testing.T) {
 	update(t, &after, "T1", Edit{Status: new(Complete), Commits: []string{"abc1234"}})
 	update(t, &after, "T3", Edit{Mode: new("debug")})
 	meanwhile := merge(base, build("Tune the cache"))
-	meanwhile.Fold(Diff(base, &after), tuesday)
+	meanwhile.ApplyChanges(Diff(base, &after), tuesday)
 	want(t, merge(meanwhile, build("Tune the cache")), "T2 pending Tune the cache", "T1 complete Paint the shed")
 }
 
@@ -113,7 +113,7 @@ func TestFoldCarriesAReordering(t *testing.T) {
 	}
 
 	meanwhile := build("A", "B < 1", "x C", "Someone's")
-	meanwhile.Fold(Diff(base, &after), tuesday)
+	meanwhile.ApplyChanges(Diff(base, &after), tuesday)
 	want(t, meanwhile, "T1 pending A T5", "T2 pending B", "T3 complete C", "T4 pending Someone's", "T5 pending D T2")
 }
 
@@ -168,7 +168,7 @@ func TestFoldingLeavesAValidPlan(t *testing.T) {
 		meddle(t, &after)
 		meddle(t, &meanwhile)
 		before := meanwhile.Clone()
-		meanwhile.Fold(Diff(base, &after), tuesday)
+		meanwhile.ApplyChanges(Diff(base, &after), tuesday)
 		if err := meanwhile.Validate(); err != nil {
 			t.Fatal(err)
 		}

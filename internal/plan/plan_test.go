@@ -69,7 +69,7 @@ func TestGraphViews(t *testing.T) {
 		want []string
 	}{
 		"ready":        {g.Ready(), []string{"T2", "T7"}},
-		"side by side": {g.SideBySide(g.Ready()), []string{"T2"}},
+		"side by side": {g.WithoutFileConflicts(g.Ready()), []string{"T2"}},
 		"stuck":        {g.Stuck(), []string{"T4", "T5", "T6"}},
 		"upstream":     {g.Upstream("T3"), []string{"T1", "T2"}},
 		"ordered":      {build("A < 3", "B", "C < 2").Graph().Ordered(), []string{"T2", "T3", "T1"}},
@@ -79,7 +79,7 @@ func TestGraphViews(t *testing.T) {
 		}
 	}
 	p.Task("T2").Status = InProgress
-	if offered := g.SideBySide(g.Ready()); len(offered) > 0 {
+	if offered := g.WithoutFileConflicts(g.Ready()); len(offered) > 0 {
 		t.Errorf("offered %v beside a task in progress with the same file", IDs(offered))
 	}
 }
@@ -125,7 +125,7 @@ func TestBranches(t *testing.T) {
 	p := build("x A", "x B", "x C")
 	p.Tasks[0].Branches, p.Tasks[1].Branches, p.Tasks[2].Branches = []string{"a"}, []string{"b"}, []string{"c"}
 	a, b, c := &p.Tasks[0], &p.Tasks[1], &p.Tasks[2]
-	bs := Branches{{Name: "a"}, {Name: "b", Holds: []string{"a"}}, {Name: "c"}}
+	bs := Branches{{Name: "a"}, {Name: "b", Contains: []string{"a"}}, {Name: "c"}}
 	check := func(base string, together bool, tasks ...*Task) {
 		t.Helper()
 		if gotBase, got := bs.BaseFor(tasks); gotBase != base || got != together {

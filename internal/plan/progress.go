@@ -13,7 +13,7 @@ import (
 // SetStatus sets a task's status, which must be one of [Statuses].
 func (p *Plan) SetStatus(id string, status Status, now time.Time) {
 	if t := p.Task(id); t != nil && t.Status != status {
-		t.Status, t.UpdatedAt = status, Stamp(now)
+		t.Status, t.UpdatedAt = status, Timestamp(now)
 	}
 }
 

@@ -54,7 +54,7 @@ func (p *Plan) StampChanged(earlier *Plan, now time.Time) {
 		old := &earlier.Tasks[at]
 		wasCut := old.Description == "" && t.Title == old.Title && t.Status == old.Status
 		if !wasCut && !sameJSON(t, old) {
-			t.UpdatedAt = Stamp(now)
+			t.UpdatedAt = Timestamp(now)
 		}
 	}
 }

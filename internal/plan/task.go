@@ -127,8 +127,8 @@ func ParseID(text string) (id string, ok bool) {
 // maxNumber keeps an id from an untrusted state far from overflow.
 const maxNumber = 1_000_000_000
 
-// Stamp returns t as plans keep times: in UTC, to the second.
-func Stamp(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
+// Timestamp returns t as plans keep times: in UTC, to the second.
+func Timestamp(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
 
 func (t *Task) clone() Task {
 	c := *t

@@ -68,7 +68,7 @@ func Plan(parsed *request.Request, o Options) (plan.Plan, error) {
 	groups, grouped := r.group(jobs, o.MaxSubtasks, o.Earlier)
 	tasks, cycles := r.order(groups)
 	for i := range tasks {
-		tasks[i].Title, tasks[i].CreatedAt, tasks[i].UpdatedAt = sentence.Typeset(tasks[i].Title), plan.Stamp(o.Now), plan.Stamp(o.Now)
+		tasks[i].Title, tasks[i].CreatedAt, tasks[i].UpdatedAt = sentence.Typeset(tasks[i].Title), plan.Timestamp(o.Now), plan.Timestamp(o.Now)
 	}
 
 	p := plan.Plan{

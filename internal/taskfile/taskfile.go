@@ -105,7 +105,7 @@ func (l *list) plan(o Options) plan.Plan {
 		t.Title = cmp.Or(t.Title, say.Text("taskfile.untitled_task", t.ID))
 		t.Description = cmp.Or(t.Description, t.Title)
 		t.Mode = modeOf(t, o.Modes)
-		t.Origin, t.CreatedAt, t.UpdatedAt = plan.FromRequest, plan.Stamp(o.Now), plan.Stamp(o.Now)
+		t.Origin, t.CreatedAt, t.UpdatedAt = plan.FromRequest, plan.Timestamp(o.Now), plan.Timestamp(o.Now)
 	}
 	p.Analysis.Kind = plan.Feature
 	// The file is a breakdown already, so its size is the measure: 10 from 63 tasks.

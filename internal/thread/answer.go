@@ -3,7 +3,6 @@ package thread
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,33 +13,36 @@ import (
 	"github.com/baton-action/baton/internal/slash"
 )
 
-// A reaction says how a comment's commands went. The highest one stands.
+// A reaction is the emoji that tells how a command went. A comment with several
+// commands gets the highest of their reactions.
 type reaction int
 
 const (
 	accepted reaction = iota
-	launched
-	paused
-	confused
+	agentStarted
+	needsConfirmation
+	invalid
 	refused
 )
 
-var emoji = [...]string{accepted: "+1", launched: "rocket", paused: "eyes", confused: "confused", refused: "-1"}
+var emoji = [...]string{accepted: "+1", agentStarted: "rocket", needsConfirmation: "eyes", invalid: "confused", refused: "-1"}
 
-// An address is where an answer goes.
-type address struct {
+// A recipient is the command that an answer is for.
+type recipient struct {
+	// key is stored in the reply, so that a re-run does not reply again.
 	key string
-	// comment gets the reaction. It is zero for a command that was no comment.
-	comment int64
-	// logOnly is set if nobody is waiting on the issue for a reply.
+	// commentID is the comment that gets the reaction, or zero if there is none.
+	commentID int64
+	// logOnly is set if the sender is not on this issue, and so would not see a reply.
 	logOnly bool
 }
 
-func addressOf(c github.Comment) address {
-	return address{key: strconv.FormatInt(c.ID, 10), comment: c.ID}
+func recipientOf(c github.Comment) recipient {
+	return recipient{key: strconv.FormatInt(c.ID, 10), commentID: c.ID}
 }
 
-// A remark is a sentence of a reply. Its values are Markdown already.
+// A remark is one paragraph of a reply: a key of the "thread" message catalog, and
+// the values for its placeholders. The values must already be escaped as Markdown.
 type remark struct {
 	key    string
 	values []string
@@ -48,128 +50,142 @@ type remark struct {
 
 func say(key string, values ...string) *remark { return &remark{key, values} }
 
-// helpKey is the remark that stands for the table of commands.
+// helpKey is the key of the remark that lists all commands.
 const helpKey = "help"
 
-func (r remark) in(language, trigger string) string {
+func (r *remark) equal(other *remark) bool {
+	return r.key == other.key && slices.Equal(r.values, other.values)
+}
+
+func (r *remark) render(language, trigger string) string {
 	catalog := message.Catalog(language)
-	if r.key != helpKey {
-		return catalog.Text("thread."+r.key, r.values...)
-	}
-	lines := []string{catalog.Text("thread.help")}
-	for _, form := range slash.Forms() {
-		usage := strings.TrimSpace(trigger + " " + string(form.Verb) + " " + form.Arguments)
-		lines = append(lines, "- "+catalog.Text("thread.help."+string(form.Verb), comment.Code(usage)))
+	lines := []string{catalog.Text("thread."+r.key, r.values...)}
+	if r.key == helpKey {
+		for _, form := range slash.Forms() {
+			usage := strings.TrimSpace(trigger + " " + string(form.Verb) + " " + form.Arguments)
+			lines = append(lines, "- "+catalog.Text("thread.help."+string(form.Verb), comment.Code(usage)))
+		}
 	}
 	return strings.Join(lines, "\n")
 }
 
+// An answer is the reaction to a command and, if there are remarks, a reply.
 type answer struct {
-	to       address
+	to       recipient
 	reaction reaction
-	remarks  []remark
-	// shown is the digest of a changed text that the answer points out.
-	shown string
-	// final is set if the giver may not give the command, now or later.
-	final bool
+	remarks  []*remark
+	// shownVersion is set if the reply points out a change of the issue's text.
+	shownVersion string
+	// noAccess is set if the command was refused because its sender is no writer.
+	noAccess bool
 }
 
+// maxRemarks keeps the reply to a comment with many mistakes short.
+const maxRemarks = 6
+
+func (a *answer) render(language, trigger string) string {
+	var paragraphs []string
+	for _, r := range a.remarks[:min(len(a.remarks), maxRemarks)] {
+		paragraphs = append(paragraphs, r.render(language, trigger))
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
+
+// answers holds one answer for each recipient.
 type answers []*answer
 
-func (as *answers) add(to address, r reaction, remarks ...remark) *answer {
-	i := slices.IndexFunc(*as, func(a *answer) bool { return a.to.key == to.key })
+func (list *answers) add(to recipient, r reaction, remarks ...*remark) *answer {
+	i := slices.IndexFunc(*list, func(a *answer) bool { return a.to.key == to.key })
 	if i < 0 {
-		i, *as = len(*as), append(*as, &answer{to: to})
+		i, *list = len(*list), append(*list, &answer{to: to})
 	}
-	a := (*as)[i]
+	a := (*list)[i]
 	a.reaction = max(a.reaction, r)
 	for _, next := range remarks {
-		if !slices.ContainsFunc(a.remarks, func(have remark) bool { return have.key == next.key && slices.Equal(have.values, next.values) }) {
+		if !slices.ContainsFunc(a.remarks, next.equal) {
 			a.remarks = append(a.remarks, next)
 		}
 	}
 	return a
 }
 
-func (as *answers) merge(more answers) {
+func (list *answers) merge(more answers) {
 	for _, a := range more {
-		as.add(a.to, a.reaction, a.remarks...)
+		list.add(a.to, a.reaction, a.remarks...)
 	}
 }
 
-// answer reacts to the commands that the visit dealt with, and replies where
-// there is something to say.
-func (v *visit) answer(ctx context.Context) error {
-	for i, a := range v.answers {
-		if len(a.remarks) > 0 && a.reaction > launched {
-			v.Warn(v.words(a, message.Fallback))
+// sendAnswers posts the queued replies and reactions. It also logs every refusal.
+func (s *issueSync) sendAnswers(ctx context.Context) error {
+	for i, a := range s.answers {
+		if len(a.remarks) > 0 && a.reaction > agentStarted {
+			s.syncer.Warn(a.render(message.Fallback, s.syncer.Site.Trigger))
 		}
-		if !v.mayWrite() || a.to.logOnly {
+		if !s.mayWrite() || a.to.logOnly {
 			continue
 		}
 		if i > 0 {
-			if err := v.API.Pace(ctx); err != nil {
+			if err := s.syncer.API.Pace(ctx); err != nil {
 				return err
 			}
 		}
-		if err := v.reply(ctx, a); errors.Is(err, github.ErrForbidden) {
-			v.unsaved = err
-		} else if err != nil {
+		if err := s.unlessDenied(s.reply(ctx, a)); err != nil {
 			return err
 		}
-		if a.to.comment == 0 {
+		if a.to.commentID == 0 {
 			continue
 		}
-		if err := v.API.React(ctx, a.to.comment, emoji[a.reaction]); err != nil {
-			v.Warn("The command got no reaction: " + err.Error())
+		if err := s.syncer.API.React(ctx, a.to.commentID, emoji[a.reaction]); err != nil {
+			s.syncer.Warn("The command got no reaction: " + err.Error())
 		}
 	}
 	return nil
 }
 
-// mostRemarks keeps the reply to a comment full of mistakes short.
-const mostRemarks = 6
-
-func (v *visit) words(a *answer, language string) string {
-	var paragraphs []string
-	for _, r := range a.remarks[:min(len(a.remarks), mostRemarks)] {
-		paragraphs = append(paragraphs, r.in(language, v.Site.Trigger))
-	}
-	return strings.Join(paragraphs, "\n\n")
-}
-
-func (v *visit) reply(ctx context.Context, a *answer) error {
+func (s *issueSync) reply(ctx context.Context, a *answer) error {
 	if len(a.remarks) == 0 {
 		return nil
 	}
-	language := v.Options.Language
-	var earlier []github.Comment
-	if v.last != nil {
-		earlier = v.last.comments
-		if v.last.state != nil {
-			language = cmp.Or(v.last.state.Plan.Language, language)
-		}
+	language := s.syncer.Defaults.Language
+	last := cmp.Or(s.last, &pass{})
+	if last.state != nil {
+		language = cmp.Or(last.state.Plan.Language, language)
 	}
-	return v.replyOnce(ctx, v.Number, earlier, comment.Reply{To: a.to.key, Shown: a.shown, Refused: a.final}, v.words(a, language))
+	reply := comment.Reply{To: a.to.key, Shown: a.shownVersion, Refused: a.noAccess}
+	return s.replyOnce(ctx, last.comments, reply, a.render(language, s.syncer.Site.Trigger))
 }
 
-// ownReply reads a reply, which counts only if it is ours: anyone can write the marker.
-func (v *visit) ownReply(c github.Comment) (comment.Reply, bool) {
-	if !c.Author.Is(v.me) {
+// parseOwnReply checks the comment's author, because anyone can write a reply's marker.
+func (s *issueSync) parseOwnReply(c github.Comment) (comment.Reply, bool) {
+	if !c.Author.Is(s.me) {
 		return comment.Reply{}, false
 	}
 	return comment.ParseReply(c.Body)
 }
 
-// replyOnce posts a reply unless one of the earlier comments is that reply.
-func (v *visit) replyOnce(ctx context.Context, number int, earlier []github.Comment, reply comment.Reply, markdown string) error {
-	same := func(c github.Comment) bool {
-		have, ok := v.ownReply(c)
-		return ok && have == reply
+// replyOnce posts a reply unless it is among the existing comments.
+func (s *issueSync) replyOnce(ctx context.Context, existing []github.Comment, reply comment.Reply, markdown string) error {
+	isSame := func(c github.Comment) bool {
+		posted, ok := s.parseOwnReply(c)
+		return ok && posted == reply
 	}
-	if slices.ContainsFunc(earlier, same) {
+	if slices.ContainsFunc(existing, isSame) {
 		return nil
 	}
-	_, err := v.API.CreateComment(ctx, number, reply.Render(markdown), same)
+	_, err := s.syncer.API.CreateComment(ctx, s.options.Number, reply.Render(markdown), isSame)
 	return err
+}
+
+// LinkPull comments once on a pull request, with a link to the plan that its branch carries out.
+func (syncer *Syncer) LinkPull(ctx context.Context, number int, parent Outcome) error {
+	s, err := syncer.newSync(ctx, SyncOptions{Number: number, Access: MayUpdate})
+	if err != nil || !s.mayWrite() {
+		return err
+	}
+	comments, err := syncer.API.Comments(ctx, number)
+	if err != nil {
+		return err
+	}
+	link := say("from_plan", parent.Comment.URL, strconv.Itoa(parent.Subject.Number))
+	return s.replyOnce(ctx, comments, comment.Reply{To: "branch"}, link.render(parent.State.Plan.Language, syncer.Site.Trigger))
 }

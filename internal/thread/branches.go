@@ -2,61 +2,61 @@ package thread
 
 import (
 	"context"
-	"errors"
 	"slices"
-	"strconv"
 
-	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/plan"
 )
 
-// takeBranches finds out what became of the branches that runs pushed. A branch
-// costs up to three requests, so it asks only about those that could be built on.
-func (p *pass) takeBranches(ctx context.Context) error {
-	if p.folding {
+// applyBranches records whether the branches that runs pushed were merged, rejected
+// or deleted. The new state of one branch can make another worth checking.
+func (s *issueSync) applyBranches(ctx context.Context, p *pass) error {
+	if s.resultOnly {
 		return nil
 	}
-	asked := map[string]bool{"": true}
+	checked := map[string]bool{"": true} // "" is the default branch.
 	for {
-		names := p.state.Branches.Tips()
-		if p.oneTask != "" {
-			if base, together := p.state.Branches.BaseFor(p.state.Plan.Graph().Upstream(p.oneTask)); together {
-				names = []string{base}
-			}
-		}
-		if p.Pull != nil && p.state.Branches.Find(p.Pull.HeadRef) != nil {
-			names = append([]string{p.Pull.HeadRef}, names...)
-		}
-		next := slices.IndexFunc(names, func(name string) bool { return !asked[name] })
-		if next < 0 {
+		names := slices.DeleteFunc(s.branchesToCheck(p), func(name string) bool { return checked[name] })
+		if len(names) == 0 {
 			return nil
 		}
-		name := names[next]
-		asked[name] = true
-		if _, known := p.branches[name]; !known {
-			state, err := p.branchState(ctx, name)
+		name := names[0]
+		checked[name] = true
+		if _, cached := s.branchStates[name]; !cached {
+			state, err := s.fetchBranchState(ctx, name)
 			if err != nil {
 				return err
 			}
-			p.branches[name] = state
+			s.branchStates[name] = state
 		}
-		p.move(p.state.Branches.Find(name), p.branches[name])
+		p.state.Branches.SetState(name, s.branchStates[name], &p.state.Plan, s.syncer.Now)
 	}
 }
 
-func (v *visit) branchState(ctx context.Context, name string) (plan.BranchState, error) {
-	pulls, err := v.API.PullsFrom(ctx, name)
-	if err != nil && !hidden(err) {
+// branchesToCheck names the event's branch and those that a run could start from.
+// The others are left out because each branch costs up to three requests.
+func (s *issueSync) branchesToCheck(p *pass) []string {
+	names := p.state.Branches.Tips()
+	if s.runTask != "" {
+		if base, found := p.state.Branches.BaseFor(p.state.Plan.Graph().Upstream(s.runTask)); found {
+			names = []string{base}
+		}
+	}
+	if pull := s.options.Pull; pull != nil && p.state.Branches.Find(pull.HeadRef) != nil {
+		names = append([]string{pull.HeadRef}, names...)
+	}
+	return names
+}
+
+// fetchBranchState goes by the branch's pull requests, and by its commits if it has none.
+func (s *issueSync) fetchBranchState(ctx context.Context, name string) (plan.BranchState, error) {
+	api, defaultBranch := s.syncer.API, s.syncer.Site.DefaultBranch
+	pulls, err := api.PullsFrom(ctx, name)
+	if err != nil && !isInaccessible(err) {
 		return "", err
 	}
-	if event := v.Pull; event != nil && event.HeadRef == name {
-		later := func(listed github.Pull) bool {
-			return listed.Number == event.Number && listed.UpdatedAt.After(event.UpdatedAt)
-		}
-		if !slices.ContainsFunc(pulls, later) {
-			pulls = append(slices.DeleteFunc(pulls, func(listed github.Pull) bool { return listed.Number == event.Number }), *event)
-		}
+	if event := s.options.Pull; event != nil && event.HeadRef == name {
+		pulls = withNewerVersion(pulls, *event)
 	}
 	switch {
 	case slices.ContainsFunc(pulls, func(pull github.Pull) bool { return pull.Merged }):
@@ -66,79 +66,31 @@ func (v *visit) branchState(ctx context.Context, name string) (plan.BranchState,
 	case len(pulls) > 0:
 		return plan.Rejected, nil
 	}
-	exists, err := v.API.HasBranch(ctx, name)
+	exists, err := api.HasBranch(ctx, name)
 	if err == nil && !exists {
 		return plan.Deleted, nil
 	}
 	merged := false
-	if err == nil && v.Site.DefaultBranch != "" {
-		merged, err = v.API.Contains(ctx, v.Site.DefaultBranch, name)
+	if err == nil && defaultBranch != "" {
+		merged, err = api.Contains(ctx, defaultBranch, name)
 	}
-	switch {
-	case merged:
+	if merged {
 		return plan.Merged, nil
-	case hidden(err):
-		return plan.Unmerged, nil
+	}
+	if isInaccessible(err) {
+		err = nil
 	}
 	return plan.Unmerged, err
 }
 
-// hidden reports whether the token may not see what was asked for.
-func hidden(err error) bool {
-	return errors.Is(err, github.ErrForbidden) || errors.Is(err, github.ErrNotFound)
-}
-
-// move records a branch's new state. A pull request carries the code of the
-// earlier branches that its own holds, so they share its fate.
-func (p *pass) move(b *plan.Branch, state plan.BranchState) {
-	was := b.State
-	if was == state {
-		return
+// withNewerVersion puts the event's pull request into the listing, unless the listing's is newer.
+func withNewerVersion(listed []github.Pull, event github.Pull) []github.Pull {
+	i := slices.IndexFunc(listed, func(pull github.Pull) bool { return pull.Number == event.Number })
+	if i < 0 {
+		return append(listed, event)
 	}
-	p.setBranch(b, state)
-	for _, name := range slices.Backward(b.Holds) {
-		held := p.state.Branches.Find(name)
-		if held == nil || held.State == plan.Merged {
-			continue
-		}
-		livesOn := slices.ContainsFunc(p.state.Branches, func(other plan.Branch) bool {
-			return other.State == plan.Unmerged && slices.Contains(other.Holds, name)
-		})
-		if state == plan.Merged || state == plan.Rejected && !livesOn || state == plan.Unmerged && held.State == was {
-			p.setBranch(held, state)
-		}
+	if !listed[i].UpdatedAt.After(event.UpdatedAt) {
+		listed[i] = event
 	}
-}
-
-// setBranch reopens the tasks of a rejected branch, and closes them again if it
-// comes back.
-func (p *pass) setBranch(b *plan.Branch, state plan.BranchState) {
-	b.State = state
-	for _, t := range p.state.Plan.Tasks {
-		switch {
-		case t.Branch() != b.Name:
-		case state == plan.Rejected && t.Status == plan.Complete:
-			p.state.Plan.SetStatus(t.ID, plan.Pending, p.Now)
-			b.Reopened = append(b.Reopened, t.ID)
-		case state != plan.Rejected && state != plan.Deleted && t.Status == plan.Pending && slices.Contains(b.Reopened, t.ID):
-			p.state.Plan.SetStatus(t.ID, plan.Complete, p.Now)
-		}
-	}
-	if state != plan.Rejected {
-		b.Reopened = nil
-	}
-}
-
-// LinkPull tells a pull request, once, which plan its branch came from.
-func (k *Keeper) LinkPull(ctx context.Context, number int, parent Outcome) error {
-	v, err := k.begin(ctx, Visit{Number: number, Leave: MayUpdate})
-	if err != nil || !v.mayWrite() {
-		return err
-	}
-	comments, err := k.API.Comments(ctx, number)
-	if err != nil {
-		return err
-	}
-	text := say("from_plan", parent.Comment.URL, strconv.Itoa(parent.Subject.Number)).in(parent.State.Plan.Language, k.Site.Trigger)
-	return v.replyOnce(ctx, number, comments, comment.Reply{To: "branch"}, text)
+	return listed
 }

@@ -13,22 +13,22 @@ import (
 	"github.com/baton-action/baton/internal/slash"
 )
 
-// edit carries out add, done, skip or mode, whole or not at all. It returns what
-// is wrong with the command, if anything is.
-func (p *pass) edit(ctx context.Context, c slash.Command) *remark {
-	if wrong := unknownTask(&p.state.Plan, c); wrong != nil {
-		return wrong
+// applyEdit carries out add, done, skip or mode. If something is wrong with the
+// command, it changes nothing and returns the problem.
+func (s *issueSync) applyEdit(ctx context.Context, p *pass, c slash.Command) *remark {
+	if problem := checkTaskIDs(&p.state.Plan, c); problem != nil {
+		return problem
 	}
 	var edit plan.Edit
 	switch c.Verb {
 	case slash.Add:
-		return p.add(c.Text, p.modes(ctx))
+		return s.addTask(ctx, p, c.Text)
 	case slash.Done:
 		edit.Status = new(plan.Complete)
 	case slash.Skip:
 		edit.Status = new(plan.Skipped)
 	case slash.Mode:
-		modes := p.modes(ctx)
+		modes := s.modes(ctx)
 		m, err := modes.Find(c.Text)
 		if err != nil {
 			return say("unknown_mode", comment.Code(c.Text), comment.Text(strings.Join(modes.Slugs(), ", ")))
@@ -36,19 +36,19 @@ func (p *pass) edit(ctx context.Context, c slash.Command) *remark {
 		edit.Mode = &m.Slug
 	}
 	for _, id := range c.Tasks {
-		_, _ = p.state.Plan.Update(id, edit, p.Now) // the task exists, and neither field can break the plan
+		_, _ = p.state.Plan.Update(id, edit, s.syncer.Now) // The task exists, and neither field can make the plan invalid.
 	}
 	return nil
 }
 
-func (p *pass) modes(ctx context.Context) mode.Set {
-	if p.current == nil {
-		return p.Modes(ctx, Subject{})
+func (s *issueSync) modes(ctx context.Context) mode.Set {
+	if s.subject == nil {
+		return s.syncer.Modes(ctx, Subject{})
 	}
-	return p.Modes(ctx, *p.current)
+	return s.syncer.Modes(ctx, *s.subject)
 }
 
-func unknownTask(p *plan.Plan, c slash.Command) *remark {
+func checkTaskIDs(p *plan.Plan, c slash.Command) *remark {
 	for _, id := range c.Tasks {
 		if p.Task(id) == nil {
 			return say("unknown_task", id, comment.TaskIDs(p))
@@ -57,37 +57,33 @@ func unknownTask(p *plan.Plan, c slash.Command) *remark {
 	return nil
 }
 
-func (p *pass) add(text string, modes mode.Set) *remark {
+func (s *issueSync) addTask(ctx context.Context, p *pass, text string) *remark {
 	title := sanitize.Line(sanitize.Clean(text))
 	if p.damaged && slices.ContainsFunc(p.state.Plan.Tasks, func(t plan.Task) bool { return t.Title == title }) {
-		return nil
+		return nil // The task was recovered from the comment's visible list.
 	}
 	if title == "" {
 		return say("nothing_to_add")
 	}
-	next := *p.state
-	next.Plan = p.state.Plan.Clone()
-	task, err := next.Plan.Add(plan.Task{Title: title, Description: title, Mode: planner.ModeFor(title, modes), Origin: plan.FromPerson}, p.Now)
-	if err != nil || !comment.HasRoom(&next, p.Site) {
+	next := p.cloneState()
+	task, err := next.Plan.Add(plan.Task{Title: title, Description: title, Mode: planner.ModeFor(title, s.modes(ctx)), Origin: plan.FromPerson}, s.syncer.Now)
+	if err != nil || !comment.HasRoom(next, s.syncer.Site) {
 		return say("no_room")
 	}
-	*p.state, p.added = next, append(p.added, task.ID)
+	p.state, p.addedTasks = next, append(p.addedTasks, task.ID)
 	return nil
 }
 
-// enrichAdded gives files and a check to the tasks that this pass added. If the
-// comment has no room for those, the tasks stay as they are.
-func (p *pass) enrichAdded(ctx context.Context) error {
-	if len(p.added) == 0 {
+// enrichAdded gives files and a check to the tasks that this pass added, if the
+// comment has room for those.
+func (s *issueSync) enrichAdded(ctx context.Context, p *pass) error {
+	if len(p.addedTasks) == 0 {
 		return nil
 	}
-	next := *p.state
-	next.Plan = p.state.Plan.Clone()
-	if err := p.Pipeline.EnrichAdded(ctx, &next.Plan, p.added, p.modes(ctx)); err != nil {
-		return err
+	next := p.cloneState()
+	err := s.syncer.Pipeline.EnrichAdded(ctx, &next.Plan, p.addedTasks, s.modes(ctx))
+	if err == nil && comment.HasRoom(next, s.syncer.Site) {
+		p.state = next
 	}
-	if comment.HasRoom(&next, p.Site) {
-		*p.state = next
-	}
-	return nil
+	return err
 }

@@ -12,85 +12,92 @@ import (
 	"github.com/baton-action/baton/internal/planner"
 )
 
-// A pass is one reading of the thread, and the state that follows from it.
+// A pass is one reading of the issue's comments, and the state computed from it.
 type pass struct {
-	*visit
 	comments []github.Comment
-	// comment is the plan comment, and copies are those that racing jobs made.
-	comment github.Comment
-	copies  []github.Comment
-	state   *comment.State
+	// comment is the plan comment. duplicates are further plan comments, which
+	// appear when two jobs create one at the same time.
+	comment    github.Comment
+	duplicates []github.Comment
+	state      *comment.State
+	// damaged is set if the state that the comment hides could not be read.
 	damaged bool
-	// passedOver lists comments that changed nothing. They are not worth a write,
-	// but go into one that happens anyway, so as not to be weighed again.
-	passedOver []int64
-	answers    answers
-	// added lists the tasks that commands and results have added in this pass.
-	added []string
-	// issues are those that we have opened since the plan began, by number.
+
+	// ignored lists commands and results that changed nothing. They do not cause a
+	// write, but the next write marks them as handled.
+	ignored []int64
+	answers answers
+	// addedTasks has the ids of the tasks that commands and results added.
+	addedTasks []string
+	// issues holds the issues that Baton has opened since the plan was made, by number.
 	issues map[int]github.Issue
 }
 
-// read lists the thread and finds the plan comment: the oldest that has the
-// marker and is ours.
-func (v *visit) read(ctx context.Context) (*pass, error) {
-	p := &pass{visit: v}
-	var err error
-	p.comments, err = v.API.Comments(ctx, v.Number)
-	if errors.Is(err, github.ErrForbidden) {
-		v.unsaved = err
-	} else if err != nil {
+func (p *pass) hasComment() bool { return p.comment.ID != 0 }
+
+// cloneState returns a copy of the state whose plan can be edited on trial.
+func (p *pass) cloneState() *comment.State {
+	state := *p.state
+	state.Plan = state.Plan.Clone()
+	return &state
+}
+
+func indexOfComment(comments []github.Comment, id int64) int {
+	return slices.IndexFunc(comments, func(c github.Comment) bool { return c.ID == id })
+}
+
+// readThread lists the comments and parses the plan comment, which is Baton's oldest
+// comment with the plan marker.
+func (s *issueSync) readThread(ctx context.Context) (*pass, error) {
+	comments, err := s.syncer.API.Comments(ctx, s.options.Number)
+	if s.unlessDenied(err) != nil {
 		return nil, err
 	}
-	if v.result != nil && !slices.ContainsFunc(p.comments, func(c github.Comment) bool { return c.ID == v.result.ID }) {
-		p.comments = append(p.comments, *v.result)
+	if s.postedResult != nil && indexOfComment(comments, s.postedResult.ID) < 0 {
+		comments = append(comments, *s.postedResult)
 	}
-	for _, c := range p.comments {
-		switch {
-		case !v.isPlan(c):
-		case p.comment.ID == 0:
-			p.comment = c
-		default:
-			p.copies = append(p.copies, c)
-		}
-	}
-	if p.comment.ID == 0 {
+	p := &pass{comments: comments}
+	plans := slices.DeleteFunc(slices.Clone(comments), func(c github.Comment) bool { return !s.isPlanComment(c) })
+	if len(plans) == 0 {
 		return p, nil
 	}
+	p.comment, p.duplicates = plans[0], plans[1:]
 	state, err := comment.Parse(p.comment.Body)
-	switch {
-	case errors.Is(err, comment.ErrNewer):
+	if errors.Is(err, comment.ErrNewer) {
 		return nil, err
-	case err != nil:
-		p.damaged = true
-	default:
+	}
+	if p.damaged = err != nil; !p.damaged {
 		p.state = &state
 	}
-	if v.found == nil {
-		v.found = new(state.Source.Text)
+	if s.initialText == nil {
+		s.initialText = new(state.Source.Text)
 	}
 	return p, nil
 }
 
-func (v *visit) isPlan(c github.Comment) bool { return c.Author.Is(v.me) && comment.IsPlan(c.Body) }
+func (s *issueSync) isPlanComment(c github.Comment) bool {
+	return c.Author.Is(s.me) && comment.IsPlan(c.Body)
+}
 
-// reconcile works out the state. What people did comes before planning again,
-// so that a task which they have just finished is kept even if its ask is gone.
-func (p *pass) reconcile(ctx context.Context) error {
-	stages := []func(context.Context) error{p.takeTicks, p.takeEntries, p.enrichAdded, p.takeSubIssues, p.replan, p.takeBranches}
+// computeState applies everything that has happened to the state. People's changes
+// come before planning again, so that a task which they have just finished is kept
+// even if the issue no longer asks for it.
+func (s *issueSync) computeState(ctx context.Context, p *pass) error {
+	first := s.applyTicks
 	switch {
 	case p.damaged:
-		stages[0] = p.rebuild
-	case p.state != nil:
-	case p.Subject == nil:
-		return nil
-	case p.Leave < MayCreate:
-		return p.start(ctx)
+		first = s.rebuildState
+	case p.hasComment():
+	case s.options.Subject == nil:
+		return nil // There is neither a plan nor a text to make one from.
+	case s.options.Access < MayCreate:
+		return s.makeFirstPlan(ctx, p) // This plan is only for the outputs.
 	default:
-		stages[0] = p.start
+		first = s.makeFirstPlan
 	}
+	stages := []func(context.Context, *pass) error{first, s.applyComments, s.enrichAdded, s.applySubIssues, s.replan, s.applyBranches}
 	for _, stage := range stages {
-		if err := stage(ctx); err != nil {
+		if err := stage(ctx, p); err != nil {
 			return err
 		}
 	}
@@ -98,35 +105,39 @@ func (p *pass) reconcile(ctx context.Context) error {
 	return nil
 }
 
-// write saves the state, and reports whether it had to.
-func (p *pass) write(ctx context.Context) (bool, error) {
-	creating := p.comment.ID == 0
-	if p.state == nil || !p.mayWrite() ||
-		creating && (p.Leave < MayCreate || p.state.Plan.Analysis.Complexity < p.MinComplexity) {
+func (s *issueSync) needsWrite(p *pass) bool {
+	if p.state == nil || !s.mayWrite() {
+		return false
+	}
+	if !p.hasComment() {
+		return s.options.Access == MayCreate && p.state.Plan.Analysis.Complexity >= s.options.MinComplexity
+	}
+	body, err := comment.Render(p.state, s.syncer.Site)
+	return err != nil || body != strings.TrimSpace(strings.ReplaceAll(p.comment.Body, "\r\n", "\n"))
+}
+
+// writeComment creates or updates the plan comment, and reports whether it had to.
+// It returns [github.ErrChanged] if someone changed the comment after it was read.
+func (s *issueSync) writeComment(ctx context.Context, p *pass) (bool, error) {
+	if !s.needsWrite(p) {
 		return false, nil
 	}
-	if !creating {
-		body, err := comment.Render(p.state, p.Site)
-		if err == nil && body == strings.TrimSpace(strings.ReplaceAll(p.comment.Body, "\r\n", "\n")) {
-			return false, nil
-		}
-	}
-	for _, id := range p.passedOver {
+	for _, id := range p.ignored {
 		p.state.Handled.Add(id)
 	}
 	p.state.Rebuilt = p.damaged
 	if p.comment.UpdatedAt.After(p.state.ReadAt) {
 		p.state.ReadAt = p.comment.UpdatedAt
 	}
-	body, err := comment.Render(p.state, p.Site)
+	body, err := comment.Render(p.state, s.syncer.Site)
 	if err != nil {
 		return false, fmt.Errorf("%w: the job's summary has it; split the issue, or lower max_subtasks", err)
 	}
 	var saved github.Comment
-	if creating {
-		saved, err = p.API.CreateComment(ctx, p.Number, body, p.isPlan)
-	} else if saved, err = p.API.UpdateComment(ctx, p.comment.ID, p.comment.Body, body); errors.Is(err, github.ErrNotFound) {
-		err = github.ErrChanged // it was deleted, which the next pass will see
+	if !p.hasComment() {
+		saved, err = s.syncer.API.CreateComment(ctx, s.options.Number, body, s.isPlanComment)
+	} else if saved, err = s.syncer.API.UpdateComment(ctx, p.comment.ID, p.comment.Body, body); errors.Is(err, github.ErrNotFound) {
+		err = github.ErrChanged // The comment was deleted, which the next pass will see.
 	}
 	if err != nil {
 		return false, err
@@ -135,13 +146,13 @@ func (p *pass) write(ctx context.Context) (bool, error) {
 	return true, nil
 }
 
-// deleteCopies leaves one plan comment where two jobs each created one.
-func (p *pass) deleteCopies(ctx context.Context) error {
-	for _, c := range p.copies {
-		if _, err := comment.Parse(c.Body); errors.Is(err, comment.ErrNewer) || !p.mayWrite() {
+// deleteDuplicates deletes the extra plan comments, except one from a newer Baton.
+func (s *issueSync) deleteDuplicates(ctx context.Context, p *pass) error {
+	for _, c := range p.duplicates {
+		if _, err := comment.Parse(c.Body); errors.Is(err, comment.ErrNewer) || !s.mayWrite() {
 			continue
 		}
-		if err := p.API.DeleteComment(ctx, c.ID); err != nil && !errors.Is(err, github.ErrForbidden) {
+		if err := s.syncer.API.DeleteComment(ctx, c.ID); err != nil && !errors.Is(err, github.ErrForbidden) {
 			return err
 		}
 	}

@@ -9,56 +9,53 @@ import (
 	"github.com/baton-action/baton/internal/plan"
 )
 
-// rebuild makes the state of a damaged comment again, from the issue and from
-// the visible list, which has each task's id, title, mode and tick.
-func (p *pass) rebuild(ctx context.Context) error {
-	if p.current == nil {
-		subject, err := Fetch(ctx, p.API, p.Number)
+// rebuildState replaces the state of a damaged comment. It plans the issue again, and
+// takes each task's id, title, mode and tick from the comment's visible list.
+func (s *issueSync) rebuildState(ctx context.Context, p *pass) error {
+	if s.subject == nil {
+		subject, err := Fetch(ctx, s.syncer.API, s.options.Number)
 		if err != nil {
 			return err
 		}
-		p.current = &subject
+		s.subject = &subject
 	}
-	draft, source, err := p.draft(ctx, p.Options, nil)
+	draft, source, err := s.draft(ctx, s.syncer.Defaults, nil)
 	if err != nil {
 		return err
 	}
-	visible := visiblePlan(comment.Lines(p.comment.Body), &draft.Plan, p.Modes(ctx, *p.current))
+	visible := planFromLines(comment.Lines(p.comment.Body), &draft.Plan, s.modes(ctx))
 	for i := range visible.Tasks {
-		visible.Tasks[i].CreatedAt, visible.Tasks[i].UpdatedAt = plan.Stamp(p.comment.CreatedAt), plan.Stamp(p.Now)
+		visible.Tasks[i].CreatedAt, visible.Tasks[i].UpdatedAt = plan.Timestamp(p.comment.CreatedAt), plan.Timestamp(s.syncer.Now)
 	}
-	rebuilt, err := p.Pipeline.Finish(ctx, draft, &visible)
-	if err != nil {
-		return err
+	if p.state, err = s.newState(ctx, draft, source, &visible); err == nil {
+		p.state.Rebuilt = true
 	}
-	source.NoCheckout = rebuilt.NoCheckout
-	p.state = &comment.State{Plan: rebuilt.Plan, Source: source, Lines: comment.TextLines{}.Next(p.current.Request(), false), Rebuilt: true}
-	return nil
+	return err
 }
 
-// visiblePlan takes a line that the issue does not account for as a task that
-// someone added, so that it stays.
-func visiblePlan(lines []comment.Line, fresh *plan.Plan, modes mode.Set) plan.Plan {
+// planFromLines makes a plan of a comment's visible list. A line that is not in the
+// draft counts as a task that a person added, so that the merge keeps it.
+func planFromLines(lines []comment.Line, draft *plan.Plan, modes mode.Set) plan.Plan {
 	visible := plan.Empty()
 	for _, line := range lines {
 		if line.Title == "" || len(visible.Tasks) == plan.MaxTasks {
 			continue
 		}
-		t := plan.Task{ID: line.ID, Title: line.Title, Mode: mode.Default, Status: tickedStatus(line), Origin: plan.FromPerson}
+		t := plan.Task{ID: line.ID, Title: line.Title, Mode: mode.Default, Status: statusOf(line), Origin: plan.FromPerson}
 		if m, err := modes.Find(line.Mode); err == nil {
 			t.Mode = m.Slug
 		}
-		if i := slices.IndexFunc(fresh.Tasks, func(f plan.Task) bool { return f.Title == line.Title }); i >= 0 {
-			same := &fresh.Tasks[i]
-			t.Origin, t.Key = same.Origin, same.Key
-			if same.Status != plan.Pending {
-				t.Stated = same.Status
+		if i := slices.IndexFunc(draft.Tasks, func(drafted plan.Task) bool { return drafted.Title == line.Title }); i >= 0 {
+			drafted := &draft.Tasks[i]
+			t.Origin, t.Key = drafted.Origin, drafted.Key
+			if drafted.Status != plan.Pending {
+				t.Stated = drafted.Status
 			}
-			if t.Mode != same.Mode {
+			if t.Mode != drafted.Mode {
 				t.Edited = []plan.Field{"mode"}
 			}
 		}
-		// Only earlier lines are waited for, which rules out a cycle.
+		// Only dependencies on earlier lines are kept, which rules out a cycle.
 		t.Dependencies = slices.DeleteFunc(line.WaitsFor, func(id string) bool { return visible.Task(id) == nil })
 		visible.Tasks = append(visible.Tasks, t)
 	}

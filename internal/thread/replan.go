@@ -19,142 +19,148 @@ type TextEdit struct {
 	OldTitle, OldBody *string
 }
 
-// draft drafts the current text, once for each text, and says what from.
-func (v *visit) draft(ctx context.Context, options comment.Source, earlier []plan.Task) (pipeline.Draft, comment.Source, error) {
+// draft returns the draft for the newest text, and a record of what it was made from.
+func (s *issueSync) draft(ctx context.Context, options comment.Source, earlier []plan.Task) (pipeline.Draft, comment.Source, error) {
 	source := comment.Source{
-		Text: v.current.digest(), At: v.current.UpdatedAt, Commit: cmp.Or(v.current.head(), v.Options.Commit),
+		Text: s.subject.digest(), At: s.subject.UpdatedAt, Commit: cmp.Or(s.subject.head(), s.syncer.Defaults.Commit),
 		MaxSubtasks: options.MaxSubtasks, Language: options.Language,
 	}
 	key := fmt.Sprint(source.Text, source.Commit, source.MaxSubtasks, source.Language)
-	made, ok := v.drafts[key]
-	if !ok {
-		var err error
-		if made, err = v.Draft(ctx, *v.current, source, earlier); err != nil {
-			return made, source, err
-		}
-		v.drafts[key] = made
+	if draft, cached := s.drafts[key]; cached {
+		return draft, source, nil
 	}
-	return made, source, nil
+	draft, err := s.syncer.Draft(ctx, *s.subject, source, earlier)
+	if err == nil {
+		s.drafts[key] = draft
+	}
+	return draft, source, err
 }
 
-// start makes the issue's first plan.
-func (p *pass) start(ctx context.Context) error {
-	draft, source, err := p.draft(ctx, p.Options, nil)
+// newState finishes a draft, for an issue that has no readable state.
+func (s *issueSync) newState(ctx context.Context, draft pipeline.Draft, source comment.Source, earlier *plan.Plan) (*comment.State, error) {
+	result, err := s.syncer.Pipeline.Finish(ctx, draft, earlier)
+	if err != nil {
+		return nil, err
+	}
+	source.NoCheckout = result.NoCheckout
+	return &comment.State{Plan: result.Plan, Source: source, Lines: comment.TextLines{}.Next(s.subject.Request(), false)}, nil
+}
+
+func (s *issueSync) makeFirstPlan(ctx context.Context, p *pass) error {
+	draft, source, err := s.draft(ctx, s.syncer.Defaults, nil)
 	if err != nil {
 		return err
 	}
-	first, err := p.Pipeline.Finish(ctx, draft, new(plan.Empty()))
-	if err != nil {
-		return err
-	}
-	source.NoCheckout = first.NoCheckout
-	p.state = &comment.State{Plan: first.Plan, Source: source, Lines: comment.TextLines{}.Next(p.current.Request(), false)}
-	if p.found == nil {
-		p.found = new(source.Text)
-	}
-	return nil
+	s.initialText = cmp.Or(s.initialText, &source.Text)
+	p.state, err = s.newState(ctx, draft, source, new(plan.Empty()))
+	return err
 }
 
-// replan merges in a fresh plan if the visit asks for one, the text or the diff
-// has changed, or the comment was cut.
-func (p *pass) replan(ctx context.Context) error {
-	if p.Subject == nil {
+// replan plans again if the options ask for it, if the text or the diff has changed,
+// or if the comment left out details that planning gives back.
+func (s *issueSync) replan(ctx context.Context, p *pass) error {
+	if s.options.Subject == nil {
 		return nil
 	}
-	was := p.state.Source
-	if err := p.catchUp(ctx); err != nil {
+	old := p.state.Source
+	if err := s.refreshSubject(ctx, old); err != nil {
 		return err
 	}
-	changed := p.differs(was)
-	if changed && p.current.UpdatedAt.Before(was.At) {
-		return nil // even GitHub's answer is older than what the plan was made from
+	changed := s.subject.differsFrom(old)
+	if changed && s.subject.UpdatedAt.Before(old.At) {
+		return nil // The plan was made from a newer text than GitHub has just returned.
 	}
-	if !changed && !p.Replan && !p.state.Cut {
+	required := changed || p.state.Cut
+	if !required && !s.options.Replan {
 		return nil
 	}
-	options := was
-	if p.Replan {
-		options = p.Options
+	options := old
+	if s.options.Replan {
+		options = s.syncer.Defaults
 	}
 	earlier := slices.Clone(p.state.Plan.Tasks)
-	if options.MaxSubtasks != was.MaxSubtasks { // then asks are grouped anew, where that undoes nobody's work
+	if options.MaxSubtasks != old.MaxSubtasks {
+		// With a new limit, the asks of tasks that nobody has worked on are grouped afresh.
 		earlier = slices.DeleteFunc(earlier, func(t plan.Task) bool { return !t.Touched() })
 	}
-	draft, source, err := p.draft(ctx, options, earlier)
+	draft, source, err := s.draft(ctx, options, earlier)
 	if err != nil {
 		return err
 	}
-
-	fresh, err := p.Pipeline.Finish(ctx, draft, &p.state.Plan)
+	result, err := s.syncer.Pipeline.Finish(ctx, draft, &p.state.Plan)
 	if err != nil {
 		return err
 	}
-	source.NoCheckout = fresh.NoCheckout
-	if source.NoCheckout && !was.NoCheckout && !changed && !p.state.Cut && options.MaxSubtasks == was.MaxSubtasks && options.Language == was.Language {
-		return nil // this job could only take the files away
+	source.NoCheckout = result.NoCheckout
+	losesFiles := source.NoCheckout && !old.NoCheckout
+	sameOptions := options.MaxSubtasks == old.MaxSubtasks && options.Language == old.Language
+	if losesFiles && sameOptions && !required {
+		return nil // This job has no checkout, so its only change would be to remove the files.
 	}
-	p.merge(fresh, source, changed)
+	s.adoptPlan(p, result, source, changed)
 	return nil
 }
 
-// merge takes the fresh plan in, unless the result would not fit in the comment.
-func (p *pass) merge(fresh pipeline.Result, source comment.Source, changed bool) {
-	next, was := *p.state, p.state.Source
-	next.Plan, next.Cut = fresh.Plan, false
-	if !fresh.Revision.IsZero() || source.Text != was.Text {
-		next.Revision = fresh.Revision
+// adoptPlan replaces the state's plan, unless the new one does not fit in a comment.
+func (s *issueSync) adoptPlan(p *pass, result pipeline.Result, source comment.Source, subjectChanged bool) {
+	next, old := *p.state, p.state.Source
+	next.Plan, next.Cut = result.Plan, false
+	if !result.Revision.IsZero() || source.Text != old.Text {
+		next.Revision = result.Revision
 	}
-	if source.Text != was.Text {
-		next.Lines = next.Lines.Next(p.current.Request(), source.At.Sub(was.At) <= Quiet)
-		next.Edits = p.withEditors(next.Edits, was.Text)
+	if source.Text != old.Text {
+		next.Lines = next.Lines.Next(s.subject.Request(), source.At.Sub(old.At) <= QuietPeriod)
+		next.Edits = s.recordEditors(next.Edits, old.Text)
 	}
-	// A new commit or a new time alone is not worth a write.
-	if changed || source.NoCheckout != was.NoCheckout || !p.state.Cut && !next.Plan.Equal(&p.state.Plan) {
+	// The source is kept if only its commit or time is new, to avoid a needless write.
+	planChanged := !p.state.Cut && !next.Plan.Equal(&p.state.Plan)
+	if subjectChanged || planChanged || source.NoCheckout != old.NoCheckout {
 		next.Source = source
 	}
-	if _, err := comment.Render(&next, p.Site); err != nil {
-		p.Warn("The plan stays as it was, since " + err.Error() + ". Split the issue, or lower max_subtasks.")
+	if _, err := comment.Render(&next, s.syncer.Site); err != nil {
+		s.syncer.Warn("The plan stays as it was, since " + err.Error() + ". Split the issue, or lower max_subtasks.")
 		return
 	}
-	*p.state = next
+	p.state = &next
 }
 
-func (p *pass) differs(source comment.Source) bool {
-	return p.current.digest() != source.Text || p.current.Pull != nil && p.current.head() != source.Commit
+// differsFrom reports whether the text or the diff is not the one that a plan was made from.
+func (s *Subject) differsFrom(source comment.Source) bool {
+	return s.digest() != source.Text || s.Pull != nil && s.head() != source.Commit
 }
 
-// catchUp asks GitHub for the text when the event disagrees with the plan, since
-// the event may be the older of the two. A visit that only reads for someone
-// else's agent keeps to the text that its sender saw.
-func (p *pass) catchUp(ctx context.Context) error {
-	if p.current.Given || p.Leave == ReadOnly || !p.differs(p.state.Source) {
+// refreshSubject fetches the issue if the event disagrees with the plan, because the
+// event may be the older of the two. A read-only sync keeps the event's text, which
+// is what the event's sender saw.
+func (s *issueSync) refreshSubject(ctx context.Context, planned comment.Source) error {
+	if s.subject.FromInput || s.options.Access == ReadOnly || !s.subject.differsFrom(planned) {
 		return nil
 	}
-	now, err := p.current.refetch(ctx, p.API)
-	if hidden(err) {
+	fetched, err := s.subject.refetch(ctx, s.syncer.API)
+	if isInaccessible(err) {
 		return nil
 	}
-	if err == nil && !now.UpdatedAt.Before(p.current.UpdatedAt) {
-		p.current = &now
+	if err == nil && !fetched.UpdatedAt.Before(s.subject.UpdatedAt) {
+		s.subject = &fetched
 	}
 	return err
 }
 
-// withEditors records who turned the old text into the current one. Where the
-// event does not account for all of the change, the author may have made it:
-// nobody else but writers can.
-func (p *pass) withEditors(edits []comment.Edit, oldText string) []comment.Edit {
-	editors := []string{p.current.Author.Login}
-	if e := p.TextEdit; e != nil {
-		editors = append(editors, e.By.Login)
-		before := textDigest(*cmp.Or(e.OldTitle, &p.Subject.Title), *cmp.Or(e.OldBody, &p.Subject.Body))
-		if before == oldText && p.Subject.digest() == p.current.digest() {
-			editors = editors[1:]
+// recordEditors adds whoever may have turned the old text into the newest one. If the
+// event does not explain the whole change, the author is added too, as the only person
+// without write access who can edit the text.
+func (s *issueSync) recordEditors(edits []comment.Edit, oldText string) []comment.Edit {
+	editors := []string{s.subject.Author.Login}
+	if edit, event := s.options.TextEdit, s.options.Subject; edit != nil {
+		textBefore := textDigest(*cmp.Or(edit.OldTitle, &event.Title), *cmp.Or(edit.OldBody, &event.Body))
+		if textBefore == oldText && event.digest() == s.subject.digest() {
+			editors = nil
 		}
+		editors = append(editors, edit.By.Login)
 	}
-	at := p.current.UpdatedAt
+	at := s.subject.UpdatedAt
+	// Edits are kept for a day, because a command can wait in a queue for hours.
 	edits = slices.DeleteFunc(slices.Clone(edits), func(e comment.Edit) bool {
-		// A command can wait in a queue for hours, and is judged by its own time.
 		return slices.Contains(editors, e.By) || e.At.Before(at.AddDate(0, 0, -1))
 	})
 	for _, login := range slices.Compact(editors) {

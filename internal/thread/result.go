@@ -8,114 +8,136 @@ import (
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/slash"
 )
 
-// ErrDismissed means that the plan comment was deleted while the agent worked.
-var ErrDismissed = errors.New("the plan comment was deleted meanwhile")
+// ErrPlanDeleted means that the plan comment was deleted while the agent worked.
+var ErrPlanDeleted = errors.New("the plan comment was deleted meanwhile")
 
-// Report appends an agent's result to the issue, with the Markdown as its
-// visible part, and folds it into the plan. Once it is appended it cannot be
-// lost: if this job gets no further, the next one folds it in.
-func (k *Keeper) Report(ctx context.Context, number int, result comment.Result, markdown string) (Outcome, error) {
-	v, err := k.begin(ctx, Visit{Number: number, Leave: MayUpdate})
+// ReportResult posts an agent's result as a new comment, with the Markdown as its visible
+// part, and then applies it to the plan. If this job fails in between, the next job applies it.
+func (syncer *Syncer) ReportResult(ctx context.Context, number int, result comment.Result, markdown string) (Outcome, error) {
+	s, err := syncer.newSync(ctx, SyncOptions{Number: number, Access: MayUpdate})
 	if err != nil {
 		return Outcome{}, err
 	}
-	v.folding = true
-	// A thread that cannot be read is no reason to drop the result.
-	p, err := v.read(ctx)
-	switch {
-	case errors.Is(err, comment.ErrNewer):
+	s.resultOnly = true
+	// The result is posted even if the comments cannot be read.
+	if p, err := s.readThread(ctx); errors.Is(err, comment.ErrNewer) {
 		return Outcome{}, err
-	case err == nil && v.unsaved == nil && p.comment.ID != result.Plan:
-		return Outcome{}, ErrDismissed
-	case err == nil:
-		v.result = v.findResult(p.comments, result.Key)
+	} else if err == nil {
+		if s.writeDenied == nil && p.comment.ID != result.Plan {
+			return Outcome{}, ErrPlanDeleted
+		}
+		s.postedResult = s.findResult(p.comments, result.Key)
 	}
-	err = v.append(ctx, result, markdown)
-	if err == nil {
-		err = v.settle(ctx)
+	if err = s.postResult(ctx, result, markdown); err == nil {
+		err = s.updateComment(ctx)
 	}
-	err = errors.Join(err, v.answer(ctx))
-	return v.outcome(), err
+	err = errors.Join(err, s.sendAnswers(ctx))
+	return s.outcome(), err
 }
 
-func (v *visit) isResult(c github.Comment, key string) bool {
-	if !c.Author.Is(v.me) || !comment.IsResult(c.Body) {
-		return false
-	}
-	result, err := comment.ParseResult(c.Body)
-	return err == nil && result.Key == key
+func (s *issueSync) isResultComment(c github.Comment) bool {
+	return c.Author.Is(s.me) && comment.IsResult(c.Body)
 }
 
-func (v *visit) findResult(comments []github.Comment, key string) *github.Comment {
-	if i := slices.IndexFunc(comments, func(c github.Comment) bool { return v.isResult(c, key) }); i >= 0 {
+func (s *issueSync) isResultWithKey(key string) func(github.Comment) bool {
+	return func(c github.Comment) bool {
+		if !s.isResultComment(c) {
+			return false
+		}
+		result, err := comment.ParseResult(c.Body)
+		return err == nil && result.Key == key
+	}
+}
+
+func (s *issueSync) findResult(comments []github.Comment, key string) *github.Comment {
+	if i := slices.IndexFunc(comments, s.isResultWithKey(key)); i >= 0 {
 		return &comments[i]
 	}
 	return nil
 }
 
-// append posts the result unless it is there already.
-func (v *visit) append(ctx context.Context, result comment.Result, markdown string) error {
-	if v.result != nil || !v.mayWrite() {
+// postResult posts the result unless it has been posted already.
+func (s *issueSync) postResult(ctx context.Context, result comment.Result, markdown string) error {
+	if s.postedResult != nil || !s.mayWrite() {
 		return nil
 	}
-	body, err := v.renderResult(result, markdown)
+	body, err := s.renderResult(result, markdown)
 	if err != nil {
 		return err
 	}
-	posted, err := v.API.CreateComment(ctx, v.Number, body, func(c github.Comment) bool { return v.isResult(c, result.Key) })
-	switch {
-	case errors.Is(err, github.ErrForbidden):
-		v.unsaved = err
-	case err != nil:
-		return err
-	default:
-		v.result = &posted
+	posted, err := s.syncer.API.CreateComment(ctx, s.options.Number, body, s.isResultWithKey(result.Key))
+	if err == nil {
+		s.postedResult = &posted
 	}
-	return nil
+	return s.unlessDenied(err)
 }
 
 // renderResult returns the result's comment, with as much of the agent's text as fits.
-func (v *visit) renderResult(result comment.Result, markdown string) (string, error) {
+func (s *issueSync) renderResult(result comment.Result, markdown string) (string, error) {
 	for changes := range result.Changes.LongestFirst() {
 		result.Changes = changes
 		if body, err := result.Render(markdown); !errors.Is(err, comment.ErrTooLarge) {
 			return body, err
 		}
 	}
-	v.Warn("The agent wrote more than a comment can hold, so only its progress is kept. The job's summary has the rest.")
-	result.Changes = result.Changes.Progress()
+	s.syncer.Warn("The agent wrote more than a comment can hold, so only its progress is kept. The job's summary has the rest.")
+	result.Changes = result.Changes.ProgressOnly()
 	return result.Render(markdown)
 }
 
-// fold takes an agent's changes into the plan. If the plan has no room for their
-// text it takes the progress alone; the text stays in the result's comment.
-func (p *pass) fold(result comment.Result, shown bool) {
-	changes := slices.Clone(result.Changes)
-	if shown {
-		changes = slices.DeleteFunc(changes, func(c plan.Change) bool { return c.Added || c.Removed })
-		for i := range changes {
-			changes[i].Edit.Status = nil
-		}
+// applyResult applies a result comment to the plan. One from a newer Baton is left for that version.
+func (s *issueSync) applyResult(ctx context.Context, p *pass, c github.Comment) {
+	result, err := comment.ParseResult(c.Body)
+	if errors.Is(err, comment.ErrNewer) {
+		return
 	}
+	if err != nil || result.Plan != p.comment.ID {
+		p.ignored = append(p.ignored, c.ID)
+		return
+	}
+	p.state.Handled.Add(c.ID)
 	for _, b := range result.Branches {
 		if p.state.Branches.Find(b.Name) == nil {
 			p.state.Branches = append(p.state.Branches, b)
 		}
 	}
-	if len(changes) == 0 {
-		return
-	}
-	for attempt := range changes.LongestFirst() {
-		next := *p.state
-		next.Plan = p.state.Plan.Clone()
-		added := next.Plan.Fold(attempt, p.Now)
-		if comment.HasRoom(&next, p.Site) {
-			*p.state, p.added = next, append(p.added, added...)
-			return
+	to := recipient{key: result.Key}
+	if p.damaged && !c.CreatedAt.After(p.comment.UpdatedAt) {
+		result.Changes = withoutVisibleChanges(result.Changes)
+	} else if command := slash.Parse(result.Command); command.Edits() {
+		if problem := s.applyEdit(ctx, p, command); problem != nil {
+			p.answers.add(to, invalid, problem)
 		}
 	}
-	p.state.Plan.Fold(changes.Progress(), p.Now)
-	p.answers.add(address{key: result.Key}, confused, *say("no_room_for_result"))
+	if len(result.Changes) > 0 && !s.applyChanges(p, result.Changes) {
+		p.answers.add(to, invalid, say("no_room_for_result"))
+	}
+}
+
+// withoutVisibleChanges drops what a rebuilt plan already has from the comment's
+// visible list: which tasks exist, and their statuses.
+func withoutVisibleChanges(changes plan.Changes) plan.Changes {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c plan.Change) bool { return c.Added || c.Removed })
+	for i := range changes {
+		changes[i].Edit.Status = nil
+	}
+	return changes
+}
+
+// applyChanges applies an agent's changes. If their text does not fit in the plan
+// comment even when shortened, it applies only the progress and returns false.
+func (s *issueSync) applyChanges(p *pass, changes plan.Changes) bool {
+	for attempt := range changes.LongestFirst() {
+		next := p.cloneState()
+		added := next.Plan.ApplyChanges(attempt, s.syncer.Now)
+		if comment.HasRoom(next, s.syncer.Site) {
+			p.state, p.addedTasks = next, append(p.addedTasks, added...)
+			return true
+		}
+	}
+	p.state.Plan.ApplyChanges(changes.ProgressOnly(), s.syncer.Now)
+	return false
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"strings"
 
 	"github.com/baton-action/baton/internal/diffplan"
@@ -17,8 +18,8 @@ type Subject struct {
 	github.Issue
 	// Pull is set on a pull request.
 	Pull *github.Pull
-	// Given says that the text is the workflow's own, and not the issue's.
-	Given bool
+	// FromInput is set if the workflow's "task" input has replaced the issue's text.
+	FromInput bool
 }
 
 // Fetch reads an issue or a pull request as it is now.
@@ -27,12 +28,11 @@ func Fetch(ctx context.Context, api *github.Client, number int) (Subject, error)
 	if err != nil {
 		return Subject{}, err
 	}
-	return Complete(ctx, api, issue)
+	return SubjectOf(ctx, api, issue)
 }
 
-// Complete adds what an issue's payload does not say about a pull request. The
-// text stays the payload's.
-func Complete(ctx context.Context, api *github.Client, issue github.Issue) (Subject, error) {
+// SubjectOf keeps the issue's text, and fetches the branches if it is a pull request.
+func SubjectOf(ctx context.Context, api *github.Client, issue github.Issue) (Subject, error) {
 	if !issue.IsPull {
 		return Subject{Issue: issue}, nil
 	}
@@ -54,14 +54,14 @@ func (s *Subject) Request() string { return strings.TrimSpace(s.Title + "\n\n" +
 
 func (s *Subject) digest() string { return textDigest(s.Title, s.Body) }
 
-// textDigest stands for a text in approvals, so it is long enough that an author
-// cannot prepare two texts with the same one.
+// textDigest identifies a text in approvals. It is a full SHA-256, so that an author
+// cannot prepare two texts with the same digest.
 func textDigest(title, body string) string {
 	sum := sha256.Sum256([]byte(strings.TrimSpace(title) + "\x00" + strings.TrimSpace(strings.ReplaceAll(body, "\r\n", "\n"))))
 	return hex.EncodeToString(sum[:])
 }
 
-// head is the commit of a pull request's diff, and empty on an issue.
+// head returns a pull request's head commit, and "" for an issue.
 func (s *Subject) head() string {
 	if s.Pull == nil {
 		return ""
@@ -69,22 +69,26 @@ func (s *Subject) head() string {
 	return s.Pull.HeadSHA
 }
 
-// Sources returns what the planner needs to know of the subject. On a pull request
-// that takes reading the diff.
+// Sources returns the pipeline's input. For a pull request it fetches the changed files.
 func (s *Subject) Sources(ctx context.Context, api *github.Client) (pipeline.Sources, error) {
-	in := pipeline.Sources{Request: request.Input{Title: s.Title, Body: s.Body, Labels: s.Labels, IssueType: s.Type, PullRequest: s.IsPull && !s.Given}}
-	if s.Pull == nil || s.Given {
-		return in, nil
+	sources := pipeline.Sources{Request: request.Input{Title: s.Title, Body: s.Body, Labels: s.Labels, IssueType: s.Type, PullRequest: s.IsPull && !s.FromInput}}
+	if s.Pull == nil || s.FromInput {
+		return sources, nil
 	}
 	files, err := api.PullFiles(ctx, s.Number)
-	if hidden(err) {
-		return in, nil // the description alone still makes a plan
+	if isInaccessible(err) {
+		return sources, nil // The description alone is enough for a plan.
 	} else if err != nil {
-		return in, err
+		return sources, err
 	}
-	in.Diff = &pipeline.Diff{Total: max(s.Pull.ChangedFiles, len(files))}
+	sources.Diff = &pipeline.Diff{Total: max(s.Pull.ChangedFiles, len(files))}
 	for _, file := range files {
-		in.Diff.Changes = append(in.Diff.Changes, diffplan.Change(file))
+		sources.Diff.Changes = append(sources.Diff.Changes, diffplan.Change(file))
 	}
-	return in, nil
+	return sources, nil
+}
+
+// isInaccessible reports whether a request failed because the token may not see the resource.
+func isInaccessible(err error) bool {
+	return errors.Is(err, github.ErrForbidden) || errors.Is(err, github.ErrNotFound)
 }

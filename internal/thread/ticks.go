@@ -11,62 +11,61 @@ import (
 	"github.com/baton-action/baton/internal/plan"
 )
 
-// A Tick is an event's report that someone edited the plan comment.
-type Tick struct {
+// A CommentEdit is an event's report that someone edited the plan comment, usually by ticking a box.
+type CommentEdit struct {
 	By      github.User
 	Comment github.Comment
 	// OldBody is the comment before the edit.
 	OldBody string
 }
 
-// flipped returns the lines whose box the edit changed.
-func (t *Tick) flipped() []comment.Line {
+// toggledLines returns the lines whose box the edit changed.
+func (e *CommentEdit) toggledLines() []comment.Line {
 	before := map[string]bool{}
-	for _, line := range comment.Lines(t.OldBody) {
+	for _, line := range comment.Lines(e.OldBody) {
 		before[line.ID] = line.Ticked
 	}
-	return slices.DeleteFunc(comment.Lines(t.Comment.Body), func(line comment.Line) bool {
-		ticked, had := before[line.ID]
-		return had && ticked == line.Ticked
+	return slices.DeleteFunc(comment.Lines(e.Comment.Body), func(line comment.Line) bool {
+		ticked, existed := before[line.ID]
+		return existed && ticked == line.Ticked
 	})
 }
 
-// takeTicks makes the tasks agree with their boxes. GitHub lets only writers edit
-// our comment, so a tick whose own run was dropped needs no check.
-func (p *pass) takeTicks(ctx context.Context) error {
+// applyTicks makes the tasks' statuses agree with their boxes. GitHub lets only writers
+// edit Baton's comment, so a tick whose own job was dropped needs no permission check.
+func (s *issueSync) applyTicks(ctx context.Context, p *pass) error {
 	lines := comment.Lines(p.comment.Body)
-	if t := p.Tick; t != nil && t.Comment.ID == p.comment.ID && !t.By.Is(p.me) {
-		writer, err := p.API.CanWrite(ctx, t.By.Login)
-		flipped := t.flipped()
-		switch {
-		case err != nil:
+	if edit := s.options.CommentEdit; edit != nil && edit.Comment.ID == p.comment.ID && !edit.By.Is(s.me) {
+		writer, err := s.syncer.API.CanWrite(ctx, edit.By.Login)
+		if err != nil {
 			return fmt.Errorf("the tick was not taken, and the next run will look at it again: %w", err)
-		case !writer:
+		}
+		toggled := edit.toggledLines()
+		if !writer {
 			lines = slices.DeleteFunc(lines, func(line comment.Line) bool {
-				return slices.ContainsFunc(flipped, func(f comment.Line) bool { return f.ID == line.ID })
+				return slices.ContainsFunc(toggled, func(t comment.Line) bool { return t.ID == line.ID })
 			})
-		case p.overwritten(t) && len(flipped) > 0:
-			lines = append(lines, flipped...)
-			p.state.ReadAt = t.Comment.UpdatedAt
+		} else if len(toggled) > 0 && p.lostEdit(edit) {
+			lines = append(lines, toggled...)
+			p.state.ReadAt = edit.Comment.UpdatedAt
 		}
 	}
 	for _, line := range lines {
 		if t := p.state.Plan.Task(line.ID); t != nil && t.Status.Closed() != line.Ticked {
-			p.state.Plan.SetStatus(line.ID, tickedStatus(line), p.Now)
+			p.state.Plan.SetStatus(line.ID, statusOf(line), s.syncer.Now)
 		}
 	}
 	return nil
 }
 
-// overwritten reports whether a job that had read the comment before the tick
-// wrote it after.
-func (p *pass) overwritten(t *Tick) bool {
-	hiddenThen, _, _ := strings.Cut(t.Comment.Body, "-->")
-	rewritten := !strings.HasPrefix(p.comment.Body, hiddenThen) || p.comment.UpdatedAt.Before(t.Comment.UpdatedAt)
-	return rewritten && t.OldBody != "" && t.Comment.UpdatedAt.After(p.state.ReadAt)
+// lostEdit reports whether another job read the comment before the edit and overwrote it afterwards.
+func (p *pass) lostEdit(edit *CommentEdit) bool {
+	stateAtEdit, _, _ := strings.Cut(edit.Comment.Body, "-->")
+	rewritten := !strings.HasPrefix(p.comment.Body, stateAtEdit) || p.comment.UpdatedAt.Before(edit.Comment.UpdatedAt)
+	return rewritten && edit.OldBody != "" && edit.Comment.UpdatedAt.After(p.state.ReadAt)
 }
 
-func tickedStatus(line comment.Line) plan.Status {
+func statusOf(line comment.Line) plan.Status {
 	switch {
 	case !line.Ticked:
 		return plan.Pending

@@ -2,14 +2,14 @@ package plan
 
 import "slices"
 
-// Lean returns the plan without the details that planning the request again gives
+// WithoutDetails returns the plan without the details that planning the request again gives
 // back. What someone added or edited stays.
-func (p *Plan) Lean() Plan {
-	lean := p.Clone()
-	lean.Constraints, lean.Files, lean.Specs, lean.Warnings = nil, nil, nil, nil
-	lean.Analysis.Reasons, lean.Analysis.Questions, lean.Analysis.SuggestedApproach = nil, nil, ""
-	for i := range lean.Tasks {
-		t := &lean.Tasks[i]
+func (p *Plan) WithoutDetails() Plan {
+	short := p.Clone()
+	short.Constraints, short.Files, short.Specs, short.Warnings = nil, nil, nil, nil
+	short.Analysis.Reasons, short.Analysis.Questions, short.Analysis.SuggestedApproach = nil, nil, ""
+	for i := range short.Tasks {
+		t := &short.Tasks[i]
 		if !t.Regenerable() {
 			continue
 		}
@@ -27,7 +27,7 @@ func (p *Plan) Lean() Plan {
 			t.PlanningReferences = nil
 		}
 	}
-	return lean
+	return short
 }
 
 // CanRegenerate reports whether planning again gives the task these fields back.

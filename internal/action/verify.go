@@ -16,20 +16,20 @@ import (
 	"github.com/baton-action/baton/internal/store"
 )
 
-// vet returns the agent's plan with only what its command allowed, and with its
+// allowedChanges returns the agent's plan with only what its command allowed, and with its
 // text cleaned. The agent could write the state folder, so none of it is trusted.
-func (j *job) vet(handed *receipt, theirs *plan.Plan) plan.Plan {
+func (j *job) allowedChanges(handed *receipt, theirs *plan.Plan) plan.Plan {
 	after := handed.Plan.Clone()
 	after.Tasks, after.LastID, after.Warnings = theirs.Clone().Tasks, theirs.LastID, nil
 	for i := range after.Tasks {
-		after.Tasks[i] = j.vetTask(handed, after.Tasks[i])
+		after.Tasks[i] = j.allowedTaskChanges(handed, after.Tasks[i])
 	}
 	return after
 }
 
-// vetTask returns the agent's copy of a task without the changes that it was not
+// allowedTaskChanges returns the agent's copy of a task without the changes that it was not
 // allowed to make.
-func (j *job) vetTask(handed *receipt, t plan.Task) plan.Task {
+func (j *job) allowedTaskChanges(handed *receipt, t plan.Task) plan.Task {
 	was := handed.Plan.Task(t.ID)
 	run := plan.Completion{
 		Refining:   handed.Command == store.CommandRefine,
@@ -109,21 +109,22 @@ func (j *job) confirmCode(ctx context.Context, handed *receipt, after *plan.Plan
 		}
 		after.SetCode(t.ID, code)
 		if missing && t.Status == plan.Complete && was.Status != plan.Complete {
-			after.SetStatus(t.ID, plan.Pending, j.Now())
+			after.SetStatus(t.ID, plan.Pending, j.process.Now())
 			after.PrefixSummary(t.ID, message.Catalog(after.Language).Text("thread.not_pushed"))
 			j.warn(t.ID + " changed files, but GitHub does not have its commit, so it stays open.")
 		}
 		name := t.Branch()
-		worked := name != "" && (name != was.Branch() || onGitHub > 0)
-		if worked && !handed.OnPull && name != j.event.DefaultBranch && pushed.Find(name) == nil && j.hasBranch(ctx, name) {
-			pushed = append(pushed, plan.Branch{Name: name, Holds: handed.Holds})
+		hasNewWork := name != "" && (name != was.Branch() || onGitHub > 0)
+		isRunBranch := !handed.OnPull && name != j.event.DefaultBranch
+		if hasNewWork && isRunBranch && pushed.Find(name) == nil && j.hasBranch(ctx, name) {
+			pushed = append(pushed, plan.Branch{Name: name, Contains: handed.BaseContains})
 		}
 	}
 	return pushed
 }
 
 // countPushed returns how many of the commits, oldest first, GitHub has. A push
-// takes a commit's ancestors with it, so the newest that is there settles it.
+// takes a commit's ancestors with it, so only the newest pushed commit has to be found.
 func (j *job) countPushed(ctx context.Context, commits []string) (int, error) {
 	const maxRequests = 100
 	for i, sha := range slices.Backward(commits) {
@@ -139,7 +140,7 @@ func (j *job) countPushed(ctx context.Context, commits []string) (int, error) {
 	return 0, nil
 }
 
-// hasBranch gives the benefit of the doubt: the next run asks again before it
+// hasBranch is true if GitHub cannot be asked. The next run asks again before it
 // builds on the branch.
 func (j *job) hasBranch(ctx context.Context, name string) bool {
 	has, err := j.api.HasBranch(ctx, name)

@@ -10,13 +10,13 @@ import (
 	"github.com/baton-action/baton/internal/thread"
 )
 
-// handOver prepares the agent's step: its outputs and, with the sidecar, its
+// prepareAgentStep prepares the agent's step: its outputs and, with the sidecar, its
 // server and state.
-func (j *job) handOver(ctx context.Context, outcome thread.Outcome) (agentOutputs, error) {
+func (j *job) prepareAgentStep(ctx context.Context, outcome thread.Outcome) (agentOutputs, error) {
 	if outcome.Agent != nil && j.inputs.dryRun {
 		j.runner.Notice("This is a dry run, so the agent does not start.")
 	}
-	if j.inputs.dryRun || outcome.Unsaved != nil {
+	if j.inputs.dryRun || outcome.WriteDenied != nil {
 		outcome.Agent = nil // its work could not be recorded
 	}
 	work, base := j.agentJob(ctx, outcome)
@@ -31,7 +31,7 @@ func (j *job) handOver(ctx context.Context, outcome thread.Outcome) (agentOutput
 		return outputs, nil
 	}
 
-	place, err := sidecar.Locate(j.inputs.sidecarDir, j.Getenv)
+	place, err := sidecar.Locate(j.inputs.sidecarDir, j.process.Getenv)
 	if err != nil {
 		return agentOutputs{}, err
 	}
@@ -49,7 +49,7 @@ func (j *job) handOver(ctx context.Context, outcome thread.Outcome) (agentOutput
 	record := receipt{
 		Key: rand.Text(), Number: outcome.Subject.Number, Comment: outcome.Comment.ID, OnPull: outcome.Subject.IsPull,
 		Command: work.Command, Task: work.Task, Modes: work.Modes.Slugs(),
-		Holds: outcome.State.Branches.HeldBy(work.BaseBranch), Plan: base,
+		BaseContains: outcome.State.Branches.ContainedIn(work.BaseBranch), Plan: base,
 	}
 	if err := record.save(j.runner); err != nil {
 		return agentOutputs{}, err
@@ -83,10 +83,10 @@ func (j *job) agentJob(ctx context.Context, outcome thread.Outcome) (work sideca
 	// A writer who names a task wants it now, whatever it waits for.
 	work.Plan.StopWaiting(agent.Task)
 	base = work.Plan.Clone()
-	// A new run is a new try at what the last one could not finish.
+	// A new run tries again the tasks that the last one left blocked or in progress.
 	for _, t := range base.Tasks {
 		if !t.Status.Closed() && (agent.Task == "" || agent.Task == t.ID) {
-			work.Plan.SetStatus(t.ID, plan.Pending, j.Now())
+			work.Plan.SetStatus(t.ID, plan.Pending, j.process.Now())
 		}
 	}
 	return work, base

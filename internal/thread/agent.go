@@ -1,0 +1,94 @@
+package thread
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/baton-action/baton/internal/comment"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/slash"
+)
+
+// An AgentRequest is a writer's run or refine command that has been approved.
+type AgentRequest struct {
+	// Refine is set if the agent is to improve the plan and not carry it out.
+	Refine   bool
+	Guidance string
+	// Task is the one task to do. Empty means the whole plan.
+	Task string
+	// BaseBranch is the branch to start from. Empty means the default branch.
+	BaseBranch string
+}
+
+// whyUnavailable returns the reason why nobody can give the command here, or nil.
+func (s *issueSync) whyUnavailable(c slash.Command) *remark {
+	pull := s.options.Subject.Pull
+	switch {
+	case s.options.ParentIssue != 0 && c.Verb != slash.Help:
+		return say("planned_on", strconv.Itoa(s.options.ParentIssue))
+	case c.StartsAgent() && s.options.Invocation.OtherIssue:
+		return say("elsewhere", comment.Code(string(c.Verb)))
+	case c.StartsAgent() && pull != nil && pull.Fork:
+		return say("fork", comment.Code(string(c.Verb)))
+	}
+	return nil
+}
+
+// approveAgent answers a writer's run or refine. It returns nil if the agent must not start.
+func (s *issueSync) approveAgent(ctx context.Context, c slash.Command) *AgentRequest {
+	state := s.last.state
+	if s.subject.digest() != state.Source.Text {
+		s.answerInvocation(invalid, say("plan_behind"))
+		return nil
+	}
+	if reason := s.whyTextUnapproved(ctx); reason != nil {
+		s.askToConfirm(c, reason)
+		return nil
+	}
+	agent := &AgentRequest{Refine: c.Verb == slash.Refine, Guidance: c.Text, BaseBranch: state.Branches.Latest()}
+	problem := checkTaskIDs(&state.Plan, c)
+	if problem == nil && !agent.Refine {
+		problem = s.chooseWork(agent, c)
+	}
+	if problem != nil {
+		s.answerInvocation(invalid, problem)
+		return nil
+	}
+	s.answerInvocation(agentStarted)
+	return agent
+}
+
+// chooseWork sets a run's task and base branch. It returns the problem if there is
+// nothing that the run could do.
+func (s *issueSync) chooseWork(agent *AgentRequest, c slash.Command) *remark {
+	state := s.last.state
+	if len(c.Tasks) == 1 {
+		base, found := state.Branches.BaseFor(state.Plan.Graph().Upstream(c.Tasks[0]))
+		if !found {
+			return say("scattered", c.Tasks[0])
+		}
+		agent.Task, agent.BaseBranch = c.Tasks[0], base
+	} else if _, found := state.Branches.BaseFor(dependenciesOfOpenTasks(&state.Plan)); !found {
+		s.syncer.Warn("The finished tasks' code is on several branches, and the agent starts from " + agent.BaseBranch + " alone. Merge the others to give it all.")
+	}
+	hasWork := slices.ContainsFunc(state.Plan.Tasks, func(t plan.Task) bool {
+		return !t.Status.Closed() && (agent.Task == "" || t.ID == agent.Task)
+	})
+	if !hasWork && !s.options.Invocation.Rerun {
+		return say("nothing_open")
+	}
+	return nil
+}
+
+func dependenciesOfOpenTasks(p *plan.Plan) []*plan.Task {
+	var dependencies []*plan.Task
+	for _, t := range p.Tasks {
+		if !t.Status.Closed() {
+			for _, id := range t.Dependencies {
+				dependencies = append(dependencies, p.Task(id))
+			}
+		}
+	}
+	return dependencies
+}
