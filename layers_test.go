@@ -31,6 +31,7 @@ var owners = map[string]string{
 	"github.com/google/go-github/": "github",
 	"github.com/mark3labs/mcp-go/": "mcpserver",
 	"github.com/yuin/goldmark":     "request",
+	internal + "request/":          "request", // so that a request is read once, and only there
 	"github.com/tiktoken-go/":      "window",
 	"github.com/alecthomas/kong":   "cli",
 }

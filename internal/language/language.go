@@ -52,24 +52,22 @@ type tally struct {
 }
 
 func (t *tally) add(text string, weight int) {
-	inWord, inSpan := false, false
-	spansLeft := strings.Count(text, "`") / 2
-	for _, r := range text {
+	inWord := false
+	for _, r := range Mask(text) {
 		isLatin := r <= unicode.MaxASCII && unicode.IsLetter(r)
-		switch {
-		case r == '`' && inSpan:
-			inSpan = false
-		case r == '`' && spansLeft > 0:
-			inSpan, spansLeft = true, spansLeft-1
-		case inSpan:
-		case isLatin && !inWord:
+		if isLatin && !inWord {
 			t.englishWords += weight
-		case IsJapanese(r):
+		} else if IsJapanese(r) {
 			t.japaneseChars += weight
 			t.hasKana = t.hasKana || IsKana(r)
 		}
 		inWord = isLatin
 	}
+}
+
+// HasJapanese reports whether a text has Japanese outside the parts that [Mask] hides.
+func HasJapanese(text string) bool {
+	return strings.ContainsFunc(text, IsJapanese) && strings.ContainsFunc(Mask(text), IsJapanese)
 }
 
 // IsJapanese reports whether a character is kana or kanji.

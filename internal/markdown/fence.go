@@ -5,6 +5,7 @@ package markdown
 
 import (
 	"iter"
+	"regexp"
 	"strings"
 )
 
@@ -72,20 +73,15 @@ func Lines(text string) iter.Seq2[string, LineKind] {
 // OpensFence reports whether the line would open a code block.
 func OpensFence(line string) bool { return new(Fence).Next(line) == OpeningFence }
 
-// withoutListMarkers removes each leading "- ", "* ", "+ ", "1. " and "1) ".
+// withoutListMarkers removes every list marker from the start of a line.
 func withoutListMarkers(line string) string {
-	for {
-		end := strings.IndexAny(line, " \t")
-		if end < 1 || !isListMarker(line[:end]) {
-			return line
-		}
-		line = strings.TrimLeft(line[end:], " \t")
+	for n := ListMarkerLen(line); n > 0; n = ListMarkerLen(line) {
+		line = strings.TrimLeft(line[n:], " \t")
 	}
+	return line
 }
 
-func isListMarker(word string) bool {
-	if afterDigits := strings.TrimLeft(word, "0123456789"); afterDigits != word {
-		return afterDigits == "." || afterDigits == ")"
-	}
-	return word == "-" || word == "*" || word == "+"
-}
+var listMarker = regexp.MustCompile(`^([-*+]|\d{1,9}[.)])[ \t]`)
+
+// ListMarkerLen returns the length of a leading "- ", "* ", "+ ", "1. " or "1) ", or 0.
+func ListMarkerLen(line string) int { return len(listMarker.FindString(line)) }

@@ -29,6 +29,22 @@ const (
 	Default = Code
 )
 
+// Rank returns a built-in mode's place in the usual order of work: research, design,
+// code, tests and docs, review. Any other mode ranks with code.
+func Rank(slug string) int {
+	switch slug {
+	case Ask, Debug:
+		return 0
+	case Architect:
+		return 1
+	case Test, Docs:
+		return 3
+	case Review:
+		return 4
+	}
+	return 2
+}
+
 // A Mode is a role for an agent, with what that role may do.
 type Mode struct {
 	Slug               string `json:"slug" yaml:"slug"`

@@ -9,6 +9,7 @@ import (
 	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
 )
 
 // Create adds a pending task with the fields that the edit sets. With no mode,
@@ -30,7 +31,7 @@ func (t turn) create(ctx context.Context, e plan.Edit) (plan.Task, error) {
 		return plan.Task{}, err
 	}
 	if e.Mode == nil {
-		e.Mode = new(planner.ModeFor(*e.Title, t.Modes))
+		e.Mode = new(request.ModeFor(*e.Title, t.Modes))
 	}
 	p := &t.State.Plan
 	task, err := p.Add(plan.Task{Title: *e.Title, Origin: plan.FromAgent}, t.now())

@@ -73,7 +73,7 @@ func draftTaskFile(in request.Input, tag string, options planner.Options) (draft
 }
 
 func draftRequest(in request.Input, options planner.Options) (Draft, error) {
-	parsed, err := request.Parse(in)
+	parsed, err := request.Parse(in, options.Modes)
 	if err != nil {
 		return Draft{}, err
 	}

@@ -135,8 +135,8 @@ func stated(s Status) Status {
 	return s
 }
 
-// Touched reports whether anyone has worked on the task, closed it or edited it.
-func (t *Task) Touched() bool { return t.Status == Skipped || t.staysWithoutAsk() }
+// HasProgress reports whether anyone has worked on the task, closed it or edited it.
+func (t *Task) HasProgress() bool { return t.Status == Skipped || t.staysWithoutAsk() }
 
 // staysWithoutAsk reports whether the task stays in the plan when no ask matches it.
 func (t *Task) staysWithoutAsk() bool {

@@ -59,7 +59,7 @@ func goldens(tb testing.TB) []golden {
 }
 
 func parseAndPlan(in request.Input, o planner.Options) (plan.Plan, error) {
-	parsed, err := request.Parse(in)
+	parsed, err := request.Parse(in, o.Modes)
 	if err != nil {
 		return plan.Plan{}, err
 	}

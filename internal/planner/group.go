@@ -1,179 +1,178 @@
 package planner
 
 import (
+	"cmp"
+	"fmt"
 	"hash/crc32"
 	"slices"
 	"strconv"
 
+	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
-	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/shorten"
 )
 
-// A group is one task of the plan, and the jobs that it stands for.
+// A group is one task of the plan, and the candidates that it stands for.
 type group struct {
-	task plan.Task
-	jobs []job
+	task    plan.Task
+	members []candidate
 }
 
-// likeness lists ways to tell which jobs belong together, from the finest. The
-// first that gives few enough buckets is used.
-var likeness = []func(job) string{
-	func(j job) string { return strconv.Itoa(j.ask.Phase) + "\n" + j.ask.Group + "\n" + j.task.Mode },
-	func(j job) string { return strconv.Itoa(j.ask.Phase) + "\n" + j.ask.Group },
-	func(j job) string { return strconv.Itoa(j.ask.Phase) + "\n\n" + j.task.Mode },
-	func(j job) string { return strconv.Itoa(j.ask.Phase) },
-	func(job) string { return "" },
+// first returns the member that decides the group's place in the order.
+func (g *group) first() *candidate { return &g.members[0] }
+
+// bucketKeys are the ways to decide which candidates belong together, from the finest to
+// the coarsest. The first that gives few enough buckets is used.
+var bucketKeys = []func(candidate) string{
+	func(c candidate) string { return fmt.Sprint(c.ask.Phase, "\n", c.ask.Group.Name, "\n", c.task.Mode) },
+	func(c candidate) string { return fmt.Sprint(c.ask.Phase, "\n", c.ask.Group.Name) },
+	func(c candidate) string { return fmt.Sprint(c.ask.Phase, "\n", c.task.Mode) },
+	func(c candidate) string { return fmt.Sprint(c.ask.Phase) },
+	func(candidate) string { return "" },
 }
 
-// group makes at most limit tasks of the jobs, and says so if it had to join
-// some. Joined jobs become steps, so none is lost. An ask stays in the earlier
-// task that it was in, since that task may be done, or be known by its id.
-func (r *reading) group(jobs []job, limit int, earlier []plan.Task) ([]group, []string) {
-	homes, homeless := homesOf(jobs, worthKeeping(earlier, len(jobs) <= limit))
-	if free := limit - len(homes); free > 0 {
-		for _, indexes := range divide(jobs, homeless, free) {
-			homes = append(homes, home{jobs: indexes})
+// groupCandidates makes at most o.MaxSubtasks tasks, with a warning if it had to join some.
+// Joined candidates become steps, so none is lost. An ask stays in the earlier task that it
+// was in, because that task may be done or be known by its id.
+func groupCandidates(candidates []candidate, req *request.Request, o Options, say message.Catalog) ([]group, []string) {
+	allFit := len(candidates) <= o.MaxSubtasks
+	assignments, unassigned := assignToEarlier(candidates, tasksToKeep(o.Earlier, allFit))
+	if free := o.MaxSubtasks - len(assignments); free > 0 {
+		for _, indexes := range divide(candidates, unassigned, free) {
+			assignments = append(assignments, assignment{indexes: indexes})
 		}
-	} else if len(homeless) > 0 {
-		homes = lodge(homes, homeless)
+	} else if len(unassigned) > 0 {
+		assignments = addToLastOpenTask(assignments, unassigned)
 	}
-	slices.SortFunc(homes, func(a, b home) int { return a.jobs[0] - b.jobs[0] })
+	slices.SortFunc(assignments, func(a, b assignment) int { return a.indexes[0] - b.indexes[0] })
 
-	groups, members := make([]group, len(homes)), headingSizes(jobs)
-	for i, h := range homes {
+	perHeading := map[string]int{}
+	for _, c := range candidates {
+		perHeading[c.ask.Group.Name]++
+	}
+	groups := make([]group, len(assignments))
+	for i, a := range assignments {
 		g := &groups[i]
-		for _, at := range h.jobs {
-			g.jobs = append(g.jobs, jobs[at])
+		for _, index := range a.indexes {
+			g.members = append(g.members, candidates[index])
 		}
-		if g.task = r.joined(g.jobs, members); h.was != nil {
-			g.task.Continues = h.was.ID
+		if g.task = joinMembers(g.members, perHeading, req, say); a.earlier != nil {
+			g.task.Continues = a.earlier.ID
 		}
 	}
-	if len(jobs) <= limit {
+	if allFit {
 		return groups, nil
 	}
-	return groups, []string{r.say.Text("planner.grouped", strconv.Itoa(len(jobs)), strconv.Itoa(len(groups)), strconv.Itoa(limit))}
+	return groups, []string{say.Text("planner.grouped", strconv.Itoa(len(candidates)), strconv.Itoa(len(groups)), strconv.Itoa(o.MaxSubtasks))}
 }
 
-// divide shares some of the jobs, given by index, among at most limit tasks.
-func divide(jobs []job, indexes []int, limit int) [][]int {
+// divide distributes the candidates with the given indexes among at most limit tasks.
+func divide(candidates []candidate, indexes []int, limit int) [][]int {
 	if len(indexes) <= limit {
 		return slices.Collect(slices.Chunk(indexes, 1))
 	}
 	var buckets [][]int
-	for _, alike := range likeness {
-		if buckets = bucketsOf(jobs, indexes, alike); len(buckets) <= limit {
+	for _, key := range bucketKeys {
+		if buckets = bucketsOf(candidates, indexes, key); len(buckets) <= limit {
 			break
 		}
 	}
-	if len(buckets) > limit { // playbook steps alone are too many
+	if len(buckets) > limit { // The playbook's steps alone are too many.
 		buckets = [][]int{indexes}
 	}
-	var chunks [][]int
-	for i, slots := range share(buckets, limit) {
-		chunks = append(chunks, chunk(buckets[i], slots)...)
+	var tasks [][]int
+	for i, count := range tasksPerBucket(buckets, limit) {
+		tasks = append(tasks, splitBucket(buckets[i], count)...)
 	}
-	return chunks
+	return tasks
 }
 
-// headingSizes counts the jobs under each heading.
-func headingSizes(jobs []job) map[string]int {
-	members := map[string]int{}
-	for _, j := range jobs {
-		members[j.ask.Group]++
-	}
-	return members
-}
-
-func bucketsOf(jobs []job, indexes []int, alike func(job) string) [][]int {
+func bucketsOf(candidates []candidate, indexes []int, keyOf func(candidate) string) [][]int {
 	var buckets [][]int
-	at := map[string]int{}
+	position := map[string]int{}
 	for _, i := range indexes {
-		j := jobs[i]
-		key := alike(j) + j.task.Key // a playbook's step stays a task of its own
-		if _, ok := at[key]; !ok {
-			at[key], buckets = len(buckets), append(buckets, nil)
+		key := keyOf(candidates[i]) + candidates[i].task.Key // A playbook's step stays a task of its own.
+		if _, ok := position[key]; !ok {
+			position[key], buckets = len(buckets), append(buckets, nil)
 		}
-		buckets[at[key]] = append(buckets[at[key]], i)
+		buckets[position[key]] = append(buckets[position[key]], i)
 	}
 	return buckets
 }
 
-// maxSteps is how many joined jobs still read as one task.
+// maxSteps is how many joined asks still read as one task.
 const maxSteps = 8
 
-// share divides the tasks among the buckets: first to cut up those that are too
-// long, and then to leave as many buckets as possible ungrouped.
-func share(buckets [][]int, limit int) []int {
-	slots := slices.Repeat([]int{1}, len(buckets))
+// tasksPerBucket gives each bucket one task. The spare tasks go first to buckets that are
+// too long, and then to those that can be left wholly ungrouped.
+func tasksPerBucket(buckets [][]int, limit int) []int {
+	counts := slices.Repeat([]int{1}, len(buckets))
 	spare := limit - len(buckets)
 	for ; spare > 0; spare-- {
 		fullest := 0
 		for i := range buckets {
-			if len(buckets[i])*slots[fullest] > len(buckets[fullest])*slots[i] {
+			if len(buckets[i])*counts[fullest] > len(buckets[fullest])*counts[i] {
 				fullest = i
 			}
 		}
-		if len(buckets[fullest]) <= maxSteps*slots[fullest] {
+		if len(buckets[fullest]) <= maxSteps*counts[fullest] {
 			break
 		}
-		slots[fullest]++
+		counts[fullest]++
 	}
 	for i := range buckets {
-		if more := len(buckets[i]) - slots[i]; more <= spare {
-			slots[i], spare = slots[i]+more, spare-more
+		if more := len(buckets[i]) - counts[i]; more <= spare {
+			counts[i], spare = counts[i]+more, spare-more
 		}
 	}
 	for i := range buckets {
-		if slots[i] > 1 || len(buckets) < 4 {
-			more := min(spare, len(buckets[i])-slots[i])
-			slots[i], spare = slots[i]+more, spare-more
+		if counts[i] > 1 || len(buckets) < 4 {
+			more := min(spare, len(buckets[i])-counts[i])
+			counts[i], spare = counts[i]+more, spare-more
 		}
 	}
-	return slots
+	return counts
 }
 
-// chunk cuts a bucket from the front, so that adding an ask at the end leaves
-// the earlier tasks as they were. A few asks too many all go into the last task.
-func chunk(bucket []int, slots int) [][]int {
-	if len(bucket)-slots < maxSteps/2 {
-		return append(slices.Collect(slices.Chunk(bucket[:slots-1], 1)), bucket[slots-1:])
+// splitBucket cuts from the front, so that an ask added at the end leaves the earlier tasks
+// as they were. If only a few asks are too many, they all go into the last task.
+func splitBucket(bucket []int, count int) [][]int {
+	if len(bucket)-count < maxSteps/2 {
+		return append(slices.Collect(slices.Chunk(bucket[:count-1], 1)), bucket[count-1:])
 	}
-	return slices.Collect(slices.Chunk(bucket, (len(bucket)+slots-1)/slots))
+	return slices.Collect(slices.Chunk(bucket, (len(bucket)+count-1)/count))
 }
 
-// joined makes one task of jobs. Members counts the jobs under each heading.
-func (r *reading) joined(jobs []job, members map[string]int) plan.Task {
-	first := jobs[0]
-	if len(jobs) == 1 {
-		return first.task
+// joinMembers makes one task. It is named after their heading if they are all of its asks.
+func joinMembers(members []candidate, perHeading map[string]int, req *request.Request, say message.Catalog) plan.Task {
+	first, heading := members[0].task, members[0].ask.Group
+	if len(members) == 1 {
+		return first
 	}
-	t := plan.Task{Mode: first.task.Mode, Status: plan.Complete, Origin: plan.FromRequest, Key: keyOf(first.task.Title)}
-	whole := first.ask.Group != "" && members[first.ask.Group] == len(jobs)
-	for _, j := range jobs {
-		whole = whole && j.ask.Group == first.ask.Group
-		if j.task.Mode != t.Mode {
+	t := plan.Task{Mode: first.Mode, Status: plan.Complete, Origin: plan.FromRequest, Key: keyOf(first.Title)}
+	isWholeHeading := heading.Name != "" && perHeading[heading.Name] == len(members)
+	for _, c := range members {
+		isWholeHeading = isWholeHeading && c.ask.Group.Name == heading.Name
+		if c.task.Mode != t.Mode {
 			t.Mode = mode.Default
 		}
-		if !j.task.Status.Closed() {
+		if !c.task.Status.Closed() {
 			t.Status = plan.Pending
 		}
-		t.Steps = append(append(t.Steps, plan.Step{Text: stepText(j), Done: j.task.Status.Closed()}), j.task.Steps...)
-		t.Acceptance = append(t.Acceptance, j.task.Acceptance...)
+		t.Steps = append(append(t.Steps, plan.Step{Text: stepText(c), Done: c.task.Status.Closed()}), c.task.Steps...)
+		t.Acceptance = append(t.Acceptance, c.task.Acceptance...)
 	}
-	t.Description = r.say.Text("planner.group_description", strconv.Itoa(len(jobs)), r.Subject)
-	if whole {
-		t.Title, t.Key = sentence.Capital(r.Reader.Shorten(first.ask.Group)), keyOf(first.ask.Group)
+	t.Description = say.Text("planner.group_description", strconv.Itoa(len(members)), req.Subject)
+	if isWholeHeading {
+		t.Title, t.Key = heading.Title, keyOf(heading.Name)
 	}
-	if t.Title == "" {
-		t.Title = r.say.Text("planner.group_title", shorten.ToChars(first.task.Title, sentence.MaxTitle*3/4), strconv.Itoa(len(jobs)-1))
-	}
+	t.Title = cmp.Or(t.Title, say.Text("planner.group_title", shorten.ToChars(first.Title, request.MaxTitle*3/4), strconv.Itoa(len(members)-1)))
 	return t
 }
 
-// groupKey starts the key of a task that stands for several jobs.
+// groupKey starts the key of a task that stands for several asks.
 const groupKey = "group:"
 
 // keyOf names a group by a digest, since a comment that is cut to fit still has
@@ -182,10 +181,7 @@ func keyOf(name string) string {
 	return groupKey + strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(name))), 36)
 }
 
-// stepText is how a job reads as a step of its group.
-func stepText(j job) string {
-	if j.ask.Text == "" {
-		return j.task.Title
-	}
-	return shorten.ToChars(j.ask.Text, MaxQuote)
+// stepText is how a candidate reads as a step of its group.
+func stepText(c candidate) string {
+	return cmp.Or(shorten.ToChars(c.ask.Clause.Text, MaxQuote), c.task.Title)
 }

@@ -2,93 +2,89 @@ package planner
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/baton-action/baton/internal/dag"
 	"github.com/baton-action/baton/internal/mode"
-	"github.com/baton-action/baton/internal/request"
-	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/terms"
 )
 
-// orderBySort adds what goes without saying: finding out and designing come
-// before code, code before its tests, its docs and its review, and all of them
-// before a release.
-func (r *reading) orderBySort(g *dag.Graph, groups []group) {
-	index := request.NewIndex(r.Reader)
-	ranks := ranksOf(groups)
-	sorts := map[string]int{}
-	for i, gr := range groups {
-		if sorts[gr.jobs[0].sort]++; gr.jobs[0].stage == 0 && len(gr.jobs) == 1 {
-			index.Add(i, withoutRemark(gr.task.Title))
+// unranked is the rank of a task that [orderByActivity] leaves alone.
+const unranked = -1
+
+// orderByActivity adds the order that authors do not bother to state. Research and design
+// come before code, code before its tests, docs and review, and all of them before a release.
+func orderByActivity(g *dag.Graph, groups []group) {
+	var titles terms.Index
+	ranks, perActivity := ranksOf(groups), map[string]int{}
+	for i := range groups {
+		ask := groups[i].first().ask
+		if perActivity[ask.Activity]++; len(groups[i].members) == 1 {
+			titles.Add(i, ask.Wording.Terms)
 		}
 	}
-	for i, gr := range groups {
-		hits := r.Reader.Cues(gr.task.Title)
-		// "Fix the flaky test" is a job of its own, not the tests for the others.
-		alone := ranks[i] > rank(mode.Code) && (hits.Has(lexicon.Repair) || hits.Has(lexicon.Trivial))
-		if ranks[i] < 0 || alone {
+	for i := range groups {
+		ask := groups[i].first().ask
+		// "Fix the flaky test" is work of its own, and not the tests for the other tasks.
+		if ranks[i] == unranked || ranks[i] > mode.Rank(mode.Code) && ask.Wording.IsSmallFix {
 			continue
 		}
-		related := map[int]float64{}
-		for _, m := range index.Matches(withoutRemark(gr.task.Title)) {
-			related[m.ID] = m.OfLine
+		overlap := map[int]float64{}
+		for _, m := range titles.Matches(ask.Wording.Terms) {
+			overlap[m.ID] = m.OfLine
 		}
-		for _, j := range implied(ranks, i, related, sorts[gr.jobs[0].sort] > 1) {
+		for _, j := range impliedDependencies(ranks, i, overlap, perActivity[ask.Activity] > 1) {
 			g.Add(i, j)
 		}
-		for j := i - 1; j >= 0 && hits.Has(lexicon.Rollout); j-- {
-			if ranks[j] >= 0 {
+		for j := i - 1; j >= 0 && ask.Wording.IsRelease; j-- {
+			if ranks[j] != unranked {
 				g.Add(i, j)
 			}
 		}
 	}
 }
 
-// ranksOf gives the [rank] of each of the author's open tasks, and -1 to the rest.
+// ranksOf returns the [mode.Rank] of each open task that the author asked for.
 func ranksOf(groups []group) []int {
 	ranks := make([]int, len(groups))
-	building := false
+	codeHasBegun := false
 	for i := range groups {
-		j := &groups[i].jobs[0]
-		building = building || j.sort == mode.Code
+		c := groups[i].first()
+		codeHasBegun = codeHasBegun || c.ask.Activity == mode.Code
 		switch {
-		case j.stage != 0 || groups[i].task.Status.Closed():
-			ranks[i] = -1
-		case j.sort == mode.Review && !building: // an audit that opens the list is research
-			ranks[i] = rank(mode.Ask)
+		case !c.isAsk() || groups[i].task.Status.Closed():
+			ranks[i] = unranked
+		case c.ask.Activity == mode.Review && !codeHasBegun: // An audit at the start of the list is research.
+			ranks[i] = mode.Rank(mode.Ask)
 		default:
-			ranks[i] = rank(j.sort)
+			ranks[i] = mode.Rank(c.ask.Activity)
 		}
 	}
 	return ranks
 }
 
-func withoutRemark(title string) string {
-	title, _, _ = strings.Cut(title, " (")
-	return title
-}
-
-// implied returns what task i waits for: the tasks of a lower rank that are
-// about the same thing, or failing those, all that precede it. Related says how
-// much of each task's title it shares, and several whether it has peers of its
-// own sort, among which the work is presumably divided.
-func implied(ranks []int, i int, related map[int]float64, several bool) []int {
-	code := rank(mode.Code)
-	// Research and design that open the list are the ground for all the rest.
-	opening := slices.IndexFunc(ranks, func(r int) bool { return r >= code })
-	var about, preceding []int
-	for j, other := range slices.Backward(ranks) {
-		listedLate := other == rank(mode.Architect) && related[j] >= 0.3 || other == code && related[j] >= 0.5 && !slices.Contains(ranks[:i], code)
-		switch {
-		case other < 0 || other >= ranks[i]:
-		case j < i && related[j] > 0, listedLate:
-			about = append(about, j)
-		case j < i && (other >= code || j < opening || opening < 0):
+// impliedDependencies returns the tasks of a lower rank that task i waits for. overlap has
+// the share of each task's title that task i repeats. If the task has peers in its mode,
+// each of them waits only for the code that it is about.
+func impliedDependencies(ranks []int, i int, overlap map[int]float64, hasPeers bool) []int {
+	code := mode.Rank(mode.Code)
+	firstCode := slices.IndexFunc(ranks, func(rank int) bool { return rank >= code })
+	var related, preceding []int
+	for j, rank := range slices.Backward(ranks) {
+		if rank == unranked || rank >= ranks[i] {
+			continue
+		}
+		// These two count even if the author listed them after task i.
+		isItsDesign := rank == mode.Rank(mode.Architect) && overlap[j] >= 0.3
+		isItsCode := rank == code && overlap[j] >= 0.5 && !slices.Contains(ranks[:i], code)
+		isOpeningResearch := j < firstCode || firstCode < 0
+		if j < i && overlap[j] > 0 || isItsDesign || isItsCode {
+			related = append(related, j)
+		} else if j < i && (rank >= code || isOpeningResearch) {
 			preceding = append(preceding, j)
 		}
 	}
-	if several && slices.ContainsFunc(about, func(j int) bool { return ranks[j] >= code }) {
-		return about
+	if hasPeers && slices.ContainsFunc(related, func(j int) bool { return ranks[j] >= code }) {
+		return related
 	}
-	return append(about, preceding...)
+	return append(related, preceding...)
 }

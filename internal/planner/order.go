@@ -4,69 +4,87 @@ import (
 	"slices"
 
 	"github.com/baton-action/baton/internal/dag"
+	"github.com/baton-action/baton/internal/message"
+	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
-	"github.com/baton-action/baton/internal/request/lexicon"
-	"github.com/baton-action/baton/internal/request/sentence"
 )
 
-// maxCycleWarnings keeps a tangle from filling the comment.
+// maxCycleWarnings keeps many cycles from filling the comment.
 const maxCycleWarnings = 3
 
-// order numbers the tasks and gives each its dependencies, with a warning for
-// each stated cycle. The surest evidence goes in first, and what contradicts it
-// is left out.
-func (r *reading) order(groups []group) (tasks []plan.Task, warnings []string) {
+// orderTasks numbers the tasks and sets their dependencies. The most reliable rule goes
+// first, and the graph refuses what contradicts an earlier one.
+func orderTasks(groups []group, req *request.Request, say message.Catalog) (tasks []plan.Task, warnings []string) {
 	g := dag.New(len(groups))
-	var refused []edge
-	for _, e := range r.statedOrder(groups) {
-		// Joining asks can make a cycle that the author never stated.
-		stated := len(groups[e.task].jobs) == 1 && len(groups[e.other].jobs) == 1
-		if !g.AddExplicit(e.task, e.other) && stated && len(refused) < maxCycleWarnings && !slices.Contains(refused, e) {
-			refused = append(refused, e)
-		}
-	}
+	cycles := orderAsStated(g, groups, req.Dependencies)
 	orderByLinks(g, groups)
 	orderByPhase(g, groups)
-	r.orderByHeading(g, groups)
-	r.orderAfterChange(g, groups)
-	orderByStage(g, groups)
-	r.orderBySort(g, groups)
-
-	needs, place := g.Reduced(), g.Positions()
-	tasks = make([]plan.Task, len(groups))
-	for i, gr := range groups {
-		t := gr.task
-		t.ID, t.Dependencies = plan.ID(place[i]+1), []string{}
-		slices.SortFunc(needs[i], func(a, b int) int { return place[a] - place[b] })
-		for _, j := range needs[i] {
-			t.Dependencies = append(t.Dependencies, plan.ID(place[j]+1))
-		}
-		tasks[place[i]] = t
+	orderByHeading(g, groups)
+	if req.PullRequest {
+		orderRemainingWork(g, groups)
 	}
-	for _, e := range refused {
-		warnings = append(warnings, r.say.Text("planner.cycle", plan.ID(place[e.task]+1), plan.ID(place[e.other]+1)))
+	orderByStage(g, groups)
+	orderByActivity(g, groups)
+
+	dependencies, position := g.Reduced(), g.Positions()
+	idOf := func(group int) string { return plan.ID(position[group] + 1) }
+	tasks = make([]plan.Task, len(groups))
+	for i := range groups {
+		t := groups[i].task
+		t.ID, t.Dependencies = idOf(i), []string{}
+		slices.SortFunc(dependencies[i], func(a, b int) int { return position[a] - position[b] })
+		for _, other := range dependencies[i] {
+			t.Dependencies = append(t.Dependencies, idOf(other))
+		}
+		tasks[position[i]] = t
+	}
+	for _, cycle := range cycles[:min(len(cycles), maxCycleWarnings)] {
+		warnings = append(warnings, say.Text("planner.cycle", idOf(cycle[0]), idOf(cycle[1])))
 	}
 	return tasks, warnings
 }
 
-// orderByLinks follows "first", "then" and "finally".
+// orderAsStated adds the author's dependencies, and returns the pairs of groups that would close a cycle.
+func orderAsStated(g *dag.Graph, groups []group, dependencies []request.Dependency) (cycles [][2]int) {
+	groupOf := map[int]int{}
+	for i := range groups {
+		for _, c := range groups[i].members {
+			if c.isAsk() {
+				groupOf[c.askIndex] = i
+			}
+		}
+	}
+	for _, d := range dependencies {
+		task, other := groupOf[d.Ask], groupOf[d.WaitsFor]
+		// Grouping can make a cycle that the author never stated, which gets no warning.
+		isUngrouped := len(groups[task].members) == 1 && len(groups[other].members) == 1
+		if pair := [2]int{task, other}; !g.AddExplicit(task, other) && isUngrouped && !slices.Contains(cycles, pair) {
+			cycles = append(cycles, pair)
+		}
+	}
+	return cycles
+}
+
+// orderByLinks follows "first", "then" and "finally". In a list, they order only that list.
 func orderByLinks(g *dag.Graph, groups []group) {
 	previous := -1
-	for i, gr := range groups {
-		lead := &gr.jobs[0]
-		if lead.stage != 0 {
+	for i := range groups {
+		own := groups[i].first()
+		if !own.isAsk() {
 			continue
 		}
+		isProse := own.ask.Source < request.Listed
 		for j := range groups {
-			other := &groups[j].jobs[0]
-			near := other.stage == 0 && (other.ask.List == lead.ask.List || lead.ask.Source < request.Listed)
-			switch {
-			case lead.ask.Link == sentence.Then && j == previous, lead.ask.Link == sentence.Finally && j < i && near,
-				// "Do A and B, then C" waits for both.
-				lead.ask.Link == sentence.Then && j < i && other.ask.List == lead.ask.List && lead.ask.Source < request.Listed:
+			other := groups[j].first()
+			isSameList := other.isAsk() && other.ask.List == own.ask.List
+			isInReach := isSameList || other.isAsk() && isProse
+			switch link := own.ask.Clause.Link; {
+			case link == request.Then && j == previous,
+				link == request.Then && j < i && isProse && isSameList, // "Do A and B, then C" waits for both.
+				link == request.Finally && j < i && isInReach:
 				g.Add(i, j)
-			case lead.ask.Link == sentence.First && j > i && near:
+			case link == request.First && j > i && isInReach:
 				g.Add(j, i)
 			}
 		}
@@ -78,8 +96,8 @@ func orderByLinks(g *dag.Graph, groups []group) {
 func orderByPhase(g *dag.Graph, groups []group) {
 	var before, current []int
 	phase := 0
-	for i, gr := range groups {
-		own := gr.jobs[0].ask.Phase
+	for i := range groups {
+		own := groups[i].first().ask.Phase
 		if own == 0 {
 			continue
 		}
@@ -94,50 +112,57 @@ func orderByPhase(g *dag.Graph, groups []group) {
 }
 
 // orderByHeading follows headings such as "Prerequisites" and "After the release".
-func (r *reading) orderByHeading(g *dag.Graph, groups []group) {
+func orderByHeading(g *dag.Graph, groups []group) {
 	for i := range groups {
-		own := &groups[i].jobs[0]
-		hits := r.Reader.Cues(own.ask.Group)
+		heading := groups[i].first().ask.Group
 		for j := range groups {
-			other := &groups[j].jobs[0]
-			switch {
-			case other.stage != 0 || other.ask.Group == own.ask.Group:
-			case j > i && hits.Has(lexicon.Opening):
+			if other := groups[j].first(); !other.isAsk() || other.ask.Group.Name == heading.Name {
+				continue
+			}
+			if j > i && heading.ComesFirst {
 				g.Add(j, i)
-			case j < i && hits.Has(lexicon.Closing):
+			} else if j < i && heading.ComesLast {
 				g.Add(i, j)
 			}
 		}
 	}
 }
 
-// orderAfterChange puts what a pull request leaves for later after what it did.
-func (r *reading) orderAfterChange(g *dag.Graph, groups []group) {
+// orderRemainingWork puts what a pull request leaves for later after what it did.
+func orderRemainingWork(g *dag.Graph, groups []group) {
 	for i := range groups {
-		if !r.pullRequest || groups[i].task.Status.Closed() || groups[i].jobs[0].ask.Role != request.Remaining {
+		if groups[i].task.Status.Closed() || groups[i].first().ask.Role != request.Remaining {
 			continue
 		}
 		for j := range groups {
-			if groups[j].task.Status == plan.Complete && groups[j].jobs[0].ask.Role != request.Remaining {
+			if groups[j].task.Status == plan.Complete && groups[j].first().ask.Role != request.Remaining {
 				g.Add(i, j)
 			}
 		}
 	}
 }
 
-// orderByStage puts a playbook's steps around the work.
+// orderByStage puts a playbook's open steps before and after the open asks.
 func orderByStage(g *dag.Graph, groups []group) {
-	for i, later := range groups {
-		for j, earlier := range slices.Backward(groups) {
-			a, b := &later.jobs[0], &earlier.jobs[0]
-			switch {
-			case a.stage <= b.stage:
-			case b.stage < 0 && a.stage == 0 && rank(a.sort) < rank(b.sort): // research comes before a design
-			case a.stage == 1 && b.stage == 0 && rank(b.sort) >= rank(a.sort):
-			case later.task.Status.Closed() || earlier.task.Status.Closed():
-			default:
+	for i := range groups {
+		for j := range slices.Backward(groups) {
+			areOpen := !groups[i].task.Status.Closed() && !groups[j].task.Status.Closed()
+			if areOpen && waitsByStage(groups[i].first(), groups[j].first()) {
 				g.Add(i, j)
 			}
 		}
 	}
+}
+
+func waitsByStage(later, earlier *candidate) bool {
+	laterRank, earlierRank := mode.Rank(later.ask.Activity), mode.Rank(earlier.ask.Activity)
+	switch {
+	case later.stage <= earlier.stage:
+		return false
+	case later.isAsk(): // The author's research does not wait for the playbook's design.
+		return laterRank >= earlierRank
+	case later.stage == 1 && earlier.isAsk(): // The playbook's tests do not wait for the author's docs.
+		return laterRank > earlierRank
+	}
+	return true
 }

@@ -1,12 +1,13 @@
-// Package planner turns a request into a plan, with no model and no I/O.
+// Package planner turns a request's asks into tasks, with no model and no I/O. It works
+// on the typed values from package request, and never reads the text itself.
 //
-// [Plan] is a pipeline. Package request reads the text, and then each stage has
-// a file: kind.go, complexity.go, jobs.go (a job for each ask, with wording.go,
-// modes.go and custom.go), playbook.go, criteria.go, group.go (with regroup.go),
-// order.go (with stated.go and implied.go), questions.go and summary.go.
+// [Plan] calls the stages in turn, and each has a file: complexity.go, candidate.go,
+// playbook.go, criteria.go, group.go (with regroup.go), order.go (with implied.go)
+// and summary.go.
 package planner
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
-	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // The default and the largest value of [Options.MaxSubtasks].
@@ -28,67 +29,51 @@ const (
 
 // Options adjust planning. The zero value is the default.
 type Options struct {
-	// MaxSubtasks bounds the tasks. Asks past it are grouped as steps.
+	// MaxSubtasks limits the tasks. If there are more asks, some are grouped as steps.
 	MaxSubtasks int
 	// Language is that of the plan's own sentences. "" and "auto" follow the request.
 	Language string
-	// Modes are those to choose from. Nil means the built-in ones.
+	// Modes are those that [request.Parse] chooses from. Nil means the built-in ones.
 	Modes mode.Set
 	// Earlier are the tasks of the plan that this one will be merged into. Asks
 	// that have to be grouped stay in the tasks that they were in.
 	Earlier []plan.Task
-	// Now stamps the tasks.
+	// Now is the tasks' time of creation.
 	Now time.Time
 }
 
-// A reading is what the stages know about a request.
-type reading struct {
-	*request.Document
-	request.Content
-	kind        plan.Kind
-	pullRequest bool
-	say         message.Catalog
-}
-
 // Plan plans a request. The same request and options give the same plan.
-func Plan(parsed *request.Request, o Options) (plan.Plan, error) {
-	if err := o.check(); err != nil {
+func Plan(req *request.Request, o Options) (plan.Plan, error) {
+	o.MaxSubtasks = cmp.Or(o.MaxSubtasks, DefaultMaxSubtasks)
+	if err := o.validate(); err != nil {
 		return plan.Plan{}, err
 	}
-	doc, req := parsed.Document, parsed.Input
-	o.Language = language.Choose(o.Language, doc.Language)
-	r := &reading{Document: doc, kind: classify(doc, req), pullRequest: req.PullRequest, say: message.Catalog(o.Language)}
-	r.Content = doc.Content(r.kind, req.PullRequest)
+	say := message.Catalog(language.Choose(o.Language, req.Text.Language))
 
-	size := r.measure()
-	modes := newChooser(r.Reader, o.Modes)
-	jobs := r.jobs(modes)
-	jobs = r.withPlaybook(jobs, size, o.MaxSubtasks)
-	r.attach(jobs)
-	groups, grouped := r.group(jobs, o.MaxSubtasks, o.Earlier)
-	tasks, cycles := r.order(groups)
+	complexity, reasons := measureComplexity(req, say)
+	candidates := candidatesFromAsks(req, say)
+	candidates = withPlaybook(candidates, req, complexity, o.MaxSubtasks, say)
+	attachCriteria(candidates, req, say)
+	groups, groupWarnings := groupCandidates(candidates, req, o, say)
+	tasks, cycleWarnings := orderTasks(groups, req, say)
 	for i := range tasks {
-		tasks[i].Title, tasks[i].CreatedAt, tasks[i].UpdatedAt = sentence.Typeset(tasks[i].Title), plan.Timestamp(o.Now), plan.Timestamp(o.Now)
+		tasks[i].Title, tasks[i].CreatedAt, tasks[i].UpdatedAt = language.Typeset(tasks[i].Title), plan.Timestamp(o.Now), plan.Timestamp(o.Now)
 	}
 
 	p := plan.Plan{
 		Version:     plan.Version,
-		Title:       sentence.Typeset(doc.Title),
-		Language:    o.Language,
-		Analysis:    plan.Analysis{Kind: r.kind, Complexity: size.score, Reasons: size.reasons, Questions: r.questions()},
-		Constraints: r.constraints(),
+		Title:       language.Typeset(req.Title),
+		Language:    string(say),
+		Analysis:    plan.Analysis{Kind: req.Kind, Complexity: complexity, Reasons: reasons, Questions: questions(req, say)},
+		Constraints: constraints(req, say),
 		Tasks:       tasks,
-		Warnings:    append(grouped, cycles...),
+		Warnings:    append(groupWarnings, cycleWarnings...),
 	}
 	Summarize(&p)
 	return p, p.Validate()
 }
 
-// check fills in the defaults, and refuses what is out of range.
-func (o *Options) check() error {
-	if o.MaxSubtasks == 0 {
-		o.MaxSubtasks = DefaultMaxSubtasks
-	}
+func (o Options) validate() error {
 	if o.MaxSubtasks < 1 || o.MaxSubtasks > MaxSubtasksLimit {
 		return fmt.Errorf("the number of subtasks cannot be %d: give 1 to %d", o.MaxSubtasks, MaxSubtasksLimit)
 	}
@@ -96,4 +81,37 @@ func (o *Options) check() error {
 		return fmt.Errorf("unknown language %q: use one of %s", o.Language, strings.Join(known, ", "))
 	}
 	return nil
+}
+
+// maxQuestions is as many as an author is likely to answer.
+const maxQuestions = 3
+
+// questions asks for the missing details, and repeats what the author left open.
+func questions(req *request.Request, say message.Catalog) []string {
+	if req.PullRequest || req.Kind == plan.Question {
+		return nil
+	}
+	var all []string
+	for _, detail := range req.Traits.Missing {
+		all = append(all, say.Text("planner.question_"+string(detail)))
+	}
+	for _, question := range req.Questions {
+		all = append(all, shorten.ToChars(question, 3*request.MaxTitle))
+	}
+	return all[:min(len(all), maxQuestions)]
+}
+
+// constraints lists what limits the work and what is out of scope, each once.
+func constraints(req *request.Request, say message.Catalog) []string {
+	var all []string
+	seen := map[string]bool{"": true}
+	for i, text := range shortenAll(slices.Concat(req.Constraints, req.Excluded)) {
+		if i >= len(req.Constraints) {
+			text = say.Text("planner.excluded", text)
+		}
+		if !seen[text] {
+			all, seen[text] = append(all, text), true
+		}
+	}
+	return all
 }

@@ -9,20 +9,20 @@ bug:
   - {key: reproduce, mode: debug, stage: -1}
   - {key: regression, mode: test, stage: 1}
 feature:
-  - {key: design, mode: architect, stage: -1, when: demanding}
-  - {key: test, mode: test, stage: 1, when: adds}
-  - {key: document, mode: docs, stage: 1, when: surface}
+  - {key: design, mode: architect, stage: -1, when: complex}
+  - {key: test, mode: test, stage: 1, when: adds_behaviour}
+  - {key: document, mode: docs, stage: 1, when: user_visible}
   - {key: security, mode: review, stage: 2, when: security}
 refactor:
-  - {key: pin, mode: test, stage: -1, when: demanding}
+  - {key: pin, mode: test, stage: -1, when: complex}
   - {key: unchanged, mode: test, stage: 1}
-  - {key: document, mode: docs, stage: 1, when: documented}
+  - {key: document, mode: docs, stage: 1, when: docs_required}
 chore:
-  - {key: document, mode: docs, stage: 1, when: documented}
+  - {key: document, mode: docs, stage: 1, when: docs_required}
   - {key: unchanged, mode: test, stage: 1, when: risky}
 # Where the author has broken it down, only a test plan adds a task.
 listed:
-  - {key: checks, mode: test, stage: 1, when: checks}
+  - {key: checks, mode: test, stage: 1, when: has_checks}
 pull_request:
-  - {key: checks, mode: test, stage: 1, when: checks}
+  - {key: checks, mode: test, stage: 1, when: has_checks}
   - {key: review, mode: review, stage: 2}

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/request"
@@ -70,7 +71,7 @@ func TestAnyTextGivesAValidPlan(t *testing.T) {
 			Body:        strings.Join(rapid.SliceOfN(line, 0, 40).Draw(t, "lines"), "\n"),
 			PullRequest: rapid.Bool().Draw(t, "pull request"),
 		}
-		checkPlan(t, r, planner.Options{MaxSubtasks: rapid.IntRange(1, 12).Draw(t, "limit"), Modes: customModes()})
+		checkPlan(t, r, planner.Options{MaxSubtasks: rapid.IntRange(1, 12).Draw(t, "limit"), Modes: mode.Builtin().With([]mode.Mode{{Slug: "dba", Name: "Database Admin", WhenToUse: "Use for SQL migrations.", Custom: true}})})
 	})
 }
 

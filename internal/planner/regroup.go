@@ -7,12 +7,12 @@ import (
 	"github.com/baton-action/baton/internal/plan"
 )
 
-// worthKeeping returns the earlier tasks whose asks are to stay in them. With room
-// for every ask, a group is only worth keeping for its progress. If a group's steps
-// were cut to fit a comment there are none: only grouping anew gives those back.
-func worthKeeping(earlier []plan.Task, roomForAll bool) []plan.Task {
+// tasksToKeep returns the earlier tasks whose asks must stay in them. If all asks fit
+// ungrouped, a group is kept only if it has progress. If a comment that was too long lost
+// a group's steps, nothing is kept, because only grouping afresh brings them back.
+func tasksToKeep(earlier []plan.Task, allFit bool) []plan.Task {
 	kept := slices.DeleteFunc(slices.Clone(earlier), func(t plan.Task) bool {
-		return !t.Regenerable() || roomForAll && (!isGroup(&t) || !t.Touched())
+		return !t.Regenerable() || allFit && (!isGroup(&t) || !t.HasProgress())
 	})
 	if slices.ContainsFunc(kept, func(t plan.Task) bool { return isGroup(&t) && len(t.Steps) == 0 }) {
 		return nil
@@ -20,62 +20,55 @@ func worthKeeping(earlier []plan.Task, roomForAll bool) []plan.Task {
 	return kept
 }
 
-// A home is the jobs of one task, by index, and the earlier task that had them.
-type home struct {
-	jobs []int
-	was  *plan.Task
+// An assignment holds the indexes of one task's candidates, and the earlier task that had them, if any.
+type assignment struct {
+	indexes []int
+	earlier *plan.Task
 }
 
 func isGroup(t *plan.Task) bool { return strings.HasPrefix(t.Key, groupKey) }
 
-// homesOf finds the earlier task of each job, whose ask was that task or one of
-// its steps.
-func homesOf(jobs []job, earlier []plan.Task) (homes []home, homeless []int) {
-	if len(earlier) == 0 {
-		for i := range jobs {
-			homeless = append(homeless, i)
-		}
-		return nil, homeless
-	}
-	var before []plan.Task
-	var owner []int
+// assignToEarlier finds each candidate among the earlier tasks and the steps of earlier groups.
+func assignToEarlier(candidates []candidate, earlier []plan.Task) (assignments []assignment, unassigned []int) {
+	var oldAsks []plan.Task
+	var taskOf []int // for each of oldAsks, its index in earlier
 	for i, t := range earlier {
 		if !isGroup(&t) {
-			before, owner = append(before, t), append(owner, i)
+			oldAsks, taskOf = append(oldAsks, t), append(taskOf, i)
 			continue
 		}
 		for _, step := range t.Steps {
-			before, owner = append(before, plan.Task{Title: step.Text, Quote: step.Text, Origin: plan.FromRequest}), append(owner, i)
+			oldAsks, taskOf = append(oldAsks, plan.Task{Title: step.Text, Quote: step.Text, Origin: plan.FromRequest}), append(taskOf, i)
 		}
 	}
-	now := make([]plan.Task, len(jobs))
-	for i, j := range jobs {
-		now[i] = j.task
-		now[i].Quote = stepText(j)
+	newAsks := make([]plan.Task, len(candidates))
+	for i, c := range candidates {
+		newAsks[i] = c.task
+		newAsks[i].Quote = stepText(c)
 	}
-	at := map[int]int{}
-	for i, match := range plan.Match(before, now) {
+	position := map[int]int{}
+	for i, match := range plan.Match(oldAsks, newAsks) {
 		if match < 0 {
-			homeless = append(homeless, i)
+			unassigned = append(unassigned, i)
 			continue
 		}
-		task := owner[match]
-		if _, ok := at[task]; !ok {
-			at[task], homes = len(homes), append(homes, home{was: &earlier[task]})
+		task := taskOf[match]
+		if _, ok := position[task]; !ok {
+			position[task], assignments = len(assignments), append(assignments, assignment{earlier: &earlier[task]})
 		}
-		homes[at[task]].jobs = append(homes[at[task]].jobs, i)
+		assignments[position[task]].indexes = append(assignments[position[task]].indexes, i)
 	}
-	return homes, homeless
+	return assignments, unassigned
 }
 
-// lodge puts new asks into the last task that nobody has touched. If there is
-// none they get a task past the limit: one that is done must not hide them.
-func lodge(homes []home, homeless []int) []home {
-	for i, h := range slices.Backward(homes) {
-		if h.was.Origin == plan.FromRequest && !h.was.Touched() {
-			homes[i].jobs = slices.Sorted(slices.Values(slices.Concat(h.jobs, homeless)))
-			return homes
+// addToLastOpenTask puts new asks into the last task that has no progress. If there is none,
+// they get a task beyond the limit, because a finished task would hide them.
+func addToLastOpenTask(assignments []assignment, unassigned []int) []assignment {
+	for i, a := range slices.Backward(assignments) {
+		if a.earlier.Origin == plan.FromRequest && !a.earlier.HasProgress() {
+			assignments[i].indexes = slices.Sorted(slices.Values(slices.Concat(a.indexes, unassigned)))
+			return assignments
 		}
 	}
-	return append(homes, home{jobs: homeless})
+	return append(assignments, assignment{indexes: unassigned})
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/baton-action/baton/internal/plan"
 )
 
-// maxApproachSteps bounds the suggested approach, which is for reading.
+// maxApproachSteps keeps the suggested approach short enough to read.
 const maxApproachSteps = 20
 
 // Summarize recomputes the parts of the analysis that follow from the tasks:
@@ -24,7 +24,7 @@ func Summarize(p *plan.Plan) {
 	}
 	a := &p.Analysis
 	a.RequiredModes = p.Modes()
-	a.RequiresOrchestration = len(open) > 0 && a.Complexity > demanding || len(open) > 3 || len(modes) > 2
+	a.RequiresOrchestration = len(open) > 0 && a.Complexity > highComplexity || len(open) > 3 || len(modes) > 2
 	a.SuggestedApproach = approach(open, message.Catalog(p.Language))
 }
 
@@ -36,19 +36,19 @@ func approach(open []*plan.Task, say message.Catalog) string {
 		return open[0].Title + " [" + open[0].Mode + "]"
 	}
 	shown := open[:min(len(open), maxApproachSteps)]
-	place := map[string]string{}
+	number := map[string]string{}
 	for i, t := range shown {
-		place[t.ID] = strconv.Itoa(i + 1)
+		number[t.ID] = strconv.Itoa(i + 1)
 	}
 	lines := []string{say.Text("planner.approach_many")}
 	for _, t := range shown {
 		var after []string
 		for _, id := range t.Dependencies {
-			if place[id] != "" {
-				after = append(after, place[id])
+			if number[id] != "" {
+				after = append(after, number[id])
 			}
 		}
-		line := place[t.ID] + ". [" + t.Mode + "] " + t.Title
+		line := number[t.ID] + ". [" + t.Mode + "] " + t.Title
 		if len(after) > 0 {
 			line = say.Text("planner.approach_after", line, strings.Join(after, ", "))
 		}

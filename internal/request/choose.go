@@ -7,70 +7,74 @@ import (
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/modechoice"
 	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/terms"
 )
 
-// choose settles which of the asks found are the work. A request often says the
-// same thing three times, as an overview, as requirements and as tasks: the most
-// deliberate telling gives the asks, and the others add only what it lacks.
+// Limits on what is taken from prose, where an author may write at any length.
+const (
+	maxProseCriteria  = 6
+	maxHints          = 3
+	maxProseQuestions = 4
+)
+
+// choose decides which of the asks are the work. A request often says the same thing as
+// an overview, as requirements and as tasks. The highest [Source] gives the asks, and
+// the lower ones add only what it lacks.
 func (c *collector) choose() {
-	if c.kind != plan.Bug && c.kind != plan.Question && c.best() < Listed && c.criteriaAreWork() {
-		c.found.Asks, c.criteria = append(c.found.Asks, c.criteria...), nil
+	if !c.isReport() && c.bestSource() < Listed && c.criteriaAreWork() {
+		c.found.asks, c.found.criteria = append(c.found.asks, c.found.criteria...), nil
 	}
 	if c.kind == plan.Question {
-		c.found.Asks = c.chooseQuestions()
+		c.found.asks = c.chooseQuestions()
 	} else {
-		c.found.Asks = c.withoutRepeats(c.chooseWork())
+		c.found.asks = c.withoutRepeats(c.chooseWork())
 	}
-	prose := 0
-	for _, criterion := range c.criteria {
-		if criterion.Source < Listed && criterion.Role != Criteria {
-			if prose++; prose > maxProseCriteria || len(c.Reader.Terms(criterion.Text)) < 2 {
-				continue
-			}
+	fromProse := 0
+	c.found.criteria = slices.DeleteFunc(c.found.criteria, func(criterion Ask) bool {
+		if criterion.Source >= Listed || criterion.Role == Criteria {
+			return false
 		}
-		c.found.Criteria = append(c.found.Criteria, criterion.Text)
-	}
+		fromProse++
+		return fromProse > maxProseCriteria || len(c.reader.Terms(criterion.Clause.Text)) < 2
+	})
 }
 
-// Bounds on what is taken from prose, where an author may go on at any length.
-const (
-	maxProseCriteria = 6
-	maxHints         = 3
-	maxAnswers       = 4
-)
-
-func (c *collector) best() Source {
+func (c *collector) bestSource() Source {
 	best := Hint
-	for _, ask := range c.found.Asks {
+	for _, ask := range c.found.asks {
 		best = max(best, ask.Source)
 	}
 	return best
 }
 
+// completeListLength is the number of tasks from which the author's list is taken to be complete.
+const completeListLength = 4
+
 func (c *collector) chooseWork() []Ask {
-	best, told, tellings := c.best(), NewIndex(c.Reader), 0
-	for i, ask := range c.found.Asks {
+	best, bestCount := c.bestSource(), 0
+	var bestAsks terms.Index
+	for i, ask := range c.found.asks {
 		if ask.Source == best {
-			told.Add(i, ask.Text)
-			tellings++
+			bestAsks.Add(i, c.reader.Terms(ask.Clause.Text))
+			bestCount++
 		}
 	}
-	suggested := slices.ContainsFunc(c.found.Asks, func(a Ask) bool { return a.Role == Proposal && a.Asks() })
-	kept := make([]Ask, 0, len(c.found.Asks))
-	pastList, hints := false, 0
-	for _, ask := range c.found.Asks {
-		pastList = pastList || ask.Source >= Listed
+	isCovered := func(ask Ask) bool { return bestAsks.Covers(c.reader.Terms(ask.Clause.Text)) }
+	hasProposal := slices.ContainsFunc(c.found.asks, func(a Ask) bool { return a.Role == Proposal && a.Clause.IsAsk() })
+	var kept []Ask
+	isAfterList, hints := false, 0
+	for _, ask := range c.found.asks {
+		isAfterList = isAfterList || ask.Source >= Listed
+		isBesideTasks := ask.Source == Listed && best == Tasked && !c.pullRequest
 		switch {
-		case ask.Source == Hint && (best > Sentence || suggested && !ask.Asks() || !c.hintCounts(ask, best, hints)):
-			// It still says something of the result.
-			if ask.Stance == sentence.Expectation && ask.Role != Goal || ask.Role == Expected || ask.Role == Proposal && c.kind != plan.Bug && best < Listed {
-				c.criteria = append(c.criteria, ask)
-			}
-		case ask.Source == Listed && best == Tasked && !c.pullRequest && (tellings >= fullList || ask.Stance != sentence.Request || told.Covers(ask.Text)):
-			c.require(ask)
-		case ask.Source == Sentence && best > Sentence && c.isOverview(ask, best, pastList, told):
-			c.found.Gloss = cmp.Or(c.found.Gloss, ask.Quote)
+		case ask.Source == Hint && (hasProposal && !ask.Clause.IsAsk() || !c.keepsHint(ask, best, hints)):
+			c.addHintAsCriterion(ask, best)
+		case isBesideTasks && (bestCount >= completeListLength || ask.Clause.Stance != sentence.Request || isCovered(ask)):
+			c.addRequirement(ask)
+		case ask.Source == Sentence && best > Sentence && (isCovered(ask) || c.isOverview(ask, best, isAfterList)):
+			c.found.titleQuote = cmp.Or(c.found.titleQuote, ask.Quote)
 		default:
 			if kept = append(kept, ask); ask.Source == Hint {
 				hints++
@@ -80,101 +84,120 @@ func (c *collector) chooseWork() []Ask {
 	return kept
 }
 
-// fullList is how many tasks make the author's breakdown a whole one.
-const fullList = 4
-
-// require turns a listed ask into criteria for the author's own tasks.
-func (c *collector) require(ask Ask) {
-	if ask.Role.is(Notes, Design, Problem) {
-		return
+// keepsHint reports whether a doubtful ask is work, given the best source and the hints kept so far.
+func (c *collector) keepsHint(ask Ask, best Source, kept int) bool {
+	clause := ask.Clause
+	switch {
+	case best > Sentence, kept >= maxHints:
+		return false
+	case best == Hint && (kept == 0 || clause.Imperative): // There is nothing better.
+		return true
+	case ask.Role.holdsWork() && clause.IsAsk():
+		return true
 	}
-	c.criteria = append(c.criteria, ask)
-	for _, step := range ask.Steps {
-		c.criteria = append(c.criteria, Ask{Clause: sentence.Clause{Text: step.Text}, Source: Listed})
+	return clause.Imperative && (clause.Link != "" || clause.VerbOnly && !c.reader.IsUserAction(clause.Text))
+}
+
+// addHintAsCriterion keeps a hint that is not work if it describes the result.
+func (c *collector) addHintAsCriterion(hint Ask, best Source) {
+	isExpected := hint.Role == Expected || hint.Clause.Stance == sentence.Expectation && hint.Role != Goal
+	describesProposal := hint.Role == Proposal && c.kind != plan.Bug && best < Listed
+	if isExpected || describesProposal {
+		c.found.criteria = append(c.found.criteria, hint)
 	}
 }
 
-// withoutRepeats drops a line that comes twice, and of two sentences that ask
-// the same thing keeps the one under "Proposal", or else the first.
+// addRequirement turns a listed ask and its steps into criteria for the author's own tasks.
+func (c *collector) addRequirement(ask Ask) {
+	if ask.Role.is(Notes, Design, Problem) {
+		return
+	}
+	c.found.criteria = append(c.found.criteria, ask)
+	for _, step := range ask.Steps {
+		c.found.criteria = append(c.found.criteria, Ask{Clause: sentence.Clause{Text: step.Text}, Source: Listed})
+	}
+}
+
+// isOverview reports whether a sentence only sums up the request's list.
+func (c *collector) isOverview(ask Ask, best Source, isAfterList bool) bool {
+	clause := ask.Clause
+	switch {
+	case c.pullRequest:
+		return ask.Status == plan.Complete
+	case isAfterList:
+		refersToList := clause.Link == "" && c.reader.Has(clause.Text, lexicon.Everything) // "Please do all of the above"
+		return refersToList || ask.Role == Goal || ask.Role == Notes && clause.VerbOnly
+	case clause.Link != "", c.reader.Has(clause.Text, lexicon.Before): // "First update the schema" is work before the list.
+		return false
+	}
+	return best == Tasked || !ask.Role.holdsWork() || c.doc.restatesTitle(clause.Text)
+}
+
+// withoutRepeats drops a line that appears twice. Of two sentences that ask for the same
+// thing it keeps the one under "Proposal", or else the first.
 func (c *collector) withoutRepeats(asks []Ask) []Ask {
-	kept := asks[:0]
-	seen, said := map[string]bool{}, NewIndex(c.Reader)
+	var kept []Ask
+	var sentences terms.Index
+	seen := map[string]bool{}
 	for _, ask := range asks {
-		key := ask.Group + "\n" + strings.ToLower(ask.Text)
+		key := ask.Group.Name + "\n" + strings.ToLower(ask.Clause.Text)
 		if seen[key] {
 			continue
 		}
 		seen[key] = true
 		if ask.Source <= Sentence {
-			matches := said.Matches(ask.Title)
-			if len(matches) > 0 && c.repeats(kept[matches[0].ID], ask, matches[0]) {
+			words := c.reader.Terms(ask.Clause.Title)
+			if matches := sentences.Matches(words); len(matches) > 0 && c.repeats(kept[matches[0].ID], ask, matches[0]) {
 				if earlier := &kept[matches[0].ID]; ask.Role.holdsWork() && !earlier.Role.holdsWork() {
 					*earlier = ask
 				}
 				continue
 			}
-			said.Add(len(kept), ask.Title)
+			sentences.Add(len(kept), words)
 		}
 		kept = append(kept, ask)
 	}
 	return kept
 }
 
-func (c *collector) repeats(earlier, ask Ask, m Match) bool {
-	sameSort := slices.EqualFunc(c.Reader.Cues(earlier.Title).Of(lexicon.Act), c.Reader.Cues(ask.Title).Of(lexicon.Act), sameCue) &&
-		c.Reader.Cues(earlier.Title).Has(lexicon.Topic) == c.Reader.Cues(ask.Title).Has(lexicon.Topic)
-	return earlier.List != ask.List && earlier.Status == ask.Status && sameSort && max(m.OfText, m.OfLine) > 0.9 && min(m.OfText, m.OfLine) >= 0.2
+// repeats is true for two paragraphs that ask for the same thing. "Test the cache" does not repeat "Add a cache".
+func (c *collector) repeats(earlier, ask Ask, m terms.Match) bool {
+	hasSameWords := max(m.OfText, m.OfLine) > 0.9 && min(m.OfText, m.OfLine) >= 0.2
+	hasSameMode := modechoice.Builtin(c.reader, earlier.Clause.Title) == modechoice.Builtin(c.reader, ask.Clause.Title)
+	return hasSameWords && hasSameMode && earlier.List != ask.List && earlier.Status == ask.Status
 }
 
-func sameCue(a, b lexicon.Hit) bool { return a.Cue == b.Cue }
-
-// chooseQuestions keeps the questions that can stand alone. If none can, as
-// with "Is there a way?", the first stays to be quoted under the title.
+// chooseQuestions keeps the questions that can be understood alone. If none can, as with
+// "Is there a way?", it keeps the first, which then gets the title's words.
 func (c *collector) chooseQuestions() []Ask {
-	best := c.best()
-	asks := slices.DeleteFunc(c.found.Asks, func(a Ask) bool { return a.Source < best })
+	best := c.bestSource()
+	asks := slices.DeleteFunc(c.found.asks, func(a Ask) bool { return a.Source < best })
 	var kept []Ask
 	for _, ask := range asks {
-		ask.Link = ""
-		if best == Listed || best == Sentence && len(kept) < maxAnswers && len(c.Reader.Terms(ask.Text)) > 2 {
+		ask.Clause.Link = ""
+		if best == Listed || best == Sentence && len(kept) < maxProseQuestions && len(c.reader.Terms(ask.Clause.Text)) > 2 {
 			kept = append(kept, ask)
 		}
 	}
-	return either(len(kept) == 0, asks[:min(len(asks), 1)], kept)
+	if len(kept) == 0 {
+		return asks[:min(len(asks), 1)]
+	}
+	return kept
 }
 
-// criteriaAreWork reports whether the criteria are a list of things to do under
-// another name, as they often are where a template has no place for tasks.
+// criteriaAreWork reports whether most criteria are things to do. That is common where a
+// template has no section for tasks.
 func (c *collector) criteriaAreWork() bool {
-	// Things that are being ticked off one by one ("Landing page") are work too.
-	underWay := slices.ContainsFunc(c.criteria, func(a Ask) bool { return a.Status == plan.Complete }) && !c.pullRequest
-	listed, orders := 0, 0
-	for _, criterion := range c.criteria {
-		if criterion.Source == Listed {
-			listed++
-			if criterion.Stance == sentence.Request || criterion.Stance == sentence.Suggestion ||
-				underWay && !c.Reader.Cues(criterion.Text).Has(lexicon.Finite) && !c.Reader.HasInflectedVerb(criterion.Text) {
-				orders++
-			}
+	// Nouns such as "Landing page" are work too, if they are being ticked off one by one.
+	isBeingTicked := !c.pullRequest && slices.ContainsFunc(c.found.criteria, func(a Ask) bool { return a.Status == plan.Complete })
+	work := 0
+	for _, criterion := range c.found.criteria {
+		if criterion.Source != Listed {
+			return false
+		}
+		if criterion.Clause.IsAsk() || isBeingTicked && !c.reader.HasPredicate(criterion.Clause.Text) {
+			work++
 		}
 	}
-	return listed == len(c.criteria) && orders*2 > listed
-}
-
-func (c *collector) hintCounts(ask Ask, best Source, taken int) bool {
-	return taken < maxHints && (best == Hint && (taken == 0 || ask.Imperative) || ask.Role.holdsWork() && ask.Asks() ||
-		ask.Imperative && (ask.Link != "" || ask.Bare && !c.Reader.IsUserAction(ask.Text)))
-}
-
-// isOverview reports whether a sentence only sums up the list that the request has.
-func (c *collector) isOverview(ask Ask, best Source, pastList bool, told *Index) bool {
-	switch {
-	case told.Covers(ask.Text):
-		return true
-	case c.pullRequest:
-		return ask.Status == plan.Complete
-	case pastList:
-		return ask.Role == Goal || ask.Role == Notes && ask.Bare || ask.Link == "" && c.Reader.Cues(ask.Text).Has(lexicon.EverythingYet)
-	}
-	return ask.Link == "" && !c.Reader.Cues(ask.Text).Has(lexicon.Before) && (best == Tasked || !ask.Role.holdsWork() || Restates(c.Reader, ask.Text, c.Subject))
+	return work*2 > len(c.found.criteria)
 }

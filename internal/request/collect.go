@@ -1,7 +1,6 @@
 package request
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/plan"
@@ -10,171 +9,133 @@ import (
 	"github.com/baton-action/baton/internal/request/sentence"
 )
 
-// Content reads the request as one of the given kind.
-func (d *Document) Content(kind plan.Kind, pullRequest bool) Content {
-	c := &collector{Document: d, kind: kind, pullRequest: pullRequest, title: NewIndex(d.Reader)}
-	c.title.Add(0, d.Subject)
-	c.section(d.root, place{})
+// content is what the body says. The fields without a comment are as in [Request].
+type content struct {
+	asks []Ask
+	// criteria are kept as asks, because they become the asks if there are no others.
+	criteria                                        []Ask
+	checks, repro, constraints, excluded, questions []string
+	summary                                         string
+	// orderSentences have a word such as "before", and so may put two asks in an order.
+	orderSentences []string
+	// sequences are pairs of clauses of which the second starts with a word such as "then".
+	sequences [][2]string
+	// titleComesLast is set if the asks are what must be done before the title can be.
+	titleComesLast bool
+	// titleQuote is the sentence that best explains the title without being an ask itself.
+	titleQuote string
+}
+
+// A collector walks through the sections and gathers their content.
+type collector struct {
+	doc         *document
+	reader      sentence.Reader
+	kind        plan.Kind
+	pullRequest bool
+	found       content
+	// lists and phases count those seen so far. A paragraph counts as a list.
+	lists, phases int
+	// line is the line of prose that is being read.
+	line *outline.Node
+}
+
+// A scope is what a line inherits from the headings and items above it.
+type scope struct {
+	role  Role
+	group string
+	phase int
+	// numbersAreOrder is set where a numbered list is a sequence, as under "Migration".
+	// bulletsAreOrder is set where every list is, as under "In this order".
+	numbersAreOrder, bulletsAreOrder bool
+}
+
+func (d *document) collect() content {
+	c := &collector{doc: d, reader: d.reader, kind: d.kind, pullRequest: d.pullRequest}
+	c.readSection(d.root, scope{})
 	c.choose()
 	return c.found
 }
 
-// A collector walks the sections and gathers their content.
-type collector struct {
-	*Document
-	kind        plan.Kind
-	pullRequest bool
-	found       Content
-	// criteria are kept as asks, which they become if the request has no others.
-	criteria      []Ask
-	lists, phases int
-	// glossed is the share of the title's words that the Gloss has.
-	glossed float64
-	title   *Index
-	// line is the prose being read.
-	line *outline.Node
-}
+// isReport reports whether the request describes a problem, so that its steps are not work.
+func (c *collector) isReport() bool { return c.kind == plan.Bug || c.kind == plan.Question }
 
-// A place is what a line inherits from the headings and items above it.
-type place struct {
-	role  Role
-	group string
-	phase int
-	// ordered is set where a numbered list is a sequence, and stated where any is.
-	ordered, stated bool
-}
+func (c *collector) addAsk(ask Ask) { c.found.asks = append(c.found.asks, ask) }
 
-func (c *collector) section(s *section, at place) {
+func (c *collector) readSection(s *section, in scope) {
 	if s.heading != nil {
-		at = c.under(s.heading.Text, s.role, s.named, at)
-		if c.headingAsk(s, at) {
+		in = c.scopeUnder(s.heading.Text, s.role, s.hasOwnRole, in)
+		if c.readHeadingAsAsk(s, in) {
 			return
 		}
 	}
-	if !at.role.is(Form, Type) {
-		c.nodes(s.nodes, at)
+	if !in.role.is(Form, Type) {
+		c.readNodes(s.nodes, in)
 	}
-	for _, child := range s.sections {
-		c.section(child, at)
+	for _, child := range s.children {
+		c.readSection(child, in)
 	}
 }
 
-// under returns the place below a heading, or below an item that acts as one.
-func (c *collector) under(heading string, role Role, named bool, at place) place {
-	hits := c.Reader.Cues(heading)
-	c.noteAwaited(heading)
-	at.ordered = at.ordered && !named || hits.Has(lexicon.Sequence)
-	at.stated = at.stated && !named || hits.Has(lexicon.Stated) && role != Remaining // "Next steps" are in no order
-	at.group = strings.TrimRight(withoutNumber(heading), ": ")
-	if named {
-		// "Tasks" names no group, and "Documentation tasks" does.
-		if at.role = role; !role.is(Tasks, Remaining, Prerequisites) || !hits.Has(lexicon.Area) && !hits.Has(lexicon.Opening) && !hits.Has(lexicon.Closing) {
-			at.group = ""
+// scopeUnder returns the scope below a heading, or below an item that acts as one.
+func (c *collector) scopeUnder(heading string, role Role, hasOwnRole bool, in scope) scope {
+	hits := c.reader.Cues(heading)
+	c.noteIfTitleComesLast(heading)
+	in.group = strings.TrimRight(withoutNumber(heading), ": ")
+	if hasOwnRole {
+		in.role, in.numbersAreOrder, in.bulletsAreOrder = role, false, false
+		// "Documentation tasks" names a group of the work, but "Tasks" does not.
+		if !role.is(Tasks, Remaining, Prerequisites) || !hits.Has(lexicon.Area, lexicon.Opening, lexicon.Closing) {
+			in.group = ""
 		}
 	}
-	if at.role == Steps {
-		if at.role = Tasks; c.kind == plan.Bug || c.kind == plan.Question {
-			at.role = Repro
+	in.numbersAreOrder = in.numbersAreOrder || hits.Has(lexicon.Sequence)
+	in.bulletsAreOrder = in.bulletsAreOrder || hits.Has(lexicon.ExplicitSequence) && role != Remaining // "Next steps" are in no order.
+	if in.role == Steps {
+		if in.role = Tasks; c.isReport() {
+			in.role = Repro
 		}
 	}
-	if _, ok := c.phaseOf(heading); ok && (at.role.holdsWork() || (c.kind != plan.Bug || !hits.Has(lexicon.StepPhase)) && at.role.is("", Summary, Goal)) {
+	isReproStep := c.kind == plan.Bug && hits.Has(lexicon.StepPhase) // "Step 2" in a bug report
+	if _, isPhase := c.doc.cutPhase(heading); isPhase && (in.role.holdsWork() || in.role.isGeneral() && !isReproStep) {
 		c.phases++
-		at.phase, at.ordered, at.stated, at.role = c.phases, false, false, Tasks
+		return scope{role: Tasks, group: in.group, phase: c.phases}
 	}
-	return at
+	return in
 }
 
-// noteAwaited looks in a list's heading or lead-in for "before" and the title, as
-// in "To do before we go public".
-func (c *collector) noteAwaited(lead string) {
-	hit, ok := c.Reader.Cues(lead).First(lexicon.Before)
-	if !ok || hit.Name() == "numbered" || c.pullRequest || c.kind == plan.Bug || c.kind == plan.Question {
+// noteIfTitleComesLast looks at the text above a list for "before" and the title's
+// words, as in "To do before we go public".
+func (c *collector) noteIfTitleComesLast(text string) {
+	before, ok := c.reader.Cues(text).First(lexicon.Before)
+	if !ok || c.pullRequest || c.isReport() {
 		return
 	}
-	matches := c.title.Matches(either(hit.Name() == "post", lead[:hit.Start], lead[hit.End:]))
-	opens := len(c.found.Asks) == 0 && c.Reader.Cues(lead).Has(lexicon.Awaited)
-	c.found.TitleComesLast = c.found.TitleComesLast || opens || len(matches) > 0 && matches[0].OfLine >= 0.6
+	event := text[before.End:]
+	if before.Name() == "post" { // In Japanese, "before" follows its object.
+		event = text[:before.Start]
+	}
+	if c.doc.titleShare(event) >= 0.6 || len(c.found.asks) == 0 && c.reader.Has(text, lexicon.TitleWaits) {
+		c.found.titleComesLast = true
+	}
 }
 
-func (c *collector) nodes(nodes []*outline.Node, at place) {
+func (c *collector) readNodes(nodes []*outline.Node, in scope) {
 	for i := 0; i < len(nodes); i++ {
-		n := nodes[i]
-		switch n.Kind {
+		switch n := nodes[i]; n.Kind {
 		case outline.List:
-			c.list(n, at, "")
+			c.readList(n, in, "")
 		case outline.Table:
-			c.table(n, at)
+			c.readTable(n, in)
 		case outline.Prose:
-			if run := c.bareList(nodes, i, at); run != nil {
-				c.list(run, at, "")
-				i += len(run.Children) - 1
+			if list := c.unmarkedList(nodes, i, in); len(list.Children) > 1 {
+				c.readList(list, in, "")
+				i += len(list.Children) - 1
 			} else if i+1 < len(nodes) && nodes[i+1].Kind == outline.List {
-				c.introduced(n, nodes[i+1], at)
+				c.readIntroducedList(n, nodes[i+1], in)
 				i++
 			} else {
-				c.prose(n, c.Reader.Split(n.Raw), at)
+				c.readProse(n, c.reader.Split(n.Raw), in)
 			}
 		}
 	}
-}
-
-// headingAsk reads a section whose heading is itself an ask, such as
-// "### 2. Cache the index", and reports whether it was one.
-func (c *collector) headingAsk(s *section, at place) bool {
-	boxed := false
-	s.each(func(s *section) { boxed = boxed || hasBoxes(s.nodes) && s.role != Criteria })
-	text := withoutNumber(s.heading.Text)
-	rest, phase := c.phaseOf(text)
-	if phase {
-		text = rest
-	}
-	numbered := text != s.heading.Text
-	clause := c.Reader.Read(text)
-	listed := slices.ContainsFunc(s.nodes, func(n *outline.Node) bool {
-		return n.Kind == outline.List && (!phase || !clause.Imperative || !c.isFactSheet(n))
-	})
-	switch {
-	case s.named || boxed || c.Reader.Cues(text).Has(lexicon.Prompt) || text == "" || phase && (listed || len(s.sections) > 0):
-		return false
-	case c.kind == plan.Question:
-		if !numbered || clause.Stance != sentence.Question {
-			return false
-		}
-		c.found.Asks = append(c.found.Asks, Ask{Clause: clause, Quote: s.heading.Raw, Source: Listed, Status: plan.Pending})
-		return true
-	case at.role.holdsWork() && numbered:
-	case clause.Stance != sentence.Request || !at.role.holdsWork() && (!at.role.is("", Summary, Goal, Design) || s.level == 1 && !numbered),
-		listed && !numbered, !numbered && !phase && len(strings.Fields(text)) < 3 && !strings.Contains(text, "を") && len(s.nodes) > 0 && !at.role.holdsWork():
-		return false
-	}
-	item := &outline.Node{Kind: outline.Item, Raw: s.heading.Raw, Text: text, Children: s.nodes}
-	for _, child := range s.sections {
-		item.Children = append(item.Children, child.asList())
-	}
-	at.group = ""
-	ask := c.item(item, at, Listed)
-	ask.Label = strings.Trim(strings.TrimSuffix(s.heading.Text, text), " .:()")
-	if at.ordered && numbered && !phase && strings.Trim(ask.Label, "0") != "1" {
-		ask.Link = sentence.Then
-	}
-	c.found.Asks = append(c.found.Asks, ask)
-	return true
-}
-
-// isFactSheet reports whether every item is a one-word label with its value, as
-// in "Impact: …". Such a list describes its heading and is no work of its own.
-func (c *collector) isFactSheet(list *outline.Node) bool {
-	return !slices.ContainsFunc(list.Children, func(item *outline.Node) bool {
-		label, _, ok := strings.Cut(item.Text, ": ")
-		return !ok || strings.Contains(label, " ") || strings.Contains(label, "`")
-	})
-}
-
-// asList returns the section as a list of one item, for use below an ask.
-func (s *section) asList() *outline.Node {
-	item := &outline.Node{Kind: outline.Item, Raw: s.heading.Raw, Text: s.heading.Text, Children: slices.Clone(s.nodes)}
-	for _, child := range s.sections {
-		item.Children = append(item.Children, child.asList())
-	}
-	return &outline.Node{Kind: outline.List, Children: []*outline.Node{item}}
 }

@@ -7,132 +7,121 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/baton-action/baton/internal/markdown"
+	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
 	"github.com/baton-action/baton/internal/request/sentence"
 	"github.com/baton-action/baton/internal/shorten"
 )
 
-// A Document is a request's text, in sections, without template residue.
-type Document struct {
-	// Title is the request's title as plain text, and Subject is the same without
-	// its Tags, such as "[Bug]" and "feat(cli):".
-	Title, Subject string
-	Tags           []string
-	// Language is "ja" or "en".
-	Language string
-	Reader   sentence.Reader
-	// Text is the request line by line, for the search.
-	Text Text
-	// Type is the author's answer to a template's question about the kind of request.
-	Type string
+// A document is a request's text in sections, without what a template left behind.
+type document struct {
+	// subject is the title without its tags. The title is empty only if nothing is visible.
+	title, subject string
+	tags           []string
+	text           Text
+	root           *section
+	reader         sentence.Reader
 
-	root  *section
-	roles map[Role]bool
-	// finished is set by a spec's front matter.
-	finished bool
+	kind        plan.Kind
+	pullRequest bool
+	// typeAnswer is the author's answer to a template's question about the type of issue.
+	typeAnswer string
+	// hasRole has the roles of the sections that are not empty.
+	hasRole map[Role]bool
+	// isFinished is set by a spec whose front matter says that it is complete.
+	isFinished bool
 }
 
-// parseDocument reads a request. With no title, it takes one from the body's front
-// matter, leading heading or first sentence; the Title is empty only if nothing
-// in the request is visible. Templates are the repository's, from [Templates].
-func parseDocument(title, body string, templates []string) *Document {
+// maxTitleChars is GitHub's own limit.
+const maxTitleChars = 256
+
+// parseDocument takes a missing title from the body's first heading, front matter or first sentence.
+func parseDocument(in Input) *document {
 	// GitHub does not read a title as Markdown.
-	title = strings.Join(strings.Fields(outline.WithoutComments(outline.Clean(title))), " ")
-	matter, body := cutFrontMatter(outline.Clean(body))
-	named := outline.Plain(outline.Clean(matter["title"].Value))
+	title := strings.Join(strings.Fields(outline.WithoutComments(outline.Clean(in.Title))), " ")
+	matter, body := cutFrontMatter(outline.Clean(in.Body))
+	titleInBody := outline.Plain(outline.Clean(matter["title"].Value))
 	nodes := outline.Parse(body)
-	text := textOf(cmp.Or(title, named), nodes)
-	d := &Document{Text: text, Language: text.Language}
-	d.Reader = sentence.NewReader(d.Language)
+	d := &document{text: textOf(cmp.Or(title, titleInBody), nodes), pullRequest: in.PullRequest, hasRole: map[Role]bool{}}
+	d.reader = sentence.NewReader(d.text.Language)
 	if len(nodes) > 0 && nodes[0].Kind == outline.Heading && d.isTitle(nodes[0], title) {
-		named, nodes = nodes[0].Text, nodes[1:]
+		titleInBody, nodes = nodes[0].Text, nodes[1:]
 	}
-	d.finished = d.Reader.Cues(matter["status"].Value).Has(lexicon.Done)
-	d.root = d.sections(nodes)
-	d.dropResidue(d.root, templateLines(templates))
-	d.roles = map[Role]bool{}
-	d.root.each(func(s *section) { d.roles[s.role] = d.roles[s.role] || len(s.nodes) > 0 })
-	for _, candidate := range []string{title, named} {
-		if d.Title == "" {
-			d.Title = candidate
-		}
+	d.isFinished = d.reader.Has(matter["status"].Value, lexicon.Done)
+	d.root = d.nestSections(nodes)
+	d.dropResidue(templateLines(in.Templates))
+	for _, s := range d.root.all() {
+		d.hasRole[s.role] = d.hasRole[s.role] || len(s.nodes) > 0
 	}
-	if d.Title == "" {
-		d.Title = d.firstSentence(nodes)
+	if d.text.Title = cmp.Or(title, titleInBody); d.text.Title == "" {
+		d.text.Title = d.firstSentence(nodes)
 	}
-	d.Text.Title = d.Title
-	d.Title = shorten.ToChars(d.Title, maxTitle)
-	d.Subject, d.Tags = d.cutTags(cmp.Or(sentence.TrimJunk(d.Title), d.Title))
+	d.title = shorten.ToChars(d.text.Title, maxTitleChars)
+	d.subject, d.tags = d.cutTags(cmp.Or(sentence.TrimDecoration(d.title), d.title))
 	return d
 }
 
-// maxTitle is GitHub's own limit, in characters.
-const maxTitle = 256
-
-func (d *Document) isTitle(heading *outline.Node, title string) bool {
+// isTitle reports whether the body's first heading is the title, and not a section such as "Summary".
+func (d *document) isTitle(heading *outline.Node, title string) bool {
 	if title != "" {
 		return strings.EqualFold(heading.Text, title)
 	}
-	_, phase := d.phaseOf(heading.Text)
-	return heading.Text != "" && !phase && (d.roleOf(heading.Text) == "" || heading.Level == 1 && strings.Count(heading.Text, " ") > 1)
+	_, isPhase := d.cutPhase(heading.Text)
+	isLongTopHeading := heading.Level == 1 && strings.Count(heading.Text, " ") > 1
+	return heading.Text != "" && !isPhase && (d.roleOf(heading.Text) == "" || isLongTopHeading)
 }
 
-func (d *Document) firstSentence(nodes []*outline.Node) string {
+// firstSentence prefers prose and list items to headings and code.
+func (d *document) firstSentence(nodes []*outline.Node) string {
 	for _, kinds := range [][]outline.Kind{{outline.Prose, outline.Item}, {outline.Heading, outline.Code}} {
-		for n := range all(nodes) {
-			text := n.Text
-			if text == "" {
-				text = outline.Plain(shorten.Prefix(n.Raw, sentence.MaxBytes))
-			}
+		for n := range outline.All(nodes) {
+			text := cmp.Or(n.Text, outline.Plain(shorten.Prefix(n.Raw, sentence.MaxBytes)))
 			if slices.Contains(kinds, n.Kind) && text != "" {
-				return d.withoutLeadIn(d.Reader.Split(text)[0])
+				return d.withoutListIntroduction(d.reader.Split(text)[0])
 			}
 		}
 	}
 	return ""
 }
 
-// withoutLeadIn makes a title of "Build a shop with:".
-func (d *Document) withoutLeadIn(text string) string {
-	head, leads := strings.CutSuffix(text, ":")
-	if last, ok := d.Reader.Cues(head).Ending(lexicon.Boundary, len(head)); ok && leads {
+// withoutListIntroduction turns "Build a shop with:" into "Build a shop".
+func (d *document) withoutListIntroduction(text string) string {
+	head, introduces := strings.CutSuffix(text, ":")
+	if last, ok := d.reader.Cues(head).EndingAt(lexicon.Boundary, len(head)); ok && introduces {
 		head = head[:last.Start]
 	}
-	if head = strings.TrimRight(head, " .。"); head == "" {
-		return text
-	}
-	return head
+	return cmp.Or(strings.TrimRight(head, " .。"), text)
 }
 
-// maxFrontMatter bounds what is given to the YAML parser.
+// maxFrontMatter limits what is given to the YAML parser, in bytes.
 const maxFrontMatter = 8 << 10
 
-// cutFrontMatter returns the fields of a spec's YAML front matter, and the rest.
+// cutFrontMatter returns the fields of a spec's front matter, and the rest of the body.
+// A checklist between two horizontal rules is not front matter.
 func cutFrontMatter(body string) (fields map[string]yaml.Node, rest string) {
-	first, inner, _ := strings.Cut(body, "\n")
-	opens := strings.TrimSpace(first) == "---"
-	matter, rest, closes := strings.Cut(inner, "\n---")
-	if !opens || !closes || len(matter) > maxFrontMatter || strings.Contains(matter, "\n- [") || yaml.Unmarshal([]byte(matter), &fields) != nil || len(fields) == 0 {
+	parts, _ := markdown.SplitFrontMatter(body, maxFrontMatter) // With an error, FrontMatter is empty.
+	if strings.Contains(parts.FrontMatter, "\n- [") || yaml.Unmarshal([]byte(parts.FrontMatter), &fields) != nil || len(fields) == 0 {
 		return nil, body
 	}
-	return fields, rest
+	return fields, parts.Body
 }
 
-// cutTags takes "[Bug]", "【要望】" and "feat(cli):" off the front of a title.
-func (d *Document) cutTags(title string) (subject string, tags []string) {
+// cutTags takes "[Bug]", "【要望】" and "feat(cli):" off the front of a title. The
+// words before a colon are a tag only if they name a kind of request, or a draft.
+func (d *document) cutTags(title string) (subject string, tags []string) {
 	for subject = title; ; {
 		var tag, rest string
-		switch {
-		case strings.HasPrefix(subject, "["):
-			tag, rest, _ = strings.Cut(subject[1:], "]")
-		case strings.HasPrefix(subject, "【"):
-			tag, rest, _ = strings.Cut(strings.TrimPrefix(subject, "【"), "】")
-		default:
+		if inner, ok := strings.CutPrefix(subject, "["); ok {
+			tag, rest, _ = strings.Cut(inner, "]")
+		} else if inner, ok := strings.CutPrefix(subject, "【"); ok {
+			tag, rest, _ = strings.Cut(inner, "】")
+		} else {
 			tag, rest, _ = strings.Cut(subject, ":")
 			tag, _, _ = strings.Cut(tag, "(")
-			hit, ok := d.Reader.Scan(tag).Longest(lexicon.Label)
-			if !strings.EqualFold(tag, "wip") && (!ok || len(strings.TrimSpace(tag))-hit.Len() > len("🐛 new")) {
+			onlyNamesKind := d.reader.Has(tag, lexicon.Label) && len(d.reader.TermsWithout(lexicon.Label, tag)) == 0
+			if !onlyNamesKind && !isDraftTag(tag) {
 				return subject, tags
 			}
 		}
@@ -142,3 +131,21 @@ func (d *Document) cutTags(title string) (subject string, tags []string) {
 		subject, tags = rest, append(tags, tag)
 	}
 }
+
+func isDraftTag(tag string) bool {
+	return strings.EqualFold(tag, "wip") || strings.EqualFold(tag, "draft")
+}
+
+// titleShare returns the share of the subject's terms that the text has.
+func (d *document) titleShare(text string) float64 {
+	title, shared := d.reader.Terms(d.subject), 0
+	for _, term := range d.reader.Terms(text) {
+		if slices.Contains(title, term) {
+			shared++
+		}
+	}
+	return float64(shared) / float64(max(len(title), 1))
+}
+
+// restatesTitle reports whether a text has at least half of the subject's terms.
+func (d *document) restatesTitle(text string) bool { return d.titleShare(text) >= 0.5 }

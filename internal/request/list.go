@@ -1,213 +1,186 @@
 package request
 
 import (
-	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
 	"github.com/baton-action/baton/internal/request/sentence"
 )
 
-// introduced reads a line of prose and the list that follows it. The line's
-// last sentence may say what the list is.
-func (c *collector) introduced(line, list *outline.Node, at place) {
-	sentences := c.Reader.Split(line.Raw)
-	last := len(sentences) - 1
-	lead := outline.Plain(sentences[last])
-	hits := c.Reader.Cues(lead)
-	clause := c.Reader.Read(lead)
-	announces := strings.HasSuffix(lead, ":") || hits.Has(lexicon.Announcement)
-	c.noteAwaited(lead)
-	inner := at
-	inner.ordered = at.ordered || hits.Has(lexicon.Sequence) || hits.Has(lexicon.Order) || clause.Link == sentence.First
-	inner.stated = at.stated || hits.Has(lexicon.Stated) && c.roleOf(lead) != Remaining
-	role := c.roleOf(lead)
-	switch {
-	case !announces && len(lead) > maxLabel && !role.is(Tasks):
-	case !announces && hasBoxes(list.Children) && strings.TrimRight(lead, ".?!。") != lead: // a remark that happens to stand above the boxes
-	case role.is(Repro, Alternatives, Excluded, Benefits, Criteria, Constraints), role == Log && !at.role.holdsWork() && !clause.Asks():
-		inner.role = within(at.role, role)
-	case hits.Has(lexicon.Choice):
-		inner.role, sentences = Alternatives, append(sentences[:last], "")
-	case !at.role.is("", Summary, Goal, Proposal, Notes, Problem, Background, Expected):
-	case role == Steps:
-		inner = c.under(lead, role, true, inner)
-	case role.holdsWork():
-		inner.role = role
-	case clause.Stance == sentence.Request || clause.Asks() && announces && c.kind != plan.Bug && !c.Reader.IsUserAction(lead) || c.pullRequest && clause.Stance == sentence.Report:
-		inner.role = Proposal
-	case role != "" && role != Summary && !at.role.holdsWork():
-		inner.role = role
-	}
-	if announces && len(lead) <= maxLabel && role == "" && !clause.Imperative {
-		inner.group = strings.TrimSuffix(lead, ":")
-	} else if len(lead) <= maxLabel && hits.Has(lexicon.Closing) && hasBoxes(list.Children) {
-		inner.group = strings.TrimRight(lead, ",:") // "After publishing,"
-	}
-	before := len(c.found.Asks)
-	c.prose(line, sentences[:last], at)
-	use := c.listUse(list, inner, lead)
-	if use == asWork && c.isOneAsk(clause, list) {
-		item := &outline.Node{Kind: outline.Item, Raw: sentences[last], Text: lead, Children: []*outline.Node{list}}
-		c.found.Asks = append(c.found.Asks, c.item(item, at, Listed))
-		return
-	}
-	if !announces || use != asWork {
-		c.prose(&outline.Node{Continues: len(c.found.Asks) > before, Quoted: line.Quoted}, sentences[last:], at)
-	}
-	c.list(list, inner, lead)
-}
-
-// isOneAsk reports whether a lead-in is itself the ask, and its list only the
-// particulars: "Add a --format flag:" above the formats.
-func (c *collector) isOneAsk(lead sentence.Clause, list *outline.Node) bool {
-	text := strings.TrimSuffix(lead.Text, ":")
-	hits := c.Reader.Cues(text)
-	_, runsOn := hits.Ending(lexicon.Boundary, len(text))
-	return lead.Stance == sentence.Request && lead.Imperative && (hits.Has(lexicon.Manner) || text != lead.Text && !runsOn && !hits.Has(lexicon.Announcement) && !hits.Has(lexicon.WorkLead)) &&
-		!strings.HasPrefix(text, c.Title) && len(c.Reader.Terms(lead.Title)) > 1 && !hasBoxes(list.Children) && c.forms(list).work <= 0.5
-}
-
-func (c *collector) list(list *outline.Node, at place, lead string) {
+// readList reads a list. intro is the sentence above it, if there is one.
+func (c *collector) readList(list *outline.Node, in scope, intro string) {
 	c.lists++
-	use := c.listUse(list, at, lead)
-	if use == asRepro {
-		at.role = Repro
+	use := c.useOf(list, in, intro)
+	switch use {
+	case ignored:
+		return
+	case asRepro:
+		in.role = Repro
+	case asWork:
+		in.numbersAreOrder = in.numbersAreOrder || c.isProcedure(list)
 	}
-	previous := false
-	at.ordered = at.ordered || use == asWork && c.isProcedure(list)
+	followsAsk := false
 	for _, item := range list.Children {
-		switch {
-		case use == asNothing:
-		case c.groups(item, at, use):
-		case use == asWork:
-			previous = c.work(item, at, previous && c.follows(item, at))
-		default:
-			c.said(item, at)
+		if c.readItemAsHeading(item, in, use) {
+			continue
 		}
+		if use != asWork {
+			c.readItemByRole(item, in)
+			continue
+		}
+		waits := followsAsk && c.waitsForPrevious(item, in)
+		followsAsk = c.readItemAsWork(item, in, waits) || waits
 	}
 }
 
-// follows reports whether an item of a list of work comes after the one above it.
-func (c *collector) follows(item *outline.Node, at place) bool {
-	return at.stated || item.Number > 0 && (at.ordered || c.Reader.Cues(item.Text).Has(lexicon.BackReference))
+func (c *collector) waitsForPrevious(item *outline.Node, in scope) bool {
+	return in.bulletsAreOrder || item.Number > 0 && (in.numbersAreOrder || c.reader.Has(item.Text, lexicon.BackReference))
 }
 
-// isProcedure reports whether the numbers of a list are an order. Often they
-// are only bullets, but not where an item says "then" or ships the others' work,
-// or where several say when ("Now:", "Next week:") or are operations ("Back up").
+// isProcedure reports whether the numbers of a list are an order, which they often are not.
+// They are if an item says "then" or releases the work, or if two items name a
+// time ("Next week:") or an operation ("Back up").
 func (c *collector) isProcedure(list *outline.Node) bool {
-	procedure, stages := false, 0
+	hasOrderWord, stages := false, 0
 	for _, item := range list.Children {
-		clause := c.read(withoutNumber(item.Text))
-		if after, ok := c.Reader.Cues(item.Text).First(lexicon.After); item.Number == 0 || ok && strings.Contains(item.Text[:after.Start], "(") {
-			return false // whoever notes "(after 2)" has given the whole order
+		after, ok := c.reader.Cues(item.Text).First(lexicon.After)
+		if item.Number == 0 || ok && strings.Contains(item.Text[:after.Start], "(") {
+			return false // An author who writes "(after 2)" has stated the whole order.
 		}
-		label, _, _ := strings.Cut(item.Text, ":")
-		hits := c.Reader.Cues(label)
-		if label != item.Text && (hits.Has(lexicon.Opening) || hits.Has(lexicon.Closing)) || c.Reader.Cues(clause.Title).Has(lexicon.Operation) {
+		clause := c.clauseOf(withoutNumber(item.Text))
+		label, _, hasLabel := strings.Cut(item.Text, ":")
+		if hasLabel && c.reader.Has(label, lexicon.Opening, lexicon.Closing) || c.reader.Has(clause.Title, lexicon.Operation) {
 			stages++
 		}
-		procedure = procedure || stages > 1 || clause.Link != "" && clause.Link != sentence.Also || c.Reader.Cues(clause.Title).Has(lexicon.Rollout)
+		hasOrderWord = hasOrderWord || clause.Link.Orders() || c.reader.Has(clause.Title, lexicon.Rollout)
 	}
-	return procedure
+	return hasOrderWord || stages > 1
 }
 
-// groups reads an item that is only a heading for its children, and reports
-// whether it was one.
-func (c *collector) groups(item *outline.Node, at place, use use) bool {
-	if len(item.Children) == 0 || at.role.is(Criteria, Excluded, Repro, Alternatives) {
+// readItemAsHeading reads an item that only names its children, such as "Backend:".
+// It reports whether the item is of that form.
+func (c *collector) readItemAsHeading(item *outline.Node, in scope, use listUse) bool {
+	if len(item.Children) == 0 || in.role.is(Criteria, Excluded, Repro, Alternatives) {
 		return false
 	}
-	if item.Text == "" { // "- - a", or an image with a list under it
-		c.nodes(item.Children, at)
+	if item.Text != "" { // The text is empty in "- - a", and in an image with a list under it.
+		name := strings.TrimRight(item.Text, ": ")
+		role := c.roleOfLabel(item, name)
+		if role == "" && !c.isGroupName(item, name, use) {
+			return false
+		}
+		in = c.scopeUnder(name, role.within(in.role), role != "", in)
+		if use == asWork && role == "" && !in.role.holdsWork() {
+			in.role = Proposal
+		}
+	}
+	c.readNodes(item.Children, in)
+	return true
+}
+
+// roleOfLabel returns the role of a node such as "Out of scope:", or "".
+func (c *collector) roleOfLabel(n *outline.Node, name string) Role {
+	if n.HasBox() || !c.doc.isLabel(name+":", true) {
+		return ""
+	}
+	return c.doc.roleOf(name)
+}
+
+// isGroupName reports whether an item's sub-items are asks, and not its steps.
+func (c *collector) isGroupName(item *outline.Node, name string, use listUse) bool {
+	sublist := outline.FirstList(item.Children)
+	if item.HasBox() || sublist == nil {
+		return false
+	}
+	_, isPhase := c.doc.cutPhase(name)
+	clause := c.clauseOf(name)
+	isAskItself := clause.Stance == sentence.Request && name == item.Text
+	if isPhase || outline.HasBoxes(item.Children) && !isAskItself {
 		return true
 	}
-	name := strings.TrimRight(item.Text, ": ")
-	_, phase := c.phaseOf(name)
-	clause := c.read(name)
-	role := either(c.isLabel(name+":", true) && item.Box == outline.NoBox, c.roleOf(name), "")
-	listed := slices.ContainsFunc(item.Children, func(n *outline.Node) bool { return n.Kind == outline.List })
+	isShortNoun := !clause.Imperative && len(name) <= maxLabel/2 && item.Number == 0
+	return use == asWork && isShortNoun && c.sharesOf(sublist).requests >= 0.6
+}
+
+// readItemAsWork reads an item of a list of work, and reports whether it was an ask.
+func (c *collector) readItemAsWork(item *outline.Node, in scope, waitsForPrevious bool) bool {
+	source := Listed
+	if item.HasBox() || in.role.is(Tasks, Remaining) {
+		source = Tasked
+	}
+	ask := c.askFromItem(item, in, source)
+	isConstraint := ask.Clause.IsConstraint() || !item.HasBox() && c.isConstraint(ask.Clause)
 	switch {
-	case role != "":
-	case item.Box != outline.NoBox || !listed:
-		return false
-	case phase, hasBoxes(item.Children) && (clause.Stance != sentence.Request || name != item.Text):
-	case use != asWork || clause.Imperative || len(name) > maxLabel/2 || item.Number > 0 || c.forms(firstList(item)).work < 0.6:
-		return false
+	case c.reader.Has(item.Text, lexicon.Deferred) && item.Box != outline.Ticked: // "(separate PR)"
+		c.found.excluded = append(c.found.excluded, ask.Clause.Title)
+	case isConstraint && !item.Struck:
+		c.found.constraints = append(c.found.constraints, item.Text)
+	case !item.HasBox() && c.isPointer(item, ask.Clause):
+		// It is left out.
+	case !item.HasBox() && ask.Clause.Stance == sentence.Question && len(item.Children) == 0:
+		c.found.questions = append(c.found.questions, item.Text)
+	default:
+		if waitsForPrevious && ask.Clause.Link != sentence.Finally {
+			ask.Clause.Link = sentence.Then
+		}
+		c.addPrerequisites(item, in, source)
+		c.addAsk(ask)
+		return true
 	}
-	inner := c.under(name, within(at.role, role), role != "", at)
-	if use == asWork && role == "" && !inner.role.holdsWork() {
-		inner.role = Proposal
-	}
-	c.nodes(item.Children, inner)
-	return true
+	return false
 }
 
-func firstList(item *outline.Node) *outline.Node {
-	return item.Children[slices.IndexFunc(item.Children, func(n *outline.Node) bool { return n.Kind == outline.List })]
+// isPointer reports whether an item only refers to something: a path, "See #12" or "Owner: Ann".
+func (c *collector) isPointer(item *outline.Node, clause sentence.Clause) bool {
+	isOneWord := !strings.Contains(item.Text, " ") && !language.HasJapanese(item.Text) && len(item.Children) == 0
+	isPath := strings.Contains(item.Text, "/") && strings.Contains(item.Text, ".") && !isIssueReference(item.Text)
+	isSeeAlso := c.reader.Has(item.Text, lexicon.Reference) && !clause.IsAsk()
+	return isOneWord && isPath || isSeeAlso || c.doc.isField(item.Text)
 }
 
-// work adds an item of a list of work, and reports whether it was an ask.
-func (c *collector) work(item *outline.Node, at place, follows bool) bool {
-	source := either(item.Box != outline.NoBox || at.role.is(Tasks, Remaining), Tasked, Listed)
-	ask := c.item(item, at, source)
-	unboxed := item.Box == outline.NoBox
-	switch {
-	case c.Reader.Cues(item.Text).Has(lexicon.Elsewhere) && item.Box != outline.Ticked:
-		c.found.Excluded = append(c.found.Excluded, ask.Title)
-		return follows
-	case (ask.Stance == sentence.Constraint || unboxed && c.limits(ask.Clause)) && !item.Struck:
-		c.found.Constraints = append(c.found.Constraints, item.Text)
-		return follows
-	case unboxed && len(item.Children) == 0 && isPath(item.Text):
-		return follows
-	case unboxed && (c.isField(item.Text) || c.Reader.Cues(item.Text).Has(lexicon.Reference) && !ask.Asks() || ask.Stance == sentence.Courtesy && c.pullRequest):
-		return follows
-	case unboxed && ask.Stance == sentence.Question && len(item.Children) == 0:
-		c.found.Questions = append(c.found.Questions, item.Text)
-		return follows
-	}
-	if follows && ask.Link != sentence.Finally {
-		ask.Link = sentence.Then
-	}
-	for _, child := range c.prerequisites(item) {
-		first := c.item(child, at, source)
-		first.Serves = ask.Quote
-		c.found.Asks = append(c.found.Asks, first)
-	}
-	c.found.Asks = append(c.found.Asks, ask)
-	return true
-}
-
-// said files an item, and its children, under its section's role.
-func (c *collector) said(item *outline.Node, at place) {
+// readItemByRole files an item and its children under the role of their section.
+func (c *collector) readItemByRole(item *outline.Node, in scope) {
 	switch {
 	case item.Text == "" || item.Struck:
-	case at.role == Verification && item.Box == outline.Open:
-		c.found.Checks = append(c.found.Checks, item.Text)
-	case at.role.is(Criteria, Expected) || at.role == Verification && !c.pullRequest:
+		// Only the children are read.
+	case in.role == Verification && item.Box == outline.Open:
+		c.found.checks = append(c.found.checks, item.Text)
+	case in.role.is(Criteria, Expected) || in.role == Verification && !c.pullRequest:
 		if !strings.HasSuffix(item.Text, ":") {
-			c.criteria = append(c.criteria, c.item(&outline.Node{Raw: item.Raw, Text: item.Text, Box: item.Box}, at, Listed))
+			c.found.criteria = append(c.found.criteria, c.askFromItem(&outline.Node{Raw: item.Raw, Text: item.Text, Box: item.Box}, in, Listed))
 		}
-	case !c.filed(item.Text, at) && !isLink(item) && !isDefinition(item.Text):
-		c.prose(&outline.Node{}, c.Reader.Split(item.Raw), at)
+	case !c.fileByRole(item.Text, in) && !isLinkOrDefinition(item):
+		c.readProse(&outline.Node{}, c.reader.Split(item.Raw), in)
 	}
 	for _, child := range item.Children {
-		c.said(child, at)
+		c.readItemByRole(child, in)
 	}
 }
 
-// numberOf returns the label by which other lines may name an item.
-func numberOf(item *outline.Node) string {
-	return either(item.Number > 0, strconv.Itoa(item.Number), "")
+// unmarkedList returns the lines from start on as a list, if they are one that was typed
+// without bullets: short lines where a list is expected, or lines such as "#12".
+func (c *collector) unmarkedList(nodes []*outline.Node, start int, in scope) *outline.Node {
+	opensSection := start == 0 || start == 1 && c.reader.Has(nodes[0].Text, lexicon.Announcement)
+	expectsList := opensSection && (in.role.holdsWork() || in.role == Criteria)
+	mayListIssues := start <= 1 && in.role.is("", Summary) && c.kind != plan.Bug && !c.pullRequest
+	list := &outline.Node{Kind: outline.List}
+	for i, n := range nodes[start:] {
+		next := start + i + 1
+		introducesBlock := next < len(nodes) && nodes[next].Kind != outline.Prose && !n.ContinuesParagraph
+		isIssue := mayListIssues && strings.HasPrefix(n.Text, "#") && isIssueReference(n.Text)
+		if introducesBlock || !expectsList && !isIssue || !c.looksLikeItem(n) {
+			break
+		}
+		list.Children = append(list.Children, outline.ParseItem(n.Raw))
+	}
+	return list
 }
 
-// isPath reports whether an item only names a file or a page, which says where
-// and not what.
-func isPath(text string) bool {
-	return !strings.Contains(text, " ") && strings.Contains(text, "/") && strings.Contains(text, ".") && !IsReference(text) && !sentence.IsJapanese(text)
+func (c *collector) looksLikeItem(n *outline.Node) bool {
+	isShortLine := n.Kind == outline.Prose && !n.Quoted && len(n.Text) <= 3*maxLabel
+	isSentence := strings.TrimRight(n.Text, ".:?!") != n.Text || strings.Contains(n.Text, "。")
+	return isShortLine && !isSentence && !strings.HasPrefix(n.Text, "http") && !c.reader.Has(n.Text, lexicon.Announcement)
 }

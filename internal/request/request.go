@@ -1,22 +1,31 @@
-// Package request reads what an author wrote, and says what it asks for.
+// Package request reads an issue's text once, and returns what it asks for as typed
+// values. No later stage looks at the words again.
 //
-// [Parse] turns text into a [Document]: package
-// outline gives its blocks, section.go nests them, role.go gives each section a
-// [Role], and residue.go drops what a template left behind. [Document.Content]
-// then gathers asks from lists (use.go, list.go, item.go), tables and prose, and
-// choose.go settles which of them are the work. Package sentence says what each
-// line does, and all the words are in package lexicon.
+// [Parse] works in these steps:
 //
-// The kind of request changes how it reads (a numbered list in a bug report is
-// a way to reproduce it), so the planner decides that between the two steps.
+//  1. document.go splits the text into sections. Each gets a [Role] (role.go), and
+//     what a template left behind is removed (residue.go).
+//  2. kind.go decides whether the request is a bug, a feature and so on. That comes
+//     early because a numbered list in a bug report is not a list of tasks.
+//  3. collect.go finds possible asks in headings, lists, tables and prose, and
+//     choose.go keeps those that are the work. title.go adds the title if needed.
+//  4. Each ask gets a mode and a wording (wording.go) and its dependencies
+//     (dependencies.go). traits.go notes risks and missing details.
+//
+// Package outline parses the Markdown, package sentence the grammar, and package
+// lexicon holds the word lists.
 package request
 
 import (
 	"errors"
 	"fmt"
+
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request/modechoice"
 )
 
-// MaxBytes bounds a request. GitHub's largest issue body is a quarter of it.
+// MaxBytes limits a request. It is four times GitHub's largest issue body.
 const MaxBytes = 1 << 20
 
 var (
@@ -28,33 +37,68 @@ var (
 
 // Input is an issue, a pull request or a task given as text.
 type Input struct {
-	// Title may be empty, and is then taken from the Body. So may the Body.
+	// Either may be empty. An empty Title is taken from the Body.
 	Title, Body string
 	// IssueType, and then Labels, decide the kind before the text does.
 	Labels    []string
 	IssueType string
 	// PullRequest makes what the Body describes count as done.
 	PullRequest bool
-	// Templates are the repository's, from [Templates]. Their lines are not the author's.
+	// Templates are the repository's, from [Templates]. Their lines are ignored in the Body.
 	Templates []string
 }
 
-// A Request is an [Input] that has been read.
+// A Request is what an [Input] says.
 type Request struct {
-	Input    Input
-	Document *Document
-	// Text is the request line by line, for the search.
+	// Title is plain text. Subject is the title without tags such as "[Bug]" and "feat(cli):".
+	Title, Subject string
+	Kind           plan.Kind
+	PullRequest    bool
+	// Text is the request line by line, for the search. It also has the language.
 	Text Text
+	// Summary is the author's first sentence about the matter.
+	Summary string
+	Topic   Topic
+
+	// Asks is never empty: if the body asks for nothing, the title is the ask.
+	Asks []Ask
+	// Dependencies are those that the author wrote out.
+	Dependencies []Dependency
+	// Criteria say when the work is done. Checks are the open boxes of a test plan.
+	Criteria []Criterion
+	Checks   []string
+	// Repro has the steps to reproduce a bug.
+	Repro []string
+	// Constraints limit the work, and Excluded is what is out of scope.
+	Constraints, Excluded []string
+	// Questions are those that the author leaves open.
+	Questions []string
+	Traits    Traits
 }
 
-// Parse reads a request.
-func Parse(in Input) (*Request, error) {
+// Parse reads a request, and chooses each ask's mode among the given ones. Nil means
+// the built-in modes.
+func Parse(in Input, modes mode.Set) (*Request, error) {
 	if len(in.Title) > MaxBytes || len(in.Body) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	doc := parseDocument(in.Title, in.Body, in.Templates)
-	if doc.Title == "" {
+	d := parseDocument(in)
+	if d.title == "" {
 		return nil, ErrEmpty
 	}
-	return &Request{Input: in, Document: doc, Text: doc.Text}, nil
+	d.kind = d.classify(in)
+	found := d.collect()
+
+	w := workReader{doc: d, reader: d.reader, found: found, modes: modechoice.New(d.reader, modes)}
+	asks := w.asks()
+	return &Request{
+		Title: d.title, Subject: d.subject, Kind: d.kind, PullRequest: in.PullRequest, Text: d.text,
+		Summary: found.summary, Topic: w.topic(), Asks: asks, Dependencies: findDependencies(d.reader, asks, found),
+		Criteria: w.criteria(), Checks: found.checks, Repro: found.repro,
+		Constraints: asListItems(found.constraints), Excluded: asListItems(found.excluded),
+		Questions: w.questions(), Traits: w.traits(),
+	}, nil
 }
+
+// ModeFor returns the slug of the mode that suits a one-line task. Nil means the built-in modes.
+func ModeFor(text string, modes mode.Set) string { return modechoice.ForLine(text, modes) }

@@ -2,6 +2,7 @@ package request
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -31,7 +32,7 @@ func templateLines(templates []string) lineSet {
 			continue
 		}
 		template = outline.Clean(template)
-		for n := range all(outline.Parse(template)) {
+		for n := range outline.All(outline.Parse(template)) {
 			lines[letters(n.Text)] = true
 		}
 		for line := range strings.Lines(template) {
@@ -39,32 +40,32 @@ func templateLines(templates []string) lineSet {
 			for _, key := range []string{"label:", "value:"} {
 				line = strings.TrimPrefix(line, key)
 			}
-			lines[letters(outline.ItemOf(strings.TrimSpace(line)).Text)] = true
+			lines[letters(outline.ParseItem(strings.TrimSpace(line)).Text)] = true
 		}
 	}
 	delete(lines, "")
 	return lines
 }
 
-// dropResidue removes what the author did not write, and notes the answer to a
-// template's question about the kind of request.
-func (d *Document) dropResidue(root *section, template lineSet) {
-	root.each(func(s *section) {
-		if s.role == Type && s.named && d.Type == "" {
-			d.Type = answer(s.nodes)
+// dropResidue removes what a template left behind. It also notes the answer to a
+// template's question about the type of issue.
+func (d *document) dropResidue(template lineSet) {
+	for _, s := range d.root.all() {
+		if s.role == Type && s.hasOwnRole {
+			d.typeAnswer = cmp.Or(d.typeAnswer, firstAnswer(s.nodes))
 		}
 		for _, n := range s.nodes {
-			if name, value, ok := strings.Cut(n.Text, ": "); ok && d.Type == "" && len(n.Text) <= maxLabel && d.roleOf(name) == Type {
-				d.Type = value // "Type: Bug"
+			if name, value, ok := strings.Cut(n.Text, ": "); ok && len(n.Text) <= maxLabel && d.roleOf(name) == Type {
+				d.typeAnswer = cmp.Or(d.typeAnswer, value) // "Type: Bug"
 			}
 		}
 		s.nodes = d.withoutResidue(s.nodes, template)
-	})
+	}
 }
 
-// answer returns the ticked option, or else the first line.
-func answer(nodes []*outline.Node) string {
-	for n := range all(nodes) {
+// firstAnswer returns the first line that is not an unticked option.
+func firstAnswer(nodes []*outline.Node) string {
+	for n := range outline.All(nodes) {
 		if n.Text != "" && n.Box != outline.Open {
 			return n.Text
 		}
@@ -72,105 +73,72 @@ func answer(nodes []*outline.Node) string {
 	return ""
 }
 
-func (d *Document) withoutResidue(nodes []*outline.Node, template lineSet) []*outline.Node {
-	var kept []*outline.Node
-	for _, n := range nodes {
+func (d *document) withoutResidue(nodes []*outline.Node, template lineSet) []*outline.Node {
+	return slices.DeleteFunc(slices.Clone(nodes), func(n *outline.Node) bool {
 		if n.Kind == outline.List && d.isFormList(n) {
-			continue
+			return true
 		}
 		n.Children = d.withoutResidue(n.Children, template)
+		isAnsweredLabel := len(n.Children) > 0 && (!n.HasBox() || n.Text == "") // The author wrote under a template's item.
 		switch {
-		case n.Kind == outline.List && len(n.Children) == 0:
-		case n.Kind == outline.Item && n.Cells != nil:
-			kept = append(kept, n)
-		case n.Kind == outline.Item && len(n.Children) > 0 && (n.Box == outline.NoBox || n.Text == ""):
-			kept = append(kept, n) // a template's label, with the author's words under it
-		case (n.Kind == outline.Item || n.Kind == outline.Prose) && (len(template) > 0 && template[letters(n.Text)] || d.isResidue(n)):
-		default:
-			kept = append(kept, n)
+		case n.Kind == outline.List:
+			return len(n.Children) == 0
+		case n.Kind == outline.Prose, n.Kind == outline.Item && n.Cells == nil && !isAnsweredLabel:
+			return template[letters(n.Text)] || d.isResidue(n)
 		}
-	}
-	return kept
+		return false
+	})
 }
 
-func (d *Document) isResidue(n *outline.Node) bool {
-	text := strings.Trim(n.Text, " .。()[]-/")
-	if _, blank := d.Reader.Is(lexicon.Blank, text); blank || !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+// italicQuestion matches a template's hint that was left in place of an answer: "_What is needed?_".
+var italicQuestion = regexp.MustCompile(`^(_[^_]*\?_|\*[^*]*\?\*)$`)
+
+// isResidue recognises a placeholder, a confirmation or an instruction to the author.
+func (d *document) isResidue(n *outline.Node) bool {
+	if letters(n.Text) == "" || d.reader.Is(lexicon.Blank, strings.Trim(n.Text, " .。()[]-/")) || italicQuestion.MatchString(n.Raw) {
 		return true
 	}
-	if isItalicQuestion(n.Raw) {
-		return true
-	}
-	hits := d.Reader.Cues(n.Text)
-	if pledge, ok := hits.First(lexicon.Pledge); ok && n.Box != outline.NoBox && pledge.Start == 0 && strings.HasPrefix(n.Text, "I") {
-		return !strings.HasPrefix(n.Text, "I can ") // which starts a user story
+	hits := d.reader.Cues(n.Text)
+	if n.HasBox() && strings.HasPrefix(n.Text, "I") && hits.StartsWith(lexicon.Pledge) { // "I searched for duplicates"
+		return !strings.HasPrefix(n.Text, "I can ") // That starts a user story.
 	}
 	prompt, ok := hits.First(lexicon.Prompt)
 	if !ok {
 		return false
 	}
-	// A lone "(if applicable)" may end a real task. isFormList judges the list that it is in.
-	if _, pledge := hits.At(lexicon.Pledge, prompt.Start); pledge && prompt.Start > 0 && n.Kind == outline.Item {
-		_, words, _ := strings.Cut(n.Text, "] ")
-		return !d.Reader.Read(cmp.Or(words, n.Text)).Imperative
+	// "(if applicable)" may end a real task, which then starts with a verb.
+	if _, isPledge := hits.StartingAt(lexicon.Pledge, prompt.Start); isPledge && prompt.Start > 0 && n.Kind == outline.Item {
+		_, afterTag, _ := strings.Cut(n.Text, "] ")
+		return !d.reader.Read(cmp.Or(afterTag, n.Text)).Imperative
 	}
-	return n.Box == outline.NoBox || hits.Has(lexicon.Pledge)
+	return !n.HasBox() || hits.Has(lexicon.Pledge)
 }
 
-// isItalicQuestion recognises a template's hint that was left where the answer
-// should go, as in "_What is needed?_".
-func isItalicQuestion(raw string) bool {
-	mark := raw[:min(len(raw), 1)]
-	inner, closed := strings.CutSuffix(strings.TrimPrefix(raw, mark), "?"+mark)
-	return closed && (mark == "_" || mark == "*") && !strings.Contains(inner, mark)
-}
+// priorityOption matches an option such as "P1: urgent", but not "P1: Fix the crash".
+var priorityOption = regexp.MustCompile(`^P[0-4]\S*( \S+){0,2}$`)
 
-// isFormList recognises boxes that are pledges or options. One doubtful box
-// says little, so the list is judged as a whole.
-func (d *Document) isFormList(list *outline.Node) bool {
+// isFormList reports whether at least half of a list's boxes are confirmations, or options
+// to choose from. The list is judged as a whole because a single box says little.
+func (d *document) isFormList(list *outline.Node) bool {
 	var boxes, pledges, options int
 	for _, item := range list.Children {
-		if item.Box == outline.NoBox {
+		if !item.HasBox() {
 			continue
 		}
 		boxes++
-		hits := d.Reader.Cues(item.Text)
-		if c := d.Reader.Read(item.Text); hits.Has(lexicon.Pledge) && (!c.Asks() || strings.Contains(strings.ToLower(item.Text), "your ")) {
+		addressesAuthor := strings.Contains(strings.ToLower(item.Text), "your ") // "Rebase your branch"
+		if d.reader.Has(item.Text, lexicon.Pledge) && (!d.reader.Read(item.Text).IsAsk() || addressesAuthor) {
 			pledges++
 		}
-		if hits.Has(lexicon.Option) || isGrade(item.Text) {
+		if d.reader.Has(item.Text, lexicon.Option) || priorityOption.MatchString(item.Text) {
 			options++
 		}
 	}
-	return boxes > 0 && (pledges*2 >= boxes || options >= 2 && options*2 >= boxes)
-}
-
-// isGrade recognises an option such as "P1: urgent", but not "P1: Fix the crash".
-func isGrade(text string) bool {
-	return len(text) > 1 && text[0] == 'P' && '0' <= text[1] && text[1] <= '4' && strings.Count(text, " ") < 3
-}
-
-// isRoutine reports whether a pull request's boxes are those of any pull request.
-// Work is named or ordered, where a template has the author attest that it "is" so.
-func (d *Document) isRoutine(list *outline.Node) bool {
-	routine := 0
-	for _, item := range list.Children {
-		hits, clause := d.Reader.Cues(item.Text), d.Reader.Read(item.Text)
-		attests := !clause.Imperative && hits.Has(lexicon.Finite) && !strings.Contains(item.Text, "`")
-		if item.Box != outline.NoBox && (attests || hits.Has(lexicon.Routine) || hits.Has(lexicon.Pledge)) {
-			routine++
-		}
-	}
-	return routine*2 > len(list.Children)
+	return boxes > 0 && (pledges*2 >= boxes || options*2 >= max(boxes, 4))
 }
 
 // isField recognises a line such as "Priority: high".
-func (d *Document) isField(text string) bool {
+func (d *document) isField(text string) bool {
 	name, value, ok := strings.Cut(text, ":")
-	_, known := d.Reader.Is(lexicon.Field, strings.TrimSpace(name))
-	return ok && known && !d.Reader.Read(strings.TrimSpace(value)).Asks()
-}
-
-func hasBoxes(nodes []*outline.Node) bool {
-	return slices.ContainsFunc(nodes, func(n *outline.Node) bool { return n.Box != outline.NoBox || hasBoxes(n.Children) })
+	return ok && d.reader.Is(lexicon.Field, strings.TrimSpace(name)) && !d.reader.Read(strings.TrimSpace(value)).IsAsk()
 }

@@ -1,15 +1,17 @@
 package request
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
-// Role is the part that a section plays in a request. The lexicon lists the
-// headings of each. A section that plays no known part has the role "".
+// Role is the purpose of a section. The lexicon lists the headings of each role.
+// A section with any other heading has the role "".
 type Role string
 
 // The roles.
@@ -49,64 +51,66 @@ func (r Role) is(roles ...Role) bool { return slices.Contains(roles, r) }
 // holdsWork reports whether a list in such a section is work, whatever its words.
 func (r Role) holdsWork() bool { return r.is(Tasks, Remaining, Done, Proposal, Changes) }
 
-// within returns the role of a section, given its own and its parent's.
-func within(parent, own Role) Role {
+// isGeneral reports whether such a section can hold anything, as a body without headings can.
+func (r Role) isGeneral() bool { return r.is("", Summary, Goal) }
+
+// within returns the role that a section has under a parent. Some parents override their children.
+func (r Role) within(parent Role) Role {
 	switch {
-	case own == "", parent.is(Excluded, Alternatives) && !own.is(Criteria, Tasks),
-		parent == Criteria && !own.is(Excluded, Notes, References, Tasks),
-		// "Logs" and "Testing" under "Tasks" are areas of the work.
-		parent.is(Tasks, Remaining, Changes) && own.is(Environment, Verification, Design, Prerequisites, Summary, Proposal, Steps, Checklist),
-		parent.is(Repro, Verification) && own.is(Steps, Summary):
+	case r == "",
+		parent.is(Excluded, Alternatives) && !r.is(Criteria, Tasks),     // "Proposal" under "Alternatives"
+		parent == Criteria && !r.is(Excluded, Notes, References, Tasks), // "Testing" under "Acceptance criteria"
+		parent.is(Repro, Verification) && r.is(Steps, Summary),          // "Steps" under "How to test"
+		// "Testing" under "Tasks" is an area of the work.
+		parent.is(Tasks, Remaining, Changes) && r.is(Environment, Verification, Design, Prerequisites, Summary, Proposal, Steps, Checklist):
 		return parent
 	}
-	return own
+	return r
 }
 
-// roleOf gives a heading's role. "Add a version flag" has none: it is an ask
-// that happens to hold the word "version".
-func (d *Document) roleOf(heading string) Role {
+// roleOf returns the role of the heading's longest known phrase.
+func (d *document) roleOf(heading string) Role {
 	heading = withoutNumber(heading)
 	name, _, _ := strings.Cut(heading, "(")
 	name, _, _ = strings.Cut(name, " / ")
-	hit, ok := d.Reader.Cues(name).Longest(lexicon.Role)
+	hit, ok := d.reader.Cues(name).Longest(lexicon.Role)
 	if !ok {
-		hit, ok = d.Reader.Cues(heading).Longest(lexicon.Role)
+		hit, ok = d.reader.Cues(heading).Longest(lexicon.Role)
 	}
-	if _, phase := d.phaseOf(heading); !ok || phase {
+	if _, isPhase := d.cutPhase(heading); !ok || isPhase {
 		return ""
 	}
-	if _, value, _ := strings.Cut(heading, ":"); Role(hit.Name()) == Form && strings.ContainsAny(value, "0123456789") {
-		return "" // "Deadline: 5 May" holds its own answer, and says nothing of what follows
-	}
-	if c := d.Reader.Read(name); hit.Len()*5 < len(name)*3 && c.Stance == sentence.Request && c.Bare && !strings.HasPrefix(c.Title, "provide") {
+	_, value, _ := strings.Cut(heading, ":")
+	hasOwnAnswer := Role(hit.Name()) == Form && strings.ContainsAny(value, "0123456789") // "Deadline: 5 May"
+	// "Add a version flag" is an ask that happens to have the word "version".
+	clause := d.reader.Read(name)
+	isAsk := clause.Stance == sentence.Request && clause.VerbOnly && hit.Len()*5 < len(name)*3
+	if hasOwnAnswer || isAsk && !d.reader.Has(name, lexicon.Prompt) {
 		return ""
 	}
 	return Role(hit.Name())
 }
 
-// withoutNumber drops the "2." or "3.1" that numbers a heading.
+// withoutNumber drops the "2." or "3.1" that numbers a heading, but not the "3" of "3 options".
 func withoutNumber(heading string) string {
 	rest := strings.TrimLeft(heading, "(0123456789.)①②③④⑤⑥⑦⑧⑨⑩")
 	number := heading[:len(heading)-len(rest)]
-	if rest == "" || len(number) > 6 || strings.Trim(number, "(.") == "" || strings.Trim(number, "0123456789") == "" {
+	isNumber := len(number) <= 6 && strings.Trim(number, "(.") != "" && strings.Trim(number, "0123456789") != ""
+	if rest == "" || !isNumber {
 		return heading
 	}
 	return strings.TrimLeft(rest, " :")
 }
 
-// phaseOf reads "Phase 2: Storage", and returns what follows the number.
-func (d *Document) phaseOf(text string) (rest string, ok bool) {
-	hit, ok := d.Reader.Cues(text[:min(len(text), maxLabel)]).First(lexicon.Phase)
-	after := strings.TrimLeft(text[hit.End:], " #")
-	rest = strings.TrimLeft(after, "0123456789.一二三四五")
-	if len(after) > 0 && 'A' <= after[0] && after[0] <= 'F' && (len(after) == 1 || after[1] == ':' || after[1] == ' ') {
-		rest = after[1:]
+// phaseNumber matches what follows the word "Phase": "2", "1.1", "2A:", "B" or "一". The group is the rest.
+var phaseNumber = regexp.MustCompile(`^ *(?:[\d.]{1,3}(?:[A-Za-z]:)?|[一二三四五]|[A-F]\b)(?:段階)?($|[^\d.].*)`)
+
+// cutPhase returns "Storage" for "Phase 2: Storage". It returns any other text unchanged.
+func (d *document) cutPhase(text string) (rest string, isPhase bool) {
+	if word, ok := d.reader.Cues(shorten.Prefix(text, maxLabel)).First(lexicon.Phase); ok {
+		if m := phaseNumber.FindStringSubmatch(text[word.End:]); m != nil {
+			return strings.TrimLeft(m[1], " :.-–—)"), true
+		}
 	}
-	if !ok || rest == after || len(after)-len(rest) > 3 || strings.Contains(text[:len(text)-len(after)], "#") {
-		return "", false
-	}
-	if len(rest) > 1 && rest[1] == ':' {
-		rest = rest[1:] // "Phase 2A:"
-	}
-	return strings.TrimLeft(strings.TrimPrefix(rest, "段階"), " :.-–—)"), true
+	return text, false
 }

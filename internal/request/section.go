@@ -1,181 +1,141 @@
 package request
 
 import (
-	"iter"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
-	"github.com/baton-action/baton/internal/request/sentence"
 )
 
-// A section is a heading or label with what stands under it.
+// A section is a heading with what stands under it. A label, such as a bold line or
+// "Steps:", counts as a heading of a low level.
 type section struct {
-	// heading is nil for the root, and for text that goes on after a section.
+	// heading is nil for the root, and for text that continues after a section.
 	heading *outline.Node
 	level   int
 	role    Role
-	// named is set when the role is the heading's own, not its parent's.
-	named    bool
-	nodes    []*outline.Node
-	sections []*section
+	// hasOwnRole is set if the role comes from this heading, and not from its parent.
+	hasOwnRole bool
+	nodes      []*outline.Node
+	children   []*section
 }
 
-// plainLevel is the level of a label with no marks, which ranks below all others.
-const plainLevel = outline.LabelLevel + 1
+// all returns the section and its descendants, in the order of the text.
+func (s *section) all() []*section {
+	sections := []*section{s}
+	for _, child := range s.children {
+		sections = append(sections, child.all()...)
+	}
+	return sections
+}
 
-// sections nests the nodes under their headings and labels.
-func (d *Document) sections(nodes []*outline.Node) *section {
-	path := []*section{{}}
+// plainLabelLevel is the level of a label without any Markdown, which is the lowest.
+const plainLabelLevel = outline.LabelLevel + 1
+
+// nestSections puts the nodes under their headings, and returns the root.
+func (d *document) nestSections(nodes []*outline.Node) *section {
+	path := []*section{{}} // from the root to the current section
 	for i, n := range nodes {
 		listFollows := i+1 < len(nodes) && nodes[i+1].Kind == outline.List
 		switch {
-		case n.Kind == outline.Heading && !n.Quoted && !d.isEmphasis(n):
-			path = d.open(path, n, n.Level)
+		case n.Kind == outline.Heading && (n.Quoted || d.isBoldSentence(n)):
+			n.Kind = outline.Prose
+		case n.Kind == outline.Heading:
+			path = d.openSection(path, n, n.Level)
 			continue
 		case n.Kind == outline.Prose && !n.Quoted && d.isLabel(n.Text, listFollows):
-			path = d.open(path, n, plainLevel)
+			path = d.openSection(path, n, plainLabelLevel)
 			continue
-		case n.Kind == outline.Heading:
-			n.Kind = outline.Prose
 		}
-		if s := path[len(path)-1]; n.Kind == outline.Prose && !listFollows && s.isSpent() {
-			// The text goes on in the parent's role, after this section.
-			parent := path[len(path)-2]
-			path[len(path)-1] = &section{level: s.level, role: parent.role}
-			parent.sections = append(parent.sections, path[len(path)-1])
+		last := len(path) - 1
+		if n.Kind == outline.Prose && !listFollows && path[last].endsAfterOneBlock() {
+			parent := path[last-1]
+			path[last] = &section{level: path[last].level, role: parent.role}
+			parent.children = append(parent.children, path[last])
 		}
-		path[len(path)-1].nodes = append(path[len(path)-1].nodes, n)
+		path[last].nodes = append(path[last].nodes, n)
 	}
 	return path[0]
 }
 
-// open starts a section, and returns the path from the root to it.
-func (d *Document) open(path []*section, heading *outline.Node, level int) []*section {
+// openSection starts a section, and returns the path from the root to it.
+func (d *document) openSection(path []*section, heading *outline.Node, level int) []*section {
 	role := d.roleOf(heading.Text)
-	if role != "" && level == plainLevel && (path[len(path)-1].named || len(path) == 1) {
-		level = outline.LabelLevel
+	if role != "" && level == plainLabelLevel && (path[len(path)-1].hasOwnRole || len(path) == 1) {
+		level = outline.LabelLevel // "Expected:" ends "**Steps**", and is not part of it.
 	}
 	for path[len(path)-1].level >= level {
 		path = path[:len(path)-1]
 	}
 	parent := path[len(path)-1]
-	s := &section{heading: heading, level: level, role: within(parent.role, role)}
-	if heading.Text == "" {
-		s.heading = nil
+	s := &section{level: level, role: role.within(parent.role)}
+	if heading.Text != "" {
+		s.heading = heading
 	}
-	s.named = role != "" && s.role == role
-	parent.sections = append(parent.sections, s)
+	s.hasOwnRole = role != "" && s.role == role
+	parent.children = append(parent.children, s)
 	return append(path, s)
 }
 
-// isSpent reports whether a label has had the one list or log that it was for.
-// Unlike a heading, it does not cover the prose that follows.
-func (s *section) isSpent() bool {
-	return s.named && s.level >= outline.LabelLevel && len(s.nodes) == 1 && s.nodes[0].Kind != outline.Prose &&
-		s.role.is(Repro, Environment, Log, Excluded, Benefits, Criteria, References, Constraints)
+// endsAfterOneBlock reports whether the section is a label such as "Logs:" that has had
+// its one list or code block. The prose that follows belongs to the parent again.
+func (s *section) endsAfterOneBlock() bool {
+	isBlockLabel := s.hasOwnRole && s.level >= outline.LabelLevel && s.role.is(Repro, Environment, Log, Excluded, Benefits, Criteria, References, Constraints)
+	return isBlockLabel && len(s.nodes) == 1 && s.nodes[0].Kind != outline.Prose
 }
 
-// isEmphasis tells a sentence in bold from a label in bold.
-func (d *Document) isEmphasis(n *outline.Node) bool {
-	return n.Level == outline.LabelLevel && d.roleOf(n.Text) == "" &&
-		(strings.HasSuffix(n.Text, ".") || strings.HasSuffix(n.Text, "。") || d.Reader.Read(n.Text).Stance == sentence.Constraint)
+// isBoldSentence tells "**This is urgent.**" from the label "**Summary**".
+func (d *document) isBoldSentence(n *outline.Node) bool {
+	isSentence := strings.TrimRight(n.Text, ".。") != n.Text || d.reader.Read(n.Text).IsConstraint()
+	return n.Level == outline.LabelLevel && isSentence && d.roleOf(n.Text) == ""
 }
 
-// maxLabel is the length in bytes past which a line is a sentence.
+// maxLabel is the length in bytes beyond which a line is a sentence and not a label.
 const maxLabel = 48
 
-// isLabel reports whether an unmarked line serves as a heading.
-func (d *Document) isLabel(text string, listFollows bool) bool {
-	name, colon := strings.CutSuffix(text, ":")
+// isLabel reports whether a line without Markdown serves as a heading, as "Steps to reproduce:" does.
+func (d *document) isLabel(text string, listFollows bool) bool {
+	name, hasColon := strings.CutSuffix(text, ":")
 	if len(name) > maxLabel || strings.ContainsAny(name, ".。") {
 		return false
 	}
-	if rest, phase := d.phaseOf(name); phase && (listFollows || rest == "") {
+	if rest, isPhase := d.cutPhase(name); isPhase && (listFollows || rest == "") {
 		return true
 	}
-	hit, known := d.Reader.Cues(name).Longest(lexicon.Role)
+	role, ok := d.reader.Cues(name).Longest(lexicon.Role)
 	name, _, _ = strings.Cut(name, "(")
-	covered := hit.Len() >= len(strings.TrimFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }))
-	if Role(hit.Name()).is(Log, Benefits) && !covered {
-		return false // "For example:" and "This would allow:" lead into one block only
+	switch {
+	case !ok || strings.Contains(name, ":"):
+		return false
+	case role.Len() >= len(strings.TrimFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })): // The line has no other words.
+		return true
+	case Role(role.Name()).is(Log, Benefits): // "Here is an example:" introduces only one block.
+		return false
 	}
-	return known && !strings.Contains(name, ":") && (covered || colon && hit.Len()*5 >= len(name)*2 && !d.Reader.Read(name).Asks())
+	return hasColon && role.Len()*5 >= len(name)*2 && !d.reader.Read(name).IsAsk()
 }
 
-// all yields the nodes and their descendants, in the order of the text.
-func all(nodes []*outline.Node) iter.Seq[*outline.Node] {
-	return func(yield func(*outline.Node) bool) { walk(nodes, yield) }
-}
-
-func walk(nodes []*outline.Node, yield func(*outline.Node) bool) bool {
-	for _, n := range nodes {
-		if !yield(n) || !walk(n.Children, yield) {
-			return false
+// nodesOutside returns every node, at any depth, of the sections that have none of the roles.
+func (d *document) nodesOutside(roles ...Role) []*outline.Node {
+	var nodes []*outline.Node
+	for _, s := range d.root.all() {
+		if !s.role.is(roles...) {
+			nodes = slices.AppendSeq(nodes, outline.All(s.nodes))
 		}
 	}
-	return true
+	return nodes
 }
 
-func (s *section) each(visit func(*section)) {
-	visit(s)
-	for _, child := range s.sections {
-		child.each(visit)
-	}
-}
-
-// Has reports whether the request has a section in that role with something in it.
-func (d *Document) Has(role Role) bool { return d.roles[role] }
-
-// Boxes counts the checkboxes that are the author's own.
-func (d *Document) Boxes() int {
-	boxes := 0
-	d.root.each(func(s *section) {
-		for n := range all(s.nodes) {
-			if n.Box != outline.NoBox && !s.role.is(Form, Type, Checklist, Prerequisites, Questions, Environment) {
-				boxes++
-			}
-		}
-	})
-	return boxes
-}
-
-// Headings returns the headings that have something of the author's under them,
-// other than the answer to a form's question.
-func (d *Document) Headings() []string {
-	var headings []string
-	d.root.each(func(s *section) {
-		if s.heading != nil && len(s.nodes) > 0 && !s.role.is(Type, Form) {
-			headings = append(headings, s.heading.Text)
-		}
-	})
-	return headings
-}
-
-// Code returns the request's blocks of code and its logs.
-func (d *Document) Code() []string {
-	var blocks []string
-	d.root.each(func(s *section) {
-		for n := range all(s.nodes) {
-			if n.Kind == outline.Code {
-				blocks = append(blocks, n.Raw)
-			}
-		}
-	})
-	return blocks
-}
-
-// Prose returns the author's own lines about the request: no code, logs,
-// quotations, environment, or things that are ruled out.
-func (d *Document) Prose() []string {
+// prose returns the author's own lines about the request. It leaves out code, logs,
+// quotations, the environment, and what is ruled out.
+func (d *document) prose() []string {
 	var lines []string
-	d.root.each(func(s *section) {
-		for n := range all(s.nodes) {
-			if n.Text != "" && !n.Quoted && !s.role.is(Environment, Log, Excluded, Alternatives, References, Form, Type, Checklist) {
-				lines = append(lines, n.Text)
-			}
+	for _, n := range d.nodesOutside(Environment, Log, Excluded, Alternatives, References, Form, Type, Checklist) {
+		if n.Text != "" && !n.Quoted {
+			lines = append(lines, n.Text)
 		}
-	})
+	}
 	return lines
 }

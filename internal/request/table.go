@@ -8,54 +8,56 @@ import (
 	"github.com/baton-action/baton/internal/request/outline"
 )
 
-// columns are the places of a table's columns, or -1 where it has none.
+// columns holds the index of each kind of column in a table, or -1 if it has none.
 type columns struct{ task, text, status, needs, id int }
 
 func (c *collector) columnsOf(header []string) columns {
 	find := func(name lexicon.Cue) int {
 		return slices.IndexFunc(header, func(cell string) bool {
-			_, ok := c.Reader.Is(lexicon.Column+"."+name, outline.Plain(cell))
-			return ok || name == "id" && cell == "#"
+			return c.reader.Is(lexicon.Column+"."+name, outline.Plain(cell)) || name == "id" && cell == "#"
 		})
 	}
 	return columns{task: find("task"), text: find("text"), status: find("status"), needs: find("needs"), id: find("id")}
 }
 
-// table reads a table of work as a list with an item for each row.
-func (c *collector) table(table *outline.Node, at place) {
+// readTable reads a table of work as a list with an item for each row.
+func (c *collector) readTable(table *outline.Node, in scope) {
 	cols := c.columnsOf(table.Cells)
-	tracked := cols.status >= 0 || cols.needs >= 0 || cols.task >= 0 && c.roleOf(table.Cells[cols.task]) == Tasks
+	// A column such as "Status", "Depends on" or "Task" shows that the rows are work.
+	tracksWork := cols.status >= 0 || cols.needs >= 0 || cols.task >= 0 && c.doc.roleOf(table.Cells[cols.task]) == Tasks
 	if cols.task < 0 {
 		cols.task, cols.text = cols.text, -1
 	}
-	if cols.task < 0 && (at.role.is(Tasks, Remaining) || tracked) {
-		cols.task = either(cols.id == 0 || cols.status == 0, 1, 0)
+	if cols.task < 0 && (in.role.is(Tasks, Remaining) || tracksWork) {
+		if cols.task = 0; cols.id == 0 || cols.status == 0 {
+			cols.task = 1
+		}
 	}
 	list := &outline.Node{Kind: outline.List, Quoted: table.Quoted}
 	for _, row := range table.Children {
-		if item := c.row(row.Cells, cols); item.Text != "" {
+		if item := c.itemFromRow(row.Cells, cols); item.Text != "" {
 			list.Children = append(list.Children, item)
 		}
 	}
 	if len(list.Children) == 0 {
 		return
 	}
-	if tracked && at.role.is("", Summary, Goal, Checklist) {
-		at.role = Tasks
+	if tracksWork && in.role.is("", Summary, Goal, Checklist) {
+		in.role = Tasks
 	}
-	if at.role.holdsWork() || at.role == Criteria || c.forms(list).work > 0.5 {
-		c.list(list, at, "")
+	if in.role.holdsWork() || in.role == Criteria || c.sharesOf(list).requests > 0.5 {
+		c.readList(list, in, "")
 	}
 }
 
-func (c *collector) row(cells []string, cols columns) *outline.Node {
+func (c *collector) itemFromRow(cells []string, cols columns) *outline.Node {
 	cell := func(i int) string {
 		if i < 0 || i >= len(cells) {
 			return ""
 		}
 		return cells[i]
 	}
-	item := outline.ItemOf(cell(cols.task))
+	item := outline.ParseItem(cell(cols.task))
 	if item.Text == "" {
 		return item
 	}
@@ -64,8 +66,8 @@ func (c *collector) row(cells []string, cols columns) *outline.Node {
 			item.Text = id + ": " + item.Text
 		}
 	}
-	status := outline.ItemOf(cell(cols.status))
-	hits := c.Reader.Cues(status.Text)
+	status := outline.ParseItem(cell(cols.status))
+	hits := c.reader.Cues(status.Text)
 	if status.Box == outline.Ticked || hits.Has(lexicon.Done) {
 		item.Box = outline.Ticked
 	} else if cols.status >= 0 {

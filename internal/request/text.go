@@ -6,7 +6,6 @@ import (
 
 	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/request/outline"
-	"github.com/baton-action/baton/internal/request/sentence"
 	"github.com/baton-action/baton/internal/shorten"
 )
 
@@ -38,18 +37,18 @@ func (t Text) Body() string {
 
 // ParseText returns the [Text] of a request, or of its first [MaxBytes].
 func ParseText(title, body string) Text {
-	return parseDocument(shorten.Prefix(title, MaxBytes), shorten.Prefix(body, MaxBytes), nil).Text
+	return parseDocument(Input{Title: shorten.Prefix(title, MaxBytes), Body: shorten.Prefix(body, MaxBytes)}).text
 }
 
 func textOf(title string, nodes []*outline.Node) Text {
 	text := Text{Title: title}
 	var prose []string
-	for n := range all(nodes) {
-		prose = append(prose, sentence.Mask(n.Text))
+	for n := range outline.All(nodes) {
+		prose = append(prose, n.Text)
 		for line := range strings.Lines(cmp.Or(n.Raw, strings.Join(n.Cells, " | "))) {
 			text.Lines = append(text.Lines, Line{Text: strings.TrimSpace(line), InCode: n.Kind == outline.Code, IsHeading: n.Kind == outline.Heading})
 		}
 	}
-	text.Language = language.Detect(sentence.Mask(title), prose)
+	text.Language = language.Detect(title, prose)
 	return text
 }

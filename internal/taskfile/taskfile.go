@@ -19,6 +19,7 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/textfile"
@@ -122,7 +123,7 @@ func modeOf(t *plan.Task, modes mode.Set) string {
 			return m.Slug
 		}
 	}
-	return planner.ModeFor(t.Title, modes)
+	return request.ModeFor(t.Title, modes)
 }
 
 // maxTitle is in characters. Real task lines run to a paragraph, which the

@@ -8,7 +8,7 @@ import (
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
-	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/slash"
 )
@@ -66,7 +66,7 @@ func (s *issueSync) addTask(ctx context.Context, p *pass, text string) *remark {
 		return say("nothing_to_add")
 	}
 	next := p.cloneState()
-	task, err := next.Plan.Add(plan.Task{Title: title, Description: title, Mode: planner.ModeFor(title, s.modes(ctx)), Origin: plan.FromPerson}, s.syncer.Now)
+	task, err := next.Plan.Add(plan.Task{Title: title, Description: title, Mode: request.ModeFor(title, s.modes(ctx)), Origin: plan.FromPerson}, s.syncer.Now)
 	if err != nil || !comment.HasRoom(next, s.syncer.Site) {
 		return say("no_room")
 	}

@@ -81,7 +81,7 @@ func (s *issueSync) replan(ctx context.Context, p *pass) error {
 	earlier := slices.Clone(p.state.Plan.Tasks)
 	if options.MaxSubtasks != old.MaxSubtasks {
 		// With a new limit, the asks of tasks that nobody has worked on are grouped afresh.
-		earlier = slices.DeleteFunc(earlier, func(t plan.Task) bool { return !t.Touched() })
+		earlier = slices.DeleteFunc(earlier, func(t plan.Task) bool { return !t.HasProgress() })
 	}
 	draft, source, err := s.draft(ctx, options, earlier)
 	if err != nil {

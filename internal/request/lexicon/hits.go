@@ -15,11 +15,11 @@ type Hit struct {
 // Len is the phrase's length in bytes.
 func (h Hit) Len() int { return h.End - h.Start }
 
-// Name is the last part of the cue's name: "test" for "mode.test".
+// Name is the last part of the cue's name: "test" for "mode_verb.test".
 func (h Hit) Name() string { return string(h.Cue[strings.LastIndexByte(string(h.Cue), '.')+1:]) }
 
 // Hits are the phrases of one text, in order of position. Wherever a method
-// takes a cue, a family such as "mode" stands for all its members.
+// takes a cue, a family such as "mode_verb" stands for all its members.
 type Hits []Hit
 
 // In reports whether the cue is the given one, or a member of that family.
@@ -27,9 +27,15 @@ func (c Cue) In(family Cue) bool {
 	return strings.HasPrefix(string(c), string(family)) && (len(c) == len(family) || c[len(family)] == '.')
 }
 
-// Has reports whether the cue was found.
-func (hs Hits) Has(cue Cue) bool {
-	return slices.ContainsFunc(hs, func(h Hit) bool { return h.Cue.In(cue) })
+// Has reports whether any of the cues was found.
+func (hs Hits) Has(cues ...Cue) bool {
+	return slices.ContainsFunc(hs, func(h Hit) bool { return slices.ContainsFunc(cues, h.Cue.In) })
+}
+
+// StartsWith reports whether the text starts with the cue.
+func (hs Hits) StartsWith(cue Cue) bool {
+	_, ok := hs.StartingAt(cue, 0)
+	return ok
 }
 
 // Of returns the cue's hits, without those that lie inside a longer one.
@@ -39,13 +45,14 @@ func (hs Hits) Of(cue Cue) Hits {
 		if !h.Cue.In(cue) {
 			continue
 		}
-		switch last := len(found) - 1; {
-		case last >= 0 && h.End <= found[last].End:
-		case last >= 0 && h.Start == found[last].Start:
-			found[last] = h
-		default:
-			found = append(found, h)
+		last := len(found) - 1
+		if last >= 0 && h.End <= found[last].End {
+			continue
 		}
+		if last >= 0 && h.Start == found[last].Start {
+			found = found[:last]
+		}
+		found = append(found, h)
 	}
 	return found
 }
@@ -69,8 +76,8 @@ func (hs Hits) Longest(cue Cue) (Hit, bool) {
 	return best, best.Len() > 0
 }
 
-// At returns the cue's longest hit that starts at the offset.
-func (hs Hits) At(cue Cue, start int) (Hit, bool) {
+// StartingAt returns the cue's longest hit that starts at the offset.
+func (hs Hits) StartingAt(cue Cue, start int) (Hit, bool) {
 	var best Hit
 	for _, h := range hs {
 		if h.Start == start && h.Cue.In(cue) && h.Len() > best.Len() {
@@ -80,8 +87,8 @@ func (hs Hits) At(cue Cue, start int) (Hit, bool) {
 	return best, best.Len() > 0
 }
 
-// Ending returns the cue's longest hit that ends at the offset.
-func (hs Hits) Ending(cue Cue, end int) (Hit, bool) {
+// EndingAt returns the cue's longest hit that ends at the offset.
+func (hs Hits) EndingAt(cue Cue, end int) (Hit, bool) {
 	for _, h := range hs {
 		if h.End == end && h.Cue.In(cue) {
 			return h, true

@@ -1,4 +1,4 @@
-// Package lexicon finds the phrases by which a request is understood.
+// Package lexicon finds known phrases in a text, such as "out of scope" or "would be nice".
 //
 // Each language has one file, such as en.txt. A line "[name]" starts a [Cue],
 // and the lines under it hold its phrases, separated by commas. In a phrase:
@@ -9,8 +9,7 @@
 //	a => b    gives the phrase the value b, such as the words that replace it
 //
 // Letter case is ignored, a hyphen equals a space, and Latin phrases match whole
-// words. The files are not YAML because they are read on every run, and this
-// form needs next to no parsing.
+// words.
 package lexicon
 
 import (
@@ -24,27 +23,22 @@ import (
 //go:embed *.txt
 var files embed.FS
 
-// A Lexicon is the phrases of one or more languages.
-type Lexicon []*table
+// A Lexicon holds the phrases of one or more languages.
+type Lexicon []table
 
-// A table holds phrases in one slice, chained by their first bytes. A slice for
-// each key would double the time to load it.
-type table struct {
-	// phrases[0] is unused, so that 0 can end a chain.
-	phrases []phrase
-	heads   map[string]int32
-}
+// A table holds one language's phrases by their [key], in the file's order.
+type table map[string][]phrase
 
 type phrase struct {
-	text, value       string
-	cue               Cue
-	first, last, stem bool
-	next              int32
+	text, value string
+	cue         Cue
+	// These are set by "^", "$" and "*".
+	onlyAtStart, onlyAtEnd, isPrefix bool
 }
 
-var tables = map[string]func() *table{
-	"en": sync.OnceValue(func() *table { return load("en.txt") }),
-	"ja": sync.OnceValue(func() *table { return load("ja.txt") }),
+var tables = map[string]func() table{
+	"en": sync.OnceValue(func() table { return load("en.txt") }),
+	"ja": sync.OnceValue(func() table { return load("ja.txt") }),
 }
 
 // For returns the lexicon for texts in a language. It always includes English,
@@ -57,26 +51,20 @@ func For(language string) Lexicon {
 	return l
 }
 
-func load(name string) *table {
-	data, _ := files.ReadFile(name) // embedded, so it is there
-	text := string(data)
-	t := &table{phrases: make([]phrase, 1, strings.Count(text, ",")+strings.Count(text, "\n")), heads: make(map[string]int32, 1024)}
+func load(name string) table {
+	data, _ := files.ReadFile(name) // The file is embedded, so this cannot fail.
+	t := table{}
 	var cue Cue
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(string(data)) {
 		line = strings.TrimSpace(line)
-		switch {
-		case line == "" || line[0] == '#':
-		case line[0] == '[':
+		if strings.HasPrefix(line, "[") {
 			cue = Cue(strings.Trim(line, "[]"))
-		default:
+		} else if line != "" && line[0] != '#' {
 			for entry := range strings.SplitSeq(line, ", ") {
-				t.phrases = append(t.phrases, parsePhrase(entry, cue))
+				p := parsePhrase(entry, cue)
+				t[key(p.text)] = append(t[key(p.text)], p)
 			}
 		}
-	}
-	for i := len(t.phrases) - 1; i > 0; i-- { // backwards, so that a chain is in the file's order
-		k := key(t.phrases[i].text)
-		t.phrases[i].next, t.heads[k] = t.heads[k], int32(i)
 	}
 	return t
 }
@@ -84,9 +72,9 @@ func load(name string) *table {
 func parsePhrase(entry string, cue Cue) phrase {
 	p := phrase{cue: cue}
 	entry, p.value, _ = strings.Cut(entry, " => ")
-	entry, p.first = strings.CutPrefix(entry, "^")
-	entry, p.last = strings.CutSuffix(entry, "$")
-	p.text, p.stem = strings.CutSuffix(entry, "*")
+	entry, p.onlyAtStart = strings.CutPrefix(entry, "^")
+	entry, p.onlyAtEnd = strings.CutSuffix(entry, "$")
+	p.text, p.isPrefix = strings.CutSuffix(entry, "*")
 	return p
 }
 
@@ -108,18 +96,19 @@ func inWord(b byte) bool { return 'a' <= b && b <= 'z' || '0' <= b && b <= '9' }
 // Scan returns every phrase in the text, in order of position.
 func (l Lexicon) Scan(text string) Hits {
 	s := fold(text)
-	first := strings.IndexFunc(s, significant)
-	last := len(strings.TrimRightFunc(s, func(r rune) bool { return !significant(r) }))
+	// "^" and "$" ignore emoji and punctuation at the ends of the text.
+	first := strings.IndexFunc(s, isSignificant)
+	last := len(strings.TrimRightFunc(s, func(r rune) bool { return !isSignificant(r) }))
 	var hits Hits
-	for i := 0; i < len(s); i++ {
-		if s[i] == ' ' || !utf8.RuneStart(s[i]) || i > 0 && inWord(s[i]) && inWord(s[i-1]) {
+	for i, r := range s {
+		if r == ' ' || isInsideWord(s, i) {
 			continue
 		}
-		k := key(s[i:])
 		for _, t := range l {
-			for n := t.heads[k]; n != 0; n = t.phrases[n].next {
-				p := &t.phrases[n]
-				if end, ok := p.endIn(s, i); ok && (!p.first || i <= first) && (!p.last || end >= last) {
+			for _, p := range t[key(s[i:])] {
+				end, ok := p.matchAt(s, i)
+				isMisplaced := p.onlyAtStart && i > first || p.onlyAtEnd && end < last
+				if ok && !isMisplaced {
 					hits = append(hits, Hit{Cue: p.cue, Start: i, End: end, Value: p.value})
 				}
 			}
@@ -128,16 +117,15 @@ func (l Lexicon) Scan(text string) Hits {
 	return hits
 }
 
-// Is reports whether the whole of a word or phrase belongs to the cue, and
-// gives its value.
-func (l Lexicon) Is(cue Cue, word string) (value string, ok bool) {
-	if word == "" {
+// Lookup reports whether the whole text is a phrase of the cue, and returns its value.
+func (l Lexicon) Lookup(cue Cue, text string) (value string, ok bool) {
+	if text == "" {
 		return "", false
 	}
-	word = fold(word)
+	text = fold(text)
 	for _, t := range l {
-		for n := t.heads[key(word)]; n != 0; n = t.phrases[n].next {
-			if p := &t.phrases[n]; p.cue == cue && p.text == word {
+		for _, p := range t[key(text)] {
+			if p.cue == cue && p.text == text {
 				return p.value, true
 			}
 		}
@@ -145,25 +133,28 @@ func (l Lexicon) Is(cue Cue, word string) (value string, ok bool) {
 	return "", false
 }
 
-func (p *phrase) endIn(s string, start int) (int, bool) {
+// matchAt returns where the phrase ends if it starts at the offset.
+func (p phrase) matchAt(s string, start int) (end int, ok bool) {
 	if !strings.HasPrefix(s[start:], p.text) {
 		return 0, false
 	}
-	end := start + len(p.text)
-	for p.stem && end < len(s) && inWord(s[end]) {
+	end = start + len(p.text)
+	for p.isPrefix && end < len(s) && inWord(s[end]) {
 		end++
 	}
-	splitsWord := end < len(s) && inWord(s[end-1]) && (inWord(s[end]) || strings.HasPrefix(s[end:], "'t"))
-	return end, !splitsWord
+	isNegated := inWord(s[end-1]) && strings.HasPrefix(s[end:], "'t") // "can" is not in "can't".
+	return end, !isInsideWord(s, end) && !isNegated
 }
 
-func significant(r rune) bool { return r == '`' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isInsideWord(s string, i int) bool {
+	return 0 < i && i < len(s) && inWord(s[i-1]) && inWord(s[i])
+}
 
-// fold keeps every offset, which strings.ToLower does not.
+func isSignificant(r rune) bool { return r == '`' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// fold lowers ASCII letters and turns hyphens into spaces. Unlike strings.ToLower,
+// it never changes an offset.
 func fold(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r == '-' || 'A' <= r && r <= 'Z' }) {
-		return text
-	}
 	b := []byte(text)
 	for i, c := range b {
 		if 'A' <= c && c <= 'Z' {

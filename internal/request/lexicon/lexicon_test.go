@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -41,9 +42,9 @@ func TestFiles(t *testing.T) {
 		declared, unused[Cue(m[1])] = append(declared, Cue(m[1])), true
 	}
 	for language, load := range tables {
-		for _, p := range load().phrases[1:] {
+		for _, p := range slices.Concat(slices.Collect(maps.Values(load()))...) {
 			known := slices.ContainsFunc(declared, p.cue.In)
-			shortStem := p.stem && len(p.text) < 3
+			shortStem := p.isPrefix && len(p.text) < 3
 			if !known || shortStem || p.text != fold(p.text) || p.text != strings.TrimSpace(p.text) || strings.ContainsAny(p.text, "（）？：") {
 				t.Errorf("%s: %q under [%s] can never be used", language, p.text, p.cue)
 			}

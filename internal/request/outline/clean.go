@@ -1,31 +1,27 @@
 package outline
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/baton-action/baton/internal/textfile"
 )
 
-// Clean gives one spelling to text that reads the same: line ends, full-width
-// marks, curly quotes and odd spaces are folded, and what is invisible goes.
+// Clean replaces line ends, full-width marks, curly quotes and unusual spaces with
+// their ASCII forms, and removes invisible characters.
 func Clean(text string) string {
-	text = strings.Map(cleanRune, strings.ReplaceAll(withoutColours(text), "\r\n", "\n"))
-	return strings.ReplaceAll(text, "n`t ", "n't ") // or it would open a code span
+	return strings.Map(cleanRune, textfile.UnixLineEnds(colourCode.ReplaceAllString(text, "")))
 }
 
-// withoutColours drops the codes that text copied from a terminal carries.
-func withoutColours(text string) string {
-	parts := strings.Split(text, "\x1b[")
-	for i, part := range parts[1:] {
-		parts[i+1] = strings.TrimPrefix(strings.TrimLeft(part, "0123456789;"), "m")
-	}
-	return strings.Join(parts, "")
-}
+// colourCode matches the escape sequences in text that was copied from a terminal.
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m?`)
 
 func cleanRune(r rune) rune {
 	switch {
 	case r == '\n' || r == '\t' || ' ' <= r && r <= '~':
 		return r
-	case r == '\r' || r == '\u2028' || r == '\u2029':
+	case r == '\u2028' || r == '\u2029':
 		return '\n'
 	case r == '～':
 		return '〜' // a range in Japanese; "~" would strike text through

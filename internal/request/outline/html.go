@@ -1,34 +1,36 @@
 package outline
 
-import "strings"
+import (
+	"strings"
 
-// visible removes HTML comments, and rewrites the tags that give structure as
+	"github.com/baton-action/baton/internal/markdown"
+)
+
+// withoutHTML removes HTML comments, and rewrites the tags that give structure as
 // Markdown. Code is left alone.
-func visible(text string) string {
+func withoutHTML(text string) string {
 	h := htmlReader{text: text}
-	var f fence
+	var fence markdown.Fence
 	for line := range strings.Lines(text) {
 		h.end += len(line)
-		if !h.inComment {
-			_, rest := splitIndent(strings.TrimSuffix(line, "\n"))
-			if inCode, _ := f.step(rest); inCode {
-				h.out.WriteString(line)
-				continue
-			}
+		if !h.inComment && fence.Next(line) != markdown.Prose && fence.Info != tasklistInfo {
+			h.out.WriteString(line)
+		} else {
+			h.line(line)
 		}
-		h.line(line)
 	}
 	return h.out.String()
 }
 
 // WithoutComments returns a line of text without its HTML comments.
-func WithoutComments(line string) string { return strings.TrimSpace(visible(line)) }
+func WithoutComments(line string) string { return strings.TrimSpace(withoutHTML(line)) }
 
 type htmlReader struct {
 	text string
 	// end is the offset in text of the end of the line being read.
 	end int
-	// nextClose and nextBlank remember where the searches of closesInParagraph ended.
+	// nextClose and nextBlank are the offsets of the next "-->" and the next blank line.
+	// They are kept so that a text with many "<!--" is searched only once.
 	nextClose, nextBlank int
 	out                  strings.Builder
 	inComment            bool
@@ -57,8 +59,8 @@ func (h *htmlReader) line(s string) {
 			h.inComment, s = true, s[len("<!"):]
 			continue
 		}
-		seen, size := h.mark(s[:min(len(s), MaxLine)])
-		h.out.WriteString(seen)
+		converted, size := h.mark(s[:min(len(s), MaxLine)])
+		h.out.WriteString(converted)
 		s = s[size:]
 	}
 }
@@ -77,13 +79,20 @@ func (h *htmlReader) closesInParagraph(at int) bool {
 	return h.nextClose < h.nextBlank
 }
 
-func (h *htmlReader) mark(s string) (seen string, size int) {
+// mark converts the tag or code span at the start of s, and returns its size in s.
+func (h *htmlReader) mark(s string) (converted string, size int) {
 	if s[0] == '`' {
 		size = codeSpan(s)
 		return s[:size], size
 	}
 	name, size := tagAt(s)
 	closing := strings.HasPrefix(s, "</")
+	replace := func(openingTag, closingTag string) (string, int) {
+		if closing {
+			return closingTag, size
+		}
+		return openingTag, size
+	}
 	switch name {
 	case "pre":
 		return "\n```\n", size
@@ -95,20 +104,13 @@ func (h *htmlReader) mark(s string) (seen string, size int) {
 		}
 		return "\n", size
 	case "details":
-		return either(closing, "\n\n######\n\n", "\n"), size
+		return replace("\n", "\n\n######\n\n")
 	case "summary":
-		return either(closing, "\n\n", "\n\n###### "), size
+		return replace("\n\n###### ", "\n\n")
 	case "li":
-		return either(closing, "", "\n"+strings.Repeat("  ", min(max(h.lists-1, 0), MaxDepth))+"- "), size
+		return replace("\n"+strings.Repeat("  ", min(max(h.lists-1, 0), MaxDepth))+"- ", "")
 	case "h1", "h2", "h3", "h4", "h5", "h6":
-		return either(closing, "\n\n", "\n\n"+strings.Repeat("#", int(name[1]-'0'))+" "), size
+		return replace("\n\n"+strings.Repeat("#", int(name[1]-'0'))+" ", "\n\n")
 	}
 	return "<", 1
-}
-
-func either(closing bool, end, start string) string {
-	if closing {
-		return end
-	}
-	return start
 }

@@ -1,13 +1,14 @@
 // Package outline reads the structure of GitHub Markdown, and of the plainer
 // forms that people type: headings, lists, tables, lines of prose and code.
 //
-// [Clean] folds the ways of spelling a character, prepare.go rewrites informal
-// marks as Markdown and bounds nesting, and goldmark parses the blocks. Its
+// [Clean] normalizes characters, normalize.go rewrites informal
+// marks as Markdown and limits nesting, and goldmark parses the blocks. Its
 // inline parsers are left out, since they are quadratic on some input and the
 // author's own line is wanted anyway: [Plain] removes inline marks in one pass.
 package outline
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// Kind is the sort of a [Node].
+// Kind is the type of a [Node].
 type Kind int
 
 // The kinds of node. The children of a List or Table are its Items.
@@ -59,8 +60,8 @@ type Node struct {
 	Box    Box
 	Struck bool
 	Quoted bool
-	// Continues is set on a line that is not the first of its paragraph.
-	Continues bool
+	// ContinuesParagraph is set on a line that is not the first of its paragraph.
+	ContinuesParagraph bool
 	// Cells are the header of a Table, or the row of one of its Items.
 	Cells    []string
 	Children []*Node
@@ -69,7 +70,7 @@ type Node struct {
 // Parse returns the top-level nodes of a text that has been through [Clean].
 // Headings hold no children: what follows one is its section.
 func Parse(markdown string) []*Node {
-	source := []byte(prepare(markdown))
+	source := []byte(normalize(markdown))
 	p := parser.NewParser(parser.WithBlockParsers(
 		util.Prioritized(parser.NewSetextHeadingParser(), 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
@@ -106,7 +107,7 @@ func (c converter) block(n ast.Node) []*Node {
 	case *ast.Heading:
 		return c.heading(n)
 	case *ast.Paragraph, *ast.TextBlock:
-		return paragraph(c.shownLines(n), c.inItem)
+		return paragraph(c.visibleLines(n), c.inItem)
 	case *ast.List:
 		return []*Node{c.list(n)}
 	case *ast.Blockquote:
@@ -118,10 +119,10 @@ func (c converter) block(n ast.Node) []*Node {
 	return nil
 }
 
-// heading undoes the accident of a rule typed right under a paragraph, which
-// makes all of it a heading.
+// heading reads a long heading as a paragraph. Markdown makes a heading of any
+// paragraph that has "---" right under it, which authors do not intend.
 func (c converter) heading(n *ast.Heading) []*Node {
-	lines := c.shownLines(n)
+	lines := c.visibleLines(n)
 	raw := strings.Join(lines, " ")
 	if len(lines) > 1 || len(raw) > maxHeading {
 		return paragraph(lines, c.inItem)
@@ -145,7 +146,7 @@ func (c converter) list(n *ast.List) *Node {
 			item.Number = max(number, 1)
 			number++
 		} else if own, _, ok := strings.Cut(item.Text, ". "); ok && item.Box != NoBox && len(own) <= 2 {
-			item.Number, _ = strconv.Atoi(own) // "- [ ] 2. Tag it", since a box cannot always follow a number
+			item.Number, _ = strconv.Atoi(own) // The number follows the box: "- [ ] 2. Tag it".
 		}
 		list.Children = append(list.Children, item)
 	}
@@ -193,10 +194,35 @@ func (c converter) lines(n ast.Node) []string {
 	return lines
 }
 
-func (c converter) shownLines(n ast.Node) []string {
+func (c converter) visibleLines(n ast.Node) []string {
 	lines := c.lines(n)
 	for i, line := range lines {
-		lines[i] = shown(line)
+		lines[i] = withoutHiddenText(line)
 	}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+// All yields the nodes and their descendants, in the order of the text.
+func All(nodes []*Node) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { walk(nodes, yield) }
+}
+
+func walk(nodes []*Node, yield func(*Node) bool) bool {
+	return !slices.ContainsFunc(nodes, func(n *Node) bool { return !yield(n) || !walk(n.Children, yield) })
+}
+
+// HasBox reports whether the node is an item with a checkbox.
+func (n *Node) HasBox() bool { return n.Box != NoBox }
+
+// HasBoxes reports whether any of the nodes or their descendants has a checkbox.
+func HasBoxes(nodes []*Node) bool {
+	return slices.ContainsFunc(nodes, func(n *Node) bool { return n.HasBox() || HasBoxes(n.Children) })
+}
+
+// FirstList returns the first of the nodes that is a list, or nil.
+func FirstList(nodes []*Node) *Node {
+	if i := slices.IndexFunc(nodes, func(n *Node) bool { return n.Kind == List }); i >= 0 {
+		return nodes[i]
+	}
+	return nil
 }

@@ -1,6 +1,8 @@
 package outline
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -8,8 +10,8 @@ import (
 	"github.com/baton-action/baton/internal/language"
 )
 
-// paragraph gives a node for each logical line. GitHub shows an issue's line
-// breaks, so people use them as structure, but some text is only wrapped.
+// paragraph returns a node for each line. GitHub shows an issue's line breaks, so people
+// use them as structure. Lines that were only wrapped are joined.
 func paragraph(lines []string, inItem bool) []*Node {
 	var nodes []*Node
 	for i := 0; i < len(lines); {
@@ -17,11 +19,11 @@ func paragraph(lines []string, inItem bool) []*Node {
 			return append(nodes, table(lines[i], lines[i+2:]))
 		}
 		end := i + 1
-		for end < len(lines) && wraps(lines[end-1], lines[end]) {
+		for end < len(lines) && isWrapped(lines[end-1], lines[end]) {
 			end++
 		}
-		n := line(join(lines[i:end]), inItem && i == 0)
-		n.Continues = i > 0
+		n := lineNode(joinWrapped(lines[i:end]), inItem && i == 0)
+		n.ContinuesParagraph = i > 0
 		if n.Text != "" || n.Kind == Code {
 			nodes = append(nodes, n)
 		}
@@ -30,8 +32,8 @@ func paragraph(lines []string, inItem bool) []*Node {
 	return nodes
 }
 
-func line(raw string, ownsItem bool) *Node {
-	if !ownsItem && isLog(raw) {
+func lineNode(raw string, isItemText bool) *Node {
+	if !isItemText && isLog(raw) {
 		return &Node{Kind: Code, Raw: raw}
 	}
 	n := &Node{Kind: Prose, Raw: raw, Text: Plain(raw)}
@@ -56,25 +58,30 @@ func isLabel(raw string) bool {
 	return false
 }
 
-// wrapWidth is the least width at which anyone wraps text.
-const wrapWidth = 60
+// The range of line lengths at which people wrap text, in bytes.
+const minWrapWidth, maxWrapWidth = 60, 100
 
-func wraps(line, next string) bool {
+// isWrapped reports whether next continues the sentence that line has begun.
+func isWrapped(line, next string) bool {
 	last, _ := utf8.DecodeLastRuneInString(line)
 	first, _ := utf8.DecodeRuneInString(next)
+	standsAlone := func(s string) bool { return isLabel(s) || isLog(s) }
 	switch {
-	case strings.ContainsRune(".!?:。|", last) || isLabel(line) || isLabel(next) || isLog(line) || isLog(next):
+	case strings.ContainsRune(".!?:。|", last), standsAlone(line), standsAlone(next):
 		return false
-	case last == ',' || last == '、' || first == 'の' || first == 'を':
+	case strings.ContainsRune(",、", last), strings.ContainsRune("のを", first):
 		return true
-	case language.IsJapanese(last):
+	case language.IsJapanese(last): // The line ends in a particle, and is no heading such as "やること".
 		return strings.ContainsRune("をにがはでとてのも", last) && !strings.HasSuffix(line, "こと") && !strings.HasSuffix(line, "ついて")
+	case unicode.IsLower(first) && !strings.HasPrefix(next, "http") && len(line) >= minWrapWidth/2:
+		return true
 	}
-	long := len(line) >= wrapWidth && !strings.Contains(line, "://") && !strings.ContainsFunc(line, language.IsJapanese)
-	return unicode.IsLower(first) && len(line) >= wrapWidth/2 && !strings.HasPrefix(next, "http") || long && len(line) <= 100 && first != '*' && last != ')'
+	isFullWidth := minWrapWidth <= len(line) && len(line) <= maxWrapWidth
+	isEnglishProse := !strings.Contains(line, "://") && !strings.ContainsFunc(line, language.IsJapanese)
+	return isFullWidth && isEnglishProse && first != '*' && last != ')'
 }
 
-func join(lines []string) string {
+func joinWrapped(lines []string) string {
 	var b strings.Builder
 	for i, line := range lines {
 		if last, _ := utf8.DecodeLastRuneInString(b.String()); i > 0 && !language.IsJapanese(last) && last != '、' {
@@ -90,24 +97,18 @@ var logStarts = []string{
 	"error:", "warning:", "error[", "ERROR", "WARN", "INFO ", "DEBUG ", "FATAL", "[ERROR", "[WARN", "[INFO", "[DEBUG", "// ", "make[", "make:",
 }
 
+var (
+	earlyTime  = regexp.MustCompile(`^.{0,16}\d\d:\d\d:\d\d`)         // 2024-05-01 10:00:00 started
+	stackFrame = regexp.MustCompile(`^at .*([(/].*:|:.*[(/])`)        // at login (auth.js:10)
+	exception  = regexp.MustCompile(`^(\S+Error|\S*Exception):( |$)`) // KeyError: 'id'
+)
+
 // isLog recognises output and code that were pasted without a fence.
 func isLog(line string) bool {
-	for _, start := range logStarts {
-		if strings.HasPrefix(line, start) {
-			return true
-		}
-	}
-	head, _, _ := strings.Cut(line, " ")
-	digits := strings.Map(func(r rune) rune {
-		if unicode.IsDigit(r) {
-			return '0'
-		}
-		return r
-	}, line[:min(len(line), 24)])
-	return strings.Contains(digits, "00:00:00") ||
-		head == "at" && strings.ContainsAny(line, "(/") && strings.Contains(line, ":") ||
-		strings.HasSuffix(head, "Error:") && head != "Error:" || strings.HasSuffix(head, "Exception:") ||
-		strings.HasSuffix(line, "{") || strings.HasSuffix(line, ");") || line == "}"
+	hasLogStart := slices.ContainsFunc(logStarts, func(start string) bool { return strings.HasPrefix(line, start) })
+	isOutput := earlyTime.MatchString(line) || stackFrame.MatchString(line) || exception.MatchString(line)
+	isCode := strings.HasSuffix(line, "{") || strings.HasSuffix(line, ");") || line == "}"
+	return hasLogStart || isOutput || isCode
 }
 
 func isTableRule(line string) bool {
@@ -131,8 +132,8 @@ func cells(row string) []string {
 	return parts
 }
 
-// ItemOf returns the list item that a line of text, such as a cell, would be.
-func ItemOf(raw string) *Node {
+// ParseItem returns the list item that a line of text, such as a cell, would be.
+func ParseItem(raw string) *Node {
 	n := &Node{Kind: Item}
 	n.setLine(strings.TrimPrefix(raw, "- "))
 	return n

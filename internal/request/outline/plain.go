@@ -3,28 +3,29 @@ package outline
 import (
 	"html"
 	"strings"
+	"unicode/utf8"
 )
 
 // MaxLine is how many bytes of a line are read for inline marks, and so bounds
 // the search for the mark that closes one. The rest of the line is left as it is.
 const MaxLine = 2000
 
-// Plain returns a line without emphasis, images, tags and link targets. Code
-// spans stay as they are, and words that are struck through go.
+// Plain returns a line without emphasis, images, tags and link targets. It
+// keeps code spans, and removes words that are struck through.
 func Plain(raw string) string {
 	return strings.Join(strings.Fields(rewrite(raw, "`\\![<*_~&", inline)), " ")
 }
 
-// shown returns a line as it was written, less the words that a reader of the
-// page never sees: an image's text, a link's title and a tag's attributes.
-func shown(raw string) string {
+// withoutHiddenText returns a line as it was written, but without the words that
+// the page does not show: an image's text, a link's title and a tag's attributes.
+func withoutHiddenText(raw string) string {
 	return strings.TrimSpace(rewrite(raw, "`![<", func(s string, _, _ bool) (string, int) {
 		label, size := link(s)
 		if size == 0 {
 			return inline(s, false, false)
 		}
 		target, _, _ := strings.Cut(s[len(label)+len("[]("):size-1], " ")
-		return "[" + shown(label) + "](" + target + ")", size
+		return "[" + withoutHiddenText(label) + "](" + target + ")", size
 	}))
 }
 
@@ -87,11 +88,13 @@ func emphasis(s string, afterWord, afterSpace bool) (seen string, size int) {
 	if size < len(s) {
 		next = s[size]
 	}
-	literal := afterWord && (isAlnum(next) || s[0] == '_' && next >= 0x80) || afterSpace && next == ' ' || !afterWord && size == 1 && (next == '.' || next == '/')
-	if s[0] == '*' && size > 1 && next != '/' {
-		literal = false
-	} else if s[0] == '_' && size > 1 {
-		literal = true // __init__ is far more common than bold written so
+	inName := afterWord && (isAlnum(next) || s[0] == '_' && next >= utf8.RuneSelf) // snake_case
+	isOperator := afterSpace && next == ' '                                        // 2 * 3
+	isGlob := !afterWord && (next == '.' || next == '/')                           // *.go
+	literal := inName || isOperator || isGlob
+	if size > 1 {
+		// __init__ is far more common than bold in underscores.
+		literal = s[0] == '_'
 	}
 	if literal {
 		return s[:size], size

@@ -1,81 +1,109 @@
 package sentence
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/shorten"
 )
 
-// readEnglish tries each way in which a sentence can ask, the surest first.
+// An englishRule recognises one form of sentence. If the text has that form, the rule
+// fills in the clause and returns true.
+type englishRule func(c *Clause, text string) bool
+
+// readEnglish applies the first rule that fits. The most reliable rules come first.
 func (r Reader) readEnglish(c *Clause, text string) {
-	hits := r.Cues(text)
-	opening := r.action(text)
-	if hits.Has(lexicon.Sequel) {
+	if r.Has(text, lexicon.Sequel) {
 		c.Link = Then
 	}
-	switch {
-	case opening.form != base && hits.Has(lexicon.Courtesy), startsWith(hits, lexicon.Courtesy):
-		c.Stance = Courtesy
-	case constrains(hits, opening):
-		c.Stance = Constraint
-	case opening.form == base && !strings.HasSuffix(text, "?"):
-		c.order(opening)
-	case startsWith(hits, lexicon.Prohibition) && !startsWith(hits, lexicon.Opener):
-		c.Stance = Expectation
-	case startsWith(hits, lexicon.Inquiry):
-		c.Stance = Question
-	case r.opened(c, text, hits), r.reported(c, text, hits):
-	case strings.HasSuffix(text, "?") && opening.form != base:
-		c.Stance = Question
-	case r.praised(c, text, hits), r.prefaced(c, text, hits), r.passive(c, text, hits):
-	case hits.Has(lexicon.Expectation):
-		c.Stance = Expectation
-	case opening.form == base:
-		c.Title, c.Stance, c.Imperative = opening.title, Suggestion, true
-	case opening.form == gerund && opening.class == lexicon.WorkVerb && !hits.Has(lexicon.Finite):
-		c.Title, c.Stance, c.Imperative, c.Bare = opening.title, Suggestion, true, true
+	rules := []englishRule{r.readOpening, r.readOpener, r.readReport, r.readQuestion, r.readTrailingWish, r.readPrefaced, r.readPassive, r.readWeakForms}
+	for _, rule := range rules {
+		if rule(c, text) {
+			return
+		}
 	}
 }
 
-// constrains tells "Do not change the API" and "Keep it as is" from "Do not
-// crash on empty input", which asks for a change.
-func constrains(hits lexicon.Hits, opening action) bool {
-	if ban, ok := hits.At(lexicon.Prohibition, 0); ok {
+// readOpening reads the sentences whose first words say what they do.
+func (r Reader) readOpening(c *Clause, text string) bool {
+	hits, opening := r.Cues(text), r.action(text)
+	switch {
+	case hits.StartsWith(lexicon.Courtesy), opening.form != base && hits.Has(lexicon.Courtesy): // "Thanks!"
+		c.Stance = Courtesy
+	case isConstraint(hits, opening):
+		c.Stance = Constraint
+	case opening.form == base && !strings.HasSuffix(text, "?"): // "Add a flag"
+		c.setImperative(opening)
+	case hits.StartsWith(lexicon.Prohibition) && !hits.StartsWith(lexicon.Opener): // "Don't crash on empty input"
+		c.Stance = Expectation
+	case hits.StartsWith(lexicon.Inquiry): // "How do I…"
+		c.Stance = Question
+	default:
+		return false
+	}
+	return true
+}
+
+// readQuestion reads a sentence that ends in a question mark and does not start with a verb.
+func (r Reader) readQuestion(c *Clause, text string) bool {
+	isQuestion := strings.HasSuffix(text, "?") && r.action(text).form != base
+	if isQuestion {
+		c.Stance = Question
+	}
+	return isQuestion
+}
+
+// readWeakForms reads the sentences that only hint at work.
+func (r Reader) readWeakForms(c *Clause, text string) bool {
+	switch opening := r.action(text); {
+	case r.Has(text, lexicon.Expectation): // "It should print the key"
+		c.Stance = Expectation
+	case opening.form == base: // "Add a flag?"
+		c.Title, c.Stance, c.Imperative = opening.title, Suggestion, true
+	case opening.form == gerund && opening.class == lexicon.WorkVerb && !r.Has(text, lexicon.Finite): // "Adding a flag"
+		c.Title, c.Stance, c.Imperative, c.VerbOnly = opening.title, Suggestion, true, true
+	default:
+		return false
+	}
+	return true
+}
+
+// isConstraint is true for "Do not change the API" and "Keep it as is". It is false for
+// "Do not crash on empty input", which asks for a change.
+func isConstraint(hits lexicon.Hits, opening action) bool {
+	if ban, ok := hits.StartingAt(lexicon.Prohibition, 0); ok {
 		verb, found := hits.First(lexicon.Alteration)
 		return found && verb.Start <= ban.End+1 || hits.Has(lexicon.Preservation)
 	}
-	if strings.HasPrefix(opening.title, "keep ") || strings.HasPrefix(opening.title, "leave ") {
-		return hits.Has(lexicon.Unchanged) || hits.Has(lexicon.Preservation)
+	if hasAnyPrefix(opening.title, "keep ", "leave ") {
+		return hits.Has(lexicon.Unchanged, lexicon.Preservation)
 	}
-	return startsWith(hits, lexicon.Preservation) || opening.form != base && opening.form != past && !hits.Has(lexicon.Wish) && hits.Has(lexicon.Preservation)
+	isAskOrReport := opening.form == base || opening.form == past || hits.Has(lexicon.Wish)
+	return hits.StartsWith(lexicon.Preservation) || hits.Has(lexicon.Preservation) && !isAskOrReport
 }
 
-func startsWith(hits lexicon.Hits, cue lexicon.Cue) bool {
-	_, ok := hits.At(cue, 0)
-	return ok
-}
-
-// order records a plain imperative.
-func (c *Clause) order(a action) {
-	c.Title, c.Stance, c.Imperative, c.Bare = a.title, Suggestion, true, true
+// setImperative records a clause that starts with its verb.
+func (c *Clause) setImperative(a action) {
+	c.Title, c.Stance, c.Imperative, c.VerbOnly = a.title, Suggestion, true, true
 	if a.class == lexicon.WorkVerb {
 		c.Stance = Request
 	}
 }
 
-// maxBridge is the most bytes between two openers that are read as one, as in
+// maxOpenerGap is the most bytes between two openers that are read as one, as in
 // "I would like to propose that we should".
-const maxBridge = 24
+const maxOpenerGap = 24
 
-// opened reads "we should…", "could you…" and "it would be nice if…".
-func (r Reader) opened(c *Clause, text string, hits lexicon.Hits) bool {
-	firmEnd := -1
-	for _, opener := range hits.Of(lexicon.Opener) {
-		if firmEnd >= 0 && opener.Start > firmEnd+maxBridge {
+// readOpener reads "we should…", "could you…" and "it would be nice if…".
+func (r Reader) readOpener(c *Clause, text string) bool {
+	firmEnd := -1 // the end of the last opener that is not hedged like "we could"
+	for _, opener := range r.Cues(text).Of(lexicon.Opener) {
+		if firmEnd >= 0 && opener.Start > firmEnd+maxOpenerGap {
 			break
 		}
-		if firmEnd < 0 && r.isConditional(text[:opener.Start]) || r.isSubjectOf(text, opener) {
+		if firmEnd < 0 && r.isConditional(text[:opener.Start]) || r.followsItsSubject(text, opener) {
 			continue
 		}
 		if !opener.Cue.In(lexicon.Hedge) {
@@ -91,109 +119,109 @@ func (r Reader) opened(c *Clause, text string, hits lexicon.Hits) bool {
 	return c.Stance == Request
 }
 
-// afterOpener reads what follows one opener, and reports whether that settles
-// the sentence. A wish with no verb is kept unless a later opener says it better.
+// afterOpener reads what follows one opener, and reports whether that decides the
+// sentence. A wish without a verb is recorded, but a later opener may replace it.
 func (r Reader) afterOpener(c *Clause, text string, opener lexicon.Hit, firm bool) bool {
 	rest, link := r.skipFillers(strings.TrimLeft(text[opener.End:], " ,:"))
-	if link != "" {
-		c.Link = link
-	}
-	if word, _ := firstWord(strings.ToLower(rest)); word == "not" || word == "never" || word == "don't" {
+	c.Link = cmp.Or(link, c.Link)
+	if word, _ := firstWord(rest); r.Is(lexicon.Negation, word) { // "We should not…"
 		if c.Stance = Statement; firm {
 			c.Stance = Constraint
 		}
 		return true
 	}
-	title, sure := r.wanted(rest, opener)
-	switch {
-	case title != "":
-		if c.Title, c.Stance, c.Imperative = title, Suggestion, true; firm && sure {
+	if title, isWork := r.wantedAction(rest, opener); title != "" {
+		if c.Title, c.Stance, c.Imperative = title, Suggestion, true; firm && isWork {
 			c.Stance = Request
 		}
 		if strings.Contains(text[:opener.Start], ": ") {
-			c.Title = text // the label before the colon is the subject
+			c.Title = text // The label in "Parser: we should…" is part of the title.
 		}
 		return true
-	case opener.Cue != lexicon.Wish || !strings.Contains(rest, " ") || r.Cues(text).Has(lexicon.Inquiry):
-	case strings.HasPrefix(rest, "to "):
-		c.Title, c.Stance, c.Imperative = rest[len("to "):], Request, true
-	default:
-		c.Title, c.Stance = r.afterBridge(rest), Request
+	}
+	if opener.Cue == lexicon.Wish && strings.Contains(rest, " ") && !r.Has(text, lexicon.Inquiry) {
+		c.Title, c.Stance = r.withoutConnector(rest), Request
+		if unknownVerb, ok := strings.CutPrefix(rest, "to "); ok {
+			c.Title, c.Imperative = unknownVerb, true
+		}
 	}
 	return false
 }
 
-// wanted returns the action that follows an opener, and whether it is work.
-func (r Reader) wanted(rest string, opener lexicon.Hit) (title string, sure bool) {
-	a := r.action(r.afterBridge(rest))
-	object, ok := r.Cues(shorten.Prefix(rest, 64)).At(lexicon.Object, 0)
+// wantedAction returns the action that follows an opener, and whether it is work.
+func (r Reader) wantedAction(rest string, opener lexicon.Hit) (title string, isWork bool) {
+	a := r.action(r.withoutConnector(rest))
+	isAction := a.form == base || a.form == gerund
+	object, ok := r.Cues(shorten.Prefix(rest, 64)).StartingAt(lexicon.Object, 0)
+	impliesVerb := ok && (object.Name() == "action" || opener.Cue == lexicon.Wish)
 	switch {
-	case opener.Name() == "undone" && a.form == past:
+	case opener.Cue == lexicon.NotDoneYet && a.form == past: // "I haven't updated the docs yet"
 		return strings.TrimSuffix(strings.TrimRight(a.title, "."), " yet"), false
-	case a.class == lexicon.WorkVerb && (a.form == base || a.form == gerund):
+	case isAction && a.class == lexicon.WorkVerb:
 		return a.title, true
-	case ok && object.End < len(rest) && (object.Name() == "action" || opener.Cue == lexicon.Wish):
+	case impliesVerb && object.End < len(rest): // "I'd like a dark theme" means "add a dark theme".
 		return object.Value + rest[object.End:], true
-	case a.form == base || a.form == gerund:
+	case isAction:
 		return a.title, a.class == lexicon.PlainVerb
 	}
 	return "", false
 }
 
-// afterBridge drops the "to" or "if we could" that follows a wish.
-func (r Reader) afterBridge(rest string) string {
-	bridge, _ := r.Cues(shorten.Prefix(rest, 64)).At(lexicon.Bridge, 0)
-	rest, _ = r.skipFillers(strings.TrimSpace(rest[bridge.End:]))
+// withoutConnector drops the "to" or "if we could" that follows a wish.
+func (r Reader) withoutConnector(rest string) string {
+	connector, _ := r.Cues(shorten.Prefix(rest, 64)).StartingAt(lexicon.WishConnector, 0)
+	rest, _ = r.skipFillers(strings.TrimSpace(rest[connector.End:]))
 	return rest
 }
 
-// isSubjectOf reports whether what is wished for stands before the wish, as in
+// followsItsSubject reports whether what is wished for stands before the wish, as in
 // "A dark theme would be nice for the night".
-func (r Reader) isSubjectOf(text string, wish lexicon.Hit) bool {
+func (r Reader) followsItsSubject(text string, wish lexicon.Hit) bool {
 	before := strings.Fields(strings.ToLower(text[:wish.Start]))
-	return r.Cues(text[wish.Start:wish.End]).Has(lexicon.Praise) && len(before) > 0 && before[len(before)-1] != "it"
+	return r.Has(text[wish.Start:wish.End], lexicon.TrailingWish) && len(before) > 0 && before[len(before)-1] != "it"
 }
 
-// isConditional reports whether the words before an opener take its force
-// away, as in "if we need to" and "currently we have to".
+// isConditional reports whether the words before an opener mean that it is no
+// request, as in "if we need to" and "currently we have to".
 func (r Reader) isConditional(before string) bool {
 	before = before[strings.LastIndexAny(before, ",;:")+1:]
-	return r.Cues(before).Has(lexicon.Condition)
+	return r.Has(before, lexicon.Condition)
 }
 
-// reported reads "Added…", "Adds…" and "This PR adds…".
-func (r Reader) reported(c *Clause, text string, hits lexicon.Hits) bool {
-	reporter, named := hits.First(lexicon.Reporter)
-	if named {
-		text, _ = r.skipFillers(strings.TrimLeft(text[reporter.End:], " ,"))
+// readReport reads "Added…", "Adds…" and "This PR adds…".
+func (r Reader) readReport(c *Clause, text string) bool {
+	subject, hasSubject := r.Cues(text).First(lexicon.ReportSubject)
+	if hasSubject {
+		text, _ = r.skipFillers(strings.TrimLeft(text[subject.End:], " ,"))
 	}
 	a := r.action(text)
-	if a.form != past && a.form != third && (!named || a.form == notVerb) || a.class == lexicon.UserVerb {
+	isReportVerb := a.form == past || a.form == third || hasSubject && a.form != notVerb
+	if !isReportVerb || a.class == lexicon.UserVerb {
 		return false
 	}
 	c.Title, c.Stance, c.Imperative = a.title, Report, true
 	return true
 }
 
-// praised reads "A dark theme would be nice".
-func (r Reader) praised(c *Clause, text string, hits lexicon.Hits) bool {
-	praise, ok := hits.First(lexicon.Praise)
-	subject := strings.TrimRight(text[:praise.Start], " ,")
+// readTrailingWish reads "A dark theme would be nice".
+func (r Reader) readTrailingWish(c *Clause, text string) bool {
+	wish, ok := r.Cues(text).First(lexicon.TrailingWish)
+	subject := strings.TrimRight(text[:wish.Start], " ,")
 	if !ok || !strings.Contains(subject, " ") {
 		return false
 	}
 	c.Title, c.Stance = subject, Request
-	if title, _ := r.wanted(subject, lexicon.Hit{Cue: lexicon.Wish}); title != "" {
+	if title, _ := r.wantedAction(subject, lexicon.Hit{Cue: lexicon.Wish}); title != "" {
 		c.Title, c.Imperative = title, true
 	}
 	return true
 }
 
-// prefaced reads "Once that is merged, remove…" and "Parser: accept tabs".
-func (r Reader) prefaced(c *Clause, text string, hits lexicon.Hits) bool {
-	masked := Mask(text)
+// readPrefaced reads "Once that is merged, remove…" and "Parser: accept tabs".
+func (r Reader) readPrefaced(c *Clause, text string) bool {
+	masked, hits := language.Mask(text), r.Cues(text)
 	mark := ", "
-	if !strings.Contains(masked, mark) || !startsWith(hits, lexicon.Preface) {
+	if !strings.Contains(masked, mark) || !hits.StartsWith(lexicon.Preface) {
 		mark = labelMark(masked)
 	}
 	if mark == "" {
@@ -204,7 +232,7 @@ func (r Reader) prefaced(c *Clause, text string, hits lexicon.Hits) bool {
 	if a.form != base {
 		return false
 	}
-	c.order(a)
+	c.setImperative(a)
 	if mark != ", " || !hits.Has(lexicon.Order) {
 		c.Title = text
 	}
@@ -221,9 +249,9 @@ func labelMark(text string) string {
 	return ""
 }
 
-// passive turns "The flag should be removed" into "Remove the flag".
-func (r Reader) passive(c *Clause, text string, hits lexicon.Hits) bool {
-	modal, ok := hits.First(lexicon.Passive)
+// readPassive turns "The flag should be removed" into "Remove the flag".
+func (r Reader) readPassive(c *Clause, text string) bool {
+	modal, ok := r.Cues(text).First(lexicon.Passive)
 	if !ok || modal.Start == 0 {
 		return false
 	}
@@ -234,7 +262,7 @@ func (r Reader) passive(c *Clause, text string, hits lexicon.Hits) bool {
 		return false
 	}
 	subject := strings.TrimSpace(text[:modal.Start])
-	if r.Cues(subject).Has(lexicon.Condition) && !strings.Contains(subject, ",") || strings.HasSuffix(subject, " that") {
+	if r.Has(subject, lexicon.Condition) && !strings.Contains(subject, ",") || strings.HasSuffix(subject, " that") {
 		return false
 	}
 	switch hedged := modal.Name() == "hedge"; {
@@ -247,8 +275,8 @@ func (r Reader) passive(c *Clause, text string, hits lexicon.Hits) bool {
 	default:
 		c.Stance = Request
 	}
-	if !r.Cues(subject).Has(lexicon.Finite) && !strings.Contains(subject, ",") {
-		c.Title, c.Imperative = lemma+" "+r.Lower(subject)+rest, true
+	if !r.Has(subject, lexicon.Finite) && !strings.Contains(subject, ",") {
+		c.Title, c.Imperative = lemma+" "+r.Uncapitalize(subject)+rest, true
 	}
 	return true
 }

@@ -3,6 +3,7 @@ package sentence
 import (
 	"strings"
 
+	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/shorten"
 )
@@ -12,84 +13,94 @@ import (
 func (r Reader) englishClauses(text string) []Clause {
 	var clauses []Clause
 	start, link := 0, Link("")
-	masked := Mask(text)
-	for _, joint := range r.Cues(text).Of(lexicon.Joint) {
-		if joint.Start <= start || strings.Count(masked[:joint.Start], "(") > strings.Count(masked[:joint.Start], ")") {
+	masked := language.Mask(text)
+	for _, conjunction := range r.Cues(text).Of(lexicon.Conjunction) {
+		if conjunction.Start <= start || isInBrackets(masked[:conjunction.Start]) {
 			continue
 		}
-		left := r.part(text[start:joint.Start], link, clauses)
-		if !r.separates(left, strings.TrimSpace(text[joint.End:]), joint) {
+		left := r.readPart(text[start:conjunction.Start], link, clauses)
+		if !r.startsNewAsk(left, strings.TrimSpace(text[conjunction.End:]), conjunction) {
 			continue
 		}
-		clauses, start, link = append(clauses, left), joint.End, ""
-		if joint.Name() == "then" {
+		clauses, start, link = append(clauses, left), conjunction.End, ""
+		if conjunction.Name() == "then" {
 			link = Then
-		} else if joint.Name() == "without" {
-			start = joint.Start
+		} else if conjunction.Name() == "without" {
+			start = conjunction.Start
 		}
 	}
-	return append(clauses, r.part(text[start:], link, clauses))
+	return append(clauses, r.readPart(text[start:], link, clauses))
 }
 
-// part reads a clause that shares the stance of those before it.
-func (r Reader) part(text string, link Link, before []Clause) Clause {
+// readPart reads one clause of a sentence. In "Could you add X and test it?", the
+// second clause takes its stance from the first.
+func (r Reader) readPart(text string, link Link, before []Clause) Clause {
 	text = strings.Trim(text, " ,;")
 	if len(before) > 0 {
-		text = strings.TrimSuffix(text, "?") // it closes "Could you…", in the first clause
+		text = strings.TrimSuffix(text, "?") // The question mark belongs to the first clause.
 	}
 	c := r.Read(text)
 	if link != "" {
 		c.Link = link
 	}
-	if len(before) > 0 && c.Imperative && before[0].Imperative && (c.Bare || c.Stance == Report) {
-		c.Stance, c.Bare = before[0].Stance, before[0].Bare
+	hasNoOwnStance := c.Imperative && (c.VerbOnly || c.Stance == Report)
+	if hasNoOwnStance && len(before) > 0 && before[0].Imperative {
+		c.Stance, c.VerbOnly = before[0].Stance, before[0].VerbOnly
 	}
 	return c
 }
 
-func (r Reader) separates(left Clause, right string, joint lexicon.Hit) bool {
-	if !left.Asks() && left.Stance != Report && left.Stance != Constraint {
+// startsNewAsk reports whether the text after a conjunction is separate from the clause before it.
+func (r Reader) startsNewAsk(left Clause, right string, conjunction lexicon.Hit) bool {
+	if !left.IsAsk() && left.Stance != Report && left.Stance != Constraint {
 		return false
 	}
-	if joint.Name() == "without" {
+	if conjunction.Name() == "without" {
 		return left.Stance != Constraint
 	}
 	next := r.Read(shorten.Prefix(right, 200))
-	if next.Stance == Constraint || next.Stance == Request && !next.Bare {
+	if next.Stance == Constraint || next.IsExplicitRequest() {
+		return true
+	}
+	rest, _ := r.skipFillers(right)
+	a := r.action(rest)
+	if !isParallel(left, a.form) {
+		return false
+	}
+	if conjunction.Name() == "then" || next.Link == Then {
 		return true
 	}
 	// "Parse and validate the file" is one ask, and so is "a way to add and remove users".
-	title := strings.ToLower(Mask(left.Title))
-	rest, _ := r.skipFillers(right)
-	a := r.action(rest)
-	shared := strings.Count(title, " ") < 1 || strings.Count(a.title, " ") < 1 || r.hasSubclause(title)
-	sameForm := a.form == base && left.Stance != Report || a.form != notVerb && left.Stance == Report ||
-		a.form == gerund && strings.Contains(left.Text, "ing ")
-	if joint.Name() == "then" || next.Link == Then {
-		return sameForm
-	}
-	return sameForm && a.class == lexicon.WorkVerb && !shared && left.Stance != Constraint && !r.endsInPronoun(a.title)
+	title := strings.ToLower(language.Mask(left.Title))
+	sharesObject := !strings.Contains(title, " ") || !strings.Contains(a.title, " ") || r.hasSubclause(title)
+	return a.class == lexicon.WorkVerb && left.Stance != Constraint && !sharesObject && !r.objectIsPronoun(a.title)
 }
 
-// hasSubclause reports whether a verb that follows would belong to an inner
-// clause, and so describe the thing asked for.
+// isParallel reports whether a verb in this form can continue the clause, as "update" continues "Add a flag".
+func isParallel(left Clause, form verbForm) bool {
+	if left.Stance == Report {
+		return form != notVerb
+	}
+	return form == base || form == gerund && strings.Contains(left.Text, "ing ")
+}
+
+// hasSubclause reports whether the title ends inside a subordinate clause, to which
+// a following verb would belong.
 func (r Reader) hasSubclause(title string) bool {
 	words := strings.Fields(title)
 	for i, word := range words {
-		if word == "that" || word == "which" || word == "can" || word == "so" {
-			return true
-		}
-		if word == "to" && i+1 < len(words) && r.verbClass(strings.Trim(words[i+1], ",")) != "" {
+		isInfinitive := word == "to" && i+1 < len(words) && r.verbClass(strings.Trim(words[i+1], ",")) != ""
+		if isInfinitive || r.Is(lexicon.Subordinator, word) {
 			return true
 		}
 	}
 	return false
 }
 
-// endsInPronoun catches "and use it", which cannot stand as a title, but lets
-// "and document it" through, since that is work of another sort.
-func (r Reader) endsInPronoun(title string) bool {
+// objectIsPronoun is true for "use it", which is no title of its own. It is false for
+// "document it", which is work in another mode.
+func (r Reader) objectIsPronoun(title string) bool {
 	verb, rest := firstWord(title)
 	object, _ := firstWord(strings.TrimSpace(rest))
-	return (object == "it" || object == "them") && !r.Scan(verb).Has(lexicon.Act)
+	return (object == "it" || object == "them") && !r.Scan(verb).Has(lexicon.ModeVerb)
 }

@@ -10,92 +10,99 @@ import (
 	"github.com/baton-action/baton/internal/shorten"
 )
 
-// readJapanese reads the ending, where Japanese says what a sentence does.
+// readJapanese reads the ending, which is where Japanese says what a sentence does.
 func (r Reader) readJapanese(c *Clause, text string) {
-	core, hits := r.withoutTail(text)
-	asked := strings.HasSuffix(text, "?")
-	ending, ended := hits.Ending(lexicon.Ending, len(core))
-	_, forbids := hits.Ending(lexicon.Prohibition, len(core))
-	_, preserves := hits.Ending(lexicon.Preservation, len(core))
-	whole := r.Cues(text)
+	core, hits := r.withoutTail(text), r.Cues(text)
+	ending, hasEnding := hits.EndingAt(lexicon.Ending, len(core))
+	_, forbids := hits.EndingAt(lexicon.Prohibition, len(core))
+	_, preserves := hits.EndingAt(lexicon.Preservation, len(core))
+	// "〜してください" asks for work, except for 教えてください ("please tell me").
+	asksForWork := r.endsInWork(core) || ending.Name() == "te" && !strings.Contains(core, "教え")
 	switch {
-	case whole.Has(lexicon.Courtesy):
+	case hits.Has(lexicon.Courtesy):
 		c.Stance = Courtesy
 	case forbids || preserves:
 		c.Stance = Constraint
-	case whole.Has(lexicon.Inquiry) && !r.isWork(core) && (!ended || ending.Name() != "te" || strings.Contains(core, "教え")):
+	case hits.Has(lexicon.Inquiry) && !asksForWork:
 		c.Stance = Question
-	case ended && r.readEnding(c, core[:ending.Start], ending):
-	case asked:
+	case hasEnding && r.readEnding(c, core[:ending.Start], ending):
+		// readEnding has filled in the clause.
+	case strings.HasSuffix(text, "?"):
 		c.Stance = Question
-	case r.isWork(core):
-		c.Title, c.Stance, c.Imperative, c.Bare = core, Request, true, true
-	case whole.Has(lexicon.Praise):
+	case r.endsInWork(core): // "設定画面の追加"
+		c.Title, c.Stance, c.Imperative, c.VerbOnly = core, Request, true, true
+	case hits.Has(lexicon.TrailingWish):
 		c.Stance = Suggestion
-	case whole.Has(lexicon.Expectation):
+	case hits.Has(lexicon.Expectation):
 		c.Stance = Expectation
-	case isPlainVerb(core):
-		c.plainVerb(core)
+	case r.endsInActionVerb(core):
+		c.setActionVerb(core)
 	}
 }
 
-// plainVerb records a sentence that ends in a verb which may or may not be work.
-// With an object it may ask; with only a subject it tells what happens.
-func (c *Clause) plainVerb(title string) {
+// setActionVerb records a sentence whose last verb may or may not be work. With an
+// object (を) it may be an ask. With only a subject (が) it tells what happens.
+func (c *Clause) setActionVerb(title string) {
 	object, subject := strings.LastIndex(title, "を"), strings.LastIndex(title, "が")
-	if c.Title, c.Bare, c.Imperative = title, true, subject <= object; !c.Imperative {
-		return
-	}
-	if strings.HasSuffix(title, "にする") || object > 0 {
+	c.Title, c.VerbOnly, c.Imperative = title, true, subject <= object
+	if c.Imperative && (strings.HasSuffix(title, "にする") || object > 0) {
 		c.Stance = Suggestion
 	}
 }
 
-// readEnding handles an ending by the form of the verb that it attaches to.
+// readEnding reads a sentence by a known ending such as たい or ました, and reports
+// whether the words before the ending fit it.
 func (r Reader) readEnding(c *Clause, stem string, ending lexicon.Hit) bool {
-	var title string
-	switch ending.Name() {
-	case "stem", "polite", "reported":
-		title = r.conjugate(stem, "stem")
-	case "te", "past":
-		title = r.conjugate(stem, "te")
-	case "plain", "hedge":
-		if isPlainVerb(stem) || r.isWork(stem) || ending.Name() == "plain" && (strings.HasSuffix(stem, "できる") || strings.HasSuffix(stem, "れる")) {
-			title = stem
-		}
-	case "noun":
-		if title = stem; !r.isWork(stem) || ending.Value == "する" {
-			title += ending.Value
-		}
-	}
+	title := r.dictionaryForm(stem, ending)
 	if title == "" || stem == "" {
 		return false
 	}
-	stance := Request
+	stance, verbOnly := Request, ending.Name() == "polite"
 	switch ending.Name() {
 	case "reported", "past":
 		stance = Report
 	case "hedge":
 		stance = Suggestion
-	case "polite":
-		c.Bare = true
 	}
-	if (stance == Report || c.Bare) && !r.isWork(title) {
-		if c.Bare = false; stance != Report && isPlainVerb(title) {
-			c.plainVerb(title)
+	if (stance == Report || verbOnly) && !r.endsInWork(title) {
+		if verbOnly && r.endsInActionVerb(title) {
+			c.setActionVerb(title)
 		}
 		return c.Imperative
 	}
-	if strings.HasSuffix(title, "れる") && !r.isWork(title) || strings.HasSuffix(title, "できる") || strings.HasSuffix(title, "なる") {
+	// A wish for a state, such as "できる", becomes the work of bringing it about.
+	if strings.HasSuffix(title, "れる") && !r.endsInWork(title) || hasAnySuffix(title, "できる", "なる") {
 		title = strings.TrimSuffix(title, "ようになる") + "ようにする"
 	}
-	c.Title, c.Stance, c.Imperative = title, stance, true
+	c.Title, c.Stance, c.Imperative, c.VerbOnly = title, stance, true, verbOnly
 	return true
+}
+
+// dictionaryForm returns the text before an ending with its verb in the dictionary form,
+// or "". The ending's name says which form of the verb it follows.
+func (r Reader) dictionaryForm(stem string, ending lexicon.Hit) string {
+	switch ending.Name() {
+	case "stem", "polite", "reported":
+		return r.conjugate(stem, "stem")
+	case "te", "past":
+		return r.conjugate(stem, "te")
+	case "plain", "hedge":
+		isPotential := ending.Name() == "plain" && hasAnySuffix(stem, "できる", "れる")
+		if r.endsInActionVerb(stem) || r.endsInWork(stem) || isPotential {
+			return stem
+		}
+	case "noun":
+		if r.endsInWork(stem) && ending.Value != "する" {
+			return stem
+		}
+		return stem + ending.Value
+	}
+	return ""
 }
 
 // withoutTail drops what follows the predicate: punctuation, a remark in
 // brackets, a reference, and softeners such as と思います.
-func (r Reader) withoutTail(text string) (string, lexicon.Hits) {
+func (r Reader) withoutTail(text string) string {
 	hits := r.Cues(text)
 	for range 2 * maxFillers {
 		text = strings.TrimRightFunc(text, func(c rune) bool {
@@ -103,35 +110,31 @@ func (r Reader) withoutTail(text string) (string, lexicon.Hits) {
 		})
 		if open := strings.LastIndexByte(text, '('); open > 0 && strings.HasSuffix(text, ")") {
 			text = text[:open]
-		} else if space := strings.LastIndexByte(text, ' '); space > 0 && (strings.HasPrefix(text[space:], " #") || strings.HasPrefix(text[space:], " http")) && !IsJapanese(text[space:]) {
+		} else if space := strings.LastIndexByte(text, ' '); space > 0 && hasAnyPrefix(text[space:], " #", " http") && !language.HasJapanese(text[space:]) {
 			text = text[:space]
-		} else if tail, ok := hits.Ending(lexicon.Tail, len(text)); ok && tail.Start > 0 {
+		} else if tail, ok := hits.EndingAt(lexicon.Softener, len(text)); ok && tail.Start > 0 {
 			text = text[:tail.Start]
 		} else {
 			break
 		}
 	}
-	return text, hits
+	return text
 }
 
-// isWork reports whether a text ends in a verb or noun that names work.
-func (r Reader) isWork(text string) bool {
+// endsInWork reports whether a text ends in a verb or noun that names work.
+func (r Reader) endsInWork(text string) bool {
 	text = WithoutLightVerb(text)
 	tail := text[len(shorten.Prefix(text, max(len(text)-48, 0))):]
-	_, ok := r.Scan(tail).Ending(lexicon.WorkVerb, len(tail))
+	_, ok := r.Scan(tail).EndingAt(lexicon.WorkVerb, len(tail))
 	return ok && text != ""
 }
 
-// isPlainVerb reports whether a text ends in the dictionary form of a verb of
+// endsInActionVerb reports whether a text ends in the dictionary form of a verb of
 // doing, rather than of being or becoming.
-func isPlainVerb(text string) bool {
+func (r Reader) endsInActionVerb(text string) bool {
 	last, _ := utf8.DecodeLastRuneInString(text)
-	for _, state := range []string{"いる", "てる", "ある", "なる", "される", "られる", "できる", "ます", "です", "しまう", "思う", "そう", "よう", "ょう", "かかる"} {
-		if strings.HasSuffix(text, state) {
-			return false
-		}
-	}
-	return strings.ContainsRune("うくぐすつぶむる", last)
+	_, isState := r.Cues(text).EndingAt(lexicon.Stative, len(text))
+	return strings.ContainsRune("うくぐすつぶむる", last) && !isState
 }
 
 // conjugate turns a verb's stem, or its て form without the て, into the
@@ -139,8 +142,8 @@ func isPlainVerb(text string) bool {
 func (r Reader) conjugate(stem, form string) string {
 	tail := stem[len(shorten.Prefix(stem, max(len(stem)-24, 0))):]
 	hits := r.Scan(tail)
-	hit, ok := hits.Ending(lexicon.Conjugation+"."+lexicon.Cue(form), len(tail))
-	if own, found := hits.Ending(lexicon.Conjugation+".native", len(tail)); found {
+	hit, ok := hits.EndingAt(lexicon.Conjugation+"."+lexicon.Cue(form), len(tail))
+	if own, found := hits.EndingAt(lexicon.Conjugation+".native", len(tail)); found {
 		// 出し is 出す, but 検出し is 検出する.
 		if before, _ := utf8.DecodeLastRuneInString(tail[:own.Start]); language.IsKana(before) || !language.IsJapanese(before) {
 			return strings.TrimSuffix(stem, "し") + "す"
@@ -158,27 +161,27 @@ func (r Reader) japaneseClauses(text string) []Clause {
 	whole := r.Read(text)
 	var clauses []Clause
 	start, link := 0, Link("")
-	for _, joint := range r.Cues(text).Of(lexicon.Joint) {
-		if joint.Start <= start || joint.End >= len(text) || strings.Count(text[:joint.Start], "(") > strings.Count(text[:joint.Start], ")") {
+	for _, conjunction := range r.Cues(text).Of(lexicon.Conjunction) {
+		if conjunction.Start <= start || conjunction.End >= len(text) || isInBrackets(text[:conjunction.Start]) {
 			continue
 		}
 		// "Aの追加とBの更新" is two asks, and "Aの追加と削除" is one.
-		if joint.Value == "noun" && (!strings.Contains(text[start:joint.Start], "の") || !strings.Contains(text[joint.End:], "の") || whole.Bare) {
+		if conjunction.Value == "noun" && (!strings.Contains(text[start:conjunction.Start], "の") || !strings.Contains(text[conjunction.End:], "の") || whole.VerbOnly) {
 			continue
 		}
-		left, ok := r.joined(text[start:joint.Start], joint, whole)
+		left, ok := r.clauseBefore(text[start:conjunction.Start], conjunction, whole)
 		if !ok {
 			continue
 		}
-		if left.Text = text[start:joint.End]; link != "" {
+		if left.Text = text[start:conjunction.End]; link != "" {
 			left.Link = link
 		}
-		clauses, start, link = append(clauses, left), joint.End, ""
-		if joint.Name() == "then" {
+		clauses, start, link = append(clauses, left), conjunction.End, ""
+		if conjunction.Name() == "then" {
 			link = Then
 		}
 		if strings.HasSuffix(left.Text, "→") {
-			clauses[len(clauses)-1].Text, start = strings.TrimSuffix(left.Text, "→"), joint.Start
+			clauses[len(clauses)-1].Text, start = strings.TrimSuffix(left.Text, "→"), conjunction.Start
 		}
 	}
 	if len(clauses) == 0 {
@@ -191,20 +194,21 @@ func (r Reader) japaneseClauses(text string) []Clause {
 	return append(clauses, last)
 }
 
-// joined reads the clause before a joint. The joint's value names the form in
-// which it leaves the verb.
-func (r Reader) joined(text string, joint lexicon.Hit, whole Clause) (Clause, bool) {
+// clauseBefore reads the clause before a conjunction, and reports whether it is work of
+// its own. The conjunction's value names the form of the verb before it.
+func (r Reader) clauseBefore(text string, conjunction lexicon.Hit, whole Clause) (Clause, bool) {
 	rest, link := r.skipFillers(strings.TrimLeft(text, "、, "))
-	c := Clause{Title: strings.TrimSpace(rest), Stance: whole.Stance, Link: link, Imperative: true, Bare: whole.Bare}
-	if joint.Value == "stem" || joint.Value == "te" {
-		c.Title = r.conjugate(rest, joint.Value)
-	} else if own := r.Read(rest); own.Stance == Request && !own.Bare || own.Stance == Constraint {
+	c := Clause{Title: strings.TrimSpace(rest), Stance: whole.Stance, Link: link, Imperative: true, VerbOnly: whole.VerbOnly}
+	if conjunction.Value == "stem" || conjunction.Value == "te" {
+		c.Title = r.conjugate(rest, conjunction.Value)
+	} else if own := r.Read(rest); own.IsExplicitRequest() || own.Stance == Constraint {
 		return own, true
 	}
 	if whole.Stance == Constraint {
 		c.Stance = Request
 	}
-	return c, (c.Asks() || c.Stance == Report) && joint.Value != "own" && (r.isWork(c.Title) || joint.Value == "plain" && joint.Name() == "and")
+	namesWork := r.endsInWork(c.Title) || conjunction.Value == "plain" && conjunction.Name() == "and"
+	return c, (c.IsAsk() || c.Stance == Report) && conjunction.Value != "own" && namesWork
 }
 
 // WithoutLightVerb leaves the noun of "調査する" and "調査を行う".

@@ -8,13 +8,11 @@
 package sentence
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/shorten"
-	"github.com/baton-action/baton/internal/terms"
 )
 
 // Stance is what a clause does.
@@ -43,6 +41,9 @@ const (
 	Finally Link = "finally"
 )
 
+// Orders reports whether the link says what comes before or after the clause.
+func (l Link) Orders() bool { return l != "" && l != Also }
+
 // A Clause is a sentence, or a part of one that asks for something of its own.
 type Clause struct {
 	// Text is the author's words, and Title what they ask for without the
@@ -52,29 +53,43 @@ type Clause struct {
 	Link        Link
 	// Imperative is set when Title names an action.
 	Imperative bool
-	// Bare is set when nothing but the verb makes the clause an ask, so that it
-	// could as well be a step in a recipe.
-	Bare bool
+	// VerbOnly is set when the clause has no words such as "please" or "we should".
+	// "Create a project" could then also be a step to reproduce a bug.
+	VerbOnly bool
 }
 
-// Asks reports whether the clause asks for work, firmly or not.
-func (c Clause) Asks() bool { return c.Stance == Request || c.Stance == Suggestion }
+// IsAsk reports whether the clause asks for work, firmly or not.
+func (c Clause) IsAsk() bool { return c.Stance == Request || c.Stance == Suggestion }
+
+// IsConstraint reports whether the clause limits the work.
+func (c Clause) IsConstraint() bool { return c.Stance == Constraint }
+
+// IsExplicitRequest reports whether words such as "please" or "we should" mark the clause as a request.
+func (c Clause) IsExplicitRequest() bool { return c.Stance == Request && !c.VerbOnly }
 
 // MaxBytes is how much of a sentence is read.
 const MaxBytes = 1200
 
 // A Reader reads the sentences of one request. It is not safe for concurrent use.
 type Reader struct {
-	lexicon.Lexicon
-	// Many stages ask about the same line, so answers are remembered.
+	lexicon lexicon.Lexicon
+	// These are caches, because many rules look at the same line.
 	cues    map[string]lexicon.Hits
 	clauses map[string]Clause
 	terms   map[string][]string
 }
 
-// NewReader returns a reader for texts in a language.
-func NewReader(language string) Reader {
-	return Reader{Lexicon: lexicon.For(language), cues: map[string]lexicon.Hits{}, clauses: map[string]Clause{}, terms: map[string][]string{}}
+// NewReader returns a reader for texts in the language with the given code.
+func NewReader(code string) Reader {
+	return Reader{lexicon: lexicon.For(code), cues: map[string]lexicon.Hits{}, clauses: map[string]Clause{}, terms: map[string][]string{}}
+}
+
+// ReaderFor returns a reader for one line of text.
+func ReaderFor(line string) Reader {
+	if language.HasJapanese(line) {
+		return NewReader(language.Japanese)
+	}
+	return NewReader(language.English)
 }
 
 // Cues returns the phrases in a text, outside its code spans and addresses.
@@ -82,19 +97,29 @@ func (r Reader) Cues(text string) lexicon.Hits {
 	text = shorten.Prefix(text, MaxBytes)
 	hits, known := r.cues[text]
 	if !known {
-		hits = r.Scan(Mask(text))
+		hits = r.Scan(language.Mask(text))
 		r.cues[text] = hits
 	}
 	return hits
+}
+
+// Scan is [Reader.Cues] without the cache, and it includes code spans and addresses.
+func (r Reader) Scan(text string) lexicon.Hits { return r.lexicon.Scan(text) }
+
+// Has reports whether [Reader.Cues] finds any of the cues in the text.
+func (r Reader) Has(text string, cues ...lexicon.Cue) bool { return r.Cues(text).Has(cues...) }
+
+// Is reports whether the whole text is one of the cue's phrases.
+func (r Reader) Is(cue lexicon.Cue, text string) bool {
+	_, ok := r.lexicon.Lookup(cue, text)
+	return ok
 }
 
 // Terms returns the distinct words of a text that say what it is about.
 func (r Reader) Terms(text string) []string {
 	words, known := r.terms[text]
 	if !known {
-		words = terms.Of(r.Without(lexicon.Generic, text))
-		slices.Sort(words)
-		words = slices.Compact(words)
+		words = r.TermsWithout(lexicon.Generic, text)
 		r.terms[text] = words
 	}
 	return words
@@ -109,7 +134,7 @@ func (r Reader) Read(text string) Clause {
 	c.Text = text
 	rest, link := r.skipFillers(shorten.Prefix(text, MaxBytes))
 	c.Link = link
-	if IsJapanese(rest) {
+	if language.HasJapanese(rest) {
 		r.readJapanese(&c, rest)
 	} else {
 		r.readEnglish(&c, rest)
@@ -126,29 +151,29 @@ func (r Reader) Clauses(text string) []Clause {
 	switch {
 	case len(text) > MaxBytes:
 		return []Clause{r.Read(text)}
-	case IsJapanese(text):
+	case language.HasJapanese(text):
 		return r.japaneseClauses(text)
 	}
 	return r.englishClauses(text)
 }
 
-// maxFillers is more than anyone strings together.
+// maxFillers limits the opening words that are skipped, so that the time stays linear.
 const maxFillers = 6
 
 // skipFillers drops opening words such as "Also," and "I think", and returns
 // the order that they state.
 func (r Reader) skipFillers(text string) (rest string, link Link) {
-	rest = TrimJunk(text)
+	rest = TrimDecoration(text)
 	for range maxFillers {
 		hits := r.Cues(rest)
-		hit, ok := hits.At(lexicon.Link, 0)
-		if ok && link != Then && link != Finally && link != First && r.opens(rest[hit.End:], rest[:hit.End]) {
+		hit, ok := hits.StartingAt(lexicon.Link, 0)
+		if ok && !link.Orders() && r.isAdverb(rest[:hit.End], rest[hit.End:]) {
 			link = Link(hit.Name())
-		} else if hit, ok = hits.At(lexicon.Filler, 0); !ok {
+		} else if hit, ok = hits.StartingAt(lexicon.Filler, 0); !ok {
 			break
 		}
 		after := strings.TrimLeft(rest[hit.End:], " ,:、!")
-		if after == "" || strings.HasPrefix(after, "-") || strings.HasPrefix(after, "of ") || strings.HasPrefix(after, "for ") {
+		if after == "" || hasAnyPrefix(after, "-", "of ", "for ") { // The word is part of a phrase, as in "instead of".
 			break
 		}
 		rest = after
@@ -156,17 +181,12 @@ func (r Reader) skipFillers(text string) (rest string, link Link) {
 	return rest, link
 }
 
-// opens tells the adverb in "First, add…" from the adjective in "First name".
-func (r Reader) opens(after, link string) bool {
-	if IsJapanese(link) || strings.HasPrefix(after, ",") || strings.HasPrefix(after, ":") {
+// isAdverb tells the adverb in "First, add…" from the adjective in "First name".
+func (r Reader) isAdverb(link, after string) bool {
+	if language.HasJapanese(link) || strings.IndexAny(after, ",:") == 0 {
 		return true
 	}
 	word, _ := firstWord(strings.TrimSpace(after))
 	_, form, _ := r.verb(word)
-	return form == base || slices.Contains([]string{"we", "i", "it", "please", "let's", "you", "the"}, strings.ToLower(word))
-}
-
-// IsJapanese reports whether a text has Japanese outside its code spans.
-func IsJapanese(text string) bool {
-	return strings.ContainsFunc(text, language.IsJapanese) && strings.ContainsFunc(Mask(text), language.IsJapanese)
+	return form == base || r.Is(lexicon.Pronoun, word)
 }

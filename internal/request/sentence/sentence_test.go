@@ -42,7 +42,7 @@ func TestRead(t *testing.T) {
 	} {
 		for text, title := range titles {
 			c := r.Read(text)
-			if got := Capital(r.Shorten(c.Title)); c.Stance != stance || title != "" && got != title {
+			if got := Capitalize(r.Shorten(c.Title)); c.Stance != stance || title != "" && got != title {
 				t.Errorf("%q: got stance %d and %q, want %d and %q", text, c.Stance, got, stance, title)
 			}
 		}

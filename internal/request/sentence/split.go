@@ -1,6 +1,7 @@
 package sentence
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -9,11 +10,12 @@ import (
 	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/shorten"
+	"github.com/baton-action/baton/internal/terms"
 )
 
 // Split cuts a line into sentences.
 func (r Reader) Split(line string) []string {
-	masked := Mask(line)
+	masked := language.Mask(line)
 	var sentences []string
 	start, depth := 0, 0
 	for i, c := range masked {
@@ -24,7 +26,7 @@ func (r Reader) Split(line string) []string {
 			depth = max(depth-1, 0)
 		case '.', '!', '?', '。':
 			end := i + utf8.RuneLen(c)
-			// A bracket that is never closed must not hold the rest together.
+			// After MaxBytes/2, an open bracket is assumed never to close.
 			if (depth == 0 || i-start > MaxBytes/2) && r.endsSentence(masked[start:i], c, masked[end:]) {
 				sentences = append(sentences, strings.TrimSpace(line[start:end]))
 				start, depth = end, 0
@@ -52,63 +54,36 @@ func (r Reader) endsSentence(before string, mark rune, after string) bool {
 	}
 	tail := before[max(len(before)-12, 0):]
 	word := tail[strings.LastIndexAny(tail, " (")+1:]
-	_, short := r.Is(lexicon.Abbreviation, word)
-	return !short && last != '.' && (len(word) < len(before) || strings.Trim(word, "0123456789.") != "")
+	isItemNumber := word == before && strings.Trim(word, "0123456789.") == "" // "2. Add a flag"
+	return !r.Is(lexicon.Abbreviation, word) && last != '.' && !isItemNumber
 }
 
-// Mask hides the insides of code spans, addresses and 「quotations」, whose words are not the
-// author's, and keeps every offset.
-func Mask(text string) string {
-	if !strings.Contains(text, "`") && !strings.Contains(text, "://") && !strings.Contains(text, "「") {
-		return text
-	}
-	b := []byte(text)
-	for i := 0; i < len(b); i++ {
-		n := 0
-		if b[i] == '`' {
-			n = strings.IndexByte(text[i+1:], '`') + 2
-		} else if b[i] == 'h' && (strings.HasPrefix(text[i:], "http://") || strings.HasPrefix(text[i:], "https://")) {
-			n = addressLen(text[i:])
-		}
-		edge := 1
-		if strings.HasPrefix(text[i:], "「") {
-			edge = len("「")
-			n = strings.Index(text[i:min(len(text), i+MaxBytes/4)], "」") + edge
-		}
-		for j := i + edge; j < i+n-edge; j++ {
-			b[j] = '0'
-		}
-		i += max(n-1, 0)
-	}
-	return string(b)
-}
-
-func addressLen(s string) int {
-	if end := strings.IndexFunc(s, func(r rune) bool { return r <= ' ' || r > '~' || r == ')' }); end >= 0 {
-		s = s[:end]
-	}
-	return len(strings.TrimRight(s, ".,:;!?"))
-}
-
-// TrimJunk drops the emoji and arrows that decorate the start of a line.
-func TrimJunk(text string) string {
+// TrimDecoration drops the emoji and arrows that decorate the start of a line.
+func TrimDecoration(text string) string {
 	return strings.TrimLeftFunc(text, func(r rune) bool { return r == ' ' || r == '※' || r > '~' && unicode.IsSymbol(r) })
 }
 
-// Without returns the start of a text with the cue's phrases blanked out.
-func (r Reader) Without(cue lexicon.Cue, text string) string {
-	text = shorten.Prefix(text, MaxBytes)
-	blanked := []byte(text)
+// TermsWithout returns the distinct terms of a text's start, without the cue's phrases.
+func (r Reader) TermsWithout(cue lexicon.Cue, text string) []string {
+	blanked := []byte(shorten.Prefix(text, MaxBytes))
 	for _, hit := range r.Cues(text).Of(cue) {
-		for i := hit.Start; i < hit.End; i++ {
-			blanked[i] = ' '
-		}
+		copy(blanked[hit.Start:], strings.Repeat(" ", hit.Len()))
 	}
-	return string(blanked)
+	return slices.Compact(slices.Sorted(slices.Values(terms.Of(string(blanked)))))
 }
 
-// Circled respells ① and its like as numbers.
-func Circled(text string) string {
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+func hasAnySuffix(text string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
+}
+
+func isInBrackets(before string) bool { return strings.Count(before, "(") > strings.Count(before, ")") }
+
+// ExpandCircledNumbers replaces ① to ⑳ with plain numbers.
+func ExpandCircledNumbers(text string) string {
 	var b strings.Builder
 	for _, r := range text {
 		if '①' <= r && r <= '⑳' {

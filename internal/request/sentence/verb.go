@@ -3,6 +3,7 @@ package sentence
 import (
 	"strings"
 
+	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/shorten"
 )
@@ -29,7 +30,7 @@ var inflections = []struct {
 // verb returns the base of a verb that the lexicon knows, and its class.
 func (r Reader) verb(word string) (lemma string, form verbForm, class lexicon.Cue) {
 	word = strings.ToLower(word)
-	if lemma, ok := r.Is(lexicon.Irregular, word); ok {
+	if lemma, ok := r.lexicon.Lookup(lexicon.Irregular, word); ok {
 		return lemma, past, r.verbClass(lemma)
 	}
 	for _, in := range inflections {
@@ -40,6 +41,7 @@ func (r Reader) verb(word string) (lemma string, form verbForm, class lexicon.Cu
 		if class := r.verbClass(stem + in.restore); class != "" {
 			return stem + in.restore, in.form, class
 		}
+		// The last consonant may be doubled, as in "dropped".
 		if n := len(stem) - 1; in.form >= past && stem[n] == stem[n-1] && r.verbClass(stem[:n]) != "" {
 			return stem[:n], in.form, r.verbClass(stem[:n])
 		}
@@ -50,7 +52,7 @@ func (r Reader) verb(word string) (lemma string, form verbForm, class lexicon.Cu
 func (r Reader) verbClass(lemma string) lexicon.Cue {
 	for _, stem := range []string{lemma, strings.TrimPrefix(lemma, "re-"), strings.TrimPrefix(lemma, "auto-")} {
 		for _, class := range []lexicon.Cue{lexicon.WorkVerb, lexicon.PlainVerb, lexicon.UserVerb} {
-			if _, ok := r.Is(class, stem); ok {
+			if r.Is(class, stem) {
 				return class
 			}
 		}
@@ -70,30 +72,30 @@ type action struct {
 // a noun, as in "Build fails" and "Support for tabs".
 func (r Reader) action(text string) action {
 	word, rest := firstWord(text)
-	if rest != "" && strings.IndexByte(" ,/", rest[0]) < 0 && rest != "." {
-		return action{}
-	}
+	isWholeWord := rest == "" || rest == "." || strings.IndexAny(rest, " ,/") == 0
 	lemma, form, class := r.verb(word)
-	next, afterNext := firstWord(strings.TrimSpace(rest))
-	_, determined := r.Is(lexicon.Determiner, next)
-	if form == notVerb {
-		return action{}
-	}
-	if !determined && r.isSubject(lemma, form, strings.ToLower(next), afterNext) {
+	if !isWholeWord || form == notVerb || r.isUsedAsNoun(lemma, form, rest) {
 		return action{}
 	}
 	return action{title: lemma + rest, form: form, class: class}
 }
 
-func (r Reader) isSubject(lemma string, form verbForm, next, afterNext string) bool {
-	second, _ := firstWord(strings.TrimSpace(afterNext))
-	_, finite := r.Is(lexicon.Finite, next)
-	_, finiteSecond := r.Is(lexicon.Finite, second)
-	_, clause := r.Is(lexicon.Boundary, next)
-	takesClause := lemma == "ensure" || lemma == "verify" || lemma == "check" || lemma == "confirm" || next == "sure"
-	return finite || finiteSecond && !clause && !takesClause || next == "of" ||
-		next == "for" && (form == third || lemma != "check" && lemma != "prepare" && lemma != "wait" && lemma != "look" && lemma != "account") ||
-		form == third && (next == "" || clause)
+// isUsedAsNoun looks at the words after a word that could be a verb or a noun.
+func (r Reader) isUsedAsNoun(lemma string, form verbForm, rest string) bool {
+	next, rest := firstWord(strings.ToLower(strings.TrimSpace(rest)))
+	second, _ := firstWord(strings.TrimSpace(rest))
+	switch {
+	case r.Is(lexicon.Determiner, next): // "Build the image"
+		return false
+	case r.Is(lexicon.Finite, next), next == "of": // "Build fails", "Use of tabs"
+		return true
+	case next == "for" && !r.Is(lexicon.ForVerb, lemma): // "Support for tabs"
+		return true
+	case form == third && (next == "" || r.Is(lexicon.Boundary, next)): // "Changes to the API"
+		return true
+	}
+	takesClause := r.Is(lexicon.ClauseVerb, lemma) || r.Is(lexicon.Boundary, next) || next == "sure"
+	return r.Is(lexicon.Finite, second) && !takesClause // "Build step fails", but not "Ensure it is"
 }
 
 // firstWord cuts a text after its first run of letters.
@@ -109,24 +111,25 @@ func firstWord(text string) (word, rest string) {
 // fault appear, such as "Click Save".
 func (r Reader) IsUserAction(text string) bool {
 	rest, _ := r.skipFillers(shorten.Prefix(text, MaxBytes))
-	if IsJapanese(rest) {
-		return r.Cues(rest).Has(lexicon.UserVerb)
+	if language.HasJapanese(rest) {
+		return r.Has(rest, lexicon.UserVerb)
 	}
 	return r.action(strings.TrimPrefix(rest, "I ")).class == lexicon.UserVerb
 }
 
-// HasInflectedVerb reports whether a phrase has a verb such as "dispatches" or
-// "added" where it would be the predicate, and so is more than a noun.
-func (r Reader) HasInflectedVerb(phrase string) bool {
-	words := strings.Fields(Mask(phrase))
+// HasPredicate reports whether a phrase has a verb such as "is", "dispatches" or
+// "added", and so is more than a noun.
+func (r Reader) HasPredicate(phrase string) bool {
+	words := strings.Fields(language.Mask(phrase))
 	for i, word := range words {
-		if _, ends := r.Is(lexicon.Boundary, word); ends {
+		if r.Is(lexicon.Boundary, word) {
 			break
 		}
 		_, form, _ := r.verb(word)
-		if form == past && i > 0 || form == third && i < len(words)-1 && !r.Scan(words[i+1]).Has(lexicon.Boundary) {
+		hasObject := i+1 < len(words) && !r.Scan(words[i+1]).Has(lexicon.Boundary)
+		if form == past && i > 0 || form == third && hasObject {
 			return true
 		}
 	}
-	return false
+	return r.Has(phrase, lexicon.Finite)
 }

@@ -1,19 +1,20 @@
-package planner
+package modechoice
 
 import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/sentence"
 	"github.com/baton-action/baton/internal/shorten"
-	"github.com/baton-action/baton/internal/terms"
 )
 
-// A chooser picks among a repository's modes.
-type chooser struct {
+// A Chooser picks among a repository's modes.
+type Chooser struct {
 	reader sentence.Reader
 	// slugs maps each slug, in lower case, to its own spelling.
 	slugs  map[string]string
@@ -29,11 +30,12 @@ type weighted struct {
 
 var builtinSlugs = []string{mode.Architect, mode.Ask, mode.Code, mode.Debug, mode.Docs, mode.Orchestrator, mode.Review, mode.Test}
 
-// maxSharers is how many modes may share a word before it tells none apart.
-const maxSharers = 4
+// maxModesPerTerm is how many modes may share a term before it is ignored.
+const maxModesPerTerm = 4
 
-func newChooser(reader sentence.Reader, modes mode.Set) *chooser {
-	c := &chooser{reader: reader, slugs: map[string]string{}, evidence: map[string][]weighted{}}
+// New returns a chooser for texts in the reader's language.
+func New(reader sentence.Reader, modes mode.Set) *Chooser {
+	c := &Chooser{reader: reader, slugs: map[string]string{}, evidence: map[string][]weighted{}}
 	for _, slug := range builtinSlugs {
 		c.slugs[slug] = slug
 	}
@@ -41,32 +43,32 @@ func newChooser(reader sentence.Reader, modes mode.Set) *chooser {
 		// A mode that replaces a built-in one gets that one's tasks already.
 		if m.Custom && !slices.Contains(builtinSlugs, m.Slug) {
 			c.slugs[strings.ToLower(m.Slug)] = m.Slug
-			c.learn(m)
+			c.addMode(m)
 		}
 	}
 	return c
 }
 
-// learn weighs a mode's words. One that is in both its name and its purpose is
-// enough to choose it, as is a proper name; of the others it takes two, or more if it has very many.
-func (c *chooser) learn(m mode.Mode) {
-	purpose := c.telling(cmp.Or(m.WhenToUse, m.Description, shorten.Prefix(m.RoleDefinition, 300)))
-	name := c.telling(m.Slug + " " + m.Name)
+// addMode weighs a mode's words. A proper name is enough to choose the mode, and so is a word
+// in both its name and its purpose. It takes two other words, or more if the purpose is long.
+func (c *Chooser) addMode(m mode.Mode) {
+	purpose := c.keywords(cmp.Or(m.WhenToUse, m.Description, shorten.Prefix(m.RoleDefinition, 300)))
+	name := c.keywords(m.Slug + " " + m.Name)
 	weights := map[string]float64{}
 	for _, term := range purpose {
 		weights[term] = min(1, 16/float64(len(purpose)))
 	}
-	for _, term := range c.telling(properNames(m.WhenToUse)) {
-		weights[term] = enough
+	for _, term := range c.keywords(properNames(m.WhenToUse)) {
+		weights[term] = minScore
 	}
 	for _, term := range name {
 		weights[term] += 1 + 1/float64(len(name))/2
 	}
 	if len(name) == 1 {
-		weights[name[0]] = max(weights[name[0]], enough)
+		weights[name[0]] = max(weights[name[0]], minScore)
 	}
 	for term, weight := range weights {
-		if len(c.evidence[term]) <= maxSharers {
+		if len(c.evidence[term]) <= maxModesPerTerm {
 			c.evidence[term] = append(c.evidence[term], weighted{len(c.custom), weight})
 		}
 	}
@@ -74,12 +76,12 @@ func (c *chooser) learn(m mode.Mode) {
 }
 
 // properNames returns the words of a short text that have a capital in the middle
-// of a sentence, such as "Helm". In a long one they are too many to tell by.
+// of a sentence, such as "Helm". A long text has too many of them to be useful.
 func properNames(text string) string {
-	const mostWords = 30
+	const maxWords = 30
 	words := strings.Fields(text)
 	var names []string
-	for i := 1; i < len(words) && len(words) <= mostWords; i++ {
+	for i := 1; i < len(words) && len(words) <= maxWords; i++ {
 		word := words[i]
 		if 'A' <= word[0] && word[0] <= 'Z' && word != strings.ToUpper(word) && !strings.ContainsAny(words[i-1], ".:!-*") {
 			names = append(names, word)
@@ -91,32 +93,30 @@ func properNames(text string) string {
 	return strings.Join(names, " ")
 }
 
-func (c *chooser) telling(text string) []string {
-	words := terms.Of(c.reader.Without(lexicon.Commonplace, text))
-	slices.Sort(words)
-	return slices.Compact(words)
+func (c *Chooser) keywords(text string) []string {
+	return c.reader.TermsWithout(lexicon.Commonplace, text)
 }
 
-// enough is the weight of evidence that a custom mode needs.
-const enough = 2
+// minScore is the score that a custom mode needs to be chosen.
+const minScore = 2
 
-// closest returns the custom mode that fits the text better than the built-in
+// Best returns the custom mode that fits the text better than the built-in
 // one, or else the built-in one.
-func (c *chooser) closest(text, builtin string) string {
+func (c *Chooser) Best(text, builtin string) string {
 	if len(c.custom) == 0 {
 		return builtin
 	}
 	scores := map[int]float64{}
-	for _, term := range c.telling(text) {
-		if sharers := c.evidence[term]; len(sharers) <= maxSharers {
-			for _, w := range sharers {
+	for _, term := range c.keywords(text) {
+		if modes := c.evidence[term]; len(modes) <= maxModesPerTerm {
+			for _, w := range modes {
 				scores[w.mode] += w.weight
 			}
 		}
 	}
 	best, most := -1, 0.0
 	for i, score := range scores {
-		if score >= c.needed(c.custom[i], builtin) && (score > most || score == most && i < best) {
+		if score >= c.scoreNeeded(c.custom[i], builtin) && (score > most || score == most && i < best) {
 			best, most = i, score
 		}
 	}
@@ -126,20 +126,20 @@ func (c *chooser) closest(text, builtin string) string {
 	return c.custom[best].Slug
 }
 
-// needed is higher for a mode that might not be allowed to do the work.
-func (c *chooser) needed(m mode.Mode, builtin string) float64 {
-	edits := builtin == mode.Code || builtin == mode.Test || builtin == mode.Docs
-	purpose := builtinMode(c.reader, m.Name)
-	if edits && !m.May(mode.Edit) || purpose != "" && purpose != mode.Code && purpose != builtin {
-		return 2 * enough
+// scoreNeeded is higher for a mode that might not be allowed to do the work.
+func (c *Chooser) scoreNeeded(m mode.Mode, builtin string) float64 {
+	cannotEdit := slices.Contains([]string{mode.Code, mode.Test, mode.Docs}, builtin) && !m.May(mode.Edit)
+	purpose := Builtin(c.reader, m.Name)
+	if cannotEdit || !slices.Contains([]string{"", mode.Code, builtin}, purpose) {
+		return 2 * minScore
 	}
-	return enough
+	return minScore
 }
 
-// tag finds "[slug]" or "(mode: slug)" and returns the slug, and the text without it.
-func (c *chooser) tag(text string) (slug, rest string) {
-	text, original := lenticular.Replace(text), text
-	masked := sentence.Mask(shorten.Prefix(text, sentence.MaxBytes))
+// CutTag finds "[slug]" or "(mode: slug)" and returns the slug, and the text without it.
+func (c *Chooser) CutTag(text string) (slug, rest string) {
+	text, original := japaneseBrackets.Replace(text), text
+	masked := language.Mask(shorten.Prefix(text, sentence.MaxBytes))
 	for start := range len(masked) {
 		if masked[start] != '[' && masked[start] != '(' {
 			continue
@@ -153,11 +153,12 @@ func (c *chooser) tag(text string) (slug, rest string) {
 		if c.slugs[inner] != "" {
 			name = inner
 		}
-		if slug = c.slugs[name]; slug != "" && (start == 0 || masked[start-1] == ' ' || masked[start-1] == ']' || masked[start-1] >= 0x80) {
+		isIndex := start > 0 && masked[start-1] < utf8.RuneSelf && !strings.Contains(" ]", masked[start-1:start]) // items[dba]
+		if slug = c.slugs[name]; slug != "" && !isIndex {
 			return slug, strings.TrimSpace(strings.TrimSpace(text[:start]) + " " + strings.TrimLeft(text[end+1:], " :"))
 		}
 	}
 	return "", original
 }
 
-var lenticular = strings.NewReplacer("【", "[", "】", "]")
+var japaneseBrackets = strings.NewReplacer("【", "[", "】", "]")

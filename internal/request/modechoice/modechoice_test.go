@@ -1,11 +1,11 @@
-package planner_test
+package modechoice_test
 
 import (
 	"testing"
 
 	"github.com/baton-action/baton/internal/mode"
-	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/request/modechoice"
 )
 
 func TestModeFor(t *testing.T) {
@@ -22,7 +22,7 @@ func TestModeFor(t *testing.T) {
 		mode.Review:    {"Review the migration", "Audit the dependencies", "差分をレビューする", "Tidy the parser (mode: review)"},
 	} {
 		for _, text := range texts {
-			if got := planner.ModeFor(text, nil); got != want {
+			if got := modechoice.ForLine(text, nil); got != want {
 				t.Errorf("%q: got %s, want %s", text, got, want)
 			}
 		}
@@ -51,7 +51,7 @@ func TestCustomModes(t *testing.T) {
 		"Read items[dba] lazily":                  mode.Code,
 		"[nobody] Tidy up":                        mode.Code,
 	} {
-		if got := planner.ModeFor(text, customModes()); got != want {
+		if got := modechoice.ForLine(text, customModes()); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
@@ -60,7 +60,7 @@ func TestCustomModes(t *testing.T) {
 func TestOneProperNameChoosesACustomMode(t *testing.T) {
 	ops := mode.Mode{Slug: "ops", Name: "Ops", WhenToUse: "Use for Terraform, Kubernetes and Helm changes", Groups: []mode.Grant{{Group: mode.Edit}}, Custom: true}
 	for text, want := range map[string]string{"Update the Helm chart": "ops", "List the recent changes": mode.Code} {
-		if got := planner.ModeFor(text, mode.Builtin().With([]mode.Mode{ops})); got != want {
+		if got := modechoice.ForLine(text, mode.Builtin().With([]mode.Mode{ops})); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
@@ -68,9 +68,12 @@ func TestOneProperNameChoosesACustomMode(t *testing.T) {
 
 func TestATagLeavesTheTitle(t *testing.T) {
 	r := request.Input{Title: "Orders", Body: "- [ ] [dba] Add the orders table\n- [ ] Describe the table (mode: docs)\n"}
-	p := mustPlan(t, r, planner.Options{Modes: customModes()})
+	parsed, err := request.Parse(r, customModes())
+	if err != nil {
+		t.Fatal(err)
+	}
 	for i, want := range []string{"dba: Add the orders table", "docs: Describe the table"} {
-		if got := p.Tasks[i].Mode + ": " + p.Tasks[i].Title; got != want {
+		if got := parsed.Asks[i].Mode + ": " + parsed.Asks[i].Wording.Text; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -1,18 +1,21 @@
-package planner
+package request
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
-	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/modechoice"
+	"github.com/baton-action/baton/internal/request/outline"
 	"github.com/baton-action/baton/internal/request/sentence"
 )
 
-// kinds are in the order that settles a tie. An issue labelled both "question"
+// kinds are in the order that breaks a tie. An issue labelled both "question"
 // and "bug" is being asked about, and a fault in the docs is work on the docs.
 var kinds = []plan.Kind{plan.Question, plan.Docs, plan.Bug, plan.Refactor, plan.Feature, plan.Chore}
 
@@ -24,24 +27,24 @@ var declaredWeight = map[plan.Kind]float64{
 }
 
 // classify takes the kind from what people declared, and else from the text.
-func classify(doc *request.Document, req request.Input) plan.Kind {
-	for _, names := range [][]string{{req.IssueType}, req.Labels} {
+func (d *document) classify(in Input) plan.Kind {
+	for _, names := range [][]string{{in.IssueType}, in.Labels} {
 		if kind := declared(names); kind != "" {
 			return kind
 		}
 	}
 	votes := map[plan.Kind]float64{plan.Feature: 0.5}
-	for _, names := range [][]string{{doc.Type}, doc.Tags} {
+	for _, names := range [][]string{{d.typeAnswer}, d.tags} {
 		kind := declared(names)
 		votes[kind] += declaredWeight[kind]
-		if kind == plan.Chore && !req.PullRequest && doc.Reader.Cues(doc.Subject).Has(lexicon.Fault) {
-			votes[kind] = 0
+		if kind == plan.Chore && !in.PullRequest && d.reader.Has(d.subject, lexicon.Fault) {
+			votes[kind] = 0 // In "ci: the build fails", the tag is only an area.
 		}
 	}
-	voteOnTitle(votes, doc)
-	voteOnHeadings(votes, doc)
-	voteOnBody(votes, doc)
-	if req.PullRequest {
+	d.voteOnTitle(votes)
+	d.voteOnHeadings(votes)
+	d.voteOnBody(votes)
+	if in.PullRequest {
 		votes[plan.Question] = 0
 	}
 	best := kinds[0]
@@ -59,13 +62,13 @@ func declared(names []string) plan.Kind {
 	for _, name := range names {
 		// "area/build", "needs docs" and "not a bug" do not name the kind.
 		scope, value, scoped := strings.Cut(strings.ReplaceAll(name, "/", ":"), ":")
-		words := readerFor(name)
-		if (scoped || strings.Contains(scope, " ")) && words.Scan(scope).Has(lexicon.OtherScope) {
+		reader := sentence.ReaderFor(name)
+		if (scoped || strings.Contains(scope, " ")) && reader.Scan(scope).Has(lexicon.OtherScope) {
 			continue
 		}
-		hits := words.Scan(strings.TrimSpace(cmp.Or(value, scope)))
+		hits := reader.Scan(strings.TrimSpace(cmp.Or(value, scope)))
 		if !hits.Has(lexicon.Label) {
-			hits = words.Scan(scope)
+			hits = reader.Scan(scope)
 		}
 		if hit, ok := hits.Longest(lexicon.Label); ok {
 			named[plan.Kind(hit.Name())] = true
@@ -79,37 +82,30 @@ func declared(names []string) plan.Kind {
 	return ""
 }
 
-func readerFor(text string) sentence.Reader {
-	if sentence.IsJapanese(text) {
-		return sentence.NewReader("ja")
-	}
-	return sentence.NewReader("en")
-}
-
-func voteOnTitle(votes map[plan.Kind]float64, doc *request.Document) {
-	subject := doc.Subject
+func (d *document) voteOnTitle(votes map[plan.Kind]float64) {
+	subject := d.subject
 	// "wallet: add a flag" starts with the area that it is about.
-	if area, rest, ok := strings.Cut(subject, ": "); ok && !strings.Contains(area, " ") && doc.Reader.Read(rest).Imperative {
+	if area, rest, ok := strings.Cut(subject, ": "); ok && !strings.Contains(area, " ") && d.reader.Read(rest).Imperative {
 		subject = rest
 	}
-	clause := doc.Reader.Read(subject)
+	clause := d.reader.Read(subject)
 	if clause.Imperative {
 		subject = clause.Title
 	}
 	byKind := map[plan.Kind]float64{}
-	for _, hit := range doc.Reader.Cues(subject).Of(lexicon.Headline) {
+	for _, hit := range d.reader.Cues(subject).Of(lexicon.TitleWord) {
 		// The strongest phrase counts in full, and each other one a little.
 		kind, weight := plan.Kind(hit.Name()), weightOf(hit, 2)
 		byKind[kind] = max(byKind[kind], weight) + min(byKind[kind], weight)/3
 	}
-	if clause.Asks() && clause.Imperative && !doc.Reader.Cues(subject).Has(lexicon.Repair) && builtinMode(doc.Reader, subject) != mode.Debug {
+	if clause.IsAsk() && clause.Imperative && !d.asksForFix(subject) {
 		byKind[plan.Feature]++
 		byKind[plan.Bug] /= 3 // "Retry when the upload fails"
 	}
-	if clause.Stance == sentence.Statement && !clause.Imperative && (doc.Reader.Cues(subject).Has(lexicon.Finite) || doc.Reader.HasInflectedVerb(subject)) {
+	if clause.Stance == sentence.Statement && !clause.Imperative && d.reader.HasPredicate(subject) {
 		byKind[plan.Bug]++ // a title that tells what happens is a report
 	}
-	if clause.Imperative && builtinMode(doc.Reader, subject) != mode.Docs {
+	if clause.Imperative && modechoice.Builtin(d.reader, subject) != mode.Docs {
 		byKind[plan.Docs] /= 3 // "Add a button that opens the guide"
 	}
 	for kind, weight := range byKind {
@@ -118,10 +114,13 @@ func voteOnTitle(votes map[plan.Kind]float64, doc *request.Document) {
 }
 
 // voteOnHeadings notices which template the author picked: "Describe the feature".
-func voteOnHeadings(votes map[plan.Kind]float64, doc *request.Document) {
+func (d *document) voteOnHeadings(votes map[plan.Kind]float64) {
 	named := map[plan.Kind]bool{}
-	for _, heading := range doc.Headings() {
-		if hit, ok := doc.Reader.Cues(heading).First(lexicon.Template); ok {
+	for _, s := range d.root.all() {
+		if s.heading == nil || len(s.nodes) == 0 || s.role.is(Type, Form) {
+			continue
+		}
+		if hit, ok := d.reader.Cues(s.heading.Text).First(lexicon.Template); ok {
 			named[plan.Kind(hit.Name())] = true
 		}
 	}
@@ -130,58 +129,59 @@ func voteOnHeadings(votes map[plan.Kind]float64, doc *request.Document) {
 	}
 }
 
-// toneBytes is how much of the prose votes. A request shows its kind early.
-const toneBytes = 4000
+// maxVotingBytes is how much of the prose votes. A request shows its kind early.
+const maxVotingBytes = 4000
 
-func voteOnBody(votes map[plan.Kind]float64, doc *request.Document) {
-	tone, seen, read := map[plan.Kind]float64{}, map[string]bool{}, 0
-	for _, line := range doc.Prose() {
-		if read += len(line); read > toneBytes && len(seen) > 0 || read > 2*toneBytes {
+func (d *document) voteOnBody(votes map[plan.Kind]float64) {
+	byKind, seen, read := map[plan.Kind]float64{}, map[string]bool{}, 0
+	for _, line := range d.prose() {
+		if read += len(line); read > maxVotingBytes && len(seen) > 0 {
 			break
 		}
-		for _, hit := range doc.Reader.Cues(line).Of(lexicon.Tone) {
+		for _, hit := range d.reader.Cues(line).Of(lexicon.BodyWord) {
 			if phrase := strings.ToLower(line[hit.Start:hit.End]); !seen[phrase] {
 				seen[phrase] = true
-				tone[plan.Kind(hit.Name())] += weightOf(hit, 1)
+				byKind[plan.Kind(hit.Name())] += weightOf(hit, 1)
 			}
 		}
-		if asksAnything(line) && !seen["?"] {
+		if hasQuestionMark(line) && !seen["?"] {
 			seen["?"] = true
-			tone[plan.Question]++
+			byKind[plan.Question]++
 		}
 	}
-	for kind, weight := range tone {
+	for kind, weight := range byKind {
 		votes[kind] += min(weight*0.6, 4)
 	}
 	for _, sign := range []struct {
-		role   request.Role
+		role   Role
 		kind   plan.Kind
 		weight float64
 	}{
-		{request.Repro, plan.Bug, 2}, {request.Expected, plan.Bug, 1}, {request.Environment, plan.Bug, 0.5},
-		{request.Proposal, plan.Feature, 1}, {request.Alternatives, plan.Feature, 1}, {request.Benefits, plan.Feature, 1},
-		{request.Criteria, plan.Feature, 1}, {request.Tasks, plan.Feature, 1},
+		{Repro, plan.Bug, 2}, {Expected, plan.Bug, 1}, {Environment, plan.Bug, 0.5},
+		{Proposal, plan.Feature, 1}, {Alternatives, plan.Feature, 1}, {Benefits, plan.Feature, 1},
+		{Criteria, plan.Feature, 1}, {Tasks, plan.Feature, 1},
 	} {
-		if doc.Has(sign.role) {
+		if d.hasRole[sign.role] {
 			votes[sign.kind] += sign.weight
 		}
 	}
 	// Greetings and doubts count for more when the author does ask something.
 	if seen["?"] {
-		votes[plan.Question] += min((tone[plan.Question]-1)*0.5, 3)
+		votes[plan.Question] += min((byKind[plan.Question]-1)*0.5, 3)
 	}
-	// Whoever lists work is not only asking.
-	if doc.Has(request.Tasks) || doc.Has(request.Criteria) {
+	// An author who lists work is not only asking a question.
+	boxes := slices.DeleteFunc(d.nodesOutside(Form, Type, Checklist, Prerequisites, Questions, Environment), func(n *outline.Node) bool { return !n.HasBox() })
+	if d.hasRole[Tasks] || d.hasRole[Criteria] {
 		votes[plan.Question] /= 3
-	} else if doc.Boxes() > 2 {
+	} else if len(boxes) > 2 {
 		votes[plan.Question] /= 3
 		votes[plan.Feature]++
 	}
 }
 
-// asksAnything tells a question mark from the one in "/export?from=".
-func asksAnything(line string) bool {
-	masked := sentence.Mask(line) + " "
+// hasQuestionMark tells a question mark from the one in "/export?from=".
+func hasQuestionMark(line string) bool {
+	masked := language.Mask(line) + " "
 	return strings.Contains(masked, "? ") || strings.Contains(masked, "か?")
 }
 

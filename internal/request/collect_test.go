@@ -7,9 +7,15 @@ import (
 	"github.com/baton-action/baton/internal/plan"
 )
 
-func quotes(c Content) []string {
+func contentOf(in Input, kind plan.Kind) content {
+	d := parseDocument(in)
+	d.kind = kind
+	return d.collect()
+}
+
+func quotes(c content) []string {
 	var all []string
-	for _, ask := range c.Asks {
+	for _, ask := range c.asks {
 		all = append(all, ask.Quote)
 	}
 	return all
@@ -51,29 +57,29 @@ func TestAsks(t *testing.T) {
 		"a comment mark in a line":   {"- Handle the <!-- mark\n- Add b\n\n<!-- Add c -->", []string{"Handle the <!-- mark", "Add b"}},
 		"a comment mark in code":     {"- Add `<!--`\n- Add b", []string{"Add `<!--`", "Add b"}},
 	} {
-		if got := quotes(parseDocument("Some work", c.body, nil).Content(plan.Feature, false)); !slices.Equal(got, c.want) {
+		if got := quotes(contentOf(Input{Title: "Some work", Body: c.body}, plan.Feature)); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
 }
 
 func TestAListInAReportIsARecipe(t *testing.T) {
-	c := parseDocument("Crash", "1. Create a project\n2. Click Build\n3. It crashes", nil).Content(plan.Bug, false)
-	if len(c.Asks) != 0 || len(c.Repro) != 3 {
-		t.Errorf("got asks %q and steps %q", quotes(c), c.Repro)
+	c := contentOf(Input{Title: "Crash", Body: "1. Create a project\n2. Click Build\n3. It crashes"}, plan.Bug)
+	if len(c.asks) != 0 || len(c.repro) != 3 {
+		t.Errorf("got asks %q and steps %q", quotes(c), c.repro)
 	}
 }
 
 func TestAPullRequestsAttestationsAreNoWork(t *testing.T) {
 	body := "- [x] The summary is clear\n- [x] History is linear\n\nLeft:\n- [ ] Add a"
-	if got := quotes(parseDocument("Work", body, nil).Content(plan.Feature, true)); !slices.Equal(got, []string{"Add a"}) {
+	if got := quotes(contentOf(Input{Title: "Work", Body: body, PullRequest: true}, plan.Feature)); !slices.Equal(got, []string{"Add a"}) {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestAnIssueFormsBoxesAreKnown(t *testing.T) {
 	form := "body:\n  - type: checkboxes\n    attributes:\n      options:\n        - label: \"Tell the **duty** engineer\"\n"
-	got := quotes(parseDocument("Work", "- [x] Tell the duty engineer\n- [ ] Add a", []string{form}).Content(plan.Feature, false))
+	got := quotes(contentOf(Input{Title: "Work", Body: "- [x] Tell the duty engineer\n- [ ] Add a", Templates: []string{form}}, plan.Feature))
 	if !slices.Equal(got, []string{"Add a"}) {
 		t.Errorf("got %q", got)
 	}
@@ -83,13 +89,15 @@ func TestTitle(t *testing.T) {
 	for _, c := range []struct{ title, body, subject string }{
 		{"[Bug] 【至急】 It hangs", "", "It hangs"},
 		{"feat(cli)!: add a flag", "", "add a flag"},
+		{"🐛 Feature idea: pin notes", "", "pin notes"},
+		{"Compile error: no such type", "", "Compile error: no such type"},
 		{"wallet: add a flag", "", "wallet: add a flag"},
 		{"", "# Dark theme\nPlease.", "Dark theme"},
 		{"", "## Summary\nAdd a theme. It is nice.", "Add a theme"},
 		{"", "---\ntitle: \"From the matter\"\n---\nText", "From the matter"},
 		{"", "Build a shop with:\n  - a cart", "Build a shop"},
 	} {
-		if got := parseDocument(c.title, c.body, nil).Subject; got != c.subject {
+		if got := parseDocument(Input{Title: c.title, Body: c.body}).subject; got != c.subject {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}

@@ -1,0 +1,92 @@
+package request
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/request/sentence"
+)
+
+// readHeadingAsAsk reads a section whose heading is itself an ask, such as
+// "### 2. Cache the index". It reports whether the section is of that form.
+func (c *collector) readHeadingAsAsk(s *section, in scope) bool {
+	text, isPhase := c.doc.cutPhase(withoutNumber(s.heading.Text))
+	clause, isNumbered := c.reader.Read(text), text != s.heading.Text
+	if text == "" || s.hasOwnRole || c.reader.Has(text, lexicon.Prompt) || c.holdsAsks(s, clause, isPhase) {
+		return false
+	}
+	if c.kind == plan.Question {
+		isAsk := isNumbered && clause.Stance == sentence.Question
+		if isAsk {
+			c.addAsk(Ask{Clause: clause, Quote: s.heading.Raw, Source: Listed, Status: plan.Pending})
+		}
+		return isAsk
+	}
+	if !isWorkHeading(s, clause, isNumbered, in.role) {
+		return false
+	}
+	in.group = ""
+	ask := c.askFromItem(s.asItem(text), in, Listed)
+	ask.label = strings.Trim(strings.TrimSuffix(s.heading.Text, text), " .:()")
+	isFirst := strings.Trim(ask.label, "0") == "1"
+	if in.numbersAreOrder && isNumbered && !isPhase && !isFirst {
+		ask.Clause.Link = sentence.Then
+	}
+	c.addAsk(ask)
+	return true
+}
+
+// holdsAsks reports whether the asks are below the heading, so that it only groups them.
+func (c *collector) holdsAsks(s *section, heading sentence.Clause, isPhase bool) bool {
+	for _, inner := range s.all() {
+		if inner.role != Criteria && outline.HasBoxes(inner.nodes) {
+			return true
+		}
+	}
+	hasWorkList := slices.ContainsFunc(s.nodes, func(n *outline.Node) bool {
+		return n.Kind == outline.List && (!heading.Imperative || !isFactList(n))
+	})
+	return isPhase && (hasWorkList || len(s.children) > 0)
+}
+
+// isFactList reports whether every item is a one-word label with a value, as in "Impact: high".
+func isFactList(list *outline.Node) bool {
+	return !slices.ContainsFunc(list.Children, func(item *outline.Node) bool {
+		label, _, ok := strings.Cut(item.Text, ": ")
+		return !ok || strings.ContainsAny(label, " `")
+	})
+}
+
+// isWorkHeading reports whether a heading asks for work, by its words and its place.
+func isWorkHeading(s *section, heading sentence.Clause, isNumbered bool, role Role) bool {
+	isRequest := heading.Stance == sentence.Request
+	isPlausiblePlace := role.isGeneral() || role == Design
+	switch {
+	case isNumbered: // "2. Index cache" under "Tasks", or "2. Cache the index"
+		return role.holdsWork() || isRequest && isPlausiblePlace
+	case !isRequest || outline.FirstList(s.nodes) != nil:
+		return false
+	case role.holdsWork():
+		return true
+	}
+	// A short heading above text, such as "Build", names a topic.
+	isTopic := len(strings.Fields(heading.Text)) < 3 && !strings.Contains(heading.Text, "を") && len(s.nodes) > 0
+	return isPlausiblePlace && s.level > 1 && !isTopic
+}
+
+// asItem returns the section as a list item with the given text. Its subsections become sub-items.
+func (s *section) asItem(text string) *outline.Node {
+	item := &outline.Node{Kind: outline.Item, Text: text, Children: slices.Clone(s.nodes)}
+	if s.heading != nil {
+		item.Raw = s.heading.Raw
+	}
+	for _, child := range s.children {
+		name := cmp.Or(child.heading, &outline.Node{}).Text
+		item.Children = append(item.Children, &outline.Node{Kind: outline.List, Children: []*outline.Node{child.asItem(name)}})
+	}
+	return item
+}

@@ -1,0 +1,183 @@
+package request
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/request/sentence"
+)
+
+// listUse is what a list is taken for.
+type listUse int
+
+const (
+	ignored listUse = iota
+	asWork
+	asRepro
+	// byRole makes the items criteria, constraints and so on, as their section's role says.
+	byRole
+)
+
+func workIf(condition bool) listUse {
+	if condition {
+		return asWork
+	}
+	return byRole
+}
+
+// useOf decides by the section's role where that is clear, and otherwise by the items.
+func (c *collector) useOf(list *outline.Node, in scope, intro string) listUse {
+	hasBoxes := outline.HasBoxes(list.Children)
+	hasTicks := slices.ContainsFunc(list.Children, func(n *outline.Node) bool { return n.Box == outline.Ticked })
+	switch {
+	case in.role.is(Form, Type), list.Quoted && !hasBoxes:
+		return ignored
+	case in.role == Repro && hasTicks && !c.pullRequest: // Nobody ticks off the steps to reproduce a bug.
+		return asWork
+	case in.role.is(Criteria, Excluded, Constraints, Questions, Repro, Alternatives), c.kind == plan.Question:
+		return byRole
+	case c.pullRequest && in.role == Verification:
+		return byRole
+	case c.pullRequest && hasBoxes && c.isTemplateChecklist(list, in.role):
+		return ignored
+	case in.role == Prerequisites: // In a template, these are what to do before filing the issue.
+		if hasBoxes && c.doc.hasRole[Tasks] && !c.pullRequest {
+			return asWork
+		}
+		return ignored
+	case in.role.holdsWork():
+		return asWork
+	}
+	return c.useByItems(list, in, intro)
+}
+
+func (c *collector) useByItems(list *outline.Node, in scope, intro string) listUse {
+	share, hasBoxes, isNumbered := c.sharesOf(list), outline.HasBoxes(list.Children), list.Children[0].Number > 0
+	looksLikeRepro := share.userActions >= 0.3 || isNumbered && share.requests < 0.75 && share.commands > 0
+	switch {
+	case in.role == Expected:
+		return workIf(c.kind != plan.Bug && share.requests > 0.5)
+	case in.role == Verification: // "Unit tests for the parser" is work, and "It prints the key" is a criterion.
+		return workIf(share.namingMode > 0.5 || hasBoxes && share.requests > 0.5)
+	case in.role == Design && !hasBoxes:
+		return workIf(share.commands >= 0.5)
+	case hasBoxes && (!in.role.is(Environment, References, Benefits, Log) || share.requests >= 0.5):
+		return asWork
+	case !in.role.isGeneral() && !in.role.is(Checklist, Notes, Problem):
+		return ignored
+	case c.kind == plan.Bug && !c.pullRequest && looksLikeRepro:
+		return asRepro
+	case in.role.is(Notes, Problem):
+		isRemarkOnChange := c.pullRequest && in.role == Notes && share.statements+share.commands > share.requests
+		return workIf(share.requests > 0.6 && !isRemarkOnChange)
+	}
+	isNumberedPlan := isNumbered && c.kind != plan.Bug && share.commands >= 0.3 && share.userActions == 0
+	return workIf(isNumberedPlan || c.looksLikeWork(share, in, intro))
+}
+
+// looksLikeWork judges a list of plain bullets that no heading explains.
+func (c *collector) looksLikeWork(share itemShares, in scope, intro string) bool {
+	isMostlyCommands := share.commands > 0.6 && share.userActions < 0.5 && c.kind != plan.Bug
+	isWholeBody := c.bodyIsOneBlock() && intro == ""
+	switch {
+	case share.fields >= 0.5: // "OS: Linux"
+		return false
+	case share.requests >= 0.5 || isMostlyCommands:
+		return true
+	case c.pullRequest:
+		return share.references < 0.5 && (in.group == "" || share.commands > 0)
+	case c.kind == plan.Bug:
+		return isWholeBody
+	case share.references > 0.8 && intro == "" && in.group == "": // The issue tracks other issues.
+		return true
+	case in.role == Goal, share.statements >= 0.5 && !c.bodyIsOneBlock():
+		return false
+	}
+	return isWholeBody || c.reader.Has(intro, lexicon.WorkLead) || share.requests >= 0.3
+}
+
+func (c *collector) bodyIsOneBlock() bool {
+	s := c.doc.root
+	if len(s.nodes) == 0 && len(s.children) == 1 {
+		s = s.children[0]
+	}
+	return len(s.children) == 0 && len(s.nodes) == 1
+}
+
+// isTemplateChecklist reports whether a pull request's boxes would fit any pull request.
+// Such boxes confirm that something "is" so, where real work is named or asked for.
+func (c *collector) isTemplateChecklist(list *outline.Node, role Role) bool {
+	routine, confirmations := 0, 0
+	for _, item := range list.Children {
+		isStatement := !c.reader.Read(item.Text).Imperative && c.reader.Has(item.Text, lexicon.Finite) && !strings.Contains(item.Text, "`")
+		if c.reader.Has(item.Text, lexicon.Routine, lexicon.Pledge) {
+			routine++
+		} else if item.HasBox() && isStatement {
+			confirmations++
+		}
+	}
+	if role == Checklist && (routine > 0 || c.sharesOf(list).requests < 0.5) {
+		return true
+	}
+	return !role.is(Tasks, Remaining) && (routine+confirmations)*2 > len(list.Children)
+}
+
+// itemShares holds the share of a list's items that have each form, from 0 to 1.
+type itemShares struct {
+	requests    float64 // "Add a flag"
+	userActions float64 // "Click Save"
+	commands    float64 // those two, and others such as "Show a badge"
+	statements  float64 // "The list is empty"
+	fields      float64 // "OS: Linux", a link or a definition
+	references  float64 // "#12"
+	namingMode  float64 // "Tests for the parser"; these may also have another form
+}
+
+// maxSampledItems is how many items of a list are enough to judge it.
+const maxSampledItems = 40
+
+func (c *collector) sharesOf(list *outline.Node) itemShares {
+	var share itemShares
+	items := list.Children[:min(len(list.Children), maxSampledItems)]
+	one := 1 / float64(len(items))
+	for _, item := range items {
+		clause, hits := c.clauseOf(item.Text), c.reader.Cues(item.Text)
+		if hits.Has(lexicon.ModeVerb) || hits.Has(lexicon.ModeNoun) && !hits.Has(lexicon.Finite) {
+			share.namingMode += one
+		}
+		switch {
+		case c.doc.isField(item.Text), isLinkOrDefinition(item):
+			share.fields += one
+		case isIssueReference(item.Text):
+			share.references += one
+		case clause.Stance == sentence.Request, clause.IsConstraint(), clause.Stance == sentence.Report && c.pullRequest:
+			share.requests += one
+			share.commands += one
+		case c.reader.IsUserAction(item.Text):
+			share.userActions += one
+			share.commands += one
+		case clause.Imperative && clause.Stance != sentence.Report, clause.Stance == sentence.Expectation:
+			share.commands += one
+		case hits.Has(lexicon.Finite):
+			share.statements += one
+		}
+	}
+	return share
+}
+
+var (
+	onlyLink       = regexp.MustCompile(`^\[[^\]]*\]\(([^)]*)\)$`)                  // [Guide](guide.md)
+	definition     = regexp.MustCompile("^`[^`]*`(:| - | — )")                      // `auto` - detect it
+	issueReference = regexp.MustCompile(`^([^ #]*#\d+|http\S*/(issues|pull)/\S*)$`) // #12, owner/repo#12 or its URL
+)
+
+func isLinkOrDefinition(item *outline.Node) bool {
+	link := onlyLink.FindStringSubmatch(item.Raw)
+	return link != nil && !isIssueReference(link[1]) || definition.MatchString(item.Text)
+}
+
+func isIssueReference(text string) bool { return issueReference.MatchString(text) }

@@ -1,0 +1,205 @@
+package request
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/baton-action/baton/internal/language"
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request/lexicon"
+	"github.com/baton-action/baton/internal/request/modechoice"
+	"github.com/baton-action/baton/internal/request/sentence"
+	"github.com/baton-action/baton/internal/shorten"
+)
+
+// MaxTitle is the most characters in a task's title.
+const MaxTitle = sentence.MaxTitle
+
+// A Wording is how an ask reads as a task's title. It does not depend on the ask's box,
+// because a task is recognised by its title when the issue is planned again.
+type Wording struct {
+	Text string
+	Form TitleForm
+	// About is the request's subject, for the form [NeedsSubject].
+	About string
+	// Terms are those of Text, without a remark in brackets.
+	Terms []string
+	// IsSmallFix is set for "Fix the flaky test", and IsRelease for "Deploy it".
+	IsSmallFix, IsRelease bool
+}
+
+// A TitleForm says what a text needs to become a title. The values are part of keys
+// in the planner's message catalog.
+type TitleForm string
+
+// The forms, each with a title that it gives.
+const (
+	AsWritten    TitleForm = ""         // Add a flag
+	NeedsSubject TitleForm = "about"    // Investigate the approach: Dark theme
+	Question     TitleForm = "answer"   // Answer: Is it possible?
+	Issue        TitleForm = "resolve"  // Resolve #12
+	UnknownCause TitleForm = "diagnose" // Diagnose: the slow start
+	Symptom      TitleForm = "fix"      // Fix: Export hangs
+	NounPhrase   TitleForm = "thing"    // Implement retry limits
+)
+
+// complete fills in the fields of an ask that follow from its words.
+func (w workReader) complete(ask Ask) Ask {
+	tag, untagged := w.modes.CutTag(ask.Clause.Text)
+	if tag != "" {
+		_, ask.Clause.Title = w.modes.CutTag(ask.Clause.Title)
+	} else if ask.Source == Title {
+		tag, _ = w.modes.CutTag(w.doc.title)
+	}
+	if ask.Activity = w.activityOf(ask); modechoice.IsActivity(tag) {
+		ask.Activity = tag
+	}
+	if ask.Mode = tag; tag == "" {
+		ask.Mode = w.modes.Best(untagged, ask.Activity)
+	}
+	ask.Terms = w.reader.Terms(ask.Clause.Text)
+
+	text, form := w.wordingOf(ask)
+	withoutRemark, _, _ := strings.Cut(text, " (")
+	ask.Wording = Wording{
+		Text: text, Form: form, About: w.gist(), Terms: w.reader.Terms(withoutRemark),
+		IsSmallFix: w.reader.Has(text, lexicon.Repair, lexicon.Trivial), IsRelease: form == AsWritten && w.reader.Has(text, lexicon.Rollout),
+	}
+	if name := ask.Group.Name; name != "" {
+		ask.Group.Title = sentence.Capitalize(w.reader.Shorten(name))
+		ask.Group.ComesFirst, ask.Group.ComesLast = w.reader.Has(name, lexicon.Opening), w.reader.Has(name, lexicon.Closing)
+	}
+	return ask
+}
+
+// activityOf returns the built-in mode for an ask, by its own words if they say it.
+func (w workReader) activityOf(ask Ask) string {
+	own, kind := modechoice.Builtin(w.reader, ask.Clause.Title), w.doc.kind
+	isSymptomTitle := kind == plan.Bug && ask.Source == Title && !ask.Clause.Imperative
+	isOpenSentence := w.doc.pullRequest && ask.Status == plan.Pending && ask.Source == Sentence
+	switch {
+	case kind == plan.Question, ask.Clause.Stance == sentence.Question:
+		return mode.Ask
+	case isSymptomTitle && (own != mode.Docs || w.doc.hasRole[Repro]): // "Tests hang" is not work on tests.
+		return mode.Code
+	case own == mode.Ask && kind == plan.Bug:
+		return mode.Debug
+	case isOpenSentence && !ask.Clause.Imperative && !w.reader.Has(ask.Clause.Text, lexicon.Opener): // "It still fails on Windows"
+		return mode.Debug
+	}
+	return cmp.Or(own, w.inheritedActivity(ask))
+}
+
+// inheritedActivity goes by the ask's heading, and then by the request as a whole.
+func (w workReader) inheritedActivity(ask Ask) string {
+	heading, _, _ := strings.Cut(ask.Group.Name, " (")
+	area, hasArea := w.reader.Cues(heading).First(lexicon.Area)
+	namesTwoAreas := strings.ContainsAny(heading, "&/・と") || strings.Contains(heading, " and ") // "Testing and docs"
+	title := w.reader.Read(w.doc.subject)
+	ofTitle := modechoice.Builtin(w.reader, title.Title)
+	// Under the title "Add tests for these", an item without a verb is the title's object.
+	isObjectOfTitle := ask.Clause.Stance != sentence.Request && (title.Imperative || ofTitle == mode.Test)
+	switch {
+	case ask.Role == Verification:
+		return mode.Test
+	case hasArea && !namesTwoAreas:
+		return area.Name()
+	case w.doc.kind == plan.Docs:
+		return mode.Docs
+	case isObjectOfTitle && w.doc.kind != plan.Bug:
+		return cmp.Or(ofTitle, mode.Default)
+	}
+	return mode.Default
+}
+
+func (w workReader) wordingOf(ask Ask) (string, TitleForm) {
+	clause := ask.Clause
+	if w.doc.kind == plan.Question || clause.Stance == sentence.Question {
+		return strings.TrimRight(shorten.Prefix(clause.Text, sentence.MaxBytes), ".。"), Question
+	}
+	text := w.reader.Shorten(clause.Title)
+	if ask.Source == Title { // The author has already made the title as short as it can be.
+		text = shorten.ToChars(sentence.Tidy(clause.Title), MaxTitle)
+	}
+	isReportedChange := w.doc.pullRequest && ask.Status.Closed() && ask.Source != Tasked
+	switch {
+	case text == "":
+		return shorten.ToChars(ask.Quote, MaxTitle), AsWritten
+	case clause.Imperative && ask.Sentence != "" && w.lacksSubject(text) && !strings.Contains(w.doc.subject, clause.Text):
+		return sentence.Capitalize(text), NeedsSubject
+	case clause.Imperative, isReportedChange:
+		return sentence.Capitalize(text), AsWritten
+	case isIssueReference(text):
+		return text, Issue
+	case ask.Activity == mode.Debug:
+		return text, UnknownCause
+	case w.isSymptom(ask, text):
+		return text, Symptom
+	case w.isNounPhrase(text) && w.verbIsImplied(ask, text):
+		return w.reader.Uncapitalize(text), NounPhrase
+	}
+	return sentence.Capitalize(text), AsWritten
+}
+
+// lacksSubject is true for titles such as "Investigate the approach" and 調べる.
+func (w workReader) lacksSubject(title string) bool {
+	if _, object, ok := strings.Cut(title, " "); ok {
+		return w.reader.Is(lexicon.Unspecific, object)
+	}
+	return len(w.reader.Terms(title)) == 0 && !w.reader.Has(title, lexicon.ModeNoun)
+}
+
+// isSymptom reports whether the text says what is wrong, and not what to do.
+func (w workReader) isSymptom(ask Ask, text string) bool {
+	isJapaneseState := strings.Contains(text, "が") && strings.HasSuffix(text, "い") // "起動が遅い"
+	describesFault := ask.Source == Title || isJapaneseState || w.reader.Has(text, lexicon.Fault, lexicon.Finite)
+	isTypo := w.reader.Has(text, lexicon.Typo) && !language.HasJapanese(text)
+	return isTypo || w.doc.kind == plan.Bug && ask.Clause.Stance != sentence.Expectation && describesFault
+}
+
+// verbIsImplied reports whether it is clear what to do with a noun: implement a feature's
+// part, or write a "Migration guide".
+func (w workReader) verbIsImplied(ask Ask, noun string) bool {
+	if ask.Activity == mode.Code {
+		return w.doc.kind == plan.Feature && !w.doc.pullRequest
+	}
+	return modechoice.Builtin(w.reader, noun) == ask.Activity
+}
+
+// maxNounWords is the length beyond which a title is unlikely to be only a noun phrase.
+const maxNounWords = 8
+
+// notNounPhrase matches a text that starts with no letter, has a colon, a question mark or a dash, or is a file name.
+var notNounPhrase = regexp.MustCompile(`^[^A-Za-z]|[:?—–]| - |^\S*\.\S*$`)
+
+// isNounPhrase reports whether an English title only names a thing, such as "Retry limits".
+func (w workReader) isNounPhrase(title string) bool {
+	words := strings.Fields(title)
+	isEnglish := w.doc.text.Language == language.English &&
+		!strings.ContainsFunc(w.doc.subject+title, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) })
+	if !isEnglish || len(words) == 0 || len(words) > maxNounWords || notNounPhrase.MatchString(title) {
+		return false
+	}
+	startsWithUnknownVerb := len(words) > 1 && w.reader.Is(lexicon.Determiner, words[1]) // "Vendor the parser"
+	return !startsWithUnknownVerb && !w.reader.HasPredicate(title) && !w.reader.Has(title, lexicon.ModeVerb, lexicon.ActionNoun, lexicon.Fault)
+}
+
+func (w workReader) criteria() []Criterion {
+	var criteria []Criterion
+	for _, found := range w.found.criteria {
+		text := found.Clause.Text
+		criteria = append(criteria, Criterion{Text: text, Activity: modechoice.Builtin(w.reader, text), Terms: w.reader.Terms(text)})
+	}
+	return criteria
+}
+
+// asListItems capitalizes each text and removes its closing punctuation.
+func asListItems(texts []string) []string {
+	for i, text := range texts {
+		texts[i] = sentence.Capitalize(strings.TrimRight(text, " .。,、"))
+	}
+	return texts
+}
