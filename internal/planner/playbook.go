@@ -45,7 +45,8 @@ func withPlaybook(candidates []candidate, req *request.Request, complexity float
 	}
 	var before, after []candidate
 	for _, step := range playbooks()[book] {
-		isCovered := !req.PullRequest && slices.ContainsFunc(slices.Concat(before, candidates), func(c candidate) bool { return c.ask.Activity == step.Mode })
+		hasMode := func(c candidate) bool { return c.ask.Activity == step.Mode }
+		isCovered := !req.PullRequest && (slices.ContainsFunc(candidates, hasMode) || slices.ContainsFunc(before, hasMode))
 		if room <= 0 || isCovered || !conditions[step.When] {
 			continue
 		}

@@ -45,7 +45,7 @@ func (r Reader) endsSentence(before string, mark rune, after string) bool {
 	switch {
 	case strings.ContainsRune(".!?。", next):
 		return false
-	case mark == '。' || language.IsJapanese(last) && (mark != '.' || next >= utf8.RuneSelf || next == ' '):
+	case mark == '。', language.IsJapanese(last) && (mark != '.' || next >= utf8.RuneSelf): // Japanese needs no space after the mark.
 		return true
 	case next != ' ':
 		return false
