@@ -45,9 +45,6 @@ func Run(ctx context.Context, process Process) error {
 	} else if err = j.runner.SaveState(postKey, "true"); err == nil {
 		err = j.main(ctx)
 	}
-	if j.pipeline != nil {
-		j.pipeline.Close()
-	}
 	if err != nil {
 		j.runner.Error(err.Error())
 	}
@@ -69,8 +66,6 @@ type job struct {
 	// api is nil until the step needs GitHub.
 	api   *github.Client
 	rules map[string]*rules
-	// pipeline is for the job's checkout, and is nil until the step has loaded.
-	pipeline *pipeline.Pipeline
 	// warnings are repeated in the summary, where people look first.
 	warnings []string
 }
@@ -81,7 +76,6 @@ func (j *job) load() error {
 	if j.context, err = j.runner.Context(); err != nil {
 		return err
 	}
-	j.pipeline = pipeline.New(j.context.Workspace)
 	if j.payload, err = j.runner.Event(); err != nil {
 		return err
 	}
@@ -130,7 +124,7 @@ func (j *job) site() comment.Site {
 
 func (j *job) syncer() *thread.Syncer {
 	return &thread.Syncer{
-		API: j.api, Site: j.site(), Draft: j.draft, Pipeline: j.pipeline, Modes: j.modes,
+		API: j.api, Site: j.site(), Draft: j.draft, Pipeline: pipeline.Pipeline{Root: j.context.Workspace}, Modes: j.modes,
 		Defaults: comment.Source{MaxSubtasks: j.inputs.maxSubtasks, Language: j.inputs.language, Commit: j.context.SHA},
 		Now:      j.process.Now(), Sleep: j.process.Sleep, DryRun: j.inputs.dryRun, Warn: j.warn,
 	}

@@ -91,7 +91,7 @@ func (j *job) planText(ctx context.Context) (thread.Outcome, error) {
 	if err != nil {
 		return thread.Outcome{}, err
 	}
-	result, err := j.pipeline.Finish(ctx, draft, new(plan.Empty()))
+	result, err := j.syncer().Pipeline.Finish(ctx, draft, new(plan.Empty()))
 	if err != nil {
 		return thread.Outcome{}, err
 	}

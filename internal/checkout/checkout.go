@@ -7,7 +7,6 @@
 package checkout
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -16,14 +15,14 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"golang.org/x/text/encoding/unicode"
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // The limits of a tree.
 const (
 	// MaxEntries bounds the files and folders that [Tree.List] looks at.
 	MaxEntries = 300_000
-	// MaxFileBytes is how much of one file is read. The rest is passed over.
+	// MaxFileBytes is how much of one file is read. The rest is ignored.
 	MaxFileBytes = 1 << 20
 	// MaxTreeBytes bounds what one [Tree.Read] reads in all.
 	MaxTreeBytes = 4 << 30
@@ -77,13 +76,5 @@ func (t Tree) Text(path string) string {
 	}
 	defer f.Close()
 	data, _ := io.ReadAll(io.LimitReader(f, MaxFileBytes)) // what was read still serves
-	return string(decode(data))
-}
-
-// decode returns a text as UTF-8 with no byte order mark.
-func decode(data []byte) []byte {
-	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(data) // bad units are replaced
-	}
-	return bytes.TrimPrefix(data, []byte("\xef\xbb\xbf"))
+	return string(textfile.ToUTF8(data))
 }

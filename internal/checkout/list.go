@@ -47,13 +47,13 @@ func (t Tree) list(ctx context.Context, limit int) ([]File, error) {
 	level := []folder{{ignored: new(ignoreFile).with("", parseIgnore(t.Text(".git/info/exclude")))}}
 	for len(level) > 0 {
 		listings := make([]listing, len(level))
-		err := spread(ctx, len(level), func() func(int) error {
+		err := inParallel(ctx, len(level), func() func(int) error {
 			return func(i int) error {
 				entries := t.entries(level[i].path, &left)
 				if left.Load() < 0 {
 					return ErrTooLarge
 				}
-				listings[i] = t.sift(level[i], entries)
+				listings[i] = t.filterEntries(level[i], entries)
 				return nil
 			}
 		})
@@ -75,7 +75,7 @@ func (t Tree) list(ctx context.Context, limit int) ([]File, error) {
 // entries reads a folder until the count that is left runs out. A folder that
 // cannot be read is empty.
 func (t Tree) entries(dir string, left *atomic.Int64) []fs.DirEntry {
-	f, err := os.OpenFile(t.locate(dir), openFlags, 0)
+	f, err := os.OpenFile(t.systemPath(dir), openFlags, 0)
 	if err != nil {
 		return nil
 	}
@@ -91,7 +91,7 @@ func (t Tree) entries(dir string, left *atomic.Int64) []fs.DirEntry {
 	}
 }
 
-func (t Tree) sift(dir folder, entries []fs.DirEntry) listing {
+func (t Tree) filterEntries(dir folder, entries []fs.DirEntry) listing {
 	for _, entry := range entries {
 		switch name := entry.Name(); {
 		case !entry.Type().IsRegular():
@@ -119,13 +119,13 @@ func (t Tree) sift(dir folder, entries []fs.DirEntry) listing {
 	return l
 }
 
-// locate returns the system's name for a listed path. Listing passed through no
+// systemPath returns the system's name for a listed path. Listing passed through no
 // link, so the path needs none of the checks that make os.Root slower.
-func (t Tree) locate(path string) string { return t.root.Name() + "/" + path }
+func (t Tree) systemPath(path string) string { return t.root.Name() + "/" + path }
 
-// spread does jobs 0 to n-1 on all cores. Each core calls newWorker once, so a
+// inParallel does jobs 0 to n-1 on all cores. Each core calls newWorker once, so a
 // worker may keep buffers of its own.
-func spread(ctx context.Context, n int, newWorker func() func(job int) error) error {
+func inParallel(ctx context.Context, n int, newWorker func() func(job int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	var next atomic.Int64
 	for range min(n, runtime.GOMAXPROCS(0)) {

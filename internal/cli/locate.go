@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/locate"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
@@ -43,7 +44,7 @@ func (c *locateCommand) Run(ctx context.Context, console Console) error {
 		return request.ErrTooLarge
 	}
 	files, err := locate.Search(ctx, c.Repo, request.ParseText(c.Title, body), c.Top)
-	if errors.Is(err, locate.ErrNoCheckout) {
+	if errors.Is(err, checkout.ErrNoCheckout) {
 		return fmt.Errorf("%w. Run it in a checkout, or give --repo", err)
 	} else if err != nil {
 		return err

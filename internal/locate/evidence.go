@@ -9,144 +9,153 @@ import (
 	"github.com/baton-action/baton/internal/message"
 )
 
-// Evidence is what can be said for a file, in the request's own words. A rank
-// only says that a file is the best of the lot; this says whether it is any good.
+// evidence is what connects a file with the request, in the request's own words. A
+// ranking only compares files; the evidence shows whether the best one is any good.
 type evidence struct {
-	named, frame bool
+	// The request has the file's path, in its text or in a stack trace.
+	isNamed, isFrame bool
 	// defines and uses hold identifiers that few other files have.
 	defines, uses []string
 	// nameWords are the title's words in the file's name.
 	nameWords []string
-	// shared holds the words that it has, the most telling first.
+	// shared holds the request's words that the file has, the most significant first.
 	shared []string
 
-	// titleShare is how much of the title the file dwells on, rare words counting
-	// most, and titleWords how many of its words that is.
-	titleShare float32
+	// titleWords counts the title's words in the file. titleShare weighs them, from 0 to 1,
+	// by how rare they are in the tree and how frequent in the file.
 	titleWords int
-	// rare says that few other files have one of those, and phrase that two stand
-	// together as few other files have them.
-	rare, phrase bool
-	// titleUnknown says that no file has any word of the title.
-	titleUnknown bool
-	// definesTitle says that it defines a compound identifier of the title.
-	definesTitle bool
+	titleShare float32
+	// These are set if few other files have one of those words, or two of them in a row.
+	hasRareWord, hasRarePair bool
+	// titleIsUnknown is set if no file has any word of the title.
+	titleIsUnknown bool
+	// definesTitleName is set if the file defines a compound identifier of the title.
+	definesTitleName bool
 }
 
-// few is the most files that can share something rare, however small the tree.
-const few = 3
+// fewFiles is the number of files that may share a term which still counts as rare.
+const fewFiles = 3
 
 // A clue is a term of a query that can count as evidence.
 type clue struct {
-	want
-	term
-	spread
+	use   queryTerm
+	term  term
+	files frequency
 }
 
-// clues returns the query's terms without filler, the most telling first.
-func (x *index) clues(q *query, in *pool) []clue {
+// clues returns the query's terms without filler words, the most significant first.
+func (x *Index) clues(q *query, in *corpus) []clue {
 	var clues []clue
-	for _, w := range q.wants {
-		t := x.vocabulary.terms[w.id]
-		if t.form == name && w.written || t.form == pair && w.inTitle || t.form == word && !words().Filler.has(t.text) {
-			clues = append(clues, clue{w, t, x.spread(w.id, in)})
+	for _, use := range q.terms {
+		switch t := x.vocabulary.terms[use.id]; {
+		case t.kind == nameTerm && use.looksLikeCode, t.kind == pairTerm && use.inTitle, t.kind == wordTerm && !words().Filler.has(t.text):
+			clues = append(clues, clue{use, t, x.frequency(use.id, in)})
 		}
 	}
-	worth := func(c clue) float32 {
-		if c.inTitle {
-			return 3 * c.weight() * in.rarity(c.using)
+	significance := func(c clue) float32 {
+		if c.use.inTitle {
+			return 3 * c.use.weight() * in.idf(c.files.using)
 		}
-		return c.weight() * in.rarity(c.using)
+		return c.use.weight() * in.idf(c.files.using)
 	}
-	slices.SortStableFunc(clues, func(a, b clue) int { return cmp.Compare(worth(b), worth(a)) })
+	slices.SortStableFunc(clues, func(a, b clue) int { return cmp.Compare(significance(b), significance(a)) })
 	return clues
 }
 
-func (x *index) evidence(m match, clues []clue, in *pool) evidence {
-	e := evidence{named: m.signals[isNamed] >= 0.5, frame: m.signals[isFrame] > 0}
+func (x *Index) evidence(m match, clues []clue, in *corpus) evidence {
+	e := evidence{isNamed: m.signals[isNamed] >= 0.5, isFrame: m.signals[isFrame] > 0}
 	for _, c := range clues {
-		p, has := x.posting(c.id, m.file)
-		switch {
-		case !has:
-		case c.form == pair:
-			e.phrase = e.phrase || c.using <= max(1, in.size/10)
-		case c.form == word:
-			if c.inTitle && p&inName != 0 {
-				e.nameWords = appendNew(e.nameWords, c.said)
-			}
-			if len(e.shared) == 0 || utf8.RuneCountInString(c.said) > 1 { // a lone kanji is mostly half a word
-				e.shared = appendNew(e.shared, c.said)
-			}
-		case p.defined() > 0 && c.defining <= few && (c.inSpan || c.inTitle || isCompound(c.said)):
-			e.defines = appendNew(e.defines, c.said)
-			e.definesTitle = e.definesTitle || c.inTitle && isCompound(c.said)
-		case c.using <= few && isCompound(c.said):
-			e.uses = appendNew(e.uses, c.said)
+		if u, ok := x.usageIn(m.file, c.use.id); ok {
+			e.add(c, u, in)
 		}
 	}
 	x.weighTitle(&e, m.file, clues, in)
 	return e
 }
 
-func (x *index) weighTitle(e *evidence, file int, clues []clue, in *pool) {
-	const usualLength = 1000 // words; a long file has any word once or twice
-	length := float32(x.profiles[file].length) / usualLength
-	var total, had float32
-	said := map[string]bool{} // a Japanese word is several terms
-	e.titleUnknown = true
+func (e *evidence) add(c clue, u usage, in *corpus) {
+	spelling := c.term.spelling
+	switch c.term.kind {
+	case pairTerm:
+		e.hasRarePair = e.hasRarePair || c.files.using <= max(1, in.size/10)
+	case wordTerm:
+		if c.use.inTitle && u.inName {
+			e.nameWords = appendNew(e.nameWords, spelling)
+		}
+		if len(e.shared) == 0 || utf8.RuneCountInString(spelling) > 1 { // A single kanji is usually half a word.
+			e.shared = appendNew(e.shared, spelling)
+		}
+	case nameTerm:
+		isDeliberate := c.use.inCodeSpan || c.use.inTitle || isCompound(spelling)
+		if u.defined > 0 && c.files.defining <= fewFiles && isDeliberate {
+			e.defines = appendNew(e.defines, spelling)
+			e.definesTitleName = e.definesTitleName || c.use.inTitle && isCompound(spelling)
+		} else if c.files.using <= fewFiles && isCompound(spelling) {
+			e.uses = appendNew(e.uses, spelling)
+		}
+	}
+}
+
+func (x *Index) weighTitle(e *evidence, file int, clues []clue, in *corpus) {
+	const typicalWords = 1000 // A much longer file has almost any word once or twice.
+	length := float32(x.stats[file].words) / typicalWords
+	var total, found float32
+	spellings := map[string]bool{} // A Japanese word is several terms.
+	isKnown := false
 	for _, c := range clues {
-		if c.form != word || !c.inTitle {
+		if c.term.kind != wordTerm || !c.use.inTitle {
 			continue
 		}
-		rarity := in.rarity(c.using)
-		if c.using == 0 && !isASCII(c.text) {
-			rarity /= 5 // Japanese that the tree lacks says little against a file in English
+		weight := in.idf(c.files.using)
+		if c.files.using == 0 && !isASCII(c.term.text) {
+			weight /= 5 // A Japanese word that the tree lacks says little against a file in English.
 		}
-		total, e.titleUnknown = total+rarity, e.titleUnknown && c.using == 0
-		if p, has := x.posting(c.id, file); has {
-			if p&(inName|inFolder) == 0 {
-				rarity *= saturate(p.count(), length, 3, 0.75)
+		total, isKnown = total+weight, isKnown || c.files.using > 0
+		if u, ok := x.usageIn(file, c.use.id); ok {
+			if !u.inName && !u.inFolder {
+				weight *= saturate(u.count, length, 3, 0.75)
 			}
-			had, said[c.said] = had+rarity, true
-			e.rare = e.rare || c.using <= max(few, in.size/20)
+			found, spellings[c.term.spelling] = found+weight, true
+			e.hasRareWord = e.hasRareWord || c.files.using <= max(fewFiles, in.size/20)
 		}
 	}
-	e.titleShare, e.titleWords, e.titleUnknown = had/max(total, 0.01), len(said), e.titleUnknown && had == 0
+	e.titleShare, e.titleWords, e.titleIsUnknown = found/max(total, 0.01), len(spellings), !isKnown && found == 0
 }
 
-func appendNew(said []string, word string) []string {
-	if len(said) == quoted || slices.Contains(said, word) {
-		return said
+// maxQuotedWords is the most words that a reason lists.
+const maxQuotedWords = 4
+
+func appendNew(words []string, word string) []string {
+	if len(words) == maxQuotedWords || slices.Contains(words, word) {
+		return words
 	}
-	return append(said, word)
+	return append(words, word)
 }
 
+// isCompound is true for parse_header and parseHeader, but not for Parse or PARSE.
 func isCompound(identifier string) bool {
 	rest := strings.Trim(identifier[1:], "_")
 	return strings.Contains(rest, "_") || rest != strings.ToLower(rest) && rest != strings.ToUpper(rest)
 }
 
-// quoted is the most words that a reason lists.
-const quoted = 4
-
-// reason gives the two best grounds for the file, or "" if there is none.
+// reason returns the two best reasons for the file as one text, or "" if there is none.
 func (e evidence) reason(say message.Catalog) string {
-	var grounds []string
-	ground := func(key string, said []string, most int) {
-		if len(said) > 0 {
-			grounds = append(grounds, say.Text(key, strings.Join(said[:min(most, len(said))], say.Text("locate.comma"))))
+	var reasons []string
+	add := func(key string, words []string, limit int) {
+		if len(words) > 0 {
+			reasons = append(reasons, say.Text(key, strings.Join(words[:min(limit, len(words))], say.Text("locate.comma"))))
 		}
 	}
-	ground("locate.defines", e.defines, 2)
-	if e.named {
-		grounds = append(grounds, say.Text("locate.named"))
-	} else if e.frame {
-		grounds = append(grounds, say.Text("locate.frame"))
+	add("locate.defines", e.defines, 2)
+	if e.isNamed {
+		reasons = append(reasons, say.Text("locate.named"))
+	} else if e.isFrame {
+		reasons = append(reasons, say.Text("locate.frame"))
 	}
-	ground("locate.uses", e.uses, 2)
-	if len(grounds) == 0 {
-		ground("locate.name", e.nameWords, quoted)
-		ground("locate.shares", slices.DeleteFunc(slices.Clone(e.shared), func(s string) bool { return slices.Contains(e.nameWords, s) }), quoted)
+	add("locate.uses", e.uses, 2)
+	if len(reasons) == 0 {
+		add("locate.name", e.nameWords, maxQuotedWords)
+		add("locate.shares", slices.DeleteFunc(slices.Clone(e.shared), func(s string) bool { return slices.Contains(e.nameWords, s) }), maxQuotedWords)
 	}
-	return strings.Join(grounds[:min(2, len(grounds))], say.Text("locate.and"))
+	return strings.Join(reasons[:min(2, len(reasons))], say.Text("locate.and"))
 }

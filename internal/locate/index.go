@@ -1,123 +1,126 @@
+// Package locate finds the files that a request is about, with no model and nothing
+// stored between runs.
+//
+// [NewIndex] turns the request and its tasks into queries (query.go, mention.go), and
+// reads the checkout once to count their terms in every file (scan.go). The [Index] then
+// answers without reading again. A query measures how each file matches (signal.go),
+// ranks the files (rank.go, related.go), and collects the evidence for the best ones
+// (evidence.go). [Index.Search] returns the ranking. [Index.FilesForPlan] returns only
+// files whose evidence is strong (threshold.go), for each task (plan.go, task.go).
 package locate
 
 import (
+	"cmp"
 	"context"
-	"iter"
+	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
 )
 
-// A posting says how one file uses one term, in four bytes: a large tree has
-// tens of millions of them.
-type posting uint32
+// MaxSearchedTasks limits the tasks that get a query of their own.
+const MaxSearchedTasks = 500
 
-const (
-	inFolder posting = 1 << iota
-	inName
-
-	definedShift, maxDefined = 2, 1<<3 - 1
-	countShift, maxCount     = 5, 1<<8 - 1
-	fileShift                = 13
-
-	_ = posting(checkout.MaxEntries << fileShift) // every file's number must fit
-)
-
-func newPosting(file int, t tally) posting {
-	p := posting(file)<<fileShift | posting(min(t.count, maxCount))<<countShift | posting(min(t.defined, maxDefined))<<definedShift
-	if t.inName {
-		p |= inName
-	}
-	if t.inFolder {
-		p |= inFolder
-	}
-	return p
-}
-
-func (p posting) file() int        { return int(p >> fileShift) }
-func (p posting) count() float32   { return float32(p >> countShift & maxCount) }
-func (p posting) defined() float32 { return float32(p >> definedShift & maxDefined) }
-
-// An index is what one read of a tree found of a vocabulary.
-type index struct {
+// An Index holds how each file of a checkout uses the words of one request and its
+// tasks. It is not safe for concurrent use.
+type Index struct {
 	tree       checkout.Tree
-	vocabulary *vocabulary
 	files      []checkout.File
-	profiles   []profile
-	// shards hold each term's postings, in the order of the files.
-	shards [][][]posting
-	// main is the query that the profiles' passages are about, and titleWords
-	// the terms that their bits stand for.
-	main       *query
+	stats      []fileStats
+	vocabulary *vocabulary
+	// postings holds, for each term, the files that use it, in the order of the files.
+	postings [][]posting
+
+	request *query
+	// tasks holds the queries of the tasks, by id.
+	tasks map[string]*query
+	// titleWords are the terms that the bits of [fileStats.passages] stand for.
 	titleWords []termID
 
-	// What follows is made on first use, and kept from one query to the next.
-	names   map[string]bool
-	tests   map[string][]int
-	pools   [filekind.Count]*pool
-	signals []signals
+	// These are built on first use.
+	fileNames      map[string]bool
+	testsBySubject map[string][]int
+	corpora        [filekind.Count]*corpus
+	signals        []signals
 }
 
-// readIndex reads the tree once for all the queries. The first is the main one.
-func readIndex(ctx context.Context, tree checkout.Tree, v *vocabulary, queries []*query) (*index, error) {
+// A posting says how one file uses a term.
+type posting struct {
+	file  int32
+	usage usage
+}
+
+// NewIndex reads the tree, which must stay open while the index is used. Each of the
+// tasks that has no files yet gets a query of its own words.
+func NewIndex(ctx context.Context, tree checkout.Tree, text request.Text, tasks []*plan.Task) (*Index, error) {
 	files, err := tree.List(ctx)
 	if err != nil {
 		return nil, err
 	}
-	x := &index{tree: tree, vocabulary: v, files: files, profiles: make([]profile, len(files)), main: queries[0]}
-	titleBit := make([]uint32, len(v.terms))
-	for _, w := range x.main.wants {
-		if w.inTitle && v.terms[w.id].form == word && len(x.titleWords) < 32 {
-			titleBit[w.id] = 1 << len(x.titleWords)
-			x.titleWords = append(x.titleWords, w.id)
+	x := &Index{tree: tree, files: files, stats: make([]fileStats, len(files)), vocabulary: newVocabulary()}
+	x.addQueries(text, tasks)
+
+	titleBit := make([]uint32, len(x.vocabulary.terms))
+	for _, t := range x.request.terms {
+		if t.inTitle && x.vocabulary.terms[t.id].kind == wordTerm && len(x.titleWords) < 32 {
+			titleBit[t.id] = 1 << len(x.titleWords)
+			x.titleWords = append(x.titleWords, t.id)
 		}
 	}
-	var mu sync.Mutex
+	usages := make([][]usage, len(files))
 	err = tree.Read(ctx, files, func() checkout.Visitor {
-		s := newScanner(v, titleBit)
-		mu.Lock()
-		defer mu.Unlock()
-		x.shards = append(x.shards, s.postings)
-		return func(i int, text []byte) { x.profiles[i] = s.scan(i, files[i], text) }
+		s := newScanner(x.vocabulary, titleBit)
+		return func(i int, text []byte) { x.stats[i], usages[i] = s.scan(files[i], text) }
 	})
 	if err != nil {
 		return nil, err
 	}
-	x.resolve(queries)
+	x.postings = make([][]posting, len(x.vocabulary.terms))
+	for file := range usages {
+		for _, u := range usages[file] {
+			x.postings[u.term] = append(x.postings[u.term], posting{int32(file), u})
+		}
+		usages[file] = nil
+	}
+	x.resolveMentions(append(slices.Collect(maps.Values(x.tasks)), x.request))
 	return x, nil
 }
 
-// searchable reports whether the file was read: it is text, and written by hand.
-func (x *index) searchable(file int) bool { return x.profiles[file].read }
-
-func (x *index) kind(file int) filekind.Kind { return x.files[file].Kind }
-
-func (x *index) find(path string) (int, bool) {
-	return slices.BinarySearchFunc(x.files, path, func(f checkout.File, path string) int { return strings.Compare(f.Path, path) })
-}
-
-// postings yields the term's postings, in no set order.
-func (x *index) postings(id termID) iter.Seq[posting] {
-	return func(yield func(posting) bool) {
-		for _, shard := range x.shards {
-			for _, p := range shard[id] {
-				if !yield(p) {
-					return
-				}
-			}
+// addQueries adds all titles to the vocabulary before any body, so that a long body cannot fill it.
+func (x *Index) addQueries(text request.Text, tasks []*plan.Task) {
+	tasks = slices.DeleteFunc(slices.Clone(tasks), func(t *plan.Task) bool { return t.Origin == plan.FromPlaybook || len(t.Files) > 0 })
+	tasks = tasks[:min(len(tasks), MaxSearchedTasks)]
+	x.request, x.tasks = newQuery(x.vocabulary, text.Title), map[string]*query{}
+	for _, t := range tasks {
+		x.tasks[t.ID] = newQuery(x.vocabulary, t.Title)
+	}
+	x.request.addBody(x.vocabulary, text)
+	for _, t := range tasks {
+		// The description of a task with a quote is the planner's text, and not the author's.
+		lines := []string{cmp.Or(t.Quote, t.Description)}
+		for _, step := range t.Steps {
+			lines = append(lines, step.Text)
 		}
+		x.tasks[t.ID].addBody(x.vocabulary, request.ParseText(t.Title, strings.Join(lines, "\n")))
 	}
 }
 
-// posting returns how the file uses the term, and whether it does.
-func (x *index) posting(id termID, file int) (posting, bool) {
-	for _, shard := range x.shards {
-		if i, ok := slices.BinarySearchFunc(shard[id], file, func(p posting, file int) int { return p.file() - file }); ok {
-			return shard[id][i], true
-		}
+func (x *Index) kind(file int) filekind.Kind { return x.files[file].Kind }
+
+// findSearchable returns the index of the file with the path, if it was read.
+func (x *Index) findSearchable(path string) (int, bool) {
+	i, ok := slices.BinarySearchFunc(x.files, path, func(f checkout.File, path string) int { return strings.Compare(f.Path, path) })
+	return i, ok && x.stats[i].isSearchable
+}
+
+// usageIn returns how the file uses the term, and whether it does.
+func (x *Index) usageIn(file int, id termID) (usage, bool) {
+	if i, ok := slices.BinarySearchFunc(x.postings[id], file, func(p posting, file int) int { return int(p.file) - file }); ok {
+		return x.postings[id][i].usage, true
 	}
-	return 0, false
+	return usage{}, false
 }

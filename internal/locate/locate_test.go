@@ -133,7 +133,7 @@ func TestReasonsAreInTheLanguageOfTheRequest(t *testing.T) {
 
 func TestSearchRefuses(t *testing.T) {
 	for _, root := range []string{t.TempDir(), filepath.Join(t.TempDir(), "missing")} {
-		if _, err := Search(t.Context(), root, request.ParseText("a", ""), 1); !errors.Is(err, ErrNoCheckout) {
+		if _, err := Search(t.Context(), root, request.ParseText("a", ""), 1); !errors.Is(err, checkout.ErrNoCheckout) {
 			t.Errorf("%s: %v", root, err)
 		}
 	}
@@ -177,7 +177,7 @@ func TestTestCommand(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Cleanup(func() { tree.Close() })
-		if got := testCommand(tree); got != c.want {
+		if got := tree.TestCommand(); got != c.want {
 			t.Errorf("%v: got %q, want %q", c.files, got, c.want)
 		}
 	}

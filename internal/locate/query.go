@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -12,111 +11,105 @@ import (
 	"github.com/baton-action/baton/internal/terms"
 )
 
-// A query is a request as the terms and paths to look for.
+// A query holds the terms and the paths to look for.
 type query struct {
-	wants []want
-	at    map[termID]int // where a term is in wants
-	// title is the title's terms, for the cues among them.
+	terms []queryTerm
+	// position is each term's index in terms.
+	position map[termID]int
+	// title holds the stems of the title.
 	title    []string
 	mentions []mention
-	// What the title is about: a dependency, the product's wording, a database's history.
-	dependency, wording, migration bool
+	// These say what the title is about: a dependency, the product's texts, a database migration.
+	isAboutDependency, isAboutWording, isAboutMigration bool
 }
 
-// A want is a term of a query, and how the request uses it.
-type want struct {
-	id    termID
-	count float32
-	// inTitle and inSpan say that it stands in the title, or in `backticks`.
-	inTitle, inSpan bool
-	// written says that a name is plainly code, and no ordinary word.
-	written bool
+// A queryTerm is a term, and how the request uses it.
+type queryTerm struct {
+	id                  termID
+	count               float32
+	inTitle, inCodeSpan bool
+	// looksLikeCode is set on a name that is no ordinary word, such as parseHeader or run().
+	looksLikeCode bool
 }
 
-var noise = sync.OnceValue(func() (p struct{ comment, url, template, version, upgrade *regexp.Regexp }) {
-	p.comment = regexp.MustCompile(`(?s)<!--.*?-->`)
-	p.url = regexp.MustCompile(`https?://[!-~]+`)
-	p.template = regexp.MustCompile("^(#+ [^`]*$|\\*\\*[^`]*\\*\\*:?$|[-*] \\[[ xX]\\] I[ '’]|_No response_)")
-	p.version = regexp.MustCompile(`\d\.\d+\.\d|(?i)version\W*(:|$|\d)`)
-	p.upgrade = regexp.MustCompile(`(?i)\b(migrate|update|move|switch|port)\b.*\bto ([a-z][\w.-]* v?\d|v\d|\d+\.\d+\.)`)
-	return p
-})
+// weight grows with the term's repeats, to at most 3.
+func (t queryTerm) weight() float32 { return 3 * t.count / (t.count + 2) }
 
-// newQuery starts a query with its title. All of a search's titles go into the
-// vocabulary before any body, so that a long body cannot crowd them out.
+var (
+	anyURL       = regexp.MustCompile(`https?://[!-~]+`)
+	versionLine  = regexp.MustCompile(`\d\.\d+\.\d|(?i)version\W*(:|$|\d)`)                                                 // "Node: 20.1.0"
+	upgradeTitle = regexp.MustCompile(`(?i)\b(migrate|update|move|switch|port)\b.*\bto ([a-z][\w.-]* v?\d|v\d|\d+\.\d+\.)`) // "Move to React 19"
+)
+
+// newQuery starts a query with its title.
 func newQuery(v *vocabulary, title string) *query {
-	q := &query{at: map[termID]int{}, title: terms.Of(title)}
-	q.mentions = mentionsIn(title, false)
-	q.dependency = words().Dependencies.in(q.title) || noise().upgrade.MatchString(title)
-	q.wording, q.migration = words().Wording.spelledIn(title), words().Migrations.spelledIn(title)
+	q := &query{position: map[termID]int{}, title: terms.Of(title), mentions: mentionsIn(title, false)}
+	q.isAboutDependency = words().Dependencies.in(q.title) || upgradeTitle.MatchString(title)
+	q.isAboutWording, q.isAboutMigration = words().Wording.spelledIn(title), words().Migrations.spelledIn(title)
 	q.addLine(v, title, true)
 	return q
 }
 
-// addBody adds a body without what templates and version lists put there.
+func (q *query) isAboutConfig() bool { return q.isAboutDependency || words().Config.in(q.title) }
+
+// addBody adds a body, without a template's headings and its list of versions.
 func (q *query) addBody(v *vocabulary, text request.Text) {
-	const shortLine = 80
-	body := text.Body()
+	const maxVersionLine = 80
 	var frames []mention
-	for _, l := range text.Lines {
-		line, fenced := l.Text, l.InCode
-		for _, m := range mentionsIn(line, fenced) {
-			if m.frame {
+	isPythonTrace := false
+	for _, line := range text.Lines {
+		for _, m := range mentionsIn(line.Text, line.InCode) {
+			if m.isFrame {
 				frames = append(frames, m)
 			} else {
 				q.mentions = append(q.mentions, m)
 			}
 		}
-		if (!l.IsHeading || strings.Contains(line, "`")) && (len(line) > shortLine || !noise().version.MatchString(line)) {
-			q.addLine(v, line, false)
+		isPythonTrace = isPythonTrace || strings.Contains(line.Text, "most recent call last") || strings.HasPrefix(line.Text, "E   ") // pytest
+		isPlainHeading := line.IsHeading && !strings.Contains(line.Text, "`")
+		if !isPlainHeading && (len(line.Text) > maxVersionLine || !versionLine.MatchString(line.Text)) {
+			q.addLine(v, line.Text, false)
 		}
 	}
-	if strings.Contains(body, "most recent call last") || strings.Contains(body, "\nE   ") { // Python, pytest
-		slices.Reverse(frames) // the innermost comes first
+	if isPythonTrace {
+		slices.Reverse(frames) // The innermost frame must come first.
 	}
 	q.mentions = append(q.mentions, frames...)
 }
 
 func (q *query) addLine(v *vocabulary, line string, inTitle bool) {
-	line = norm.NFKC.String(noise().url.ReplaceAllString(line, " "))
-	inSpan := false
+	line = norm.NFKC.String(anyURL.ReplaceAllString(line, " "))
 	var previous termID
-	for part := range strings.SplitSeq(line, "`") {
-		rest := part
-		for token := range terms.Tokens(part) {
-			use, parts := want{inTitle: inTitle, inSpan: inSpan}, 0
-			for spelling := range terms.Words(token) {
-				parts++
-				if id, tells := v.addWord(spelling, token); tells {
+	for i, rest := range strings.Split(line, "`") {
+		for token := range terms.Tokens(rest) {
+			use, wordCount := queryTerm{inTitle: inTitle, inCodeSpan: i%2 == 1}, 0
+			for word := range terms.Words(token) {
+				wordCount++
+				if id, ok := v.addWord(word, token); ok {
 					q.add(id, use)
 					q.add(v.addPair(previous, id), use)
 					previous = id
 				}
 			}
-			before, after, _ := strings.Cut(rest, token)
-			rest = after
-			use.written = parts > 1 || inSpan || strings.HasPrefix(after, "(") || strings.HasSuffix(before, "::")
-			if isASCII(token) && len(token) > 2 && (use.written || inTitle) && !terms.Empty(strings.ToLower(token)) {
+			var before string
+			before, rest, _ = strings.Cut(rest, token)
+			use.looksLikeCode = wordCount > 1 || use.inCodeSpan || strings.HasPrefix(rest, "(") || strings.HasSuffix(before, "::")
+			mayBeName := isASCII(token) && len(token) > 2 && !terms.IsIgnored(strings.ToLower(token))
+			if mayBeName && (use.looksLikeCode || inTitle) {
 				q.add(v.addName(token), use)
 			}
 		}
-		inSpan = !inSpan
 	}
 }
 
-func (q *query) add(id termID, use want) {
+func (q *query) add(id termID, use queryTerm) {
 	if id == 0 {
 		return
 	}
-	i, ok := q.at[id]
-	if !ok {
-		i, q.at[id] = len(q.wants), len(q.wants)
-		q.wants = append(q.wants, want{id: id})
+	if _, ok := q.position[id]; !ok {
+		q.position[id], q.terms = len(q.terms), append(q.terms, queryTerm{id: id})
 	}
-	w := &q.wants[i]
-	w.count++
-	w.inTitle, w.inSpan, w.written = w.inTitle || use.inTitle, w.inSpan || use.inSpan, w.written || use.written
+	t := &q.terms[q.position[id]]
+	t.count++
+	t.inTitle, t.inCodeSpan, t.looksLikeCode = t.inTitle || use.inTitle, t.inCodeSpan || use.inCodeSpan, t.looksLikeCode || use.looksLikeCode
 }
-
-// weight grows with the term's repeats, to at most 3.
-func (w want) weight() float32 { return 3 * w.count / (w.count + 2) }

@@ -9,8 +9,8 @@ import (
 	"github.com/baton-action/baton/internal/filekind"
 )
 
-// A fix in several files mostly stays among files that belong together, so the
-// leaders of a ranking lift theirs.
+// A fix in several files usually changes files that belong together. So a file gains
+// if it is related to one of the leaders, which are the best files of a ranking.
 const (
 	leaders         = 3
 	neighbourWeight = 0.6 // it is in a leader's folder
@@ -19,8 +19,8 @@ const (
 	headerWeight    = 1.5 // it is the header of the best file, or the reverse
 )
 
-// relate adds to each match what its ties to the others are worth.
-func (x *index) relate(q *query, matches []match) []match {
+// boostRelated adds those gains, and sorts the matches again.
+func (x *Index) boostRelated(q *query, matches []match) []match {
 	if len(matches) == 0 {
 		return nil
 	}
@@ -32,7 +32,7 @@ func (x *index) relate(q *query, matches []match) []match {
 	near, used := make([]float32, len(matches)), make([]float32, len(matches))
 	for place, leader := range matches[:min(leaders, len(matches))] {
 		leaderPath, share := x.files[leader.file].Path, 1/float32(place+1)
-		uses := namesIn([]byte(x.tree.Text(leaderPath)), subjects)
+		uses := namesIn(x.tree.Text(leaderPath), subjects)
 		for i, m := range matches {
 			if i != place && path.Dir(x.files[m.file].Path) == path.Dir(leaderPath) {
 				near[i] = max(near[i], share)
@@ -57,18 +57,13 @@ func (x *index) relate(q *query, matches []match) []match {
 	return sorted(matches)
 }
 
-// namesIn reports which of the names the text has as identifiers.
-func namesIn(text []byte, names []string) map[string]bool {
-	found := make(map[string]bool, len(names))
-	for _, name := range names {
-		found[name] = false
-	}
-	var spelling []byte
-	edges := appendEdges(nil, text)
-	for i := 1; i < len(edges); i += 2 {
-		spelling = appendName(spelling[:0], string(text[edges[i-1]:edges[i]]))
-		if seen, ok := found[string(spelling)]; ok && !seen {
-			found[string(spelling)] = true
+// namesIn returns those of the names that the text has as identifiers, folded by [foldName].
+func namesIn(text string, names []string) map[string]bool {
+	found := map[string]bool{}
+	text = foldName(text)
+	for start, end := range identifiers([]byte(text)) {
+		if slices.Contains(names, text[start:end]) {
+			found[text[start:end]] = true
 		}
 	}
 	return found
@@ -76,9 +71,9 @@ func namesIn(text []byte, names []string) map[string]bool {
 
 // testedSubjects rates from 0 to 1 the subjects of the tests that read most like
 // the request. A report's example often resembles a test more than the code.
-func (x *index) testedSubjects(q *query) map[string]float32 {
-	all := x.measure(q, x.pool(filekind.Test))
-	likeness := func(i int) float32 {
+func (x *Index) testedSubjects(q *query) map[string]float32 {
+	all := x.measure(q, x.corpus(filekind.Test))
+	similarity := func(i int) float32 {
 		if x.kind(i) != filekind.Test {
 			return 0
 		}
@@ -86,11 +81,11 @@ func (x *index) testedSubjects(q *query) map[string]float32 {
 	}
 	var best float32
 	for i := range all {
-		best = max(best, likeness(i))
+		best = max(best, similarity(i))
 	}
 	rates := map[string]float32{}
 	for i := range all {
-		if share := likeness(i) / max(best, 0.1); share > 0.5 {
+		if share := similarity(i) / max(best, 0.1); share > 0.5 {
 			subject := filekind.Subject(x.files[i].Path)
 			rates[subject] = max(rates[subject], share*share*share*share)
 		}
@@ -98,19 +93,18 @@ func (x *index) testedSubjects(q *query) map[string]float32 {
 	return rates
 }
 
-// testOf returns the test beside a file: the nearest that has the same subject, or
-// else that of its folder.
-func (x *index) testOf(file string) (int, bool) {
-	if x.tests == nil {
-		x.tests = map[string][]int{}
+// testOf returns the nearest test that is named after the file, or else after its folder.
+func (x *Index) testOf(file string) (int, bool) {
+	if x.testsBySubject == nil {
+		x.testsBySubject = map[string][]int{}
 		for i, f := range x.files {
-			if f.Kind == filekind.Test && x.searchable(i) {
-				x.tests[filekind.Subject(f.Path)] = append(x.tests[filekind.Subject(f.Path)], i)
+			if f.Kind == filekind.Test && x.stats[i].isSearchable {
+				x.testsBySubject[filekind.Subject(f.Path)] = append(x.testsBySubject[filekind.Subject(f.Path)], i)
 			}
 		}
 	}
 	testsOf := func(subject string) []int {
-		return slices.DeleteFunc(slices.Clone(x.tests[subject]), func(i int) bool { return !filekind.MayTest(x.files[i].Path, file) })
+		return slices.DeleteFunc(slices.Clone(x.testsBySubject[subject]), func(i int) bool { return !filekind.MayTest(x.files[i].Path, file) })
 	}
 	tests := testsOf(filekind.Subject(file))
 	if len(tests) == 0 {

@@ -1,188 +1,244 @@
 package locate
 
 import (
+	"cmp"
+	"hash/maphash"
+	"iter"
+	"math"
 	"math/bits"
 	"path"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/terms"
 )
 
-// A scanner counts a vocabulary's terms in one file after another. Each core
-// has its own, and its postings are one shard of the index.
+// A scanner counts a vocabulary's terms in one file after another. Each core has its own.
 type scanner struct {
-	lexicon
-	// titleBit gives each of the first words of the search's title a bit.
+	vocabulary *vocabulary
+	// titleBit holds a bit for each of the first words of the request's title, by term.
 	titleBit []uint32
-	postings [][]posting
-
-	tallies []tally
-	seen    []termID
-	edges   []int32
+	// recent caches the terms of tokens by their hash, and a new token replaces the one in its
+	// slot. With a map in its place, a search takes 9 times as long as ripgrep, and not under 5.
+	recent [1 << 15]tokenTerms
+	// usages holds the current file's usage of each term, and used the terms that it has.
+	usages []usage
+	used   []termID
 }
 
-// A tally is how the file at hand uses a term.
-type tally struct {
-	count, defined   uint32
+// tokenTerms are the terms of one token, such as "parseHeader".
+type tokenTerms struct {
+	// hash identifies the token. Two tokens with the same 64-bit hash count as one.
+	hash uint64
+	// ids is nil for most tokens, which have nothing to do with the vocabulary.
+	ids *tokenIDs
+	// wordCount leaves out stop words.
+	wordCount int
+}
+
+type tokenIDs struct {
+	// words has the id of each word, or 0 if the vocabulary lacks it.
+	words []termID
+	// name is the id of the token as a whole, or of the keyword that it is.
+	name termID
+}
+
+// A usage says how one file uses one term. The counts stop at 255.
+type usage struct {
+	term             termID
+	count, defined   uint8
 	inName, inFolder bool
 }
 
-// A profile is what a scan learns of a file besides its terms.
-type profile struct {
-	read      bool
-	nameWords uint8
-	length    int32 // in words
-	branches  int32
-	prior     float32
-	// passages are the sets of title words that stand close together somewhere.
+// A fileStats is what a scan learns about a file besides its terms.
+type fileStats struct {
+	// isSearchable is set if the file was read: it is text, and not generated.
+	isSearchable               bool
+	words, nameWords, branches int
+	// prior is the file's score before any query.
+	prior float32
+	// passages holds the sets of title words that are close together somewhere, as bits.
 	passages []uint32
 }
 
 const (
-	// passageStep is half a passage, in words: about five lines of code.
+	// passageStep is half a passage, in words. That is about five lines of code.
 	passageStep = 20
 	maxPassages = 8
 )
 
 func newScanner(v *vocabulary, titleBit []uint32) *scanner {
-	return &scanner{
-		lexicon:  lexicon{vocabulary: v},
-		titleBit: titleBit,
-		postings: make([][]posting, len(v.terms)),
-		tallies:  make([]tally, len(v.terms)),
-	}
+	return &scanner{vocabulary: v, titleBit: titleBit, usages: make([]usage, len(v.terms))}
 }
 
-func (s *scanner) scan(file int, f checkout.File, text []byte) profile {
-	p := s.scanText(text)
-	p.prior = p.priorOf(f)
-	p.nameWords = s.scanPath(filekind.Name(f.Path), func(t *tally) { t.inName = true })
-	s.scanPath(path.Dir(f.Path), func(t *tally) { t.inFolder = true })
-	for _, id := range s.seen {
+func (s *scanner) scan(f checkout.File, text []byte) (fileStats, []usage) {
+	stats := s.scanText(text)
+	stats.prior = priorScore(f, stats)
+	stats.nameWords = s.scanPath(filekind.Name(f.Path), func(u *usage) { u.inName = true })
+	s.scanPath(path.Dir(f.Path), func(u *usage) { u.inFolder = true })
+	usages := make([]usage, len(s.used))
+	for i, id := range s.used {
+		usages[i], s.usages[id] = s.usages[id], usage{}
 		if f.Kind == filekind.Doc {
-			s.tallies[id].defined = 0 // what looks like a definition is an example
+			usages[i].defined = 0 // A definition in a document is an example.
 		}
-		s.postings[id] = append(s.postings[id], newPosting(file, s.tallies[id]))
-		s.tallies[id] = tally{}
 	}
-	s.seen = s.seen[:0]
-	return p
+	s.used = s.used[:0]
+	return stats, usages
 }
 
-// tally returns a term's tally, which the caller must leave other than zero.
-func (s *scanner) tally(id termID) *tally {
-	t := &s.tallies[id]
-	if *t == (tally{}) {
-		s.seen = append(s.seen, id)
+func (s *scanner) usageOf(id termID) *usage {
+	u := &s.usages[id]
+	if u.term == 0 {
+		u.term, s.used = id, append(s.used, id)
 	}
-	return t
+	return u
 }
 
-func (s *scanner) scanText(text []byte) profile {
-	p := profile{read: true}
-	s.edges = appendEdges(s.edges[:0], text)
+func (s *scanner) count(id termID, isDefinition bool) {
+	u := s.usageOf(id)
+	u.count = min(u.count, math.MaxUint8-1) + 1
+	if isDefinition {
+		u.defined = min(u.defined, maxDefinitions-1) + 1
+	}
+}
+
+// maxDefinitions is the most definitions of a term that count in one file.
+const maxDefinitions = 7
+
+func (s *scanner) scanText(text []byte) fileStats {
+	stats := fileStats{isSearchable: true}
 	var previous termID
-	var near, nearBefore uint32
-	edges, definerEnd, passageEnd := s.edges, -2, int32(passageStep)
-	for i := 1; i < len(edges); i += 2 {
-		start, end := int(edges[i-1]), int(edges[i])
-		hash := hashToken(text, start, end)
-		m := s.slot(hash)
-		if m.hash != hash {
-			s.learn(hash, text[start:end])
-		}
-		p.length += int32(m.words)
-		if m.count == 0 && m.name == 0 {
-			if m.words != 0 {
+	// These are the title words in the current half of a passage, and in the half before it.
+	var current, before uint32
+	keywordEnd, halfEnd := -2, passageStep
+	for start, end := range identifiers(text) {
+		cached := s.termsOf(text[start:end])
+		stats.words += cached.wordCount
+		token := cached.ids
+		if token == nil {
+			if cached.wordCount > 0 {
 				previous = 0
 			}
 			continue
 		}
-		var defined uint32
-		if start == definerEnd+1 && text[definerEnd] == ' ' || declares(text, start, end) {
-			defined = 1
+		isDefinition := start == keywordEnd+1 && text[keywordEnd] == ' ' || isDeclared(text, start, end)
+		switch {
+		case token.name == definitionKeyword && startsStatement(text, start):
+			keywordEnd = end
+		case token.name == branchKeyword && startsLine(text, start):
+			stats.branches++
+		case token.name.isTerm():
+			s.count(token.name, isDefinition)
 		}
-		switch m.name {
-		case 0:
-		case definer:
-			if opensStatement(text, start) {
-				definerEnd = end
+		if stats.words > halfEnd {
+			stats.addPassage(current | before)
+			if before = current; stats.words > halfEnd+passageStep {
+				before = 0
 			}
-		case branch:
-			if opensLine(text, start) {
-				p.branches++
-			}
-		default:
-			t := s.tally(m.name)
-			t.count, t.defined = t.count+1, t.defined+defined
+			current, halfEnd = 0, stats.words+passageStep
 		}
-		if p.length > passageEnd {
-			p.addPassage(near | nearBefore)
-			if nearBefore = near; p.length > passageEnd+passageStep {
-				nearBefore = 0
-			}
-			near, passageEnd = 0, p.length+passageStep
-		}
-		for _, id := range s.wordsOf(m) {
-			s.count(previous, id, defined)
-			previous, near = id, near|s.titleBit[id]
+		for _, id := range token.words {
+			s.countWord(previous, id, isDefinition)
+			previous, current = id, current|s.titleBit[id]
 		}
 	}
-	p.addPassage(near | nearBefore)
-	return p
+	stats.addPassage(current | before)
+	return stats
 }
 
-func (s *scanner) count(previous, id termID, defined uint32) {
+func (s *scanner) countWord(previous, id termID, isDefinition bool) {
 	if id == 0 {
 		return
 	}
-	t := s.tally(id)
-	t.count, t.defined = t.count+1, t.defined+defined
-	if s.vocabulary.terms[previous].next&(1<<(id%64)) != 0 {
+	s.count(id, isDefinition)
+	if previous != 0 {
 		if both := s.vocabulary.pairs[[2]termID{previous, id}]; both != 0 {
-			s.tally(both).count++
+			s.count(both, false)
 		}
 	}
 }
 
-// scanPath marks the terms in a part of a path, and counts its words.
-func (s *scanner) scanPath(part string, mark func(*tally)) (count uint8) {
+// scanPath marks the terms in a part of a path, and returns how many words it has.
+func (s *scanner) scanPath(part string, mark func(*usage)) (words int) {
 	text := []byte(part)
-	s.edges = appendEdges(s.edges[:0], text)
-	for i := 1; i < len(s.edges); i += 2 {
-		start, end := int(s.edges[i-1]), int(s.edges[i])
-		hash := hashToken(text, start, end)
-		m := s.slot(hash)
-		if m.hash != hash {
-			s.learn(hash, text[start:end])
-		}
-		count += m.words
-		for _, id := range s.wordsOf(m) {
+	for start, end := range identifiers(text) {
+		cached := s.termsOf(text[start:end])
+		words += cached.wordCount
+		token := cmp.Or(cached.ids, &tokenIDs{})
+		for _, id := range token.words {
 			if id != 0 {
-				mark(s.tally(id))
+				mark(s.usageOf(id))
 			}
 		}
-		if m.name != 0 && m.name < definer && end-start == len(text) {
-			mark(s.tally(m.name))
+		if token.name.isTerm() && end-start == len(text) {
+			mark(s.usageOf(token.name))
 		}
 	}
-	return count
+	return words
 }
 
-// addPassage keeps a set unless another holds it, and the largest if too many.
-func (p *profile) addPassage(set uint32) {
-	if set == 0 {
-		return
+var hashSeed = maphash.MakeSeed()
+
+func (s *scanner) termsOf(identifier []byte) *tokenTerms {
+	hash := maphash.Bytes(hashSeed, identifier)
+	slot := &s.recent[hash%uint64(len(s.recent))]
+	if slot.hash != hash {
+		*slot = s.vocabulary.termsOf(string(identifier))
+		slot.hash = hash
 	}
-	for _, have := range p.passages {
-		if set&^have == 0 {
-			return
+	return slot
+}
+
+func (v *vocabulary) termsOf(identifier string) tokenTerms {
+	words, name := make([]termID, 0, 8), v.findName(identifier)
+	for token := range terms.Tokens(identifier) {
+		for word := range terms.Words(token) {
+			if word = strings.ToLower(word); !terms.IsIgnored(word) {
+				words = append(words, v.findWord(word))
+			}
 		}
 	}
-	p.passages = append(slices.DeleteFunc(p.passages, func(have uint32) bool { return have&^set == 0 }), set)
-	if len(p.passages) > maxPassages {
-		slices.SortStableFunc(p.passages, func(a, b uint32) int { return bits.OnesCount32(b) - bits.OnesCount32(a) })
-		p.passages = p.passages[:maxPassages]
+	if name == 0 && !slices.ContainsFunc(words, termID.isTerm) {
+		return tokenTerms{wordCount: len(words)}
+	}
+	return tokenTerms{wordCount: len(words), ids: &tokenIDs{words: slices.Clone(words), name: name}}
+}
+
+// isIdentifierByte is true for letters, digits, the underscore and every byte beyond ASCII.
+var isIdentifierByte = func() (table [256]bool) {
+	for b := range table {
+		table[b] = b >= 0x80 || b == '_' || unicode.In(rune(b), unicode.Letter, unicode.Digit)
+	}
+	return table
+}()
+
+// identifiers yields the start and the end of each run of identifier bytes.
+func identifiers(text []byte) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for i := 0; i < len(text); i++ {
+			start := i
+			for i < len(text) && isIdentifierByte[text[i]] {
+				i++
+			}
+			if i > start && !yield(start, i) {
+				return
+			}
+		}
+	}
+}
+
+// addPassage keeps a set unless another contains it. If there are too many, the largest stay.
+func (f *fileStats) addPassage(set uint32) {
+	if set == 0 || slices.ContainsFunc(f.passages, func(kept uint32) bool { return set&^kept == 0 }) {
+		return
+	}
+	f.passages = append(slices.DeleteFunc(f.passages, func(kept uint32) bool { return kept&^set == 0 }), set)
+	if len(f.passages) > maxPassages {
+		slices.SortStableFunc(f.passages, func(a, b uint32) int { return bits.OnesCount32(b) - bits.OnesCount32(a) })
+		f.passages = f.passages[:maxPassages]
 	}
 }

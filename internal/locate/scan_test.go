@@ -1,19 +1,21 @@
 package locate
 
 import (
-	"regexp"
 	"slices"
 	"testing"
 
 	"github.com/baton-action/baton/internal/checkout"
 )
 
-func scanFor(title, text string) (*scanner, *vocabulary) {
+// usageOfLoadUser scans a file for the words of a title that has "loadUser".
+func usageOfLoadUser(title, text string) usage {
 	v := newVocabulary()
 	newQuery(v, title)
-	s := newScanner(v, make([]uint32, len(v.terms)))
-	s.scan(0, checkout.File{Path: "a.go"}, []byte(text))
-	return s, v
+	_, usages := newScanner(v, make([]uint32, len(v.terms))).scan(checkout.File{Path: "a.go"}, []byte(text))
+	if i := slices.IndexFunc(usages, func(u usage) bool { return u.term == v.names["loaduser"] }); i >= 0 {
+		return usages[i]
+	}
+	return usage{}
 }
 
 func TestDefinitions(t *testing.T) {
@@ -38,28 +40,17 @@ func TestDefinitions(t *testing.T) {
 		" * The class LoadUser and loadUser(id) help": false,
 		"int load_user(int id);":                      false,
 	} {
-		s, v := scanFor("loadUser", text)
-		if got := s.postings[v.names["loaduser"]][0].defined() > 0; got != want {
-			t.Errorf("%q defines it: %v", text, got)
+		if got := usageOfLoadUser("loadUser", text); got.count == 0 || got.defined > 0 != want {
+			t.Errorf("%q: got %+v, want a definition: %v", text, got, want)
 		}
 	}
 }
 
 func FuzzScan(f *testing.F) {
 	f.Add("func (a) loadUser(\xffé_9 @[`{/:")
-	f.Add("0123456789012345678901234567890123456789012345678901234567890123")
-	token := regexp.MustCompile(`[\w[:^ascii:]]+`)
 	f.Fuzz(func(t *testing.T, text string) {
-		var want []int32
-		for _, at := range token.FindAllStringIndex(text, -1) {
-			want = append(want, int32(at[0]), int32(at[1]))
-		}
-		if got := appendEdges(nil, []byte(text)); !slices.Equal(got, want) {
-			t.Errorf("edges are %v, want %v", got, want)
-		}
-		s, v := scanFor(text+" loadUser", text+"\nloadUser")
-		if id := v.names["loaduser"]; len(s.postings[id]) != 1 {
-			t.Errorf("loadUser has the postings %v", s.postings[id])
+		if got := usageOfLoadUser("loadUser "+text, text+"\nloadUser"); got.count == 0 {
+			t.Errorf("loadUser has the usage %+v", got)
 		}
 	})
 }

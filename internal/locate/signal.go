@@ -21,15 +21,15 @@ const (
 	nameMatches                // its name is made of the request's words
 	folderMatches
 	isNamed // the request gives its path
-	isFrame // it is in a stack trace, the nearer the top the more
+	isFrame // it is in a stack trace, and the innermost frame counts most
 	signalCount
 )
 
 type signals [signalCount]float32
 
-// A scale says what a signal adds to a score. Each is taken as a share of the
-// best file's, to which doubt is added, so that the best of a poor lot gets little.
-type scale struct{ weight, doubt float32 }
+// A scale says what a signal adds to a score. That is weight × value ÷ (the best file's
+// value + damping). The damping keeps a weak signal small even in the best file.
+type scale struct{ weight, damping float32 }
 
 var scales = [signalCount]scale{
 	sharesWords:   {1.5, 0},
@@ -46,94 +46,78 @@ var scales = [signalCount]scale{
 	isFrame:       {2.5, 0},
 }
 
-// saturate is BM25's term frequency. Length is the file's over the average.
-func saturate(count, length, k1, b float32) float32 {
-	return count / (count + k1*(1-b+b*length))
-}
-
-// measure returns every file's signals. They last until it is called again.
-func (x *index) measure(q *query, in *pool) []signals {
+// measure returns every file's signals. The next call overwrites them.
+func (x *Index) measure(q *query, in *corpus) []signals {
 	if x.signals == nil {
 		x.signals = make([]signals, len(x.files))
 	}
 	clear(x.signals)
-	for _, w := range q.wants {
-		switch x.vocabulary.terms[w.id].form {
-		case word:
-			x.measureWord(w, in)
-		case name:
-			x.measureName(w, in)
-		case pair:
-			x.measurePair(w, in)
-		}
+	for _, t := range q.terms {
+		x.measureTerm(t, in)
 	}
 	x.measureMentions(q)
-	if q == x.main {
+	if q == x.request {
 		x.measurePassages(in)
 	}
 	return x.signals
 }
 
-func (x *index) measureWord(w want, in *pool) {
-	spread := x.spread(w.id, in)
-	rarity, asDefined := in.rarity(spread.using), in.rarity(spread.defining)
-	asFolder, weight := in.rarity(spread.within), w.weight()
-	for p := range x.postings(w.id) {
-		s, profile := &x.signals[p.file()], &x.profiles[p.file()]
-		length := float32(profile.length) / in.average
-		match := rarity * saturate(p.count(), length, 3, 0.75)
-		s[sharesWords] += weight * match
-		if w.inSpan {
-			s[sharesSpans] += match
-		}
-		if w.inTitle {
-			s[sharesTitle] += match
-			s[definesTitle] += asDefined * saturate(p.defined(), length, 1, 0.5)
-		}
-		if p&inName != 0 {
-			s[nameMatches] += weight * rarity / float32(max(1, profile.nameWords))
-		}
-		if p&inFolder != 0 {
-			s[folderMatches] += weight * asFolder
+func (x *Index) measureTerm(t queryTerm, in *corpus) {
+	files := x.frequency(t.id, in)
+	idf := frequency{using: in.idf(files.using), defining: in.idf(files.defining), inFolder: in.idf(files.inFolder)}
+	for _, p := range x.postings[t.id] {
+		s, stats := &x.signals[p.file], &x.stats[p.file]
+		length := float32(stats.words) / in.averageWords
+		switch x.vocabulary.terms[t.id].kind {
+		case wordTerm:
+			s.addWord(t, p.usage, idf, length, stats.nameWords)
+		case nameTerm:
+			s.addName(t, p.usage, idf, length)
+		case pairTerm:
+			s[sharesPairs] += t.weight() * idf.using * saturate(p.usage.count, length, 1.2, 0.5)
 		}
 	}
 }
 
-func (x *index) measureName(w want, in *pool) {
-	spread := x.spread(w.id, in)
-	rarity, asDefined := in.rarity(spread.using), in.rarity(spread.defining)
-	weight := w.weight()
-	if w.inTitle && w.written {
+func (s *signals) addWord(t queryTerm, u usage, idf frequency, length float32, nameWords int) {
+	bm25 := idf.using * saturate(u.count, length, 3, 0.75)
+	s[sharesWords] += t.weight() * bm25
+	if t.inCodeSpan {
+		s[sharesSpans] += bm25
+	}
+	if t.inTitle {
+		s[sharesTitle] += bm25
+		s[definesTitle] += idf.defining * saturate(u.defined, length, 1, 0.5)
+	}
+	if u.inName {
+		s[nameMatches] += t.weight() * idf.using / float32(max(1, nameWords))
+	}
+	if u.inFolder {
+		s[folderMatches] += t.weight() * idf.inFolder
+	}
+}
+
+func (s *signals) addName(t queryTerm, u usage, idf frequency, length float32) {
+	weight, bm25 := t.weight(), idf.using*saturate(u.count, length, 1.2, 0.5)
+	if t.inTitle && t.looksLikeCode {
 		weight *= 2
 	}
-	for p := range x.postings(w.id) {
-		s := &x.signals[p.file()]
-		match := rarity * saturate(p.count(), float32(x.profiles[p.file()].length)/in.average, 1.2, 0.5)
-		s[usesNames] += weight * match
-		if w.inSpan {
-			s[sharesSpans] += match
-		}
-		if p.defined() > 0 || p&inName != 0 && w.written {
-			s[definesNames] += weight * asDefined
-		}
+	s[usesNames] += weight * bm25
+	if t.inCodeSpan {
+		s[sharesSpans] += bm25
+	}
+	if u.defined > 0 || u.inName && t.looksLikeCode {
+		s[definesNames] += weight * idf.defining
 	}
 }
 
-func (x *index) measurePair(w want, in *pool) {
-	weight := w.weight() * in.rarity(x.spread(w.id, in).using)
-	for p := range x.postings(w.id) {
-		length := float32(x.profiles[p.file()].length) / in.average
-		x.signals[p.file()][sharesPairs] += weight * saturate(p.count(), length, 1.2, 0.5)
-	}
-}
-
-func (x *index) measureMentions(q *query) {
+func (x *Index) measureMentions(q *query) {
 	depth := float32(0)
 	for _, m := range q.mentions {
 		for _, file := range m.files {
 			s, share := &x.signals[file], 1/float32(len(m.files))
 			switch {
-			case !m.frame:
+			case !m.isFrame:
 				s[isNamed] = max(s[isNamed], share)
 			case s[isFrame] == 0 && x.kind(file) == filekind.Code:
 				depth += share
@@ -143,16 +127,16 @@ func (x *index) measureMentions(q *query) {
 	}
 }
 
-func (x *index) measurePassages(in *pool) {
-	rarities := make([]float32, len(x.titleWords))
+func (x *Index) measurePassages(in *corpus) {
+	idfs := make([]float32, len(x.titleWords))
 	for i, id := range x.titleWords {
-		rarities[i] = in.rarity(x.spread(id, in).using)
+		idfs[i] = in.idf(x.frequency(id, in).using)
 	}
-	for i := range x.profiles {
-		for _, set := range x.profiles[i].passages {
+	for i := range x.stats {
+		for _, set := range x.stats[i].passages {
 			var sum float32
 			for ; set != 0; set &= set - 1 {
-				sum += rarities[bits.TrailingZeros32(set)]
+				sum += idfs[bits.TrailingZeros32(set)]
 			}
 			x.signals[i][hasPassage] = max(x.signals[i][hasPassage], sum)
 		}

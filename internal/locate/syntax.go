@@ -2,9 +2,9 @@ package locate
 
 import "bytes"
 
-// These guesses hold across languages, at the price of a miss here and there.
-// Each looks no further than reach, so that a long line stays linear.
-const reach = 160
+// The rules in this file recognise definitions in most languages without a parser, and
+// miss a few. None looks further than maxLookAround bytes, so a long line takes linear time.
+const maxLookAround = 160
 
 // lineBefore returns the line up to start, without its indentation. It gives up
 // at punctuation that no declaration has before its name.
@@ -15,7 +15,7 @@ func lineBefore(text []byte, start int) ([]byte, bool) {
 		case '.', '=', '(', '"', '\'', '`', '/', '+', '-', '!', '|', '{', ';', '%':
 			return nil, false
 		}
-		if start-i > reach {
+		if start-i > maxLookAround {
 			return nil, false
 		}
 	}
@@ -25,27 +25,28 @@ func lineBefore(text []byte, start int) ([]byte, bool) {
 	return text[i:start], true
 }
 
-// opensLine reports whether only indentation comes before start.
-func opensLine(text []byte, start int) bool {
+// startsLine reports whether only indentation comes before start.
+func startsLine(text []byte, start int) bool {
 	for start > 0 && (text[start-1] == ' ' || text[start-1] == '\t') {
 		start--
 	}
 	return start == 0 || text[start-1] == '\n'
 }
 
-// opensStatement reports whether a keyword at start is code, not prose: at most
+// startsStatement reports whether a keyword at start is code, not prose: at most
 // a few modifiers come before it.
-func opensStatement(text []byte, start int) bool {
+func startsStatement(text []byte, start int) bool {
 	if bytes.HasSuffix(text[:start], []byte(") ")) { // as in pub(crate) fn
 		return true
 	}
 	before, ok := lineBefore(text, start)
-	return ok && (len(before) == 0 || string(before) == "#" || isLower(before[0]) && bytes.Count(before, []byte(" ")) <= 3)
+	isModifiers := len(before) > 0 && isLower(before[0]) && bytes.Count(before, []byte(" ")) <= 3 // "export default "
+	return ok && (len(before) == 0 || string(before) == "#" || isModifiers)
 }
 
-// declares reports whether the name at text[start:end] is being defined in a way
+// isDeclared reports whether the name at text[start:end] is being defined in a way
 // that no keyword before it shows.
-func declares(text []byte, start, end int) bool {
+func isDeclared(text []byte, start, end int) bool {
 	if end+2 >= len(text) {
 		return false
 	}
@@ -61,17 +62,17 @@ func declaresConstant(text []byte, start, end int) bool {
 	return bytes.HasSuffix(text[:start], []byte("export const ")) || bytes.HasPrefix(value, []byte(" (")) || bytes.HasPrefix(value, []byte(" async"))
 }
 
-// declaresFunction recognises the likes of Java's and Go's methods.
+// declaresFunction recognises methods in languages such as Java and Go.
 func declaresFunction(text []byte, start, end int) bool {
 	if start > 1 && text[start-1] == ' ' && text[start-2] == ')' { // a Go method
-		line := text[max(0, start-reach):start]
+		line := text[max(0, start-maxLookAround):start]
 		return bytes.HasPrefix(line[bytes.LastIndexByte(line, '\n')+1:], []byte("func ("))
 	}
 	before, ok := lineBefore(text, start)
 	if !ok {
 		return false
 	}
-	after := text[end:min(len(text), end+reach)]
+	after := text[end:min(len(text), end+maxLookAround)]
 	if i := bytes.IndexByte(after, '\n'); i >= 0 {
 		after = after[:i]
 	}
@@ -81,8 +82,9 @@ func declaresFunction(text []byte, start, end int) bool {
 		return last == '{' && !bytes.Contains(after, []byte("=>")) && !bytes.Contains(after, []byte("func"))
 	}
 	first, _, _ := bytes.Cut(before, []byte(" "))
-	return last != ';' && isLower(first[0]|0x20) && !bytes.ContainsAny(first, ":,[") &&
-		!words().Callers[string(first)] && !words().Branches[string(first)]
+	startsWithType := isLower(first[0]|0x20) && !bytes.ContainsAny(first, ":,[")
+	isCall := last == ';' || words().Callers[string(first)] || words().Branches[string(first)]
+	return startsWithType && !isCall
 }
 
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }

@@ -1,68 +1,63 @@
 package locate
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/terms"
 )
 
-// MaxTerms bounds the words, names and pairs of words that one search looks
-// for. Titles come first, and then the rest in the order of the text.
+// MaxTerms limits the words, names and pairs of words in one index. Titles come first,
+// and then the rest in the order of the text.
 const MaxTerms = 16_000
 
-// A termID numbers a term of the vocabulary. Zero stands for any other.
+// A termID numbers a term of the vocabulary, from 1.
 type termID uint16
 
-// The keywords that the scanner itself looks for have ids past every term's.
+// The keywords that the scanner looks for, such as "func" and "if", have ids above every term's.
 const (
-	definer termID = MaxTerms + 1 + iota
-	branch
+	definitionKeyword termID = MaxTerms + 1 + iota
+	branchKeyword
 )
 
-// A form is what sort of thing a term is.
-type form uint8
+func (id termID) isTerm() bool { return id != 0 && id <= MaxTerms }
+
+type termKind uint8
 
 const (
-	word form = iota // a stem, or two Japanese characters
-	name             // a whole identifier, in lower case and without underscores
-	pair             // two words, one straight after the other
+	wordTerm termKind = iota // a stem, or two Japanese characters
+	nameTerm                 // a whole identifier, in lower case and without underscores
+	pairTerm                 // two words, one straight after the other
 )
 
 type term struct {
-	form form
+	kind termKind
 	text string
-	// said is how the request spells the term. Reasons quote it, and never a file.
-	said string
-	// next has bit id%64 set for each word that makes a pair after this one.
-	next uint64
+	// spelling is how the request writes the term. Reasons quote it, and never a file's text.
+	spelling string
 }
 
-// A vocabulary is everything that a search's queries ask about. Nothing else is
-// kept of a file, which is why no index has to outlive the search.
+// A vocabulary holds the terms of an index's queries. Files are searched for nothing else.
 type vocabulary struct {
-	terms []term
-	words map[string]termID
-	names map[string]termID
-	pairs map[[2]termID]termID
-	stems map[string]string
-	// roots is a Bloom filter of the words' [terms.Root].
-	roots [1 << 12]uint64
+	terms        []term
+	words, names map[string]termID
+	pairs        map[[2]termID]termID
+	// roots holds the [terms.Root] of each word, by its first byte.
+	roots [256][]string
 }
 
 func newVocabulary() *vocabulary {
-	v := &vocabulary{
-		terms: make([]term, 1),
-		words: map[string]termID{}, names: map[string]termID{}, pairs: map[[2]termID]termID{}, stems: map[string]string{},
-	}
+	v := &vocabulary{terms: make([]term, 1), words: map[string]termID{}, names: map[string]termID{}, pairs: map[[2]termID]termID{}}
 	for keyword := range words().Definers {
-		v.names[keyword] = definer
+		v.names[keyword] = definitionKeyword
 	}
 	for keyword := range words().Branches {
-		v.names[keyword] = branch
+		v.names[keyword] = branchKeyword
 	}
 	return v
 }
 
+// intern returns the key's id, adding the term if it is new. It returns 0 if there is no room.
 func intern[K comparable](v *vocabulary, ids map[K]termID, key K, t term) termID {
 	id, ok := ids[key]
 	if !ok && len(v.terms) <= MaxTerms {
@@ -72,77 +67,57 @@ func intern[K comparable](v *vocabulary, ids map[K]termID, key K, t term) termID
 	return id
 }
 
-// addWord adds one of a token's words, and reports whether it tells anything.
-func (v *vocabulary) addWord(spelling, token string) (termID, bool) {
-	stem, ok := v.stems[spelling]
-	if !ok {
-		stem = terms.Term(spelling)
-		v.stems[spelling] = stem
-	}
+// addWord adds one word of a token. It returns false for a stop word.
+func (v *vocabulary) addWord(word, token string) (termID, bool) {
+	stem := terms.Term(word)
 	if stem == "" {
 		return 0, false
 	}
-	said := token // half a Japanese word would mean nothing to a reader
+	spelling := token // Half of a Japanese word would mean nothing to a reader.
 	if isASCII(token) {
-		said = strings.ToLower(spelling)
+		spelling = strings.ToLower(word)
 	}
-	id := intern(v, v.words, stem, term{form: word, text: stem, said: said})
-	if id != 0 {
-		var hash rootHash
-		for _, c := range []byte(terms.Root(stem)) {
-			hash = hash.with(c)
-		}
-		v.roots[hash.slot()/64] |= 1 << (hash.slot() % 64)
+	if _, known := v.words[stem]; !known && len(v.terms) <= MaxTerms {
+		v.roots[stem[0]] = append(v.roots[stem[0]], terms.Root(stem))
 	}
-	return id, true
+	return intern(v, v.words, stem, term{kind: wordTerm, text: stem, spelling: spelling}), true
 }
 
 func (v *vocabulary) addName(identifier string) termID {
-	key := string(appendName(nil, identifier))
-	if v.names[key] >= definer {
+	key := foldName(identifier)
+	if v.names[key] > MaxTerms {
 		return 0
 	}
-	return intern(v, v.names, key, term{form: name, text: key, said: identifier})
+	return intern(v, v.names, key, term{kind: nameTerm, text: key, spelling: identifier})
 }
 
 func (v *vocabulary) addPair(first, second termID) termID {
 	if first == 0 || second == 0 {
 		return 0
 	}
-	v.terms[first].next |= 1 << (second % 64)
-	return intern(v, v.pairs, [2]termID{first, second}, term{form: pair})
+	return intern(v, v.pairs, [2]termID{first, second}, term{kind: pairTerm})
 }
 
-// lookUp returns the id of a word in lower case, and whether it tells anything.
-func (v *vocabulary) lookUp(lower string) (termID, bool) {
-	if terms.Empty(lower) {
-		return 0, false
+// findWord returns the id of a word in lower case, or 0.
+func (v *vocabulary) findWord(word string) termID {
+	if !slices.ContainsFunc(v.roots[word[0]], func(root string) bool { return strings.HasPrefix(word, root) }) {
+		return 0
 	}
-	var hash rootHash
-	for _, c := range []byte(lower) {
-		if hash = hash.with(c); v.roots[hash.slot()/64]&(1<<(hash.slot()%64)) != 0 {
-			return v.words[terms.Term(lower)], true
-		}
-	}
-	return 0, true
+	return v.words[terms.Term(word)]
 }
 
-type rootHash uint32
-
-func (h rootHash) with(c byte) rootHash { return (h + rootHash(c)) * 0x9E3779B1 }
-func (h rootHash) slot() uint32         { return uint32(h >> 14) }
-
-// appendName appends the spelling that get_user, getUser and GetUser share.
-func appendName(to []byte, identifier string) []byte {
-	for _, c := range []byte(identifier) {
-		if 'A' <= c && c <= 'Z' {
-			c += 'a' - 'A'
-		}
-		if c != '_' {
-			to = append(to, c)
-		}
+// findName returns the id of an identifier or of a keyword in lower case, or 0.
+func (v *vocabulary) findName(identifier string) termID {
+	key := foldName(identifier)
+	if id := v.names[key]; id.isTerm() || key == identifier {
+		return id
 	}
-	return to
+	return 0
+}
+
+// foldName returns the spelling that get_user, getUser and GetUser share.
+func foldName(identifier string) string {
+	return strings.ToLower(strings.ReplaceAll(identifier, "_", ""))
 }
 
 func isASCII(token string) bool { return token[0] < 0x80 }

@@ -33,31 +33,31 @@ func (s wordSet) spelledIn(text string) bool {
 	return false
 }
 
-// Cues are words in any of their forms, each as its terms.
-type cues [][]string
+// stemmedWords are words in any of their forms. Each is held as its terms.
+type stemmedWords [][]string
 
-func (c *cues) UnmarshalText(text []byte) error {
+func (list *stemmedWords) UnmarshalText(text []byte) error {
 	for word := range strings.FieldsSeq(string(text)) {
-		*c = append(*c, terms.Of(word))
+		*list = append(*list, terms.Of(word))
 	}
 	return nil
 }
 
-// in reports whether a text, given as its terms, has one of the cues.
-func (c cues) in(text []string) bool {
-	return slices.ContainsFunc(c, func(cue []string) bool {
-		return !slices.ContainsFunc(cue, func(term string) bool { return !slices.Contains(text, term) })
+// in reports whether a text, given as its terms, has one of the words.
+func (list stemmedWords) in(text []string) bool {
+	return slices.ContainsFunc(list, func(word []string) bool {
+		return !slices.ContainsFunc(word, func(term string) bool { return !slices.Contains(text, term) })
 	})
 }
 
-// has reports whether the term is one of the cues or a part of one.
-func (c cues) has(term string) bool {
-	return slices.ContainsFunc(c, func(cue []string) bool { return slices.Contains(cue, term) })
+// has reports whether the term is one of the words or a part of one.
+func (list stemmedWords) has(term string) bool {
+	return slices.ContainsFunc(list, func(word []string) bool { return slices.Contains(word, term) })
 }
 
 type wordLists struct {
 	Definers, Branches, Callers, Products, Settings, Migrations, Wording wordSet
-	Filler, Creating, Docs, Tests, Config, Dependencies                  cues
+	Filler, Creating, Docs, Tests, Config, Dependencies                  stemmedWords
 }
 
 //go:embed words.yaml

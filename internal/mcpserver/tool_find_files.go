@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/locate"
 	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/plan"
@@ -38,7 +39,7 @@ func findFiles(ctx context.Context, s *orchestrate.Session, in findFilesInput) (
 		return findFilesOutput{}, errors.New("query is empty: say what the files are about")
 	}
 	files, err := locate.Search(ctx, s.Repo(), request.ParseText(title, body), cmp.Or(in.Limit, defaultFileLimit))
-	if errors.Is(err, locate.ErrNoCheckout) {
+	if errors.Is(err, checkout.ErrNoCheckout) {
 		return findFilesOutput{[]plan.File{}, errorText(err)}, nil
 	}
 	return findFilesOutput{Files: viewAll(files, viewFile)}, err

@@ -23,8 +23,7 @@ func (s *Session) Decompose(ctx context.Context, text string, maxSubtasks int) (
 	if err != nil {
 		return plan.Plan{}, err
 	}
-	planning := pipeline.New(s.repo)
-	defer planning.Close()
+	planning := pipeline.Pipeline{Root: s.repo}
 	result, err := planning.Finish(ctx, draft, new(plan.Empty()))
 	return result.Plan, err
 }

@@ -43,8 +43,7 @@ func (t turn) create(ctx context.Context, e plan.Edit) (plan.Task, error) {
 		return plan.Task{}, err
 	}
 	// The agent changes files as it works, so each new task gets a new search.
-	planning := pipeline.New(t.repo)
-	defer planning.Close()
+	planning := pipeline.Pipeline{Root: t.repo}
 	if err := planning.EnrichAdded(ctx, p, []string{task.ID}, t.Modes); err != nil {
 		return plan.Task{}, err
 	}

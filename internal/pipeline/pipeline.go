@@ -13,28 +13,15 @@ import (
 	"context"
 	"errors"
 
-	"github.com/baton-action/baton/internal/locate"
+	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
 )
 
-// A Pipeline makes plans for one checkout. It keeps the search's index between
-// calls, so use a new one once the files may have changed.
+// A Pipeline makes plans for one checkout.
 type Pipeline struct {
-	root string
-	// index is nil until a stage needs it.
-	index *locate.Index
-}
-
-// New returns a pipeline for the checkout at root, which may be empty or missing.
-// It reads nothing yet.
-func New(root string) *Pipeline { return &Pipeline{root: root} }
-
-// Close releases the checkout.
-func (pl *Pipeline) Close() {
-	if pl.index != nil {
-		pl.index.Close()
-	}
+	// Root is the checkout's folder, which may be empty or missing.
+	Root string
 }
 
 // A Result is a finished plan.
@@ -47,7 +34,7 @@ type Result struct {
 }
 
 // Run makes the first plan of a request.
-func (pl *Pipeline) Run(ctx context.Context, sources Sources, options planner.Options) (Result, error) {
+func (pl Pipeline) Run(ctx context.Context, sources Sources, options planner.Options) (Result, error) {
 	draft, err := NewDraft(sources, options)
 	if err != nil {
 		return Result{}, err
@@ -57,12 +44,12 @@ func (pl *Pipeline) Run(ctx context.Context, sources Sources, options planner.Op
 
 // Finish merges the draft into the earlier plan and enriches the result. It changes
 // neither argument.
-func (pl *Pipeline) Finish(ctx context.Context, draft Draft, earlier *plan.Plan) (Result, error) {
+func (pl Pipeline) Finish(ctx context.Context, draft Draft, earlier *plan.Plan) (Result, error) {
 	var result Result
 	result.Plan, result.Revision = plan.Merge(earlier, &draft.Plan, draft.options.Now)
 	p := &result.Plan
 	err := pl.enrichAll(ctx, p, draft, earlier.Files)
-	if errors.Is(err, locate.ErrNoCheckout) {
+	if errors.Is(err, checkout.ErrNoCheckout) {
 		result.NoCheckout = len(p.Files) == 0 // a diff names files without a checkout
 	} else if err != nil {
 		return Result{}, err

@@ -21,7 +21,7 @@ var monday, tuesday = time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC), time.Date(202
 
 const twoAsks = "- [ ] Quote commas in `WriteRows`\n- [ ] Add a limit to `SendReport`\n"
 
-func newCheckout(t *testing.T) *Pipeline {
+func newCheckout(t *testing.T) Pipeline {
 	t.Helper()
 	files := fstest.MapFS{}
 	for name, text := range map[string]string{
@@ -37,8 +37,7 @@ func newCheckout(t *testing.T) *Pipeline {
 	}
 	root := t.TempDir()
 	must(t, os.CopyFS(root, files))
-	pl := New(root)
-	t.Cleanup(pl.Close)
+	pl := Pipeline{Root: root}
 	return pl
 }
 
@@ -53,14 +52,14 @@ func issue(body string) Sources {
 	return Sources{Request: request.Input{Title: "Better reports", Body: body}}
 }
 
-func first(t *testing.T, pl *Pipeline, sources Sources) *plan.Plan {
+func first(t *testing.T, pl Pipeline, sources Sources) *plan.Plan {
 	t.Helper()
 	result, err := pl.Run(t.Context(), sources, planner.Options{Now: monday})
 	must(t, err)
 	return &result.Plan
 }
 
-func again(t *testing.T, pl *Pipeline, sources Sources, earlier *plan.Plan) *plan.Plan {
+func again(t *testing.T, pl Pipeline, sources Sources, earlier *plan.Plan) *plan.Plan {
 	t.Helper()
 	draft, err := NewDraft(sources, planner.Options{Now: tuesday, Earlier: earlier.Tasks})
 	must(t, err)
@@ -141,7 +140,7 @@ func TestADiffGivesThePlansFiles(t *testing.T) {
 }
 
 func TestWithoutACheckoutThePlanHasNoFiles(t *testing.T) {
-	result, err := New(filepath.Join(t.TempDir(), "missing")).Run(t.Context(), issue("- [ ] Create a/b.go"), planner.Options{})
+	result, err := Pipeline{Root: filepath.Join(t.TempDir(), "missing")}.Run(t.Context(), issue("- [ ] Create a/b.go"), planner.Options{})
 	if err != nil || !result.NoCheckout || result.Plan.Files != nil {
 		t.Errorf("%v, %+v", err, result)
 	}

@@ -18,6 +18,9 @@ func (p *Plan) Graph() Graph {
 	return g
 }
 
+// All returns every task.
+func (g Graph) All() []*Task { return g.pick(slices.Repeat([]bool{true}, len(g.tasks))) }
+
 // WaitsFor returns the task's dependencies that are still open.
 func (g Graph) WaitsFor(t *Task) []string {
 	var open []string

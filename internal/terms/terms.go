@@ -39,11 +39,11 @@ func Of(text string) []string {
 	return found
 }
 
-// Term returns the term for one of [Words], or "" if the word is [Empty].
+// Term returns the term for one of [Words], or "" if the word is [IsIgnored].
 func Term(word string) string {
 	word = strings.ToLower(word)
 	switch {
-	case Empty(word):
+	case IsIgnored(word):
 		return ""
 	case len(word) <= 3 || classes[word[0]] != lower:
 		return word
@@ -51,14 +51,14 @@ func Term(word string) string {
 	return english.Stem(word, true)
 }
 
-// Empty reports whether a word in lower case tells nothing: it is a stop word,
+// IsIgnored reports whether a word in lower case gives no term: it is a stop word,
 // a single letter, a number of under three digits, or longer than [MaxWord].
-func Empty(word string) bool {
+func IsIgnored(word string) bool {
 	return len(word) < 2 || len(word) > MaxWord || len(word) == 2 && classes[word[0]] == digit || stopWords()[word]
 }
 
-// Root returns how every word that gives the term starts, in lower case, but
-// for a few irregular ones. Stemming is slow, and this rules most words out first.
+// Root returns the letters that every form of a term starts with, apart from a few
+// irregular ones. Stemming is slow, so callers rule out most words by the root first.
 func Root(term string) string {
 	if last := len(term) - 1; last >= 2 && strings.IndexByte("eil", term[last]) >= 0 {
 		return term[:last] // as in hoping, copy and possibility

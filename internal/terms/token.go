@@ -10,7 +10,7 @@ import (
 type class uint8
 
 const (
-	gap class = iota
+	separator class = iota
 	lower
 	upper
 	digit
@@ -33,7 +33,7 @@ var classes = func() (table [256]class) {
 }()
 
 // script returns the class of the tokens that r can be in: [lower] for all that
-// an identifier is made of. Hiragana is a gap, since it mostly spells grammar.
+// an identifier is made of. Hiragana is a separator, since it mostly spells grammar.
 func script(r rune) class {
 	switch {
 	case r < utf8.RuneSelf:
@@ -41,29 +41,29 @@ func script(r rune) class {
 	case r >= 'ァ' && r <= 'ヺ', r == 'ー':
 		return katakana
 	case r >= 'ぁ' && r <= 'ゟ':
-		return gap
+		return separator
 	case r >= 0x4E00 && r <= 0x9FFF, r >= 0x3400 && r <= 0x4DBF, r == '々':
 		return kanji
 	case unicode.IsLetter(r):
 		return letter
 	}
-	return gap
+	return separator
 }
 
 // Tokens yields a text's identifiers and its runs of kanji, of katakana and of
 // other letters, as substrings.
 func Tokens(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		start, current := 0, gap
+		start, current := 0, separator
 		for i, r := range text {
 			if s := script(r); s != current {
-				if current != gap && !yield(text[start:i]) {
+				if current != separator && !yield(text[start:i]) {
 					return
 				}
 				start, current = i, s
 			}
 		}
-		if current != gap {
+		if current != separator {
 			yield(text[start:])
 		}
 	}
@@ -76,16 +76,16 @@ func Words(token string) iter.Seq[string] {
 		first, _ := utf8.DecodeRuneInString(token)
 		switch script(first) {
 		case kanji, katakana:
-			pairs(token, yield)
+			characterPairs(token, yield)
 		case letter:
 			yield(token)
 		default:
-			humps(token, yield)
+			identifierWords(token, yield)
 		}
 	}
 }
 
-func pairs(run string, yield func(string) bool) {
+func characterPairs(run string, yield func(string) bool) {
 	const width = 3 // of every kanji and katakana that script accepts
 	if len(run) == width {
 		yield(run)
@@ -97,7 +97,7 @@ func pairs(run string, yield func(string) bool) {
 	}
 }
 
-func humps(name string, yield func(string) bool) {
+func identifierWords(name string, yield func(string) bool) {
 	start := 0
 	for i := 1; i <= len(name); i++ {
 		if i < len(name) && !startsWord(name, i) {

@@ -17,8 +17,11 @@ var ErrNotText = errors.New("it is not UTF-8 text (it may be Shift_JIS, Windows-
 
 // ToUTF8 removes a byte order mark, and converts from UTF-16 if the mark says so.
 // Bytes without a mark are returned as they are, valid or not.
-func ToUTF8(data []byte) []byte {
-	converted, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // neither transformer fails
+func ToUTF8(data []byte) []byte { return AppendUTF8(nil, data) }
+
+// AppendUTF8 is [ToUTF8] for a caller that reuses a buffer.
+func AppendUTF8(buffer, data []byte) []byte {
+	converted, _, _ := transform.Append(unicode.BOMOverride(transform.Nop), buffer, data) // Neither transformer fails.
 	return converted
 }
 

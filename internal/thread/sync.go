@@ -33,7 +33,7 @@ type Syncer struct {
 	Site comment.Site
 	// Draft makes the draft that will be merged into the earlier tasks.
 	Draft    func(ctx context.Context, subject Subject, options comment.Source, earlier []plan.Task) (pipeline.Draft, error)
-	Pipeline *pipeline.Pipeline
+	Pipeline pipeline.Pipeline
 	// Modes returns the modes that apply to an issue.
 	Modes func(context.Context, Subject) mode.Set
 	// Defaults has the job's MaxSubtasks and Language, and its checkout's Commit.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
@@ -34,18 +35,19 @@ func step(slug string, files ...string) plan.Task {
 // attach gives the plan the files that the index finds for all its tasks.
 func attach(t testing.TB, root string, p *plan.Plan, body string) {
 	t.Helper()
-	index, err := Open(root)
+	tree, err := checkout.Open(root)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer index.Close()
-	ids := plan.IDs(p.Graph().Ordered())
-	found, err := index.FilesForPlan(t.Context(), p, request.ParseText(p.Title, body), ids)
+	defer tree.Close()
+	tasks := p.Graph().All()
+	index, err := NewIndex(t.Context(), tree, request.ParseText(p.Title, body), tasks)
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := plan.Enrichment{Files: found.ForRequest, OwnersOf: index.Owners, Tasks: map[string]plan.TaskEnrichment{}}
-	for _, id := range ids {
+	found := index.FilesForPlan(p, tasks)
+	e := plan.Enrichment{Files: found.ForRequest, OwnersOf: tree.Owners().Of, Tasks: map[string]plan.TaskEnrichment{}}
+	for _, id := range plan.IDs(tasks) {
 		e.Files, e.Tasks[id] = append(e.Files, found.ByTask[id]...), plan.TaskEnrichment{Files: pathsOf(found.ByTask[id])}
 	}
 	p.Enrich(e)

@@ -1,4 +1,4 @@
-package locate
+package checkout
 
 import (
 	_ "embed"
@@ -6,8 +6,6 @@ import (
 	"sync"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/baton-action/baton/internal/checkout"
 )
 
 type testRule struct{ File, Pattern, With, Command string }
@@ -23,12 +21,12 @@ var testRules = sync.OnceValue(func() []testRule {
 	return rules
 })
 
-// testCommand returns the command that runs the repository's tests, or "" if its
+// TestCommand returns the command that runs the repository's tests, or "" if its
 // files do not tell. No part of it is the repository's own text.
-func testCommand(tree checkout.Tree) string {
+func (t Tree) TestCommand() string {
 	for _, rule := range testRules() {
-		if tree.Has(rule.File) && (rule.With == "" || tree.Has(rule.With)) &&
-			(rule.Pattern == "" || regexp.MustCompile(rule.Pattern).MatchString(tree.Text(rule.File))) {
+		hasFiles := t.Has(rule.File) && (rule.With == "" || t.Has(rule.With))
+		if hasFiles && regexp.MustCompile(rule.Pattern).MatchString(t.Text(rule.File)) {
 			return rule.Command
 		}
 	}
