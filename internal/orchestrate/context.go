@@ -102,7 +102,7 @@ func (s *Session) Usage() (ours Usage, model *Usage, err error) {
 	if err != nil {
 		return Usage{}, nil, err
 	}
-	if used, err := transcript.Last(t.Agent.Transcript); err == nil {
+	if used, err := transcript.Read(t.Agent.Transcript); err == nil {
 		size := cmp.Or(max(0, t.Agent.ContextWindow), usualContext)
 		if used.Context > size {
 			size = max(longContext, used.Context)

@@ -138,11 +138,11 @@ func prepare(s session, job Job) (Handoff, store.Run, error) {
 		handoff.Warnings = append(handoff.Warnings, fmt.Sprintf("The guidance was cut to its limit of %d KiB.", MaxGuidanceBytes>>10))
 	}
 	return handoff, store.Run{
-		Command:  job.Command,
-		Task:     job.Task,
-		Pushes:   !s.local(),
-		Modes:    job.modes(),
-		Abridged: team.abridged,
-		Shared:   team.shared,
+		Command:      job.Command,
+		Task:         job.Task,
+		MustPush:     !s.local(),
+		Modes:        job.modes(),
+		RoleFromHook: team.abridged,
+		Shared:       team.shared,
 	}, nil
 }

@@ -184,8 +184,8 @@ func TestModesThatDoNotFit(t *testing.T) {
 			t.Errorf("%s has no subagent", slug)
 		}
 	}
-	if agents["m99"].Model != "haiku" || run.Agent("m98") != store.SharedAgent || run.Agent(mode.Code) != mode.Code || run.Abridged[0] != mode.Code {
-		t.Errorf("abridged %v, shared %v", run.Abridged, run.Shared)
+	if agents["m99"].Model != "haiku" || run.Agent("m98") != store.SharedAgent || run.Agent(mode.Code) != mode.Code || run.RoleFromHook[0] != mode.Code {
+		t.Errorf("abridged %v, shared %v", run.RoleFromHook, run.Shared)
 	}
 	if size(handoff.ClaudeArgs) > MaxArgsBytes || size(handoff.ClaudeArgs+handoff.Prompt) > 100<<10 || len(handoff.Warnings) != 2 {
 		t.Errorf("%d bytes of arguments and %d of prompt, with %q", size(handoff.ClaudeArgs), size(handoff.Prompt), handoff.Warnings)

@@ -7,16 +7,16 @@ import (
 	"path/filepath"
 )
 
-// DefaultDir returns the state folder of the repository that holds repo. It is
-// under the user's own state folder, and is the same from any subfolder and
-// through any link.
+// DefaultDir returns the state folder of the repository that contains the
+// folder repo. It is under $XDG_STATE_HOME, and is the same for every subfolder of the
+// repository and for every symbolic link to it.
 func DefaultDir(repo string) (string, error) {
 	root, err := RepoRoot(repo)
 	if err != nil {
 		return "", err
 	}
 	base := os.Getenv("XDG_STATE_HOME")
-	if !filepath.IsAbs(base) { // the specification says to ignore a relative one
+	if !filepath.IsAbs(base) { // The XDG specification says to ignore a relative path.
 		home, err := os.UserHomeDir()
 		if err != nil {
 			return "", fmt.Errorf("there is no state folder (%w): give one with --state", err)
@@ -37,11 +37,11 @@ func RepoRoot(dir string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot find the repository: %w", err)
 	}
-	for at := start; ; at = filepath.Dir(at) {
-		if _, err := os.Lstat(filepath.Join(at, ".git")); err == nil {
-			return at, nil
+	for root := start; ; root = filepath.Dir(root) {
+		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
+			return root, nil
 		}
-		if at == filepath.Dir(at) {
+		if root == filepath.Dir(root) {
 			return start, nil
 		}
 	}

@@ -9,78 +9,98 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
+
+	"github.com/baton-action/baton/internal/textfile"
 )
 
-// fileMode lets a later step that runs as another user read what this one
-// wrote. The folder's own mode decides who gets that far.
+// fileMode lets a later step that runs as another user read the files. Access is
+// restricted by the mode of the folder instead.
 const fileMode = 0o644
 
-// A file is one of the folder's files, with its limit in bytes.
+// readFlags open a file without following a symbolic link, which could lead a reader
+// that is root out of the folder, and without waiting forever on a named pipe.
+const readFlags = os.O_RDONLY | syscall.O_NONBLOCK | noFollow
+
+// A file is one of the folder's files.
 type file struct {
-	path  string
-	limit int64
+	path     string
+	maxBytes int
 }
 
-// read refuses anything but a regular file within the limit: a link could lead
-// a reader that is root out of the folder, and a pipe would hang it.
+// read returns the content of a regular file that is within its size limit.
 func (f file) read() ([]byte, error) {
-	in, err := os.OpenFile(f.path, os.O_RDONLY|syscall.O_NONBLOCK|noFollow, 0)
+	if err := checkRegular(f.path); err != nil {
+		return nil, err
+	}
+	in, err := os.OpenFile(f.path, readFlags, 0)
 	if err != nil {
-		if irregular := checkRegular(f.path); irregular != nil {
-			return nil, irregular
-		}
 		return nil, err
 	}
 	defer in.Close()
 	info, err := in.Stat()
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, notRegular(f.path)
-	case info.Size() > f.limit:
-		return nil, f.tooLarge()
 	}
-	data := make([]byte, info.Size())
-	if _, err := io.ReadFull(in, data); err != nil {
-		return nil, fmt.Errorf("reading %s: %w", f.path, err)
+	if info.Size() > int64(f.maxBytes) {
+		return nil, f.errTooLarge()
 	}
-	return data, nil
+	return io.ReadAll(io.LimitReader(in, info.Size()))
 }
 
-// write replaces the file in one step. The caller holds the lock, so one
-// temporary name will do, and what a killed writer left there is removed.
-func (f file) write(data []byte) error {
-	if int64(len(data)) > f.limit {
-		return f.tooLarge()
+// readJSON decodes the file into value, if the file exists. version must point to
+// the version field of value.
+func (f file) readJSON(value any, version *int) (found bool, err error) {
+	data, err := f.read()
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
 	}
-	next := file{path: f.path + ".tmp"}
-	if err := next.remove(); err != nil {
+	if err != nil {
+		return false, err
+	}
+	err = json.Unmarshal(textfile.ToUTF8(data), value)
+	switch {
+	case *version > Version: // This comes before err, because a newer file may not fit the types.
+		return false, f.errNewer(*version)
+	case err != nil:
+		return false, f.errDamaged(err)
+	case *version != Version:
+		return false, f.errDamaged(errors.New("it has no version"))
+	}
+	return true, nil
+}
+
+// write replaces the file atomically. The caller holds the folder's lock, so a fixed
+// temporary name is safe, and an existing temporary file is left from a killed writer.
+func (f file) write(data []byte) error {
+	if len(data) > f.maxBytes {
+		return f.errTooLarge()
+	}
+	temp := file{path: f.path + ".tmp"}
+	if err := temp.remove(); err != nil {
 		return err
 	}
-	out, err := create(next.path)
+	out, err := createNew(temp.path)
 	if err != nil {
 		return err
 	}
 	_, err = out.Write(data)
 	if err = errors.Join(err, out.Sync(), out.Close()); err == nil {
-		err = os.Rename(next.path, f.path)
+		err = os.Rename(temp.path, f.path)
 	}
-	if err != nil {
-		return errors.Join(err, next.remove())
-	}
-	return nil
+	return errors.Join(err, temp.remove())
 }
 
-// create makes a new file. It never follows a link.
-func create(path string) (*os.File, error) {
-	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, fileMode)
-	if err == nil {
-		_ = out.Chmod(fileMode) // undoes the umask; some mounts have no modes to set
+func (f file) writeJSON(value any) error {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
 	}
-	return out, err
+	return f.write(data.Bytes())
 }
 
+// remove deletes the file if it exists.
 func (f file) remove() error {
 	if err := os.Remove(f.path); !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -88,54 +108,31 @@ func (f file) remove() error {
 	return nil
 }
 
-func (f file) encode(value any) ([]byte, error) {
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return nil, err
-	}
-	if int64(data.Len()) > f.limit {
-		return nil, f.tooLarge()
-	}
-	return data.Bytes(), nil
-}
-
-// decode fills value, whose version field is at version. The version is looked
-// at before any error, since a newer file need not fit today's types.
-func (f file) decode(data []byte, value any, version *int) error {
-	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), value) // an editor may add the mark
-	switch {
-	case *version > Version:
-		return f.newer(*version)
-	case err != nil:
-		return f.damaged(err)
-	case *version != Version:
-		return f.damaged(errors.New("it has no version"))
-	}
-	return nil
-}
-
-func (f file) newer(version int) error {
+func (f file) errNewer(version int) error {
 	return fmt.Errorf("%s has version %d, from a newer Baton, and was left untouched: upgrade Baton, or use another state folder", f.path, version)
 }
 
-func (f file) damaged(cause error) error {
+func (f file) errDamaged(cause error) error {
 	return fmt.Errorf("%s is damaged (%w) and was left untouched: repair it, or move it away to start afresh", f.path, cause)
 }
 
-func (f file) tooLarge() error {
-	return fmt.Errorf("%s is limited to %d MiB: shorten what goes into it, or use another state folder", f.path, f.limit>>20)
+func (f file) errTooLarge() error {
+	return fmt.Errorf("%s is limited to %d MiB: shorten what goes into it, or use another state folder", f.path, f.maxBytes>>20)
 }
 
-// checkRegular passes a regular file, and a path where there is nothing.
+// createNew creates a file, and fails if anything is at the path, even a symbolic link.
+func createNew(path string) (*os.File, error) {
+	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, fileMode)
+	if err == nil {
+		_ = out.Chmod(fileMode) // This overrides the umask. It fails on file systems without modes.
+	}
+	return out, err
+}
+
+// checkRegular returns an error if the path exists and is not a regular file.
 func checkRegular(path string) error {
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		return notRegular(path)
+		return fmt.Errorf("%s is not a regular file, so it was not opened: remove it", path)
 	}
 	return nil
-}
-
-func notRegular(path string) error {
-	return fmt.Errorf("%s is not a regular file, so it was not opened: remove it", path)
 }

@@ -11,12 +11,13 @@ import (
 
 const holderPrefix = "holder-"
 
-// A Holder stands for a living process in the folder, by a lock that the system
-// releases when the process dies. That tells a task on which another server is
-// working from one that was interrupted.
+// A Holder is a lock file that shows that an MCP server is still running: the system
+// releases the lock when the process dies. Other servers use it to tell whether a
+// delegated task is still being worked on or was interrupted.
 type Holder struct{ lock *flock.Flock }
 
-// Hold returns a new holder. Call it within [Store.Update].
+// Hold returns a new holder, and removes the files of holders that have died. Call it
+// within [Store.Update].
 func (s *Store) Hold() (*Holder, error) {
 	entries, err := os.ReadDir(s.dir)
 	if err != nil {
@@ -24,20 +25,20 @@ func (s *Store) Hold() (*Holder, error) {
 	}
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasPrefix(name, holderPrefix) && !s.Holds(name) {
-			_ = os.Remove(filepath.Join(s.dir, name)) // what a killed process left does no harm
+			_ = os.Remove(filepath.Join(s.dir, name)) // A file that cannot be removed does no harm.
 		}
 	}
 	lock := newLock(filepath.Join(s.dir, holderPrefix+rand.Text()))
-	if err := touch(lock.Path()); err != nil {
+	if err := createLockFile(lock.Path()); err != nil {
 		return nil, err
 	}
 	return &Holder{lock}, lock.Lock()
 }
 
-// Name is what a [Delegation] records of the holder.
+// Name returns the name of the lock file, which a [Delegation] records.
 func (h *Holder) Name() string { return filepath.Base(h.lock.Path()) }
 
-// Close lets go of the holder's tasks.
+// Close releases the lock, so that other servers may take over the holder's tasks.
 func (h *Holder) Close() error {
 	if err := h.lock.Close(); err != nil {
 		return err
@@ -45,13 +46,13 @@ func (h *Holder) Close() error {
 	return file{path: h.lock.Path()}.remove()
 }
 
-// Holds reports whether the named holder is alive.
+// Holds reports whether the process of the named holder is still running.
 func (s *Store) Holds(name string) bool {
 	if !strings.HasPrefix(name, holderPrefix) || name != filepath.Base(name) {
 		return false
 	}
 	lock := newLock(filepath.Join(s.dir, name))
 	defer lock.Close()
-	free, err := lock.TryRLock()
-	return err == nil && !free
+	acquired, err := lock.TryRLock()
+	return err == nil && !acquired
 }

@@ -7,51 +7,47 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
 )
 
-// LockTimeout is how long a writer waits for the others. The system releases
-// the lock of a process that dies, so only one that hangs makes anyone wait.
+// LockTimeout is how long a writer waits for the folder's lock. The system releases
+// the lock of a process that dies, so only a process that hangs causes a timeout.
 const LockTimeout = 20 * time.Second
 
-const lockRetry = 2 * time.Millisecond
+const lockRetryInterval = 2 * time.Millisecond
 
-// locked runs do as the folder's only writer.
-func (s *Store) locked(do func() error) error {
+// withLock creates the folder if necessary, and calls write while it holds the lock.
+func (s *Store) withLock(write func() error) error {
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return fmt.Errorf("cannot make the state folder: %w", err)
 	}
-	path := filepath.Join(s.dir, "lock")
-	if err := errors.Join(touch(path), checkRegular(path)); err != nil {
-		return fmt.Errorf("cannot lock the state folder: %w", err)
-	}
-	lock := newLock(path)
+	lock := newLock(filepath.Join(s.dir, "lock"))
 	defer lock.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), LockTimeout)
 	defer cancel()
-	_, err := lock.TryLockContext(ctx, lockRetry)
+	err := createLockFile(lock.Path())
+	if err == nil {
+		_, err = lock.TryLockContext(ctx, lockRetryInterval)
+	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("another process has held %s for %v: stop it, and try again", path, LockTimeout)
+		return fmt.Errorf("another process has held %s for %v: stop it, and try again", lock.Path(), LockTimeout)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot lock the state folder: %w", err)
 	}
-	return do()
+	return write()
 }
 
-// newLock opens for reading only, so that another user can take the lock too.
-func newLock(path string) *flock.Flock {
-	return flock.New(path, flock.SetFlag(os.O_RDONLY|syscall.O_NONBLOCK|noFollow))
-}
+// newLock opens the lock file read-only, so that another user can take the lock too.
+func newLock(path string) *flock.Flock { return flock.New(path, flock.SetFlag(readFlags)) }
 
-// touch makes an empty file, unless something is there.
-func touch(path string) error {
-	out, err := create(path)
+// createLockFile creates an empty file, unless a regular file is already there.
+func createLockFile(path string) error {
+	out, err := createNew(path)
 	if errors.Is(err, fs.ErrExist) {
-		return nil
+		return checkRegular(path)
 	}
 	if err != nil {
 		return err

@@ -2,5 +2,5 @@ package store
 
 import "syscall"
 
-// noFollow opens a link itself, which then fails the check for a regular file.
+// noFollow opens a symbolic link itself instead of its target.
 const noFollow = syscall.FILE_FLAG_OPEN_REPARSE_POINT

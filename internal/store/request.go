@@ -2,20 +2,15 @@ package store
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 )
 
-// A plan and its request are two files that have to change together. So a new
-// request is staged beside the old one, the state that names its digest is
-// written, and only then does it replace the old one. Writing the state is the
-// one step that decides which of the two a reader gets.
-
 // Request returns the text that the plan was made from, or "" if there is none.
 func (s *Store) Request() (string, error) {
-	if data, ok := s.stagedRequest(); ok {
+	if data, ok := s.unrenamedRequest(); ok {
 		return string(data), nil
 	}
 	data, err := s.request.read()
@@ -25,9 +20,33 @@ func (s *Store) Request() (string, error) {
 	return string(data), err
 }
 
-// stagedRequest returns the staged request, if it is the saved state's.
-func (s *Store) stagedRequest() ([]byte, bool) {
-	data, err := s.staged.read()
+// writeStateAndRequest replaces two files that must change together. It writes the
+// request to request.next.md, then the state with the request's digest, and then
+// renames the request. If it is killed in between, the digest tells a reader which
+// of the two request files belongs to the state.
+func (s *Store) writeStateAndRequest(state State, request []byte) error {
+	if len(request) > MaxRequestBytes {
+		return s.request.errTooLarge()
+	}
+	if _, ok := s.unrenamedRequest(); ok {
+		if err := os.Rename(s.nextRequest.path, s.request.path); err != nil {
+			return err
+		}
+	}
+	if err := s.nextRequest.write(request); err != nil {
+		return err
+	}
+	state.RequestDigest = digest(request)
+	if err := s.state.writeJSON(state); err != nil {
+		return err
+	}
+	return os.Rename(s.nextRequest.path, s.request.path)
+}
+
+// unrenamedRequest returns the content of request.next.md if it belongs to the saved
+// state, which means that its writer has not reached the rename.
+func (s *Store) unrenamedRequest() ([]byte, bool) {
+	data, err := s.nextRequest.read()
 	if err != nil {
 		return nil, false
 	}
@@ -35,26 +54,4 @@ func (s *Store) stagedRequest() ([]byte, bool) {
 	return data, err == nil && state.RequestDigest == digest(data)
 }
 
-// writeWithRequest replaces the state and the request as one.
-func (s *Store) writeWithRequest(state []byte, request string) error {
-	if len(request) > MaxRequestBytes {
-		return s.request.tooLarge()
-	}
-	if _, ok := s.stagedRequest(); ok { // its writer was killed before the last step
-		if err := os.Rename(s.staged.path, s.request.path); err != nil {
-			return err
-		}
-	}
-	if err := s.staged.write([]byte(request)); err != nil {
-		return err
-	}
-	if err := s.state.write(state); err != nil {
-		return err
-	}
-	return os.Rename(s.staged.path, s.request.path)
-}
-
-func digest(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
-}
+func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

@@ -41,7 +41,7 @@ func TestAPlanKeepsItsRequestWhereverAStartStops(t *testing.T) {
 
 	// This is the folder after the state, and before the last rename.
 	must(t, startTitled(s, "second"))
-	must(t, os.Rename(s.request.path, s.staged.path))
+	must(t, os.Rename(s.request.path, s.nextRequest.path))
 	must(t, os.WriteFile(s.request.path, []byte("first"), 0o600))
 	wantPair(t, s, "second")
 	must(t, s.Update(addTask))
@@ -50,7 +50,7 @@ func TestAPlanKeepsItsRequestWhereverAStartStops(t *testing.T) {
 
 	must(t, startTitled(s, "third"))
 	wantPair(t, s, "third")
-	if _, err := os.Stat(s.staged.path); err == nil {
-		t.Error("the staged request is still there")
+	if _, err := os.Stat(s.nextRequest.path); err == nil {
+		t.Error("request.next.md is still there")
 	}
 }

@@ -1,36 +1,33 @@
 package store
 
 import (
-	"bytes"
-	"errors"
-	"io/fs"
 	"slices"
 
 	"github.com/baton-action/baton/internal/mode"
 )
 
-// A Run is the terms on which an agent works. Whoever starts the agent writes
-// it once, and the server and the hooks only read it.
+// A Run is the content of run.json: the settings of one agent session. It is written
+// once, before the agent starts. The MCP server and the hooks only read it.
 type Run struct {
 	Version int `json:"version"`
-	// Command sets the ceiling that no tool lifts.
+	// Command limits what the agent may do, whichever mode it is in.
 	Command Command `json:"command,omitempty"`
-	// Task is the one task that the run is for. Empty means the whole plan.
+	// Task is the id of the only task to work on. Empty means the whole plan.
 	Task string `json:"task,omitempty"`
-	// Pushes says that the checkout ends with the job, so that work has to be
-	// committed and pushed to count.
-	Pushes bool `json:"pushes,omitempty"`
-	// Modes are resolved before the agent starts, since it can edit .roomodes.
+	// MustPush is set in a workflow, where work that is not pushed is lost with the job.
+	MustPush bool `json:"pushes,omitempty"`
+	// Modes are saved before the agent starts, because the agent can edit .roomodes.
 	Modes mode.Set `json:"modes"`
-	// Abridged lists the modes whose role did not fit in the agent's arguments.
-	// A hook gives it to the subagent when that starts.
-	Abridged []string `json:"abridged,omitempty"`
-	// Shared lists those of them that have no subagent of their own either.
+	// RoleFromHook lists the modes whose role text did not fit in Claude Code's
+	// arguments. The SubagentStart hook supplies the text instead.
+	RoleFromHook []string `json:"abridged,omitempty"`
+	// Shared lists the modes of RoleFromHook that use [SharedAgent], because there
+	// was no room for a subagent of their own.
 	Shared []string `json:"shared,omitempty"`
 }
 
-// SharedAgent is the subagent of the modes in [Run.Shared]. It takes the mode of
-// the task that was delegated to it. No slug has an underscore.
+// SharedAgent names a subagent that takes the mode of whichever task is delegated to
+// it. The name cannot clash with a mode's slug, because no slug has an underscore.
 const SharedAgent = "custom_mode"
 
 // Agent returns the name of the subagent that works in the mode.
@@ -41,8 +38,8 @@ func (r Run) Agent(slug string) string {
 	return slug
 }
 
-// Command is what the agent was started for. Empty means that someone else
-// started it, and Baton only offers its tools.
+// Command is what Baton started the agent for. It is empty in a session that someone
+// else started, to which Baton only adds its tools and modes.
 type Command string
 
 // The commands that start an agent.
@@ -51,36 +48,17 @@ const (
 	CommandRefine Command = "refine"
 )
 
-// RunOutline is [Store.Run] without the modes' roles and instructions. They are
-// nearly all of a large file, and decoding them would double the time of a hook
-// that runs before every tool call.
-func (s *Store) RunOutline() (run Run, found bool, err error) {
-	data, err := s.run.read()
-	if errors.Is(err, fs.ErrNotExist) {
-		return Run{}, false, nil
-	}
-	if err == nil {
-		err = s.run.decode(blank(blank(data, "roleDefinition"), "customInstructions"), &run, &run.Version)
-	}
-	return run, err == nil, err
+// SaveRun saves the settings of the run that is about to start.
+func (s *Store) SaveRun(run Run) error {
+	run.Version = Version
+	return s.withLock(func() error { return s.run.writeJSON(run) })
 }
 
-// blank empties, in place, each string that is the key's value in compact JSON.
-// A quote inside a string is escaped, so the text of one is never taken for the key.
-func blank(data []byte, key string) []byte {
-	opening, kept := []byte(`"`+key+`":"`), data[:0]
-	for {
-		i := bytes.Index(data, opening)
-		if i < 0 {
-			return append(kept, data...)
-		}
-		i += len(opening)
-		kept = append(kept, data[:i]...)
-		for ; i < len(data) && data[i] != '"'; i++ {
-			if data[i] == '\\' {
-				i++
-			}
-		}
-		data = data[min(i, len(data)):]
-	}
+// Run returns the settings of the current run, if there is one.
+func (s *Store) Run() (run Run, found bool, err error) {
+	found, err = s.run.readJSON(&run, &run.Version)
+	return run, found, err
 }
+
+// EndRun removes the run's settings, so that they do not limit the folder's next user.
+func (s *Store) EndRun() error { return s.run.remove() }

@@ -8,56 +8,67 @@ import (
 	"github.com/baton-action/baton/internal/window"
 )
 
-// State is everything in the folder that changes while an agent works.
+// State is the content of state.json: the plan, and the progress of the agent's work on it.
 type State struct {
 	Version int       `json:"version"`
 	Plan    plan.Plan `json:"plan"`
-	// RequestDigest names the request that belongs to the plan (request.go).
+	// RequestDigest is the SHA-256 of the request that the plan was made from.
 	RequestDigest string `json:"request_digest,omitempty"`
 	// Mode is the slug of the main thread's current mode. Empty means the default.
 	Mode string `json:"mode,omitempty"`
-	// Window is nil until it is first used, so that starting a plan does not
-	// have to load the tokenizer.
+	// Window holds the task summaries for later briefs. It is nil until it is first used.
 	Window *window.Window `json:"window,omitempty"`
-	// Delegations are the tasks that are out and not back yet, oldest first.
-	// A task has at most one.
+	// Delegations has one entry for each task that is being worked on, oldest first.
 	Delegations []Delegation `json:"delegations,omitempty"`
-	// Created lists the tasks that the agent added. Whoever starts a new run on
-	// a state that exists empties it.
+	// Created lists the ids of the tasks that the agent added during this run.
 	Created []string `json:"created,omitempty"`
 	Agent   Agent    `json:"agent,omitzero"`
 
-	// NewRequest, if a change sets it, replaces the request as the state is saved.
+	// NewRequest can be set within [Store.Update] to replace the request as well.
 	NewRequest *string `json:"-"`
 }
 
-// A Delegation is a task that was claimed or handed to a mode.
+// A Delegation records that a task was claimed, or was given to a mode's subagent.
 type Delegation struct {
 	Task string `json:"task"`
 	Mode string `json:"mode"`
-	// Holder names the [Holder] of the server that took the task.
+	// Holder is the [Holder.Name] of the MCP server that took the task.
 	Holder string `json:"holder,omitempty"`
-	// ReturnTo is the mode to go back to when the task ends. Empty means none.
+	// ReturnTo, if set, is the mode that the main thread goes back to when the task ends.
 	ReturnTo string    `json:"return_to,omitempty"`
 	Started  time.Time `json:"started"`
-	// BriefTokens is the size of the brief. Zero means that the task was only
-	// claimed, and no brief has been made.
+	// BriefTokens is the size of the subagent's brief, or zero if the task was only claimed.
 	BriefTokens int `json:"brief_tokens,omitempty"`
-	// TokensBefore is what the task had cost when it went out, which tells
-	// whether a hook has recorded this round's tokens since.
+	// TokensBefore is the task's token count when it was delegated. If the count is
+	// higher later, a hook has recorded the subagent's real usage.
 	TokensBefore int `json:"tokens_before,omitempty"`
 }
 
-// Delegation returns the task's open delegation, or nil.
-func (s *State) Delegation(task string) *Delegation {
-	i := slices.IndexFunc(s.Delegations, func(d Delegation) bool { return d.Task == task })
+// Delegation returns the task's delegation, or nil.
+func (s *State) Delegation(taskID string) *Delegation {
+	i := slices.IndexFunc(s.Delegations, func(d Delegation) bool { return d.Task == taskID })
 	if i < 0 {
 		return nil
 	}
 	return &s.Delegations[i]
 }
 
-// InRun reports whether the task is the run's to work on.
-func (s *State) InRun(run Run, task string) bool {
-	return run.Task == "" || run.Task == task || slices.Contains(s.Created, task)
+// InRun reports whether the run may work on the task.
+func (s *State) InRun(run Run, taskID string) bool {
+	return run.Task == "" || run.Task == taskID || slices.Contains(s.Created, taskID)
+}
+
+// ActiveDelegations returns a copy of the delegations. If there are none, it returns
+// one for each task of the run that was already in progress when the plan was saved.
+func (s *State) ActiveDelegations(run Run) []Delegation {
+	if len(s.Delegations) > 0 {
+		return slices.Clone(s.Delegations)
+	}
+	var active []Delegation
+	for _, task := range s.Plan.Tasks {
+		if task.Status == plan.InProgress && s.InRun(run, task.ID) {
+			active = append(active, Delegation{Task: task.ID, Mode: task.Mode})
+		}
+	}
+	return active
 }

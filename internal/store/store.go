@@ -1,19 +1,15 @@
-// Package store keeps the plan within a job: the state folder that the MCP
-// server, the hooks and the action's post step share.
+// Package store reads and writes the state folder, which the MCP server, the hooks
+// and the action's post step share for the length of a job.
 //
 // The folder holds state.json ([State]), request.md (the text that the plan was
-// made from), run.json ([Run]) and the hooks' ledger.json ([Ledger]). Writers take
-// a file lock and replace a file by renaming, so readers need no lock and a kill
-// leaves the old file or the new one. An agent may have written to the folder, so
-// nothing in it is trusted.
+// made from), run.json ([Run]) and ledger.json ([Ledger]). A writer takes a file
+// lock and replaces each file by renaming a new one over it. Readers therefore need
+// no lock, and a killed writer leaves either the old file or the new one. An agent
+// may have written to the folder, so nothing in it is trusted.
 package store
 
 import (
-	"bytes"
-	"errors"
-	"io/fs"
 	"path/filepath"
-	"sync/atomic"
 
 	"github.com/baton-action/baton/internal/plan"
 )
@@ -26,159 +22,84 @@ const (
 	MaxStateBytes   = 32 << 20
 	MaxRequestBytes = 4 << 20
 	MaxRunBytes     = 8 << 20
+	MaxLedgerBytes  = 64 << 20
 )
 
-// A Store is one state folder. It holds nothing open, and any number of
-// goroutines and processes may use the same folder.
+// A Store is one state folder. It keeps no file open, and any number of goroutines
+// and processes may use the same folder.
 type Store struct {
-	dir                 string
-	state, request, run file
-	// staged is a request on its way to replacing the last one.
-	staged file
-	// lastRead is what [Store.Plan] parsed or [Store.Update] wrote last.
-	lastRead atomic.Pointer[parsedPlan]
+	dir                                      string
+	state, request, nextRequest, run, ledger file
 }
 
-type parsedPlan struct {
-	data []byte
-	plan plan.Plan
-}
-
-// Open returns the store in dir, which is created by the first write.
+// Open returns the store in dir. The first write creates the folder.
 func Open(dir string) *Store {
 	return &Store{
-		dir:     dir,
-		state:   file{filepath.Join(dir, "state.json"), MaxStateBytes},
-		request: file{filepath.Join(dir, "request.md"), MaxRequestBytes},
-		staged:  file{filepath.Join(dir, "request.next.md"), MaxRequestBytes},
-		run:     file{filepath.Join(dir, "run.json"), MaxRunBytes},
+		dir:         dir,
+		state:       file{filepath.Join(dir, "state.json"), MaxStateBytes},
+		request:     file{filepath.Join(dir, "request.md"), MaxRequestBytes},
+		nextRequest: file{filepath.Join(dir, "request.next.md"), MaxRequestBytes},
+		run:         file{filepath.Join(dir, "run.json"), MaxRunBytes},
+		ledger:      file{filepath.Join(dir, "ledger.json"), MaxLedgerBytes},
 	}
 }
 
 // Dir returns the folder as it was given to [Open].
 func (s *Store) Dir() string { return s.dir }
 
-// Load returns the state. A folder with none gives an empty plan.
+// Load returns the saved state, or a state with an empty plan if none is saved.
 func (s *Store) Load() (State, error) {
-	state, _, err := s.load()
-	return state, err
-}
-
-// Plan returns the state's plan, which the caller must not change. It reads the
-// file each time, and parses it only if it differs.
-func (s *Store) Plan() (plan.Plan, error) {
-	if last := s.lastRead.Load(); last != nil {
-		if data, err := s.state.read(); err == nil && bytes.Equal(data, last.data) {
-			return last.plan, nil
-		}
-	}
-	state, data, err := s.load()
-	if err == nil && data != nil {
-		s.lastRead.Store(&parsedPlan{data, state.Plan})
-	}
-	return state.Plan, err
-}
-
-func (s *Store) load() (State, []byte, error) {
-	data, err := s.state.read()
-	if errors.Is(err, fs.ErrNotExist) {
-		return State{Version: Version, Plan: plan.Empty()}, nil, nil
-	}
-	if err != nil {
-		return State{}, nil, err
-	}
-	state, err := s.parse(data)
-	return state, data, err
-}
-
-func (s *Store) parse(data []byte) (State, error) {
 	var state State
-	if err := s.state.decode(data, &state, &state.Version); err != nil {
+	found, err := s.state.readJSON(&state, &state.Version)
+	switch {
+	case err != nil:
 		return State{}, err
-	}
-	if state.Plan.Version > plan.Version {
-		return State{}, s.state.newer(state.Plan.Version)
+	case !found:
+		return State{Version: Version, Plan: plan.Empty()}, nil
+	case state.Plan.Version > plan.Version:
+		return State{}, s.state.errNewer(state.Plan.Version)
 	}
 	if err := state.Plan.Validate(); err != nil {
-		return State{}, s.state.damaged(err)
+		return State{}, s.state.errDamaged(err)
 	}
-	state.Plan = state.Plan.Clone() // makes the lists that must not be nil
+	state.Plan = state.Plan.Clone() // Clone creates the lists that must not be nil.
 	return state, nil
 }
 
-// Update changes the state under the folder's lock. If change fails or leaves
-// an invalid plan, nothing is written. It must not call a method that writes.
+// Plan returns the plan of the state that [Store.Load] returns.
+func (s *Store) Plan() (plan.Plan, error) {
+	state, err := s.Load()
+	return state.Plan, err
+}
+
+// Update changes the state while it holds the folder's lock. If change fails or
+// makes the plan invalid, nothing is written. The lock is not reentrant, so change
+// must not call a method that writes.
 func (s *Store) Update(change func(*State) error) error {
-	return s.locked(func() error {
-		state, before, err := s.load()
+	return s.withLock(func() error {
+		state, err := s.Load()
 		if err != nil {
 			return err
 		}
 		if err := change(&state); err != nil {
 			return err
 		}
-		if state.NewRequest != nil {
-			state.RequestDigest = digest([]byte(*state.NewRequest))
-		}
-		after, err := s.encode(state)
-		if err != nil {
+		if err := state.Plan.Validate(); err != nil {
 			return err
 		}
-		// It counts only for as long as the file has these bytes.
-		s.lastRead.Store(&parsedPlan{after, state.Plan.Clone()})
-		switch {
-		case state.NewRequest != nil:
-			return s.writeWithRequest(after, *state.NewRequest)
-		case bytes.Equal(before, after):
-			return nil
+		state.Version = Version
+		if state.NewRequest != nil {
+			return s.writeStateAndRequest(state, []byte(*state.NewRequest))
 		}
-		return s.state.write(after)
+		return s.state.writeJSON(state)
 	})
 }
 
-// Start replaces the state with a new plan and the request that it answers.
-// It refuses to overwrite a state that is damaged or newer.
+// Start replaces the state with a new plan and the request that it was made from.
+// It refuses to overwrite a state that is damaged or that a newer Baton wrote.
 func (s *Store) Start(p plan.Plan, request string) error {
 	return s.Update(func(state *State) error {
 		*state = State{Plan: p, NewRequest: &request}
 		return nil
 	})
 }
-
-func (s *Store) encode(state State) ([]byte, error) {
-	if err := state.Plan.Validate(); err != nil {
-		return nil, err
-	}
-	state.Version = Version
-	return s.state.encode(state)
-}
-
-// SaveRun records the terms of the run that is about to start.
-func (s *Store) SaveRun(run Run) error {
-	run.Version = Version
-	data, err := s.run.encode(run)
-	if err != nil {
-		return err
-	}
-	return s.locked(func() error { return s.run.write(data) })
-}
-
-// Run returns the terms of the run, and whether there are any.
-func (s *Store) Run() (Run, bool, error) {
-	data, err := s.run.read()
-	if errors.Is(err, fs.ErrNotExist) {
-		return Run{}, false, nil
-	}
-	if err != nil {
-		return Run{}, false, err
-	}
-	var run Run
-	if err := s.run.decode(data, &run, &run.Version); err != nil {
-		return Run{}, false, err
-	}
-	return run, true, nil
-}
-
-// EndRun removes the terms of the run, so that they do not bind whoever uses
-// the folder next.
-func (s *Store) EndRun() error { return s.run.remove() }

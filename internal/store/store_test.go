@@ -160,7 +160,7 @@ func TestWhatAKilledWriterLeftIsHarmless(t *testing.T) {
 	for _, left := range [][]byte{nil, whole[:100], whole} {
 		s := Open(t.TempDir())
 		must(t, s.Update(addTask))
-		for _, f := range []file{s.state, s.staged, s.run} {
+		for _, f := range []file{s.state, s.nextRequest, s.run} {
 			must(t, os.WriteFile(f.path+".tmp", left, 0o400))
 		}
 		must(t, errors.Join(s.Update(addTask), s.Update(func(state *State) error { state.NewRequest = new("text"); return nil }), s.SaveRun(Run{})))
@@ -212,17 +212,13 @@ func FuzzState(f *testing.F) {
 	data, err := os.ReadFile(filepath.Join(fixtureV1, "state.json"))
 	must(f, err)
 	f.Add(data)
-	s := Open("state")
 	f.Fuzz(func(t *testing.T, data []byte) {
-		state, err := s.parse(data)
-		if err != nil {
+		s := Open(t.TempDir())
+		must(t, os.WriteFile(s.state.path, data, 0o600))
+		if s.Update(addTask) != nil {
 			return
 		}
-		written, err := s.encode(state)
-		if err != nil {
-			return // a time that JSON can read and not write
-		}
-		if _, err := s.parse(written); err != nil {
+		if _, err := s.Load(); err != nil {
 			t.Errorf("what was written cannot be read: %v", err)
 		}
 	})

@@ -27,7 +27,7 @@ func save(t *testing.T, text string) string {
 func TestRead(t *testing.T) {
 	first, second := line("a", 10, 1000, 0, 50), line("b", 5, 200, 1000, 20)
 	both := Usage{Context: 1205, Spent: 1285, Model: "m"}
-	huge := `{"type":"user","text":"` + strings.Repeat("x", 2*MaxLineBytes) + `"}` + "\n"
+	huge := `{"type":"user","text":"` + strings.Repeat("x", 2<<20) + `"}` + "\n"
 	for name, text := range map[string]string{
 		"two turns":              first + second,
 		"no last line feed":      first + strings.TrimSpace(second),
@@ -42,27 +42,24 @@ func TestRead(t *testing.T) {
 		if got, err := Read(path); got != both || err != nil {
 			t.Errorf("%s: Read = %+v, %v", name, got, err)
 		}
-		if got, err := Last(path); got.Context != both.Context || err != nil {
-			t.Errorf("%s: Last = %+v, %v", name, got, err)
-		}
 	}
 }
 
-func TestNotKnown(t *testing.T) {
+func TestUnknownUsageIsAnError(t *testing.T) {
 	if _, err := Read(save(t, "not JSON\n")); !errors.Is(err, ErrNoUsage) {
 		t.Errorf("got %v", err)
 	}
 	for _, path := range []string{"", t.TempDir(), filepath.Join(t.TempDir(), "missing")} {
-		if _, err := Last(path); err == nil {
+		if _, err := Read(path); err == nil {
 			t.Errorf("%q was read", path)
 		}
 	}
 }
 
-func FuzzScan(f *testing.F) {
+func FuzzSumUsage(f *testing.F) {
 	f.Add([]byte(line("a", 1, 2, 3, 4) + line("a", 1, 2, 3, 5)))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if usage, err := scan(bytes.NewReader(data)); err == nil && (usage.Context <= 0 || usage.Spent < 0) {
+		if usage, err := sumUsage(bytes.NewReader(data)); err == nil && (usage.Context <= 0 || usage.Spent < 0) {
 			t.Errorf("%+v", usage)
 		}
 	})

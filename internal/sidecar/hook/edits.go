@@ -14,16 +14,16 @@ func (c *call) noteEdit(t thread, state *store.State, paths []string) {
 		return
 	}
 	for _, path := range paths {
-		edit := store.Edit{Task: t.tasks[0].ID, Path: path, Stamp: stamp(filepath.Join(c.root, path))}
-		if slices.Contains(state.Agent.Edits, edit) {
+		edit := store.PendingEdit{Task: t.tasks[0].ID, Path: path, Signature: stamp(filepath.Join(c.root, path))}
+		if slices.Contains(state.Agent.PendingEdits, edit) {
 			continue
 		}
 		// The edit is allowed whether or not it can be noted.
 		_ = c.folder.UpdateLedger(func(state *store.State, ledger *store.Ledger) error {
-			if ledger.Seen == nil {
+			if ledger.LastStatus == nil {
 				_ = c.observe(state, ledger)
 			}
-			state.Agent.Edits = append(state.Agent.Edits, edit)
+			state.Agent.PendingEdits = append(state.Agent.PendingEdits, edit)
 			return nil
 		})
 	}
@@ -33,14 +33,14 @@ func (c *call) noteEdit(t thread, state *store.State, paths []string) {
 // workflow may have refused the others, which are forgotten when their task ends.
 func (c *call) settleEdits(state *store.State, ledger *store.Ledger) {
 	out := c.out(state)
-	state.Agent.Edits = slices.DeleteFunc(state.Agent.Edits, func(edit store.Edit) bool {
-		if stamp(filepath.Join(c.root, edit.Path)) == edit.Stamp {
+	state.Agent.PendingEdits = slices.DeleteFunc(state.Agent.PendingEdits, func(edit store.PendingEdit) bool {
+		if stamp(filepath.Join(c.root, edit.Path)) == edit.Signature {
 			return !slices.ContainsFunc(out, func(d store.Delegation) bool { return d.Task == edit.Task })
 		}
 		if work := workOf(state, ledger, edit.Task); c.hasGit() {
 			work.Uncommitted = append(work.Uncommitted, edit.Path)
 		} else {
-			work.Made.ChangedFiles = true // the commit is the model's to name
+			work.ThisSession.ChangedFiles = true // the commit is the model's to name
 		}
 		return true
 	})

@@ -44,9 +44,9 @@ func (c *call) git(args ...string) (string, error) {
 var fieldsBeforePath = map[byte]int{'1': 8, 'u': 10, '?': 1}
 
 // checkout returns the work tree's present state.
-func (c *call) checkout() (store.Checkout, error) {
+func (c *call) checkout() (store.GitStatus, error) {
 	status, err := c.git("status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all")
-	now, inState := store.Checkout{Dirty: map[string]string{}}, c.stateTest()
+	now, inState := store.GitStatus{Dirty: map[string]string{}}, c.stateTest()
 	for entry := range strings.SplitSeq(status, "\x00") {
 		if head, ok := strings.CutPrefix(entry, "# branch.oid "); ok && head != "(initial)" {
 			now.Head = head

@@ -125,11 +125,7 @@ func (c *call) open() (err error) {
 		}
 	}
 	c.folder = store.Open(dir)
-	read := c.folder.RunOutline
-	if c.Event == subagentStart { // it may have to give a role
-		read = c.folder.Run
-	}
-	run, found, err := read()
+	run, found, err := c.folder.Run()
 	switch {
 	case err != nil:
 		return err

@@ -36,13 +36,13 @@ func noChange(*store.State, *store.Ledger) error { return nil }
 // correct overwrites what a model said of the task's code with what was seen.
 // If nothing was seen its word stands, and the post step checks it on GitHub.
 func correct(t *plan.Task, work *store.Work) {
-	seen := len(work.Uncommitted) > 0 || len(work.Made.Commits) > 0
-	t.ChangedFiles = work.Earlier.ChangedFiles || work.Made.ChangedFiles || seen
+	seen := len(work.Uncommitted) > 0 || len(work.ThisSession.Commits) > 0
+	t.ChangedFiles = work.Earlier.ChangedFiles || work.ThisSession.ChangedFiles || seen
 	if seen {
-		t.Commits = putLast(work.Earlier.Commits, work.Made.Commits...)
+		t.Commits = putLast(work.Earlier.Commits, work.ThisSession.Commits...)
 	}
-	if len(work.Made.Branches) > 0 {
-		t.Branches = putLast(work.Earlier.Branches, work.Made.Branches...)
+	if len(work.ThisSession.Branches) > 0 {
+		t.Branches = putLast(work.Earlier.Branches, work.ThisSession.Branches...)
 	}
 }
 
@@ -62,7 +62,7 @@ func (c *call) observe(state *store.State, ledger *store.Ledger) error {
 	if err != nil {
 		return err
 	}
-	seen := cmp.Or(ledger.Seen, &now) // what is there at the first look is nobody's work
+	seen := cmp.Or(ledger.LastStatus, &now) // what is there at the first look is nobody's work
 	made, err := c.commitsBetween(seen.Head, now.Head)
 	if err != nil {
 		return err
@@ -76,7 +76,7 @@ func (c *call) observe(state *store.State, ledger *store.Ledger) error {
 			retract(state, ledger, commit)
 		}
 	}
-	ledger.Seen = &now
+	ledger.LastStatus = &now
 	for _, commit := range made {
 		c.credit(state, ledger, commit, now.Branch)
 	}
@@ -111,7 +111,7 @@ func (c *call) credit(state *store.State, ledger *store.Ledger, made commit, bra
 		owners = c.workers(state)
 	}
 	for _, id := range owners {
-		trace := &workOf(state, ledger, id).Made
+		trace := &workOf(state, ledger, id).ThisSession
 		trace.Commits = putLast(trace.Commits, made.id)
 		if branch != "" {
 			trace.Branches = putLast(trace.Branches, branch)
@@ -124,10 +124,10 @@ func (c *call) credit(state *store.State, ledger *store.Ledger, made commit, bra
 func retract(state *store.State, ledger *store.Ledger, undone commit) {
 	is := func(id string) bool { return id == undone.id }
 	for id, work := range ledger.Work {
-		if !slices.ContainsFunc(work.Made.Commits, is) {
+		if !slices.ContainsFunc(work.ThisSession.Commits, is) {
 			continue
 		}
-		work.Made.Commits = slices.DeleteFunc(work.Made.Commits, is)
+		work.ThisSession.Commits = slices.DeleteFunc(work.ThisSession.Commits, is)
 		work.Uncommitted = append(work.Uncommitted, undone.files...)
 		if t := state.Plan.Task(id); t != nil {
 			t.Commits = slices.DeleteFunc(t.Commits, is)
@@ -168,7 +168,7 @@ func workOf(state *store.State, ledger *store.Ledger, id string) *store.Work {
 	if ledger.Work[id] == nil {
 		work := &store.Work{}
 		if t := state.Plan.Task(id); t != nil {
-			work.Earlier = store.Trace{ChangedFiles: t.ChangedFiles, Branches: slices.Clone(t.Branches), Commits: slices.Clone(t.Commits)}
+			work.Earlier = store.Code{ChangedFiles: t.ChangedFiles, Branches: slices.Clone(t.Branches), Commits: slices.Clone(t.Commits)}
 		}
 		ledger.Work[id] = work
 	}
@@ -179,8 +179,8 @@ func workOf(state *store.State, ledger *store.Ledger, id string) *store.Work {
 func adopt(work *store.Work, ledger *store.Ledger) {
 	if stray := ledger.Work[nobody]; stray != nil {
 		work.Uncommitted = append(work.Uncommitted, stray.Uncommitted...)
-		work.Made.Branches = putLast(stray.Made.Branches, work.Made.Branches...)
-		work.Made.Commits = putLast(stray.Made.Commits, work.Made.Commits...)
+		work.ThisSession.Branches = putLast(stray.ThisSession.Branches, work.ThisSession.Branches...)
+		work.ThisSession.Commits = putLast(stray.ThisSession.Commits, work.ThisSession.Commits...)
 		delete(ledger.Work, nobody)
 	}
 }

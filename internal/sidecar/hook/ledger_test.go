@@ -100,7 +100,7 @@ func TestWorkWithNoDelegationGoesToTheTaskThatIsCompleted(t *testing.T) {
 
 func TestPlainSessionIsRecordedButNotRefused(t *testing.T) {
 	s := startRun(t, mode.Code)
-	s.must(s.folder.SaveRun(store.Run{Modes: mode.Builtin(), Pushes: true}))
+	s.must(s.folder.SaveRun(store.Run{Modes: mode.Builtin(), MustPush: true}))
 	s.write("a.go", "x")
 	s.want(s.update("T1", plan.Complete, s.git("rev-parse", "HEAD")), "")
 	s.wantTrace("T1", true)

@@ -145,7 +145,7 @@ func (c *call) stateTest() func(path string) bool {
 	if err != nil {
 		return func(string) bool { return true }
 	}
-	if program, err := os.Executable(); err == nil && c.run.Pushes && filepath.Dir(program) == filepath.Dir(dir) {
+	if program, err := os.Executable(); err == nil && c.run.MustPush && filepath.Dir(program) == filepath.Dir(dir) {
 		dir = filepath.Dir(dir)
 	}
 	// Some file systems ignore letter case.

@@ -41,7 +41,7 @@ func newSession(t testing.TB, run store.Run, slugs ...string) *session {
 		id := plan.ID(i + 1)
 		p.Tasks = append(p.Tasks, plan.Task{ID: id, Title: "Work", Mode: slug, Status: plan.Pending, Files: []string{"src/" + id + ".go"}, Check: "go test ./..."})
 	}
-	run.Pushes = true
+	run.MustPush = true
 	if run.Modes == nil {
 		run.Modes = mode.Builtin().With(customModes)
 	}

@@ -73,15 +73,15 @@ func (c *call) blockRefused(state *store.State) error {
 
 // pushReminder is empty unless a complete task's commit exists only here.
 func (c *call) pushReminder(state *store.State, ledger *store.Ledger) string {
-	if !c.run.Pushes || c.run.Command != store.CommandRun || ledger.Seen == nil {
+	if !c.run.MustPush || c.run.Command != store.CommandRun || ledger.LastStatus == nil {
 		return ""
 	}
 	committed := slices.ContainsFunc(state.Plan.Tasks, func(t plan.Task) bool {
 		work := ledger.Work[t.ID]
-		return t.Status == plan.Complete && work != nil && len(work.Made.Branches) > 0
+		return t.Status == plan.Complete && work != nil && len(work.ThisSession.Branches) > 0
 	})
 	// A push takes every earlier commit with it, so one look at HEAD is enough.
-	if !committed || !c.unpushed(ledger.Seen.Head) {
+	if !committed || !c.unpushed(ledger.LastStatus.Head) {
 		return ""
 	}
 	return "Baton: your last commit is not pushed. Push now: a task whose commit is not on GitHub goes back to pending, and its work is lost."
@@ -95,14 +95,14 @@ func maySendBack(state *store.State) bool {
 			ended++
 		}
 	}
-	count := &state.Agent.SendBacks
-	if ended > count.Ended {
-		count.Ended, count.Idle = ended, 0
+	count := &state.Agent.BlockedStops
+	if ended > count.EndedTasks {
+		count.EndedTasks, count.WithoutProgress = ended, 0
 	}
-	if count.Idle >= MaxIdleSendBacks || count.Total >= MaxSendBacks {
+	if count.WithoutProgress >= MaxIdleSendBacks || count.Total >= MaxSendBacks {
 		return false
 	}
-	count.Idle++
+	count.WithoutProgress++
 	count.Total++
 	return true
 }

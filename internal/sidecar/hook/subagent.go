@@ -43,7 +43,7 @@ func (c *call) subagentStart() (output, error) {
 		if sub := c.tie(state); sub != nil {
 			sub.Running = true
 		}
-		if m, ours := c.subagentMode(state); ours && slices.Contains(c.run.Abridged, m.Slug) {
+		if m, ours := c.subagentMode(state); ours && slices.Contains(c.run.RoleFromHook, m.Slug) {
 			role = Role(m)
 		}
 		return nil

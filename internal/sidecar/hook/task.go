@@ -65,7 +65,7 @@ func (c *call) beforeCompletion(args taskArguments) error {
 		case checkRefused(state, t):
 			refusal = deny("%s is not complete, since its check was not allowed to run. If it was not tried exactly as `%s`, have the subagent do so. "+
 				"Otherwise set the task to blocked, and name the missing rule in its summary: %s", t.ID, t.Check, rules(t))
-		case c.run.Pushes && len(work.Uncommitted) > 0:
+		case c.run.MustPush && len(work.Uncommitted) > 0:
 			refusal = deny("%s is not complete while these files of its are uncommitted: %s. Commit and push them, then call update_task again. "+
 				"If they are only by-products, have the task's subagent remove them.", t.ID, listed(work.Uncommitted))
 		}

@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-func TestLedgerVersion1LosesNothing(t *testing.T) {
+func TestLedgerVersion1KeepsEveryField(t *testing.T) {
 	const fixture = "../../testdata/formats/ledger-v1"
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS(fixture)); err != nil {

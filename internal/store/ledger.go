@@ -1,0 +1,51 @@
+package store
+
+// A Ledger is the content of ledger.json: the files and commits that the hooks have
+// attributed to each task. It is separate from the state because it can be long.
+type Ledger struct {
+	Version int `json:"version"`
+	// LastStatus is the result of the latest "git status", and nil before the first.
+	LastStatus *GitStatus `json:"seen,omitempty"`
+	// Work is keyed by task id. The empty id has the work done while no task was active.
+	Work map[string]*Work `json:"work,omitempty"`
+}
+
+// A GitStatus is the state of a git working tree.
+type GitStatus struct {
+	// Head is empty before the first commit. Branch is empty when HEAD is detached.
+	Head   string `json:"head,omitempty"`
+	Branch string `json:"branch,omitempty"`
+	// Dirty maps each uncommitted file to a signature that changes when the file does.
+	Dirty map[string]string `json:"dirty,omitempty"`
+}
+
+// Work is what one task has done to the checkout.
+type Work struct {
+	Uncommitted []string `json:"uncommitted,omitempty"`
+	ThisSession Code     `json:"made,omitzero"`
+	// Earlier is what the task recorded before this session first worked on it.
+	Earlier Code `json:"earlier,omitzero"`
+}
+
+// Code is the stored form of plan.Code.
+type Code struct {
+	ChangedFiles bool     `json:"changed_files,omitempty"`
+	Branches     []string `json:"branches,omitempty"`
+	Commits      []string `json:"commits,omitempty"`
+}
+
+// UpdateLedger is [Store.Update] for a change that also needs the ledger. The ledger
+// is written first, so if the process is killed it may be newer than the state.
+func (s *Store) UpdateLedger(change func(*State, *Ledger) error) error {
+	return s.Update(func(state *State) error {
+		var ledger Ledger
+		if _, err := s.ledger.readJSON(&ledger, &ledger.Version); err != nil {
+			return err
+		}
+		if err := change(state, &ledger); err != nil {
+			return err
+		}
+		ledger.Version = Version
+		return s.ledger.writeJSON(ledger)
+	})
+}
