@@ -45,7 +45,7 @@ func decomposeTask(ctx context.Context, s *orchestrate.Session, in decomposeTask
 		}
 	}
 	if in.Save {
-		if p.Tasks, err = s.Adopt(p, in.Task); err != nil {
+		if p.Tasks, err = s.AddPlan(p, in.Task); err != nil {
 			return out, err
 		}
 	}

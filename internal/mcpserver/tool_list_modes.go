@@ -36,13 +36,13 @@ type listModesOutput struct {
 }
 
 func listModes(_ context.Context, s *orchestrate.Session, in listModesInput) (out listModesOutput, err error) {
-	terms, err := s.Terms()
+	terms, err := s.Settings()
 	if err != nil {
 		return out, err
 	}
-	out.Modes, out.paging = page(terms.Modes, in.Offset, 0, func(m mode.Mode) modeView {
+	out.Modes, out.paging = page(terms.Run.Modes, in.Offset, 0, func(m mode.Mode) modeView {
 		m.CustomInstructions = ""
-		if len(terms.Modes) <= fewModes {
+		if len(terms.Run.Modes) <= fewModes {
 			return viewMode(m, roleChars)
 		}
 		use := cmp.Or(m.WhenToUse, m.Description, m.RoleDefinition)

@@ -29,7 +29,7 @@ type switchModeOutput struct {
 func switchMode(_ context.Context, s *orchestrate.Session, in switchModeInput) (switchModeOutput, error) {
 	done, err := s.SwitchMode(in.Mode, in.PreserveContext)
 	out := switchModeOutput{Mode: viewMode(done.To, pageChars), PreviousMode: viewMode(done.From, roleChars), ContextPreserved: in.PreserveContext}
-	if done.Held {
+	if done.Refused {
 		out.Note = "In this run you stay the orchestrator. Use boomerang to give a task to another mode."
 	}
 	return out, err

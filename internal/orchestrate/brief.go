@@ -31,64 +31,64 @@ var wording = sync.OnceValue(func() (w briefWording) {
 	return w
 })
 
-// A draft is a brief's parts, cleaned and not yet fitted to a budget.
-type draft struct {
+// briefParts are the parts of a brief, cleaned and not yet cut to a budget.
+type briefParts struct {
 	opening, role, closing, cutNotice string
 	// work is what people and agents wrote about the task, section by section.
 	work []string
-	// before has a line for each task that this one builds on.
-	before []string
+	// upstream has a line for each task that this one builds on.
+	upstream []string
 	// request is as much as the window holds. It gets the room that is left.
 	request string
-	// partial is set if the window has cut or evicted some of the request.
-	partial bool
+	// requestIsCut is set if the window has cut or evicted some of the request.
+	requestIsCut bool
 }
 
 // brief loads the window with what the task needs, and writes the task's brief from it.
-func (t turn) brief(task *plan.Task, m mode.Mode, resumed bool) (string, error) {
-	w, err := t.openWindow()
+func (op operation) brief(task *plan.Task, m mode.Mode, resumed bool) (string, error) {
+	w, err := op.openWindow()
 	if err != nil {
 		return "", err
 	}
-	t.recall(task)
-	request, err := t.putRequest()
+	op.loadDependencies(task)
+	request, err := op.loadRequest()
 	if err != nil {
 		return "", err
 	}
-	d := instruct(task, m, resumed)
+	d := instructions(task, m, resumed)
 	d.request = w.Text(requestKey)
-	d.partial = d.request != request
+	d.requestIsCut = d.request != request
 	d.work = append(describe(task),
-		section("Constraints", bullets(t.State.Plan.Constraints)),
+		section("Constraints", bullets(op.plan.Constraints)),
 		section("Notes", w.Text(notesKey(task.ID))),
 	)
-	d.before = t.summaries(task)
+	d.upstream = op.summaries(task)
 	if request == "" { // the task's own words are all that was asked
-		t.holdRequest(d.work[0])
+		op.putRequest(d.work[0])
 	}
-	return d.fit(t.window), nil
+	return d.fit(op.session.windowSize), nil
 }
 
-// recall makes the task's notes and its direct dependencies' summaries the
-// freshest items. Those of tasks further upstream count only while they last.
-func (t turn) recall(task *plan.Task) {
-	for i := range t.Window.Items {
-		t.Window.Items[i].Priority = priorityEarlier
+// loadDependencies makes the task's notes and its direct dependencies' summaries the
+// items with the highest priority. Earlier tasks' summaries stay only while there is room.
+func (op operation) loadDependencies(task *plan.Task) {
+	for i := range op.state.Window.Items {
+		op.state.Window.Items[i].Priority = priorityEarlier
 	}
-	share := max(t.window/(len(task.Dependencies)+1), 32)
+	share := max(op.session.windowSize/(len(task.Dependencies)+1), 32)
 	for _, id := range task.Dependencies {
-		summary := sanitize.Clean(t.State.Plan.Task(id).Summary)
-		t.Window.Put(summaryKey(id), window.Cut(summary, share), priorityFresh, t.window)
+		summary := sanitize.Clean(op.plan.Task(id).Summary)
+		op.state.Window.Put(summaryKey(id), window.Cut(summary, share), priorityFresh, op.session.windowSize)
 	}
-	t.Window.Put(notesKey(task.ID), window.Cut(sanitize.Clean(task.Notes), share), priorityFresh, t.window)
+	op.state.Window.Put(notesKey(task.ID), window.Cut(sanitize.Clean(task.Notes), share), priorityFresh, op.session.windowSize)
 }
 
 // summaries lists the direct dependencies first, since a cut takes the end.
-func (t turn) summaries(task *plan.Task) []string {
+func (op operation) summaries(task *plan.Task) []string {
 	var direct, further []string
-	for _, before := range t.State.Plan.Graph().Upstream(task.ID) {
+	for _, before := range op.plan.Graph().Upstream(task.ID) {
 		line := "- " + before.ID + " (" + string(before.Status) + "), " + sanitize.Clean(before.Title)
-		summary := t.Window.Text(summaryKey(before.ID))
+		summary := op.state.Window.Text(summaryKey(before.ID))
 		if summary != "" {
 			line += ": " + summary
 		}
@@ -101,11 +101,11 @@ func (t turn) summaries(task *plan.Task) []string {
 	return append(direct, further...)
 }
 
-// instruct writes the parts that speak for Baton and the repository.
-func instruct(task *plan.Task, m mode.Mode, resumed bool) draft {
+// instructions writes the trusted parts, which come from Baton and from the repository's modes.
+func instructions(task *plan.Task, m mode.Mode, resumed bool) briefParts {
 	say := wording()
-	fill := strings.NewReplacer("{id}", task.ID, "{name}", short(m.Name), "{check}", short(task.Check)).Replace
-	d := draft{
+	fill := strings.NewReplacer("{id}", task.ID, "{name}", oneLine(m.Name), "{check}", oneLine(task.Check)).Replace
+	d := briefParts{
 		opening:   fill(say.Opening),
 		role:      sanitize.Clean(paragraphs(m.RoleDefinition, m.CustomInstructions)),
 		closing:   say.Closing,
@@ -120,7 +120,7 @@ func instruct(task *plan.Task, m mode.Mode, resumed bool) draft {
 	return d
 }
 
-func short(text string) string {
+func oneLine(text string) string {
 	return shorten.AtBoundary(sanitize.Line(sanitize.Clean(text)), plan.MaxLineChars)
 }
 
@@ -160,57 +160,57 @@ func checkboxes(steps []plan.Step) []string {
 	return lines
 }
 
-// fit returns the fullest brief within the budget of tokens. The request gives
-// way first, then the longest of the other parts.
-func (d draft) fit(budget int) string {
+// fit returns the fullest brief within the budget of tokens. The request is
+// cut first, and then the longest of the other parts.
+func (d briefParts) fit(budget int) string {
 	fits := func(brief string) bool {
 		return window.Chars(window.JSON(brief)) <= MaxBriefChars && window.Count(brief) <= budget
 	}
-	if whole := d.render(d.request, d.partial); fits(whole) {
+	if whole := d.render(d.request, d.requestIsCut); fits(whole) {
 		return whole
 	}
 	if fits(d.render("", true)) {
 		return d.render(window.CutTo(d.request, func(part string) bool { return fits(d.render(part, true)) }), true)
 	}
 	for limit := min(budget, MaxBriefChars/4); limit > minPart; limit = limit * 4 / 5 {
-		d.narrow(limit)
+		d.cutParts(limit)
 		if brief := d.render("", true); fits(brief) {
 			return brief
 		}
 	}
-	// The window is too small for Baton's own sentences, so it can only point.
-	point := func(task string) string { return paragraphs(d.opening, d.cutNotice, sanitize.Quote(task)) }
-	if task := window.CutTo(d.work[0], func(task string) bool { return fits(point(task)) }); task != "" {
-		return point(task)
+	// The window is too small for Baton's own sentences, so the brief only says where to find the task.
+	minimal := func(task string) string { return paragraphs(d.opening, d.cutNotice, sanitize.Quote(task)) }
+	if task := window.CutTo(d.work[0], func(task string) bool { return fits(minimal(task)) }); task != "" {
+		return minimal(task)
 	}
 	return window.Cut(paragraphs(d.opening, d.cutNotice), budget)
 }
 
-// The fewest tokens to which a part of a brief is cut, and a line of before.
+// The fewest tokens to which a part of a brief is cut, and a line of upstream.
 const minPart, minLine = 12, 40
 
-// narrow cuts each part to limit tokens. The lines of before share one part.
-func (d *draft) narrow(limit int) {
+// cutParts cuts each part to limit tokens. The lines of upstream share one part.
+func (d *briefParts) cutParts(limit int) {
 	d.role = window.Cut(d.role, limit)
 	for i := range d.work {
 		d.work[i] = window.Cut(d.work[i], limit)
 	}
-	share, room := max(limit/max(len(d.before), 1), minLine), limit
-	for i := range d.before {
+	share, room := max(limit/max(len(d.upstream), 1), minLine), limit
+	for i := range d.upstream {
 		if room < minPart {
-			d.before = append(d.before[:i], window.CutMark)
+			d.upstream = append(d.upstream[:i], window.CutMark)
 			break
 		}
-		d.before[i] = window.Cut(d.before[i], min(share, room))
-		room -= window.Count(d.before[i])
+		d.upstream[i] = window.Cut(d.upstream[i], min(share, room))
+		room -= window.Count(d.upstream[i])
 	}
 }
 
-// render puts everything that people and agents wrote inside the request's frame.
-func (d draft) render(request string, cut bool) string {
+// render puts everything that people and agents wrote inside a quotation that marks it as untrusted.
+func (d briefParts) render(request string, cut bool) string {
 	quoted := sanitize.Quote(paragraphs(
 		paragraphs(d.work...),
-		section("Done before this task", strings.Join(d.before, "\n")),
+		section("Done before this task", strings.Join(d.upstream, "\n")),
 		section("The request that the plan was made from", request),
 	))
 	notice := ""

@@ -11,7 +11,7 @@ import (
 	"github.com/baton-action/baton/internal/window"
 )
 
-// What stays longest in the window comes last.
+// Items with a higher priority stay longer in the window.
 const (
 	priorityEarlier = iota // summaries and notes that the latest brief did not need
 	priorityRequest
@@ -24,55 +24,55 @@ func summaryKey(id string) string { return "summary:" + id }
 func notesKey(id string) string   { return "notes:" + id }
 
 // openWindow returns the window, which starts with the request in it.
-func (t turn) openWindow() (*window.Window, error) {
-	if t.Window == nil {
-		t.Window = &window.Window{}
-		if _, err := t.putRequest(); err != nil {
+func (op operation) openWindow() (*window.Window, error) {
+	if op.state.Window == nil {
+		op.state.Window = &window.Window{}
+		if _, err := op.loadRequest(); err != nil {
 			return nil, err
 		}
 	}
-	t.Window.Fit(t.window)
-	return t.Window, nil
+	op.state.Window.Fit(op.session.windowSize)
+	return op.state.Window, nil
 }
 
-// putRequest fills the room that fresher items leave, and returns the whole
-// request, cleaned.
-func (t turn) putRequest() (string, error) {
-	request, err := t.store.Request()
+// loadRequest puts as much of the saved request into the window as newer items leave
+// room for. It returns the whole request, cleaned.
+func (op operation) loadRequest() (string, error) {
+	request, err := op.session.store.Request()
 	if err != nil {
 		return "", err
 	}
-	return t.holdRequest(request), nil
+	return op.putRequest(request), nil
 }
 
-func (t turn) holdRequest(request string) string {
+func (op operation) putRequest(request string) string {
 	request = strings.TrimSpace(sanitize.Clean(request))
-	t.Window.Put(requestKey, request, priorityRequest, t.window)
+	op.state.Window.Put(requestKey, request, priorityRequest, op.session.windowSize)
 	return request
 }
 
-// remember puts the summary and the notes into the window, if the edit set them.
-func (t turn) remember(task *plan.Task, e plan.Edit) error {
+// putResults puts the summary and the notes into the window, if the edit set them.
+func (op operation) putResults(task *plan.Task, e plan.Edit) error {
 	if e.Summary == nil && e.Notes == nil {
 		return nil
 	}
-	w, err := t.openWindow()
+	w, err := op.openWindow()
 	if err != nil {
 		return err
 	}
 	if e.Notes != nil {
-		w.Put(notesKey(task.ID), sanitize.Clean(task.Notes), priorityFresh, t.window)
+		w.Put(notesKey(task.ID), sanitize.Clean(task.Notes), priorityFresh, op.session.windowSize)
 	}
 	if e.Summary != nil {
-		w.Put(summaryKey(task.ID), sanitize.Clean(task.Summary), priorityFresh, t.window)
+		w.Put(summaryKey(task.ID), sanitize.Clean(task.Summary), priorityFresh, op.session.windowSize)
 	}
 	return nil
 }
 
-func (t turn) forget(id string) {
-	if t.Window != nil {
-		t.Window.Put(notesKey(id), "", 0, t.window)
-		t.Window.Put(summaryKey(id), "", 0, t.window)
+func (op operation) removeResults(id string) {
+	if op.state.Window != nil {
+		op.state.Window.Put(notesKey(id), "", 0, op.session.windowSize)
+		op.state.Window.Put(summaryKey(id), "", 0, op.session.windowSize)
 	}
 }
 
@@ -93,21 +93,21 @@ const usualContext, longContext = 200_000, 1_000_000
 
 // Usage returns the use of the window, and the model's own where a hook has
 // named a transcript that can be read.
-func (s *Session) Usage() (ours Usage, model *Usage, err error) {
-	t, err := s.view()
+func (s *Session) Usage() (window Usage, model *Usage, err error) {
+	op, err := s.readOnly()
 	if err != nil {
 		return Usage{}, nil, err
 	}
-	w, err := t.openWindow()
+	w, err := op.openWindow()
 	if err != nil {
 		return Usage{}, nil, err
 	}
-	if used, err := transcript.Read(t.Agent.Transcript); err == nil {
-		size := cmp.Or(max(0, t.Agent.ContextWindow), usualContext)
+	if used, err := transcript.Read(op.state.Agent.Transcript); err == nil {
+		size := cmp.Or(max(0, op.state.Agent.ContextWindow), usualContext)
 		if used.Context > size {
 			size = max(longContext, used.Context)
 		}
 		model = new(usage(used.Context, size))
 	}
-	return usage(w.Tokens(), s.window), model, nil
+	return usage(w.Tokens(), s.windowSize), model, nil
 }

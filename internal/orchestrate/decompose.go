@@ -23,13 +23,12 @@ func (s *Session) Decompose(ctx context.Context, text string, maxSubtasks int) (
 	if err != nil {
 		return plan.Plan{}, err
 	}
-	planning := pipeline.Pipeline{Root: s.repo}
-	result, err := planning.Finish(ctx, draft, new(plan.Empty()))
+	result, err := pipeline.Pipeline{Root: s.repo}.Finish(ctx, draft, new(plan.Empty()))
 	return result.Plan, err
 }
 
 func (s *Session) draft(text string, maxSubtasks int) (pipeline.Draft, error) {
-	terms, err := s.Terms()
+	settings, err := s.Settings()
 	if err != nil {
 		return pipeline.Draft{}, err
 	}
@@ -39,25 +38,25 @@ func (s *Session) draft(text string, maxSubtasks int) (pipeline.Draft, error) {
 	}
 	defer repo.Close()
 	sources := pipeline.Sources{Request: request.Input{Body: text, Templates: request.Templates(repo.FS())}}
-	return pipeline.NewDraft(sources, planner.Options{MaxSubtasks: maxSubtasks, Modes: terms.Modes, Now: s.now()})
+	return pipeline.NewDraft(sources, planner.Options{MaxSubtasks: maxSubtasks, Modes: settings.Run.Modes, Now: s.now()})
 }
 
-// Adopt adds the tasks and constraints of a plan made from text to the saved
+// AddPlan adds the tasks and constraints of a plan made from text to the saved
 // one, and returns the tasks under their new ids. In a folder that has never
 // had a task, the text becomes the request.
-func (s *Session) Adopt(made plan.Plan, text string) ([]plan.Task, error) {
+func (s *Session) AddPlan(made plan.Plan, text string) ([]plan.Task, error) {
 	var tasks []plan.Task
-	err := s.update(func(t turn) (err error) {
-		saved := &t.State.Plan
+	err := s.update(func(op operation) (err error) {
+		saved := op.plan
 		if saved.AdoptRequest(&made) {
-			t.NewRequest = &text
-			if t.Window != nil {
-				t.holdRequest(text)
+			op.state.NewRequest = &text
+			if op.state.Window != nil {
+				op.putRequest(text)
 			}
 		}
-		tasks, err = saved.AddAll(made.Tasks, plan.FromAgent, t.now())
+		tasks, err = saved.AddAll(made.Tasks, plan.FromAgent, op.session.now())
 		for _, task := range tasks {
-			t.Created = append(t.Created, task.ID)
+			op.state.Created = append(op.state.Created, task.ID)
 		}
 		planner.Summarize(saved)
 		return err

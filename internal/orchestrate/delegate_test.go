@@ -147,7 +147,7 @@ func TestABriefFitsTheWindow(t *testing.T) {
 				plan.Task{Title: "a", Status: plan.Complete, Summary: lines("First", long)},
 				plan.Task{Title: "b", Status: plan.Complete, Summary: lines("Second", long)},
 				plan.Task{Title: "Build it", Description: lines("Described", long), Acceptance: []string{"It works"}, Dependencies: after("T1", "T2")})
-			b.window = size
+			b.windowSize = size
 			out := b.delegate("T3", mode.Code, false)
 			used, _, err := b.Usage()
 			must(t, err)

@@ -6,107 +6,96 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
-// An Offer is the outcome of [Session.Next].
-type Offer struct {
+// An NextTask is the outcome of [Session.Next].
+type NextTask struct {
 	// Task is nil if none is ready, and Reason then says why.
 	Task   *plan.Task
 	Reason string
-	// Interrupted lists tasks in progress that no living server holds. They are
-	// never offered, since a client may work on without its server.
+	// Interrupted lists tasks in progress that no running server holds. They are
+	// never returned as the next task, because a client may still be working without its server.
 	Interrupted []string
 }
 
 // Next returns the run's first task that is ready and shares no file with one
-// in progress. With claim it is marked in progress, so nobody else is offered it.
-func (s *Session) Next(claim bool) (Offer, error) {
+// in progress. With claim it is marked in progress, so that nobody else gets it.
+func (s *Session) Next(claim bool) (NextTask, error) {
 	if !claim {
-		t, err := s.view()
+		op, err := s.readOnly()
 		if err != nil {
-			return Offer{}, err
+			return NextTask{}, err
 		}
-		return t.offer(), nil
+		return op.nextTask(), nil
 	}
-	var offer Offer
-	err := s.update(func(t turn) error {
-		if offer = t.offer(); offer.Task == nil {
+	var next NextTask
+	err := s.update(func(op operation) error {
+		if next = op.nextTask(); next.Task == nil {
 			return nil
 		}
-		id := offer.Task.ID
-		if err := t.maySet(id, plan.InProgress); err != nil {
+		id := next.Task.ID
+		if err := op.checkStatusChange(id, plan.InProgress); err != nil {
 			return err
 		}
-		_, err := t.claim(id, offer.Task.Mode)
-		offer.Task = t.State.Plan.Task(id)
+		_, err := op.claim(id, next.Task.Mode)
+		next.Task = op.plan.Task(id)
 		return err
 	})
-	return offer, err
+	return next, err
 }
 
-func (t turn) offer() Offer {
-	var offer Offer
-	for _, task := range t.ours(plan.InProgress) {
-		if d := t.Delegation(task.ID); d == nil || !t.store.Holds(d.Holder) {
-			offer.Interrupted = append(offer.Interrupted, task.ID)
+func (op operation) nextTask() NextTask {
+	var next NextTask
+	for _, task := range op.tasksOfRun(plan.InProgress) {
+		if d := op.state.Delegation(task.ID); d == nil || !op.session.store.Holds(d.Holder) {
+			next.Interrupted = append(next.Interrupted, task.ID)
 		}
 	}
-	graph := t.State.Plan.Graph()
-	ready := slices.DeleteFunc(graph.Ready(), func(task *plan.Task) bool { return !t.InRun(t.Run, task.ID) })
+	graph := op.plan.Graph()
+	ready := slices.DeleteFunc(graph.Ready(), func(task *plan.Task) bool { return !op.state.InRun(op.run, task.ID) })
 	if free := graph.WithoutFileConflicts(ready); len(free) > 0 {
-		offer.Task = free[0]
+		next.Task = free[0]
 	} else {
-		offer.Reason = t.whyNone(graph, ready, offer.Interrupted)
+		next.Reason = op.whyNoneIsReady(graph, ready, next.Interrupted)
 	}
-	return offer
+	return next
 }
 
-// ours returns the run's tasks that have the status.
-func (t turn) ours(status plan.Status) []*plan.Task {
-	var tasks []*plan.Task
-	for i := range t.State.Plan.Tasks {
-		if task := &t.State.Plan.Tasks[i]; task.Status == status && t.InRun(t.Run, task.ID) {
-			tasks = append(tasks, task)
-		}
-	}
-	return tasks
+// tasksOfRun returns the run's tasks that have the status.
+func (op operation) tasksOfRun(status plan.Status) []*plan.Task {
+	return slices.DeleteFunc(op.plan.Graph().All(), func(t *plan.Task) bool { return t.Status != status || !op.state.InRun(op.run, t.ID) })
 }
 
-func (t turn) whyNone(graph plan.Graph, crowded []*plan.Task, interrupted []string) string {
-	if len(t.State.Plan.Tasks) == 0 {
+func (op operation) whyNoneIsReady(graph plan.Graph, conflicting []*plan.Task, interrupted []string) string {
+	if len(op.plan.Tasks) == 0 {
 		return "The plan has no tasks. Add some with create_task, or with decompose_task and save."
 	}
 	var waiting []string
-	for _, task := range t.ours(plan.Pending) {
+	for _, task := range op.tasksOfRun(plan.Pending) {
 		if open := graph.WaitsFor(task); len(open) > 0 {
-			waiting = append(waiting, fmt.Sprintf("%s (for %s)", task.ID, some(open)))
+			waiting = append(waiting, fmt.Sprintf("%s (for %s)", task.ID, shorten.List(open, maxListed)))
 		}
 	}
 	var reasons []string
 	say := func(format string, ids []string) {
 		if len(ids) > 0 {
-			reasons = append(reasons, fmt.Sprintf(format, some(ids)))
+			reasons = append(reasons, fmt.Sprintf(format, shorten.List(ids, maxListed)))
 		}
 	}
-	say("In progress: %s.", plan.IDs(t.ours(plan.InProgress)))
+	say("In progress: %s.", plan.IDs(op.tasksOfRun(plan.InProgress)))
 	say("Interrupted, for boomerang to take up again: %s.", interrupted)
-	say("Sharing a file with a task in progress: %s.", plan.IDs(crowded))
-	say("Blocked: %s.", plan.IDs(t.ours(plan.Blocked)))
+	say("Sharing a file with a task in progress: %s.", plan.IDs(conflicting))
+	say("Blocked: %s.", plan.IDs(op.tasksOfRun(plan.Blocked)))
 	say("Waiting: %s.", waiting)
 	switch {
 	case len(reasons) > 0:
 		return "No task is ready. " + strings.Join(reasons, " ")
-	case t.Run.Task != "":
-		return fmt.Sprintf("This run is only for %s, and nothing of it is left to do.", t.Run.Task)
+	case op.run.Task != "":
+		return fmt.Sprintf("This run is only for %s, and nothing of it is left to do.", op.run.Task)
 	}
 	return "Every task is complete or skipped."
 }
 
-// some lists the first few of many.
-func some(items []string) string {
-	const few = 8
-	if len(items) > few {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:few], ", "), len(items)-few)
-	}
-	return strings.Join(items, ", ")
-}
+// maxListed is how many tasks a message names.
+const maxListed = 8

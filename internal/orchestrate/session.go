@@ -1,10 +1,8 @@
-// Package orchestrate is what an agent does with the plan in a state folder:
-// add and edit tasks, claim one, delegate it with a brief, and bring it back.
+// Package orchestrate has the operations of an agent on the plan in a state folder:
+// adding and editing tasks, claiming one, and delegating it with a brief.
 //
-// A [Session] reads the folder for each operation, and changes it whole or not
-// at all, under the folder's lock. The terms of the run (store.Run), where there
-// are any, bound every operation. Errors are worded for a model, which has to
-// act on them.
+// Each operation of a [Session] reads the folder and changes it atomically, within the
+// limits of the run (store.Run). Errors are worded for a model, which has to act on them.
 package orchestrate
 
 import (
@@ -28,10 +26,10 @@ const (
 // A Session is one server's view of a repository and its state folder.
 // Any number of goroutines may use it.
 type Session struct {
-	repo   string
-	store  *store.Store
-	window int
-	now    func() time.Time
+	repo       string
+	store      *store.Store
+	windowSize int
+	now        func() time.Time
 
 	mu     sync.Mutex
 	holder *store.Holder // made by the first claim
@@ -47,10 +45,10 @@ func Open(repo string, folder *store.Store, window int) (*Session, error) {
 	if info, err := os.Stat(repo); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("the repository %s is not a folder", repo)
 	}
-	return &Session{repo: repo, store: folder, window: window, now: time.Now}, nil
+	return &Session{repo: repo, store: folder, windowSize: window, now: time.Now}, nil
 }
 
-// Close lets other sessions take up the tasks that this one left in progress.
+// Close lets other sessions take over the tasks that this one left in progress.
 func (s *Session) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -72,7 +70,7 @@ func (s *Session) Task(id string) (plan.Task, error) {
 	if err != nil {
 		return plan.Task{}, err
 	}
-	t, err := find(&p, id)
+	t, err := findTask(&p, id)
 	if err != nil {
 		return plan.Task{}, err
 	}
@@ -82,28 +80,30 @@ func (s *Session) Task(id string) (plan.Task, error) {
 // Request returns the text that the plan was made from, not yet cleaned.
 func (s *Session) Request() (string, error) { return s.store.Request() }
 
-// A turn is one operation's state and terms.
-type turn struct {
-	*Session
-	*store.State
-	Terms
+// An operation is one call on a session, with the state that it reads or changes.
+type operation struct {
+	session *Session
+	state   *store.State
+	// plan points into state.
+	plan *plan.Plan
+	run  store.Run
 }
 
 // update runs change under the folder's lock, and saves the state if it succeeds.
-func (s *Session) update(change func(turn) error) error {
-	terms, err := s.Terms()
+func (s *Session) update(change func(operation) error) error {
+	settings, err := s.Settings()
 	if err != nil {
 		return err
 	}
-	return s.store.Update(func(state *store.State) error { return change(turn{s, state, terms}) })
+	return s.store.Update(func(state *store.State) error { return change(operation{s, state, &state.Plan, settings.Run}) })
 }
 
-// view returns a turn whose changes are not saved.
-func (s *Session) view() (turn, error) {
-	terms, err := s.Terms()
+// readOnly returns an operation whose changes are not saved.
+func (s *Session) readOnly() (operation, error) {
+	settings, err := s.Settings()
 	if err != nil {
-		return turn{}, err
+		return operation{}, err
 	}
 	state, err := s.store.Load()
-	return turn{s, &state, terms}, err
+	return operation{s, &state, &state.Plan, settings.Run}, err
 }

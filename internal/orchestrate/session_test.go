@@ -49,7 +49,7 @@ func (b bench) underRun(command store.Command, task string) {
 	must(b.t, b.store.SaveRun(store.Run{Command: command, Task: task, Modes: mode.Builtin()}))
 }
 
-func (b bench) delegate(task, slug string, comeBack bool) Handover {
+func (b bench) delegate(task, slug string, comeBack bool) Assignment {
 	b.t.Helper()
 	out, err := b.Delegate(b.t.Context(), task, slug, comeBack)
 	must(b.t, err)
@@ -63,7 +63,7 @@ func (b bench) end(id string, status plan.Status, summary string) plan.Task {
 	return task
 }
 
-func (b bench) next(claim bool) Offer {
+func (b bench) next(claim bool) NextTask {
 	b.t.Helper()
 	offer, err := b.Next(claim)
 	must(b.t, err)
@@ -79,9 +79,9 @@ func (b bench) state() store.State {
 
 func (b bench) wantMode(slug string) {
 	b.t.Helper()
-	t, err := b.view()
+	t, err := b.readOnly()
 	must(b.t, err)
-	if m, err := t.current(); err != nil || m.Slug != slug {
+	if m, err := t.currentMode(); err != nil || m.Slug != slug {
 		b.t.Errorf("the mode is %s (%v), want %s", m.Slug, err, slug)
 	}
 }
@@ -161,9 +161,9 @@ func TestAdoptRenumbersAndKeepsTheOrder(t *testing.T) {
 	made.Title, made.Constraints = "Made", []string{"Keep the API"}
 	made.Tasks = []plan.Task{{ID: "T1", Title: "a", Dependencies: after("T2"), Origin: plan.FromRequest}, {ID: "T2", Title: "b", Mode: mode.Ask}}
 	b := start(t, "")
-	_, err := b.Adopt(made, "first text")
+	_, err := b.AddPlan(made, "first text")
 	must(t, err)
-	tasks, err := b.Adopt(made, "second text")
+	tasks, err := b.AddPlan(made, "second text")
 	must(t, err)
 	if a := tasks[0]; a.ID != "T3" || !slices.Equal(a.Dependencies, after("T4")) || a.Mode != mode.Code || a.Origin != plan.FromAgent {
 		t.Errorf("%+v", tasks)
@@ -215,7 +215,7 @@ func TestUnderRunTheMainThreadIsTheOrchestrator(t *testing.T) {
 	b := start(t, "", plan.Task{Title: "a"})
 	b.underRun(store.CommandRun, "")
 	done, err := b.SwitchMode(mode.Code, true)
-	if err != nil || !done.Held || done.To.Slug != mode.Orchestrator {
+	if err != nil || !done.Refused || done.To.Slug != mode.Orchestrator {
 		t.Errorf("%+v, %v", done, err)
 	}
 	b.refuses("you are the orchestrator", func() (any, error) { return b.Delegate(t.Context(), "T1", mode.Orchestrator, false) })
@@ -306,7 +306,7 @@ func TestTheWindowFillsInAFolderThatStartedEmpty(t *testing.T) {
 	must(t, err)
 	made, err := b.Decompose(t.Context(), "Add a limiter", 0)
 	must(t, err)
-	_, err = b.Adopt(made, "Add a limiter")
+	_, err = b.AddPlan(made, "Add a limiter")
 	must(t, err)
 	wantGrowth("the first request")
 }

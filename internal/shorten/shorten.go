@@ -2,6 +2,7 @@
 package shorten
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 )
@@ -80,4 +81,12 @@ func withEllipsis(head string) string {
 		return head + spanEnding
 	}
 	return strings.TrimRight(head, " .,;:!?。、-–—") + Ellipsis
+}
+
+// List joins the first n items with commas, and counts the rest: "T1, T2 and 5 more".
+func List(items []string, n int) string {
+	if len(items) <= n {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:n], ", "), len(items)-n)
 }

@@ -23,8 +23,8 @@ func TestDocStatesTheLimits(t *testing.T) {
 		fmt.Sprintf("path | %d bytes", hook.MaxPathBytes),
 		fmt.Sprintf("look | %d", hook.MaxCommits),
 		fmt.Sprintf("files | %d MiB", store.MaxLedgerBytes>>20),
-		fmt.Sprintf("ends | %d", hook.MaxIdleSendBacks),
-		fmt.Sprintf("in all | %d", hook.MaxSendBacks),
+		fmt.Sprintf("ends | %d", hook.MaxStopsWithoutProgress),
+		fmt.Sprintf("in all | %d", hook.MaxBlockedStops),
 	} {
 		if !strings.Contains(string(doc), row+" |") {
 			t.Errorf("docs/sidecar.md lacks %q", row)

@@ -85,7 +85,7 @@ func newSubagent(m mode.Mode, role string) subagent {
 		Description:     cut(sanitize.Line(sanitize.Clean(description)), maxDescriptionBytes),
 		Prompt:          render("subagent", role),
 		Model:           cut(m.Model, maxDescriptionBytes),
-		DisallowedTools: hook.Withheld(m),
+		DisallowedTools: hook.DeniedTools(m),
 	}
 }
 

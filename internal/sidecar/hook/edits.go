@@ -7,21 +7,21 @@ import (
 	"github.com/baton-action/baton/internal/store"
 )
 
-// noteEdit remembers which task was let edit the files. That is the ledger's only
-// source where there is no git to ask, or no hook saw the subagent start.
-func (c *call) noteEdit(t thread, state *store.State, paths []string) {
-	if !c.inSubagent() || len(t.tasks) != 1 || c.hasGit() && state.Agent.Subagent(c.AgentID) != nil {
+// recordPendingEdits records which task is about to edit the files. It is needed only
+// if git cannot tell: the folder is no repository, or no hook saw the subagent start.
+func (c *call) recordPendingEdits(who caller, state *store.State, paths []string) {
+	if !c.input.inSubagent() || len(who.tasks) != 1 || c.hasGit() && state.Agent.Subagent(c.input.AgentID) != nil {
 		return
 	}
 	for _, path := range paths {
-		edit := store.PendingEdit{Task: t.tasks[0].ID, Path: path, Signature: stamp(filepath.Join(c.root, path))}
+		edit := store.PendingEdit{Task: who.tasks[0].ID, Path: path, Signature: fileSignature(filepath.Join(c.root, path))}
 		if slices.Contains(state.Agent.PendingEdits, edit) {
 			continue
 		}
-		// The edit is allowed whether or not it can be noted.
-		_ = c.folder.UpdateLedger(func(state *store.State, ledger *store.Ledger) error {
+		// The edit is allowed whether or not it can be recorded.
+		_ = c.store.UpdateLedger(func(state *store.State, ledger *store.Ledger) error {
 			if ledger.LastStatus == nil {
-				_ = c.observe(state, ledger)
+				_ = c.scanCheckout(state, ledger)
 			}
 			state.Agent.PendingEdits = append(state.Agent.PendingEdits, edit)
 			return nil
@@ -29,18 +29,18 @@ func (c *call) noteEdit(t thread, state *store.State, paths []string) {
 	}
 }
 
-// settleEdits enters in the ledger the noted edits that have happened. The
-// workflow may have refused the others, which are forgotten when their task ends.
-func (c *call) settleEdits(state *store.State, ledger *store.Ledger) {
-	out := c.out(state)
+// confirmPendingEdits adds the pending edits whose file has changed to the ledger. The
+// workflow may have refused the others, so they are dropped when their task ends.
+func (c *call) confirmPendingEdits(state *store.State, ledger *store.Ledger) {
+	active := state.ActiveDelegations(c.run)
 	state.Agent.PendingEdits = slices.DeleteFunc(state.Agent.PendingEdits, func(edit store.PendingEdit) bool {
-		if stamp(filepath.Join(c.root, edit.Path)) == edit.Signature {
-			return !slices.ContainsFunc(out, func(d store.Delegation) bool { return d.Task == edit.Task })
+		if fileSignature(filepath.Join(c.root, edit.Path)) == edit.Signature {
+			return !slices.ContainsFunc(active, func(d store.Delegation) bool { return d.Task == edit.Task })
 		}
 		if work := workOf(state, ledger, edit.Task); c.hasGit() {
 			work.Uncommitted = append(work.Uncommitted, edit.Path)
 		} else {
-			work.ThisSession.ChangedFiles = true // the commit is the model's to name
+			work.ThisSession.ChangedFiles = true // Without git, only the model can name the commit.
 		}
 		return true
 	})

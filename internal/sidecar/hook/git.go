@@ -1,23 +1,21 @@
 package hook
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
+	"github.com/baton-action/baton/internal/git"
 	"github.com/baton-action/baton/internal/store"
 )
 
 const (
 	// gitTimeout is under the time that other writers wait for the state's lock.
 	gitTimeout = store.LockTimeout * 3 / 4
-	// MaxCommits is how many new commits one look at the checkout takes in.
+	// MaxCommits is how many new commits one scan of the checkout records.
 	MaxCommits = 100
 )
 
@@ -29,24 +27,16 @@ func (c *call) hasGit() bool {
 func (c *call) git(args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(c.ctx, gitTimeout)
 	defer cancel()
-	// Without optional locks it cannot get in the way of the agent's own git.
-	cmd := exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks", "-C", c.root}, args...)...)
-	var stderr bytes.Buffer
-	cmd.Stderr, cmd.WaitDelay = &stderr, time.Second
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("git %s failed in %s (%w): %.300s", args[0], c.root, err, strings.TrimSpace(stderr.String()))
-	}
-	return string(out), nil
+	return git.Output(ctx, c.root, args...)
 }
 
-// fieldsBeforePath is by the first letter of an entry in git's status, version 2.
+// fieldsBeforePath counts the fields before the path in a line of "git status --porcelain=v2", by its first letter.
 var fieldsBeforePath = map[byte]int{'1': 8, 'u': 10, '?': 1}
 
-// checkout returns the work tree's present state.
-func (c *call) checkout() (store.GitStatus, error) {
+// gitStatus returns the work tree's present state.
+func (c *call) gitStatus() (store.GitStatus, error) {
 	status, err := c.git("status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all")
-	now, inState := store.GitStatus{Dirty: map[string]string{}}, c.stateTest()
+	now, inState := store.GitStatus{Dirty: map[string]string{}}, c.stateFolderMatcher()
 	for entry := range strings.SplitSeq(status, "\x00") {
 		if head, ok := strings.CutPrefix(entry, "# branch.oid "); ok && head != "(initial)" {
 			now.Head = head
@@ -57,14 +47,14 @@ func (c *call) checkout() (store.GitStatus, error) {
 			path := fields[len(fields)-1]
 			if full := filepath.Join(c.root, path); !inState(full) {
 				// JSON would change a name that is not UTF-8, and it would look new each time.
-				now.Dirty[strings.ToValidUTF8(path, "?")] = stamp(full)
+				now.Dirty[strings.ToValidUTF8(path, "?")] = fileSignature(full)
 			}
 		}
 	}
 	return now, err
 }
 
-func stamp(path string) string {
+func fileSignature(path string) string {
 	info, err := os.Lstat(path)
 	if err != nil {
 		return "gone"
@@ -83,7 +73,7 @@ func (c *call) commitsBetween(old, head string) ([]commit, error) {
 	if head == "" || head == old {
 		return nil, nil
 	}
-	// No path starts with a slash, so that marks an id.
+	// No path starts with a slash, so a slash marks an id.
 	args := []string{"log", "-z", "--format=/%H", "--name-only", "--no-renames", "--no-show-signature",
 		"--first-parent", "--reverse", "--max-count=" + strconv.Itoa(MaxCommits), "--end-of-options", head}
 	if old != "" {
@@ -102,9 +92,9 @@ func (c *call) commitsBetween(old, head string) ([]commit, error) {
 	return commits, err
 }
 
-// unpushed reports whether git knows that the remote lacks the commit. It cannot
+// isUnpushed reports whether git knows that the remote lacks the commit. It cannot
 // know in a clone that tracks only some branches.
-func (c *call) unpushed(id string) bool {
+func (c *call) isUnpushed(id string) bool {
 	if tracked, err := c.git("config", "--get-all", "remote.origin.fetch"); err != nil || !strings.Contains(tracked, "refs/heads/*") {
 		return false
 	}

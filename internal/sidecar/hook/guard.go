@@ -17,85 +17,85 @@ import (
 func (c *call) beforeTool() (output, error) {
 	err := c.guard()
 	if reason, ok := errors.AsType[denial](err); ok {
-		return output{Specific: specific{Event: c.Event, Decision: "deny", Reason: "Baton: " + sanitize.Line(string(reason))}}, nil
+		return output{ForEvent: eventOutput{Event: c.input.Event, Decision: "deny", Reason: "Baton: " + sanitize.Line(string(reason))}}, nil
 	}
 	return output{}, err
 }
 
 func (c *call) guard() error {
-	kind := kindOf(c.Tool)
-	state, err := c.folder.Load()
+	kind := kindOf(c.input.Tool)
+	state, err := c.store.Load()
 	if err != nil {
 		return err
 	}
-	if c.noteTranscript(&state) {
-		// A call is not refused for the sake of a figure.
-		_ = c.folder.Update(func(state *store.State) error {
-			c.noteTranscript(state)
+	if c.recordTranscript(&state) {
+		// The path is only for statistics, so a failure to save it must not refuse the call.
+		_ = c.store.Update(func(state *store.State) error {
+			c.recordTranscript(state)
 			return nil
 		})
 	}
-	if kind == ownTool && !c.inSubagent() {
-		return c.beforeOwnTool() // switch_mode is the way out of a mode that is gone
+	if kind == batonTool && !c.input.inSubagent() {
+		return c.beforeBatonTool() // switch_mode must work even if the current mode no longer exists.
 	}
-	t, err := c.thread(&state)
+	who, err := c.identifyCaller(&state)
 	if err != nil {
 		return err
 	}
 	switch kind {
 	case readTool:
-		return c.guardRead(t)
-	case editTool, foreignEditTool:
-		return c.guardEdit(t, &state, kind)
+		return c.guardRead(who)
+	case editTool, otherMCPEditTool:
+		return c.guardEdit(who, &state, kind)
 	case specTool:
-		return t.mayEdit("specs/README.md")
+		return who.mayEdit("specs/README.md")
 	case commandTool:
-		return c.guardCommand(t, &state)
+		return c.guardCommand(who, &state)
 	case commitTool:
-		return t.mayUseGit(shell.Git{Writes: true})
+		return who.mayUseGit(shell.Git{Writes: true})
 	case launchTool:
-		return c.guardLaunch(t, &state)
-	case ownTool:
-		return c.guardOwnTool(t, &state)
-	case foreignTool:
-		return t.need(mode.MCP, "use the tools of other MCP servers")
+		return c.guardLaunch(who, &state)
+	case batonTool:
+		return c.guardBatonTool(who, &state)
+	case otherMCPTool:
+		return who.require(mode.MCP, "use the tools of other MCP servers")
 	}
-	return t.need(mode.Command, fmt.Sprintf("use %.80s, which could run commands", c.Tool))
+	return who.require(mode.Command, fmt.Sprintf("use %.80s, which could run commands", c.input.Tool))
 }
 
 type commandArguments struct {
 	Command string `json:"command"`
 }
 
-func (c *call) guardCommand(t thread, state *store.State) error {
+func (c *call) guardCommand(who caller, state *store.State) error {
 	args, err := arguments[commandArguments](c.input)
 	if err != nil {
 		return err
 	}
-	if err := c.keepOutOfState(args.Command, shell.Words(args.Command, os.Getenv)); err != nil {
+	if err := c.denyStateAccess(args.Command, shell.Words(args.Command, os.Getenv)); err != nil {
 		return err
 	}
-	if t.mode.May(mode.Command) {
-		return c.noteCheck(t, state, args.Command, false)
+	if who.mode.May(mode.Command) {
+		return c.recordCheck(who, state, args.Command, false)
 	}
-	if c.Tool != "Bash" || !t.mode.May(mode.GitRead) && !t.mode.May(mode.GitWrite) {
-		return t.refuse("run commands; Read, Glob and Grep show files")
+	if c.input.Tool != "Bash" || !who.mode.May(mode.GitRead) && !who.mode.May(mode.GitWrite) {
+		return who.refuse("run commands; Read, Glob and Grep show files")
 	}
 	use, err := shell.OnlyGit(args.Command)
 	if err != nil {
-		return t.refuse(fmt.Sprintf("run this, since %v. It may run only %s", err, gitRights(t.mode)))
+		return who.refuse(fmt.Sprintf("run this, since %v. It may run only %s", err, gitRights(who.mode)))
 	}
-	return t.mayUseGit(use)
+	return who.mayUseGit(use)
 }
 
-func (t thread) mayUseGit(use shell.Git) error {
+func (who caller) mayUseGit(use shell.Git) error {
 	switch {
-	case t.mode.May(mode.Command), t.mode.May(mode.GitWrite):
+	case who.mode.May(mode.Command), who.mode.May(mode.GitWrite):
 		return nil
 	case use.Writes:
-		return t.refuse("stage, commit or push")
+		return who.refuse("stage, commit or push")
 	}
-	return t.need(mode.GitRead, "run git")
+	return who.require(mode.GitRead, "run git")
 }
 
 type launchArguments struct {
@@ -105,9 +105,9 @@ type launchArguments struct {
 	Background bool   `json:"run_in_background"`
 }
 
-// guardLaunch sees that a run's task is done where and by whom it should be.
-func (c *call) guardLaunch(t thread, state *store.State) error {
-	if err := t.need(mode.Modes, "start subagents"); err != nil || c.run.Command == "" {
+// guardLaunch makes sure that a run's task goes to the subagent that it was delegated to, in this checkout.
+func (c *call) guardLaunch(who caller, state *store.State) error {
+	if err := who.require(mode.Modes, "start subagents"); err != nil || c.run.Command == "" {
 		return err
 	}
 	args, err := arguments[launchArguments](c.input)
@@ -118,13 +118,14 @@ func (c *call) guardLaunch(t thread, state *store.State) error {
 		return deny("A subagent's work would be lost in the background or in another checkout. Start it without run_in_background and isolation.")
 	}
 	m, err := c.run.Modes.Find(args.Agent) // Claude Code ignores letter case here too
-	if ours := err == nil; !ours || c.run.Command != store.CommandRun {
+	if isBatonMode := err == nil; !isBatonMode || c.run.Command != store.CommandRun {
 		return nil
 	}
 	if m.Model != "" && args.Model != "" && args.Model != m.Model {
 		return deny("The %s mode names its own model. Start it without the model argument.", m.Slug)
 	}
-	if len(state.Delegations) == 0 || len(c.tasksOut(state, m.Slug)) > 0 || !m.May(mode.Edit) && !m.May(mode.Command) {
+	isReadOnly := !m.May(mode.Edit) && !m.May(mode.Command)
+	if isReadOnly || len(state.Delegations) == 0 || len(c.activeTasksInMode(state, m.Slug)) > 0 {
 		return nil
 	}
 	last := state.Delegations[len(state.Delegations)-1]
@@ -132,17 +133,17 @@ func (c *call) guardLaunch(t thread, state *store.State) error {
 		last.Task, c.run.Agent(last.Mode), m.Slug)
 }
 
-// guardOwnTool keeps a subagent from widening its own rights through the plan.
-func (c *call) guardOwnTool(t thread, state *store.State) error {
+// guardBatonTool keeps a subagent from widening its own rights through the plan.
+func (c *call) guardBatonTool(who caller, state *store.State) error {
 	args, err := arguments[taskArguments](c.input)
 	if err != nil {
 		return err
 	}
-	delegates := c.Tool == boomerang || c.Tool == switchMode || c.Tool == nextTask && args.Claim == true
-	claims := c.Tool == updateTask && args.Status == string(plan.InProgress) && !slices.Contains(t.tasks, args.task(state))
-	widens := c.Tool == updateTask && (args.Files != nil || args.Mode != nil) && c.run.Command != store.CommandRefine
-	if (delegates || claims || widens) && !t.mode.May(mode.Modes) {
-		return t.refuse("take other tasks, switch modes, or change a task's mode or files")
+	takesTask := c.input.Tool == boomerang || c.input.Tool == switchMode || c.input.Tool == nextTask && args.Claim == true
+	startsOtherTask := c.input.Tool == updateTask && args.Status == string(plan.InProgress) && !slices.Contains(who.tasks, args.task(state))
+	widensRights := c.input.Tool == updateTask && (args.Files != nil || args.Mode != nil) && c.run.Command != store.CommandRefine
+	if (takesTask || startsOtherTask || widensRights) && !who.mode.May(mode.Modes) {
+		return who.refuse("take other tasks, switch modes, or change a task's mode or files")
 	}
-	return c.beforeOwnTool()
+	return c.beforeBatonTool()
 }

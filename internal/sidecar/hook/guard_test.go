@@ -177,7 +177,7 @@ func TestTaskFiles(t *testing.T) {
 func TestSharedSubagentTakesItsTasksMode(t *testing.T) {
 	s := newSession(t, store.Run{Command: store.CommandRun, RoleFromHook: []string{"scribe"}, Shared: []string{"scribe"}}, "scribe")
 	s.want(s.try(store.SharedAgent, "Write", file("a.txt")), "none of Baton's modes")
-	s.want(s.delegate("T1", store.SharedAgent).Specific.Context, "You write text.")
+	s.want(s.delegate("T1", store.SharedAgent).ForEvent.Context, "You write text.")
 	s.want(s.try(store.SharedAgent, "Write", file("a.txt")), "")
 	s.want(s.try(store.SharedAgent, "Write", file("a.go")), "The scribe mode may not")
 }

@@ -1,11 +1,15 @@
-// Package hook answers Claude Code's hooks, one process for each.
+// Package hook answers Claude Code's hooks. Each hook is a new process.
 //
-// Before a tool call, the guard (guard.go) denies what the thread's mode may not
-// do. It never answers "allow", so it only narrows what the workflow permits,
-// and when it fails the call is refused. The other hooks keep the plan truthful:
-// they tie subagents to tasks and count their tokens (subagent.go), watch the
-// checkout for each task's files and commits (ledger.go), notice a check that was
-// not let run (check.go), and send back an agent that stops early (stop.go).
+// Before a tool call, the guard (guard.go) denies what the caller's mode may not do. It
+// never answers "allow", so it only narrows what the workflow permits. If the guard
+// fails, the call is refused.
+//
+// The other hooks record what really happened, whatever the model reports:
+//
+//   - subagent.go finds each subagent's task and counts its tokens.
+//   - ledger.go attributes changed files and commits to tasks.
+//   - check.go notices that a task's check was not allowed to run.
+//   - stop.go makes an agent continue if it stops while tasks are open.
 package hook
 
 import (
@@ -25,7 +29,7 @@ import (
 // An Event is a hook that Baton answers, with the tools to which it is limited.
 type Event struct {
 	Name, Matcher string
-	answer        func(*call) (output, error)
+	handle        func(*call) (output, error)
 }
 
 const (
@@ -62,22 +66,22 @@ type Config struct {
 	// which Claude Code started.
 	State, Repo string
 	// RequireRun makes it a failure for the state folder to hold no run.
-	// Otherwise the repository's modes apply, with no command's ceiling.
+	// Otherwise the repository's modes apply, without the limits of a run or refine command.
 	RequireRun bool
 }
 
-// A call is one hook being answered.
+// A call is one run of a hook.
 type call struct {
-	input
+	input  input
 	ctx    context.Context
 	config Config
 
-	// The rest is set by open.
-	root   string
-	folder *store.Store
-	run    store.Run
+	// These are set by loadRun.
+	root  string
+	store *store.Store
+	run   store.Run
 
-	// gitErr is why the last look at the checkout failed, if it did.
+	// gitErr is the error of the last scan of the checkout.
 	gitErr error
 }
 
@@ -90,32 +94,32 @@ func Answer(ctx context.Context, config Config, in io.Reader, out io.Writer) (co
 			err = fmt.Errorf("the hook failed: %v", cause)
 		}
 		if err != nil {
-			code = FailureCode(c.Event)
+			code = FailureCode(c.input.Event)
 		}
 	}()
 	if c.input, err = readInput(in); err != nil {
 		return 0, err
 	}
 	events := Events()
-	i := slices.IndexFunc(events, func(e Event) bool { return e.Name == c.Event })
-	// The free tools need no state, so that an agent can still report a broken one.
-	if i < 0 || kindOf(c.Tool) == freeTool {
+	i := slices.IndexFunc(events, func(e Event) bool { return e.Name == c.input.Event })
+	// Unrestricted tools do not read the state, so an agent can still report that it is broken.
+	if i < 0 || kindOf(c.input.Tool) == unrestrictedTool {
 		return 0, nil
 	}
-	if err := c.open(); err != nil {
+	if err := c.loadRun(); err != nil {
 		return 0, err
 	}
-	answer, err := events[i].answer(c)
+	answer, err := events[i].handle(c)
 	if err != nil || answer == (output{}) {
 		return 0, err
 	}
 	return 0, json.NewEncoder(out).Encode(answer)
 }
 
-// open finds the checkout, the state folder and the terms of the run.
-func (c *call) open() (err error) {
-	// The input's own folder comes last, since the agent's cd moves it.
-	if c.root, err = store.RepoRoot(cmp.Or(c.config.Repo, os.Getenv("CLAUDE_PROJECT_DIR"), c.Dir, ".")); err != nil {
+// loadRun finds the checkout, the state folder and the run's settings.
+func (c *call) loadRun() (err error) {
+	// The input's folder is the last choice, because the agent can change it with cd.
+	if c.root, err = store.RepoRoot(cmp.Or(c.config.Repo, os.Getenv("CLAUDE_PROJECT_DIR"), c.input.Dir, ".")); err != nil {
 		return err
 	}
 	dir := c.config.State
@@ -124,8 +128,8 @@ func (c *call) open() (err error) {
 			return err
 		}
 	}
-	c.folder = store.Open(dir)
-	run, found, err := c.folder.Run()
+	c.store = store.Open(dir)
+	run, found, err := c.store.Run()
 	switch {
 	case err != nil:
 		return err
@@ -140,24 +144,24 @@ func (c *call) open() (err error) {
 	return nil
 }
 
-// sessionStart notes the checkout as it is before any work. The event also
-// follows a compaction or a resume, which go on with what is known.
+// sessionStart records the checkout as it is before any work. The event is also
+// sent after a compaction or a resume, and then the earlier records are kept.
 func (c *call) sessionStart() (output, error) {
-	return output{}, c.folder.UpdateLedger(func(state *store.State, ledger *store.Ledger) error {
-		if c.Source == "startup" {
+	return output{}, c.store.UpdateLedger(func(state *store.State, ledger *store.Ledger) error {
+		if c.input.Source == "startup" {
 			state.Agent, *ledger = store.Agent{}, store.Ledger{}
 		}
-		state.Agent.Transcript = c.Transcript
-		return c.observe(state, ledger)
+		state.Agent.Transcript = c.input.Transcript
+		return c.scanCheckout(state, ledger)
 	})
 }
 
-// noteTranscript keeps the transcript's path for get_context_usage, in a session
-// whose start no hook saw. It reports whether the state changed.
-func (c *call) noteTranscript(state *store.State) bool {
-	if state.Agent.Transcript != "" || c.Transcript == "" {
+// recordTranscript saves the transcript's path for get_context_usage, in case the
+// SessionStart hook did not run. It reports whether the state changed.
+func (c *call) recordTranscript(state *store.State) bool {
+	if state.Agent.Transcript != "" || c.input.Transcript == "" {
 		return false
 	}
-	state.Agent.Transcript = c.Transcript
+	state.Agent.Transcript = c.input.Transcript
 	return true
 }

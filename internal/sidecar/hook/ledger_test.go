@@ -199,12 +199,12 @@ func TestStopIsBounded(t *testing.T) {
 		for ; s.fire("Stop", "", nil).Decision == "block" && idle < 100; idle++ {
 			total++
 		}
-		if idle != MaxIdleSendBacks && total != MaxSendBacks {
+		if idle != MaxStopsWithoutProgress && total != MaxBlockedStops {
 			t.Fatalf("sent back %d times with no progress", idle)
 		}
 		s.update(plan.ID(i+1), plan.Skipped)
 	}
-	if total != MaxSendBacks {
+	if total != MaxBlockedStops {
 		t.Errorf("sent back %d times in all", total)
 	}
 }

@@ -29,8 +29,8 @@ type pathArguments struct {
 	Destination string `json:"destination"`
 }
 
-// targets returns every real path that the tool's arguments could mean.
-func (c *call) targets() ([]string, error) {
+// targetPaths returns every real path that the tool's arguments could mean.
+func (c *call) targetPaths() ([]string, error) {
 	args, err := arguments[pathArguments](c.input)
 	if err != nil {
 		return nil, err
@@ -40,107 +40,107 @@ func (c *call) targets() ([]string, error) {
 		if path == "" {
 			continue
 		}
-		meanings, err := c.meanings(path)
+		resolved, err := c.resolvePath(path)
 		if err != nil {
 			return nil, deny("The path %.200q cannot be followed: %v. Use the file's real path.", path, err)
 		}
-		targets = append(targets, meanings...)
+		targets = append(targets, resolved...)
 	}
-	if slices.ContainsFunc(targets, c.stateTest()) {
-		return nil, errState
+	if slices.ContainsFunc(targets, c.stateFolderMatcher()) {
+		return nil, errStateFolder
 	}
 	return targets, nil
 }
 
-var errState = denial("Baton's state folder is closed to the agent. Read and change the plan with get_task, create_task and update_task.")
+var errStateFolder = denial("Baton's state folder is closed to the agent. Read and change the plan with get_task, create_task and update_task.")
 
-func (c *call) guardRead(t thread) error {
-	if _, err := c.targets(); err != nil {
+func (c *call) guardRead(who caller) error {
+	if _, err := c.targetPaths(); err != nil {
 		return err
 	}
-	return t.need(mode.Read, "read files")
+	return who.require(mode.Read, "read files")
 }
 
-func (c *call) guardEdit(t thread, state *store.State, k kind) error {
-	if err := t.need(mode.Edit, "edit files"); err != nil {
+func (c *call) guardEdit(who caller, state *store.State, k toolKind) error {
+	if err := who.require(mode.Edit, "edit files"); err != nil {
 		return err
 	}
-	if k == foreignEditTool {
-		if err := t.need(mode.MCP, "use the tools of other MCP servers"); err != nil {
+	if k == otherMCPEditTool {
+		if err := who.require(mode.MCP, "use the tools of other MCP servers"); err != nil {
 			return err
 		}
 	}
-	targets, err := c.targets()
+	targets, err := c.targetPaths()
 	if _, denied := errors.AsType[denial](err); denied {
 		return err
 	}
 	if len(targets) == 0 {
-		if k == foreignEditTool && t.editsAnything() {
-			return nil // another server's arguments may have any shape
+		if k == otherMCPEditTool && who.editsAnything() {
+			return nil // Another server may name its path argument differently.
 		}
-		return deny("This call of %.80s does not say which file it changes. Use Edit or Write with a file_path.", c.Tool)
+		return deny("This call of %.80s does not say which file it changes. Use Edit or Write with a file_path.", c.input.Tool)
 	}
-	if !t.confined && t.editsAnything() {
+	if !who.checkoutOnly && who.editsAnything() {
 		return nil
 	}
 	var paths []string
 	for _, target := range targets {
-		rel, inside := within(c.root, target)
+		rel, inside := relativeTo(c.root, target)
 		if !inside {
-			return t.refuse(fmt.Sprintf("edit %.200s, which is outside the checkout", target))
+			return who.refuse(fmt.Sprintf("edit %.200s, which is outside the checkout", target))
 		}
 		if slices.Contains(strings.Split(strings.ToLower(rel), "/"), ".git") {
-			return t.refuse("edit git's own files")
+			return who.refuse("edit git's own files")
 		}
-		if err := t.mayEdit(rel); err != nil {
+		if err := who.mayEdit(rel); err != nil {
 			return err
 		}
 		paths = append(paths, rel)
 	}
-	c.noteEdit(t, state, paths)
+	c.recordPendingEdits(who, state, paths)
 	return nil
 }
 
-func (t thread) mayEdit(rel string) error {
-	if err := t.need(mode.Edit, "edit files"); err != nil {
+func (who caller) mayEdit(rel string) error {
+	if err := who.require(mode.Edit, "edit files"); err != nil {
 		return err
 	}
-	allowed, err := roomodes.MayEdit(t.mode, rel, t.files())
+	allowed, err := roomodes.MayEdit(who.mode, rel, who.files())
 	switch {
 	case err != nil:
-		return t.refuse(fmt.Sprintf("edit %.200s, since its fileRegex failed: %v", rel, err))
+		return who.refuse(fmt.Sprintf("edit %.200s, since its fileRegex failed: %v", rel, err))
 	case !allowed:
-		return t.refuse(fmt.Sprintf("edit %.200s. It may edit only %s", rel, editRights(t.mode)))
+		return who.refuse(fmt.Sprintf("edit %.200s. It may edit only %s", rel, editRights(who.mode)))
 	}
 	return nil
 }
 
-// keepOutOfState denies a command that names the state folder. One that works
-// the path out as it runs gets past this.
-func (c *call) keepOutOfState(command string, words []string) error {
-	if dir := c.folder.Dir(); filepath.IsAbs(dir) && (strings.Contains(command, dir+"/") || strings.HasSuffix(command, dir)) {
-		return errState
+// denyStateAccess denies a command that names the state folder. It cannot stop a
+// command that computes the path while it runs.
+func (c *call) denyStateAccess(command string, words []string) error {
+	if dir := c.store.Dir(); filepath.IsAbs(dir) && (strings.Contains(command, dir+"/") || strings.HasSuffix(command, dir)) {
+		return errStateFolder
 	}
-	inState := c.stateTest()
+	inState := c.stateFolderMatcher()
 	slices.Sort(words)
 	for _, word := range slices.Compact(words) {
 		if _, value, ok := strings.Cut(word, "="); ok {
 			word = value
 		}
-		// A word that cannot be followed is no path.
-		if meanings, _ := c.meanings(word); word != "" && slices.ContainsFunc(meanings, inState) {
-			return errState
+		// A word that cannot be resolved is not a path.
+		if resolved, _ := c.resolvePath(word); word != "" && slices.ContainsFunc(resolved, inState) {
+			return errStateFolder
 		}
 	}
 	return nil
 }
 
-// stateTest returns a test for real paths in the state folder, and in the folder
-// above if that is where this binary was handed over.
-func (c *call) stateTest() func(path string) bool {
-	dir, err := filepath.Abs(c.folder.Dir())
+// stateFolderMatcher returns a function that reports whether a resolved path is in the state
+// folder. In a workflow, the folder above it counts too if this binary is in it.
+func (c *call) stateFolderMatcher() func(path string) bool {
+	dir, err := filepath.Abs(c.store.Dir())
 	if err == nil {
-		dir, err = follow(dir)
+		dir, err = followLinks(dir)
 	}
 	if err != nil {
 		return func(string) bool { return true }
@@ -150,14 +150,14 @@ func (c *call) stateTest() func(path string) bool {
 	}
 	// Some file systems ignore letter case.
 	return func(path string) bool {
-		_, inside := within(strings.ToLower(dir), strings.ToLower(path))
+		_, inside := relativeTo(strings.ToLower(dir), strings.ToLower(path))
 		return inside
 	}
 }
 
-// meanings returns the real paths that a path could mean. There are two when
+// resolvePath returns the real paths that a path could mean. There are two when
 // ".." follows a link, since a tool may remove it before the system sees it.
-func (c *call) meanings(path string) ([]string, error) {
+func (c *call) resolvePath(path string) ([]string, error) {
 	if len(path) > MaxPathBytes || strings.ContainsRune(path, 0) {
 		return nil, fmt.Errorf("it has a NUL or is over %d bytes", MaxPathBytes)
 	}
@@ -169,46 +169,46 @@ func (c *call) meanings(path string) ([]string, error) {
 		path = home + "/" + rest
 	}
 	if !filepath.IsAbs(path) {
-		dir, err := filepath.Abs(cmp.Or(c.Dir, c.root))
+		dir, err := filepath.Abs(cmp.Or(c.input.Dir, c.root))
 		if err != nil {
 			return nil, err
 		}
 		path = dir + "/" + path
 	}
-	var meanings []string
+	var resolved []string
 	for _, spelling := range slices.Compact([]string{path, filepath.Clean(path)}) {
-		target, err := follow(spelling)
+		target, err := followLinks(spelling)
 		if err != nil {
 			return nil, err
 		}
-		meanings = append(meanings, target)
+		resolved = append(resolved, target)
 	}
-	return meanings, nil
+	return resolved, nil
 }
 
-// follow resolves an absolute path as the system would on creating it. Unlike
+// followLinks resolves an absolute path as the system would on creating it. Unlike
 // [filepath.EvalSymlinks] it goes on past what does not exist, so it also sees
 // where a dangling link leads.
-func follow(path string) (string, error) {
-	at, rest := splitRoot(path)
+func followLinks(path string) (string, error) {
+	current, rest := splitRoot(path)
 	for links := 0; rest != ""; {
 		var name string
 		name, rest, _ = strings.Cut(rest, "/")
-		next := filepath.Join(at, name)
+		next := filepath.Join(current, name)
 		target, err := os.Readlink(next)
 		if err != nil {
-			at = next
+			current = next
 			continue
 		}
 		if links++; links > maxLinks {
 			return "", errors.New("it has too many links")
 		}
 		if filepath.IsAbs(target) {
-			at, target = splitRoot(target)
+			current, target = splitRoot(target)
 		}
 		rest = filepath.ToSlash(target) + "/" + rest
 	}
-	return at, nil
+	return current, nil
 }
 
 func splitRoot(path string) (root, rest string) {
@@ -216,8 +216,8 @@ func splitRoot(path string) (root, rest string) {
 	return volume + string(filepath.Separator), filepath.ToSlash(path[len(volume):])
 }
 
-// within returns the path from dir, with forward slashes, if it is dir or in it.
-func within(dir, path string) (string, bool) {
+// relativeTo returns the path from dir, with forward slashes, if it is dir or in it.
+func relativeTo(dir, path string) (string, bool) {
 	rel, err := filepath.Rel(dir, path)
 	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
 }

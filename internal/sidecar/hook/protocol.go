@@ -7,7 +7,7 @@ import (
 	"io"
 )
 
-// MaxInputBytes bounds a hook's input, which holds the whole text of a file
+// MaxInputBytes limits a hook's input, which holds the whole text of a file
 // that is being written.
 const MaxInputBytes = 16 << 20
 
@@ -26,7 +26,7 @@ type input struct {
 	AgentType       string `json:"agent_type"`
 	AgentTranscript string `json:"agent_transcript_path"`
 
-	// The arguments' shape is the tool's own, so they are decoded once that is known.
+	// Each tool has its own arguments, so they are decoded later.
 	Tool      string          `json:"tool_name"`
 	Arguments json.RawMessage `json:"tool_input"`
 	Response  json.RawMessage `json:"tool_response"`
@@ -67,12 +67,12 @@ func arguments[T any](in input) (T, error) {
 // output is a hook's answer. The zero value is no answer, which leaves a tool
 // call to Claude Code's own permission rules.
 type output struct {
-	Decision string   `json:"decision,omitempty"`
-	Reason   string   `json:"reason,omitempty"`
-	Specific specific `json:"hookSpecificOutput,omitzero"`
+	Decision string      `json:"decision,omitempty"`
+	Reason   string      `json:"reason,omitempty"`
+	ForEvent eventOutput `json:"hookSpecificOutput,omitzero"`
 }
 
-type specific struct {
+type eventOutput struct {
 	Event    string `json:"hookEventName"`
 	Decision string `json:"permissionDecision,omitempty"`
 	Reason   string `json:"permissionDecisionReason,omitempty"`
@@ -86,10 +86,10 @@ func (d denial) Error() string { return string(d) }
 
 func deny(format string, values ...any) error { return denial(fmt.Sprintf(format, values...)) }
 
-// tell returns an answer that adds the text to what the model reads next.
-func (in input) tell(text string) output {
+// addContext returns an answer that adds the text to what the model reads next.
+func (in input) addContext(text string) output {
 	if text == "" {
 		return output{}
 	}
-	return output{Specific: specific{Event: in.Event, Context: text}}
+	return output{ForEvent: eventOutput{Event: in.Event, Context: text}}
 }

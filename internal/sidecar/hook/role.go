@@ -46,7 +46,7 @@ func editRights(m mode.Mode) string {
 			return "files"
 		case g.Description == "":
 			limits = append(limits, fmt.Sprintf("files that match /%.200s/", g.FileRegex))
-		case m.Custom: // its description may say less than the model needs
+		case m.Custom: // A custom description may be too vague without the pattern.
 			limits = append(limits, fmt.Sprintf("%.200s (/%.200s/)", g.Description, g.FileRegex))
 		default:
 			limits = append(limits, g.Description)

@@ -109,10 +109,10 @@ func (s *session) fire(event, agent string, fields object) output {
 func (s *session) try(agent, tool string, args object) string {
 	s.t.Helper()
 	answer := s.fire(preToolUse, agent, object{"tool_name": tool, "tool_input": args})
-	if answer != (output{}) && answer.Specific.Decision != "deny" {
+	if answer != (output{}) && answer.ForEvent.Decision != "deny" {
 		s.t.Fatalf("the hook answered %+v", answer)
 	}
-	return answer.Specific.Reason
+	return answer.ForEvent.Reason
 }
 
 func (s *session) change(change func(*store.State)) {
@@ -160,7 +160,7 @@ func (s *session) update(id string, status plan.Status, commits ...string) strin
 		t := state.Plan.Task(id)
 		t.Status, t.Commits, state.Delegations = status, append(t.Commits, commits...), nil
 	})
-	return s.fire("PostToolUse", "", object{"tool_name": updateTask, "tool_input": args}).Specific.Context
+	return s.fire("PostToolUse", "", object{"tool_name": updateTask, "tool_input": args}).ForEvent.Context
 }
 
 // want fails the test unless got has the part, or is empty if the part is.

@@ -6,35 +6,34 @@ import (
 	"time"
 
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/store"
 )
 
-// The limits on sending back an agent that stops with work left.
+// The limits on how often an agent is made to continue.
 const (
-	// MaxIdleSendBacks is the limit while no task ends.
-	MaxIdleSendBacks = 3
-	// MaxSendBacks is the limit for a whole run.
-	MaxSendBacks = 20
+	// MaxStopsWithoutProgress is the limit while no task ends.
+	MaxStopsWithoutProgress = 3
+	// MaxBlockedStops is the limit for a whole run.
+	MaxBlockedStops = 20
 )
 
-// stop sends the agent back while the run has tasks that could go on, or
-// commits that would be lost.
+// stop makes the agent continue while the run has tasks that can be done, or commits
+// that are not pushed.
 func (c *call) stop() (output, error) {
 	var answer output
-	err := c.record(func(state *store.State, ledger *store.Ledger) error {
+	err := c.updateLedger(func(state *store.State, ledger *store.Ledger) error {
 		countTokens(state)
 		if c.run.Command != store.CommandRun {
 			return nil
 		}
-		if err := c.blockRefused(state); err != nil {
-			return err
-		}
+		c.blockTasksWithRefusedCheck(state)
 		reason := c.pushReminder(state, ledger)
-		if open := c.workable(state); len(open) > 0 {
+		if open := c.openTasks(state); len(open) > 0 {
 			reason = fmt.Sprintf("Baton: these tasks are still open: %s. Delegate each with boomerang and finish it with update_task, "+
-				"or set it to blocked with the reason as its summary.", listed(open))
+				"or set it to blocked with the reason as its summary.", shorten.List(open, maxListed))
 		}
-		if reason != "" && maySendBack(state) {
+		if reason != "" && mayBlockStop(state) {
 			answer = output{Decision: "block", Reason: reason}
 		}
 		return nil
@@ -42,10 +41,10 @@ func (c *call) stop() (output, error) {
 	return answer, err
 }
 
-// workable returns the run's tasks that are in progress or could start.
-func (c *call) workable(state *store.State) []string {
+// openTasks returns the run's tasks that are in progress or could start.
+func (c *call) openTasks(state *store.State) []string {
 	var ids []string
-	for _, d := range c.out(state) {
+	for _, d := range state.ActiveDelegations(c.run) {
 		ids = append(ids, d.Task)
 	}
 	for _, t := range state.Plan.Graph().Ready() {
@@ -56,19 +55,15 @@ func (c *call) workable(state *store.State) []string {
 	return ids
 }
 
-// blockRefused ends the tasks whose check was refused, which no retry can finish.
-func (c *call) blockRefused(state *store.State) error {
-	for _, out := range c.out(state) {
-		if t := state.Plan.Task(out.Task); t == nil || !checkRefused(state, t) {
-			continue
+// blockTasksWithRefusedCheck sets those tasks to blocked, because no retry can finish them.
+func (c *call) blockTasksWithRefusedCheck(state *store.State) {
+	for _, active := range state.ActiveDelegations(c.run) {
+		if t := state.Plan.Task(active.Task); t != nil && checkWasRefused(state, t) {
+			state.Plan.SetStatus(t.ID, plan.Blocked, time.Now())
+			nameMissingRules(state, t)
+			state.Delegations = slices.DeleteFunc(state.Delegations, func(d store.Delegation) bool { return d.Task == t.ID })
 		}
-		if _, err := state.Plan.Update(out.Task, plan.Edit{Status: new(plan.Blocked)}, time.Now()); err != nil {
-			return err
-		}
-		nameMissingRules(state, state.Plan.Task(out.Task))
-		state.Delegations = slices.DeleteFunc(state.Delegations, func(d store.Delegation) bool { return d.Task == out.Task })
 	}
-	return nil
 }
 
 // pushReminder is empty unless a complete task's commit exists only here.
@@ -80,15 +75,15 @@ func (c *call) pushReminder(state *store.State, ledger *store.Ledger) string {
 		work := ledger.Work[t.ID]
 		return t.Status == plan.Complete && work != nil && len(work.ThisSession.Branches) > 0
 	})
-	// A push takes every earlier commit with it, so one look at HEAD is enough.
-	if !committed || !c.unpushed(ledger.LastStatus.Head) {
+	// A push takes every earlier commit with it, so only HEAD has to be checked.
+	if !committed || !c.isUnpushed(ledger.LastStatus.Head) {
 		return ""
 	}
 	return "Baton: your last commit is not pushed. Push now: a task whose commit is not on GitHub goes back to pending, and its work is lost."
 }
 
-// maySendBack counts a send-back, if the limits leave room for one.
-func maySendBack(state *store.State) bool {
+// mayBlockStop counts one more blocked stop, if the limits allow it.
+func mayBlockStop(state *store.State) bool {
 	ended := 0
 	for i := range state.Plan.Tasks {
 		if status := state.Plan.Tasks[i].Status; status.Closed() || status == plan.Blocked {
@@ -99,7 +94,7 @@ func maySendBack(state *store.State) bool {
 	if ended > count.EndedTasks {
 		count.EndedTasks, count.WithoutProgress = ended, 0
 	}
-	if count.WithoutProgress >= MaxIdleSendBacks || count.Total >= MaxSendBacks {
+	if count.WithoutProgress >= MaxStopsWithoutProgress || count.Total >= MaxBlockedStops {
 		return false
 	}
 	count.WithoutProgress++

@@ -9,69 +9,69 @@ import (
 	"github.com/baton-action/baton/internal/transcript"
 )
 
-// assign picks the task that a new subagent is for, since Claude Code does not
-// say: the oldest one out to its name that has had no subagent, or else the newest.
-func (c *call) assign(state *store.State) (store.Delegation, bool) {
+// delegationOfSubagent guesses a new subagent's task, which Claude Code does not report. It is
+// the oldest task delegated to that type of subagent that has had none yet, or else the newest.
+func (c *call) delegationOfSubagent(state *store.State) (store.Delegation, bool) {
 	var chosen store.Delegation
-	for _, d := range c.out(state) {
-		if c.run.Agent(d.Mode) != c.AgentType {
+	for _, d := range state.ActiveDelegations(c.run) {
+		if c.run.Agent(d.Mode) != c.input.AgentType {
 			continue
 		}
 		chosen = d
-		served := slices.ContainsFunc(state.Agent.Subagents, func(s store.Subagent) bool { return s.Task == d.Task && s.Mode == d.Mode })
-		if !served && d.BriefTokens > 0 {
+		hadSubagent := slices.ContainsFunc(state.Agent.Subagents, func(s store.Subagent) bool { return s.Task == d.Task && s.Mode == d.Mode })
+		if !hadSubagent && d.BriefTokens > 0 {
 			break
 		}
 	}
 	return chosen, chosen.Task != ""
 }
 
-// tie returns the calling subagent's entry, which it makes if there is none yet.
+// registerSubagent returns the calling subagent's entry, which it makes if there is none yet.
 // It is nil for a subagent that has no task.
-func (c *call) tie(state *store.State) *store.Subagent {
-	if d, ok := c.assign(state); ok && c.AgentID != "" && state.Agent.Subagent(c.AgentID) == nil {
-		state.Agent.Subagents = append(state.Agent.Subagents, store.Subagent{ID: c.AgentID, Task: d.Task, Mode: d.Mode})
+func (c *call) registerSubagent(state *store.State) *store.Subagent {
+	if d, ok := c.delegationOfSubagent(state); ok && c.input.AgentID != "" && state.Agent.Subagent(c.input.AgentID) == nil {
+		state.Agent.Subagents = append(state.Agent.Subagents, store.Subagent{ID: c.input.AgentID, Task: d.Task, Mode: d.Mode})
 	}
-	return state.Agent.Subagent(c.AgentID)
+	return state.Agent.Subagent(c.input.AgentID)
 }
 
-// subagentStart ties the subagent to its task, and gives it its role if that did
+// subagentStart records the subagent's task, and sends it its role if that did
 // not fit in its definition.
 func (c *call) subagentStart() (output, error) {
 	var role string
-	err := c.record(func(state *store.State, _ *store.Ledger) error {
-		if sub := c.tie(state); sub != nil {
+	err := c.updateLedger(func(state *store.State, _ *store.Ledger) error {
+		if sub := c.registerSubagent(state); sub != nil {
 			sub.Running = true
 		}
-		if m, ours := c.subagentMode(state); ours && slices.Contains(c.run.RoleFromHook, m.Slug) {
+		if m, ok := c.subagentMode(state); ok && slices.Contains(c.run.RoleFromHook, m.Slug) {
 			role = Role(m)
 		}
 		return nil
 	})
-	return c.tell(role), err
+	return c.input.addContext(role), err
 }
 
 func (c *call) subagentStop() (output, error) {
-	return output{}, c.record(func(state *store.State, _ *store.Ledger) error {
-		if sub := c.tie(state); sub != nil {
-			sub.Running, sub.Transcript = false, c.AgentTranscript
+	return output{}, c.updateLedger(func(state *store.State, _ *store.Ledger) error {
+		if sub := c.registerSubagent(state); sub != nil {
+			sub.Running, sub.Transcript = false, c.input.AgentTranscript
 		}
 		countTokens(state)
 		return nil
 	})
 }
 
-// afterLaunch takes the size of the subagent's last turn as the least that it
-// cost, for when its transcript cannot be read.
+// afterLaunch records the size of the subagent's last turn as a lower bound on its
+// cost, in case its transcript cannot be read.
 func (c *call) afterLaunch() error {
 	var result struct {
 		ID     string `json:"agentId"`
 		Tokens int    `json:"totalTokens"`
 	}
-	_ = json.Unmarshal(c.Response, &result) // the shape is no contract
-	return c.folder.Update(func(state *store.State) error {
+	_ = json.Unmarshal(c.input.Response, &result) // The response's format is undocumented, so it may not fit.
+	return c.store.Update(func(state *store.State) error {
 		if sub := state.Agent.Subagent(result.ID); sub != nil {
-			charge(state, sub, result.Tokens)
+			raiseTokens(state, sub, result.Tokens)
 		}
 		countTokens(state)
 		return nil
@@ -89,15 +89,15 @@ func countTokens(state *store.State) {
 		}
 		if usage, err := transcript.Read(sub.Transcript); err == nil {
 			sub.TranscriptBytes = info.Size()
-			charge(state, sub, usage.Spent)
+			raiseTokens(state, sub, usage.Spent)
 		}
 	}
 }
 
-// charge raises what the subagent is known to have cost.
-func charge(state *store.State, sub *store.Subagent, tokens int) {
-	if t := state.Plan.Task(sub.Task); t != nil && tokens > sub.Tokens {
-		t.TokensUsed += tokens - sub.Tokens
+// raiseTokens raises the subagent's token count to the given one, and its task's by as much.
+func raiseTokens(state *store.State, sub *store.Subagent, tokens int) {
+	if tokens > sub.Tokens {
+		state.Plan.AddCost(sub.Task, tokens-sub.Tokens, 0)
 		sub.Tokens = tokens
 	}
 }

@@ -28,34 +28,34 @@ const (
 	deleteFiles  = mcpPrefix + "github_file_ops__delete_files"
 )
 
-// A kind is a heading of tools.txt, or one of the two below.
-type kind string
+// A toolKind is a heading of tools.txt, or one of the last two constants.
+type toolKind string
 
 const (
-	freeTool    kind = "free"
-	readTool    kind = "read"
-	editTool    kind = "edit"
-	commandTool kind = "command"
-	launchTool  kind = "launch"
-	commitTool  kind = "commit"
-	ownTool     kind = "own"
-	specTool    kind = "spec"
-	editVerb    kind = "verb"
-	editObject  kind = "object"
+	unrestrictedTool toolKind = "unrestricted"
+	readTool         toolKind = "read"
+	editTool         toolKind = "edit"
+	commandTool      toolKind = "command"
+	launchTool       toolKind = "launch"
+	commitTool       toolKind = "commit"
+	batonTool        toolKind = "baton"
+	specTool         toolKind = "spec"
+	editVerb         toolKind = "verb"
+	editObject       toolKind = "object"
 
-	foreignTool     kind = "foreign"
-	foreignEditTool kind = "foreign-edit"
+	otherMCPTool     toolKind = "other-mcp"
+	otherMCPEditTool toolKind = "other-mcp-edit"
 )
 
 //go:embed tools.txt
 var toolsText string
 
-var kinds = sync.OnceValue(func() map[string]kind {
-	table := map[string]kind{}
+var kinds = sync.OnceValue(func() map[string]toolKind {
+	table := map[string]toolKind{}
 	for line := range strings.Lines(toolsText) {
 		if heading, names, ok := strings.Cut(line, ":"); ok && line[0] != '#' {
 			for name := range strings.FieldsSeq(names) {
-				table[name] = kind(heading)
+				table[name] = toolKind(heading)
 			}
 		}
 	}
@@ -63,7 +63,7 @@ var kinds = sync.OnceValue(func() map[string]kind {
 })
 
 // kindOf returns the tool's kind, which is empty if it is unknown.
-func kindOf(tool string) kind {
+func kindOf(tool string) toolKind {
 	rest, isMCP := strings.CutPrefix(tool, mcpPrefix)
 	if k, ok := kinds()[tool]; ok || !isMCP {
 		return k
@@ -72,18 +72,18 @@ func kindOf(tool string) kind {
 	if k, ok := kinds()[mcpPrefix+server]; ok {
 		return k
 	}
-	var found []kind
-	for word := range strings.FieldsSeq(spaced(name)) {
+	var found []toolKind
+	for word := range strings.FieldsSeq(splitWords(name)) {
 		found = append(found, kinds()[word])
 	}
 	if slices.Contains(found, editVerb) && slices.Contains(found, editObject) {
-		return foreignEditTool
+		return otherMCPEditTool
 	}
-	return foreignTool
+	return otherMCPTool
 }
 
-// spaced turns write_file, write-file and writeFile into lower-case words.
-func spaced(name string) string {
+// splitWords turns write_file, write-file and writeFile into lower-case words.
+func splitWords(name string) string {
 	var b strings.Builder
 	for _, r := range name {
 		if !unicode.IsLower(r) {
@@ -96,8 +96,8 @@ func spaced(name string) string {
 	return b.String()
 }
 
-// Withheld lists the main tools that the guard would always deny the mode.
-func Withheld(m mode.Mode) []string {
+// DeniedTools lists the main tools that the guard would always deny the mode.
+func DeniedTools(m mode.Mode) []string {
 	var tools []string
 	if !m.May(mode.Edit) {
 		tools = append(tools, "Edit", "NotebookEdit", "Write")

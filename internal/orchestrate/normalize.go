@@ -10,9 +10,9 @@ import (
 	"github.com/baton-action/baton/internal/sanitize"
 )
 
-// vet refuses an edit that is past a limit or names an unknown mode, and puts
+// normalize refuses an edit that is past a limit or names an unknown mode, and puts
 // its title, mode, ids and paths into the form in which plans keep them.
-func (t turn) vet(e *plan.Edit) error {
+func (op operation) normalize(e *plan.Edit) error {
 	if err := e.CheckLimits(); err != nil {
 		return err
 	}
@@ -22,7 +22,7 @@ func (t turn) vet(e *plan.Edit) error {
 		}
 	}
 	if e.Mode != nil {
-		m, err := t.Modes.Find(*e.Mode)
+		m, err := op.run.Modes.Find(*e.Mode)
 		if err != nil {
 			return err
 		}
@@ -38,7 +38,7 @@ func (t turn) vet(e *plan.Edit) error {
 	}
 	if e.Files != nil {
 		e.Files = new(slices.Clone(*e.Files))
-		return t.makeRelative(*e.Files)
+		return op.session.makeRelative(*e.Files)
 	}
 	return nil
 }

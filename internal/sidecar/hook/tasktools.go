@@ -1,0 +1,180 @@
+package hook
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
+	"github.com/baton-action/baton/internal/store"
+)
+
+// taskArguments are what the hooks need of the arguments of Baton's own tools.
+// They accept any JSON type, because the server gives the better error for a wrong one.
+type taskArguments struct {
+	ID     any `json:"task_id"`
+	Status any `json:"status"`
+	Claim  any `json:"claim"`
+	Files  any `json:"files"`
+	Mode   any `json:"mode"`
+}
+
+// task returns the task that the arguments name, or nil.
+func (a taskArguments) task(state *store.State) *plan.Task {
+	id, _ := plan.ParseID(fmt.Sprint(a.ID))
+	return state.Plan.Task(id)
+}
+
+// beforeBatonTool brings the state up to date before the server acts on it.
+func (c *call) beforeBatonTool() error {
+	args, err := arguments[taskArguments](c.input)
+	switch {
+	case err != nil:
+		return err
+	case c.input.Tool == contextUsage && !c.input.inSubagent():
+		return c.store.Update(func(state *store.State) error {
+			state.Agent.Transcript, state.Agent.ContextWindow = c.input.Transcript, c.input.Context.Size
+			return nil
+		})
+	case c.input.Tool == updateTask && args.Status == string(plan.Complete):
+		return c.beforeCompletion(args)
+	case c.input.Tool == updateTask, c.input.Tool == boomerang:
+		// A failure here must not keep the agent from reporting a task as blocked.
+		_ = c.updateLedger(noChange)
+	}
+	return nil
+}
+
+// beforeCompletion records the task's work, and refuses the call if the task is not complete.
+func (c *call) beforeCompletion(args taskArguments) error {
+	var refusal error
+	err := c.updateLedger(func(state *store.State, ledger *store.Ledger) error {
+		t := args.task(state)
+		if t == nil {
+			return nil
+		}
+		if c.gitErr != nil && c.run.Command != "" {
+			return c.gitErr
+		}
+		countTokens(state)
+		work := workOf(state, ledger, t.ID)
+		takeUnattributed(work, ledger)
+		if c.run.Command == store.CommandRun {
+			refusal = c.checkCompletion(state, t, work)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return refusal
+}
+
+// maxListed is how many files or tasks a message names.
+const maxListed = 12
+
+func (c *call) checkCompletion(state *store.State, t *plan.Task, work *store.Work) error {
+	completion := plan.Completion{CheckRefused: checkWasRefused(state, t)}
+	if c.run.MustPush {
+		completion.Uncommitted = work.Uncommitted
+	}
+	err := completion.Check()
+	switch {
+	case errors.Is(err, plan.ErrCheckRefused):
+		return deny("%s is not complete, since its check was not allowed to run. If it was not tried exactly as `%s`, have the subagent do so. "+
+			"Otherwise set the task to blocked, and name the missing rule in its summary: %s", t.ID, t.Check, allowRules(t))
+	case errors.Is(err, plan.ErrUncommitted):
+		return deny("%s is not complete while these files of its are uncommitted: %s. Commit and push them, then call update_task again. "+
+			"If they are only by-products, have the task's subagent remove them.", t.ID, shorten.List(work.Uncommitted, maxListed))
+	}
+	return err
+}
+
+// afterTool records what a call did.
+func (c *call) afterTool() (output, error) {
+	switch c.input.Tool {
+	case "Bash":
+		return output{}, c.afterCommand()
+	case "Agent", "Task":
+		return output{}, c.afterLaunch()
+	case commitFiles, deleteFiles:
+		return output{}, c.afterSignedCommit()
+	case updateTask:
+		return c.afterUpdate()
+	}
+	return output{}, nil
+}
+
+// afterCommand records a commit at once, so that the next run knows the branch
+// even if this one is cancelled.
+func (c *call) afterCommand() error {
+	args, err := arguments[commandArguments](c.input)
+	if err != nil {
+		return err
+	}
+	state, err := c.store.Load()
+	if err != nil {
+		return err
+	}
+	who, err := c.identifyCaller(&state)
+	if err != nil {
+		return err
+	}
+	if err := c.recordCheck(who, &state, args.Command, true); err != nil || !strings.Contains(args.Command, "commit") {
+		return err
+	}
+	return c.updateLedger(noChange)
+}
+
+// afterSignedCommit records a commit that the Claude Code Action signed through
+// GitHub's API. The local repository does not have it.
+func (c *call) afterSignedCommit() error {
+	args, err := arguments[struct{ Files, Paths []string }](c.input)
+	if err != nil {
+		return err
+	}
+	// The result is JSON in a string, and its other fields vary. The commit's id comes first.
+	id := regexp.MustCompile(`sha\\?":\s*\\?"([0-9a-f]{40,64})\\?"`).FindSubmatch(c.input.Response)
+	if id == nil {
+		return nil
+	}
+	signed := commit{id: string(id[1])}
+	for _, path := range append(args.Files, args.Paths...) {
+		resolved, _ := c.resolvePath(path) // The tool has just used the path, so it is valid.
+		for _, target := range resolved {
+			if rel, inside := relativeTo(c.root, target); inside {
+				signed.files = append(signed.files, rel)
+			}
+		}
+	}
+	slices.Sort(signed.files)
+	return c.updateLedger(func(state *store.State, ledger *store.Ledger) error {
+		c.attributeCommit(state, ledger, signed, "")
+		for _, work := range ledger.Work {
+			work.Uncommitted = slices.DeleteFunc(work.Uncommitted, signed.changes)
+		}
+		return nil
+	})
+}
+
+// afterUpdate corrects what the model reported, and reminds it to push.
+func (c *call) afterUpdate() (output, error) {
+	args, err := arguments[taskArguments](c.input)
+	if err != nil {
+		return output{}, err
+	}
+	var reminder string
+	err = c.updateLedger(func(state *store.State, ledger *store.Ledger) error {
+		if t := args.task(state); t != nil && t.Status == plan.Blocked && checkWasRefused(state, t) {
+			nameMissingRules(state, t)
+		}
+		if args.Status == string(plan.Complete) {
+			reminder = c.pushReminder(state, ledger)
+		}
+		return nil
+	})
+	return c.input.addContext(reminder), err
+}
