@@ -10,9 +10,7 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    tags: [nethttpomithttp2]
-    gcflags: [all=-dwarf=false]
-    ldflags: ["-s -w -funcalign=16 -X github.com/baton-action/baton/internal/cli.release=v{{ .Version }}"]
+    ldflags: ["-s -w -X github.com/baton-action/baton/internal/cli.release=v{{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:

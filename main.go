@@ -6,38 +6,14 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/baton-action/baton/internal/cli"
 )
 
 func main() {
-	ctx, args := context.Background(), os.Args[1:]
-	// A hook runs before every tool call and has nothing to clean up, so it is
-	// spared the threads that wait for signals.
-	if len(args) == 0 || args[0] != "hook" {
-		ctx = untilSignal(ctx)
-	}
-	// The server lives long, so its memory matters more than its first collection.
-	if os.Getenv("GOGC") == "" && len(args) > 0 && args[0] != "mcp" {
-		delayFirstCollection()
-	}
-	os.Exit(cli.Main(ctx, args, cli.Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
-}
-
-// untilSignal lets the first signal ask for a clean stop. A second one ends the process.
-func untilSignal(ctx context.Context) context.Context {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	// The first signal asks for a clean stop, and a second one ends the process.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
-	return ctx
-}
-
-// delayFirstCollection lets the heap reach 32 MiB before it is collected, which
-// most runs never do. A run that does goes on at the usual pace, so its peak
-// stays what it was.
-func delayFirstCollection() {
-	usual := debug.SetGCPercent(800)
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	os.Exit(cli.Main(ctx, os.Args[1:], cli.Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }

@@ -120,7 +120,7 @@ func TestRefusedCheckBlocksItsTask(t *testing.T) {
 
 func TestStopSendsTheAgentBackAFewTimes(t *testing.T) {
 	s := handOff(t, sidecar.Job{Command: store.CommandRun}, mode.Code).start("")
-	for range hook.MaxIdleSendBacks {
+	for range hook.MaxStopsWithoutProgress {
 		wantIn(t, s.say("I am done."), "still open: T1")
 	}
 	s.finish()

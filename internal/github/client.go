@@ -1,13 +1,12 @@
-// Package github is Baton's side of GitHub's API, for one repository. It is
+// Package github is Baton's client for GitHub's API, for one repository. It is
 // the only package that imports go-github, and it hands out small types of
 // its own (model.go), from replies and from webhook payloads (event.go).
 //
-// Every operation is a function of one attempt, which retry (retry.go) repeats
-// through rate limits and outages and whose last failure explain (errors.go)
-// puts into words. Below go-github, the transport (transport.go) keeps the
-// token on GitHub's host and bounds each reply in time and size.
+// Every operation is retried after a rate limit or an outage (retry.go), and its last
+// error names the cause and the remedy (errors.go). The HTTP transport (transport.go)
+// sends the token only to GitHub's host, and limits each reply's time and size.
 //
-// Package githubtest is a fake of the other side.
+// Package githubtest is a fake GitHub for tests.
 package github
 
 import (
@@ -44,8 +43,7 @@ type Config struct {
 
 // A Client talks to one repository. It is safe for concurrent use.
 type Client struct {
-	api         library
-	base        *url.URL
+	api         *gh.Client
 	graphQLURL  string
 	owner, name string
 	anonymous   bool
@@ -74,9 +72,10 @@ func New(config Config) (*Client, error) {
 		return nil, err
 	}
 
-	api := newLibrary(newHTTPClient(token, cmp.Or(config.Timeout, RequestTimeout), rest, graph), rest)
+	api := gh.NewClient(newHTTPClient(token, cmp.Or(config.Timeout, RequestTimeout), rest, graph))
+	api.BaseURL, api.UserAgent = rest, "baton"
 	client := &Client{
-		api: api, base: rest, graphQLURL: graphQLURL, owner: owner, name: name,
+		api: api, graphQLURL: graphQLURL, owner: owner, name: name,
 		anonymous: token == "", sleep: config.Sleep, writers: map[string]bool{},
 	}
 	if client.sleep == nil {
@@ -107,11 +106,11 @@ func (c *Client) path(format string, args ...any) string {
 
 // send makes one attempt at a request and decodes the reply into out.
 func (c *Client) send(ctx context.Context, method, path string, in, out any) (*gh.Response, error) {
-	request, err := c.api.newRequest(method, path, in)
+	request, err := c.api.NewRequest(method, path, in)
 	if err != nil {
 		return nil, err
 	}
-	return c.api.do(ctx, request, out)
+	return c.api.Do(ctx, request, out)
 }
 
 // get reads one thing, with retries.

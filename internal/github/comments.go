@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+
+	gh "github.com/google/go-github/v66/github"
 )
 
 const (
@@ -27,7 +29,7 @@ func (c *Client) Comments(ctx context.Context, number int) ([]Comment, error) {
 		size     int
 	)
 	op := operation{fmt.Sprintf("read the comments on #%d", number), readIssues}
-	err := each(ctx, c, listing{operation: op, path: c.path("issues/%d/comments", number), limit: MaxComments}, func(in commentJSON) error {
+	err := each(ctx, c, listing{op: op, path: c.path("issues/%d/comments", number), limit: MaxComments}, func(in commentJSON) error {
 		if size += len(in.Body); size > MaxCommentsBytes {
 			return fmt.Errorf("cannot %s: they hold more than the limit of %d MiB; delete the longest, or go on in a new issue", op.what, MaxCommentsBytes>>20)
 		}
@@ -79,9 +81,8 @@ func (c *Client) UpdateComment(ctx context.Context, id int64, was, body string) 
 
 // DeleteComment deletes a comment. One that is gone already is no error.
 func (c *Client) DeleteComment(ctx context.Context, id int64) error {
-	_, err := retry(ctx, c, operation{fmt.Sprintf("delete comment %d", id), writeIssues}, func() (struct{}, error) {
-		_, err := c.api.deleteComment(ctx, c.owner, c.name, id)
-		return struct{}{}, err
+	_, err := retry(ctx, c, operation{fmt.Sprintf("delete comment %d", id), writeIssues}, func() (*gh.Response, error) {
+		return c.api.Issues.DeleteComment(ctx, c.owner, c.name, id)
 	})
 	if errors.Is(err, ErrNotFound) {
 		return nil
@@ -93,7 +94,7 @@ func (c *Client) DeleteComment(ctx context.Context, id int64) error {
 // "hooray", "rocket" or "eyes". To add one twice is to add it once.
 func (c *Client) React(ctx context.Context, commentID int64, content string) error {
 	_, err := retry(ctx, c, operation{fmt.Sprintf("react to comment %d", commentID), writeIssues}, func() (struct{}, error) {
-		_, _, err := c.api.createReaction(ctx, c.owner, c.name, commentID, content)
+		_, _, err := c.api.Reactions.CreateIssueCommentReaction(ctx, c.owner, c.name, commentID, content)
 		return struct{}{}, err
 	})
 	return err

@@ -18,7 +18,7 @@ func (c *Client) HasCommit(ctx context.Context, sha string) (bool, error) {
 		return false, nil
 	}
 	full, err := retry(ctx, c, operation{"look for commit " + sha, readContents}, func() (string, error) {
-		full, _, err := c.api.commitSHA(ctx, c.owner, c.name, sha, "")
+		full, _, err := c.api.Repositories.GetCommitSHA1(ctx, c.owner, c.name, sha, "")
 		return full, err
 	})
 	if err == nil {
@@ -33,7 +33,7 @@ func (c *Client) HasBranch(ctx context.Context, name string) (bool, error) {
 		return false, nil
 	}
 	_, err := retry(ctx, c, operation{"look for branch " + name, readContents}, func() (*gh.Reference, error) {
-		ref, _, err := c.api.ref(ctx, c.owner, c.name, "heads/"+name)
+		ref, _, err := c.api.Git.GetRef(ctx, c.owner, c.name, "heads/"+name)
 		return ref, err
 	})
 	return refExists(err)

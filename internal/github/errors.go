@@ -137,7 +137,7 @@ func (c *Client) remedy(op operation, err error) string {
 	denied := errors.Is(err, ErrBadToken) || errors.Is(err, ErrForbidden)
 	switch {
 	case notJSON:
-		return "The reply is not JSON: check that " + c.base.String() + " is the address of GitHub's API"
+		return "The reply is not JSON: check that " + c.api.BaseURL.String() + " is the address of GitHub's API"
 	case c.anonymous && denied:
 		return "This needs a token: set the github_token input, or GITHUB_TOKEN in a terminal"
 	case c.anonymous && errors.Is(err, ErrNotFound):

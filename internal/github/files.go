@@ -186,7 +186,7 @@ func (f *files) text(op operation, file contentJSON) ([]byte, error) {
 	}
 	// Over 1 MB, the contents API leaves the content out.
 	return retry(f.ctx, f.client, op, func() ([]byte, error) {
-		data, _, err := f.client.api.blob(f.ctx, f.client.owner, f.client.name, url.PathEscape(file.SHA))
+		data, _, err := f.client.api.Git.GetBlobRaw(f.ctx, f.client.owner, f.client.name, url.PathEscape(file.SHA))
 		return data, err
 	})
 }

@@ -30,7 +30,7 @@ func (c *Client) IssuesBy(ctx context.Context, creator User, since time.Time) ([
 	}
 	var issues []Issue
 	op := operation{"list the issues by " + creator.Login, readIssues}
-	err := each(ctx, c, listing{operation: op, path: c.path("issues"), query: query, limit: MaxIssues}, func(in issueJSON) error {
+	err := each(ctx, c, listing{op: op, path: c.path("issues"), query: query, limit: MaxIssues}, func(in issueJSON) error {
 		if issue := in.issue(); !issue.IsPull && issue.Author.Is(creator) {
 			issues = append(issues, issue)
 		}
@@ -97,7 +97,7 @@ func (c *Client) link(ctx context.Context, what, path, field string, id int64) e
 	}
 	// The wording is not documented, so any other 422 is settled by looking.
 	linked := false
-	listErr := each(ctx, c, listing{operation: op, path: path, limit: MaxIssues}, func(in issueJSON) error {
+	listErr := each(ctx, c, listing{op: op, path: path, limit: MaxIssues}, func(in issueJSON) error {
 		linked = linked || in.ID == id
 		return nil
 	})

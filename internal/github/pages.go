@@ -15,7 +15,7 @@ const pageSize = 100
 
 // A listing is a paged collection.
 type listing struct {
-	operation
+	op    operation
 	path  string
 	query url.Values
 	limit int  // the most items that are read
@@ -29,7 +29,7 @@ func each[T any](ctx context.Context, c *Client, l listing, visit func(T) error)
 	maps.Copy(query, l.query)
 	for read := 0; ; {
 		var reply *gh.Response
-		items, err := retry(ctx, c, l.operation, func() (items []T, err error) {
+		items, err := retry(ctx, c, l.op, func() (items []T, err error) {
 			reply, err = c.send(ctx, http.MethodGet, l.path+"?"+query.Encode(), nil, &items)
 			return items, err
 		})
@@ -39,7 +39,7 @@ func each[T any](ctx context.Context, c *Client, l listing, visit func(T) error)
 		more := reply.NextPage != 0 || reply.After != ""
 		read += max(len(items), 1) // so that endless empty pages reach the limit too
 		if more && !l.cut && (read >= l.limit || (reply.LastPage-1)*len(items) >= l.limit) {
-			return fmt.Errorf("cannot %s: there are more than %d, which is the most that Baton reads", l.what, l.limit)
+			return fmt.Errorf("cannot %s: there are more than %d, which is the most that Baton reads", l.op.what, l.limit)
 		}
 		for _, item := range items {
 			if err := visit(item); err != nil {

@@ -30,7 +30,7 @@ func (c *Client) PullFiles(ctx context.Context, number int) ([]ChangedFile, erro
 	}
 	var files []ChangedFile
 	op := operation{fmt.Sprintf("read the files of pull request #%d", number), readPulls}
-	err := each(ctx, c, listing{operation: op, path: c.path("pulls/%d/files", number), limit: MaxPullFiles, cut: true}, func(in fileJSON) error {
+	err := each(ctx, c, listing{op: op, path: c.path("pulls/%d/files", number), limit: MaxPullFiles, cut: true}, func(in fileJSON) error {
 		files = append(files, ChangedFile(in))
 		return nil
 	})
@@ -46,7 +46,7 @@ func (c *Client) PullsFrom(ctx context.Context, branch string) ([]Pull, error) {
 	var pulls []Pull
 	op := operation{"list the pull requests from " + branch, readPulls}
 	query := url.Values{"head": {c.owner + ":" + branch}, "state": {"all"}}
-	err := each(ctx, c, listing{operation: op, path: c.path("pulls"), query: query, limit: MaxIssues}, func(in pullJSON) error {
+	err := each(ctx, c, listing{op: op, path: c.path("pulls"), query: query, limit: MaxIssues}, func(in pullJSON) error {
 		// The filter names an owner, who may have a fork too.
 		if pull := in.pull(); pull.HeadRef == branch && !pull.Fork {
 			pulls = append(pulls, pull)

@@ -61,7 +61,7 @@ func retry[T any](ctx context.Context, c *Client, op operation, attempt func() (
 
 func (c *Client) givingUp(limited bool, attempts int, wait time.Duration) string {
 	if !limited {
-		return fmt.Sprintf("Baton gave up at attempt %d: check that %s is up and can be reached, then run it again", attempts, c.base.Host)
+		return fmt.Sprintf("Baton gave up at attempt %d: check that %s is up and can be reached, then run it again", attempts, c.api.BaseURL.Host)
 	}
 	text := fmt.Sprintf("This is a rate limit, and Baton waits for one %d times and %.0f minutes at most: run it again in %s",
 		MaxAttempts-1, MaxWait.Minutes(), wait.Round(time.Second))
@@ -104,17 +104,17 @@ func (r *refusal) namedWait() (time.Duration, bool) {
 }
 
 // createOnce retries a POST that must not take effect twice. Once an attempt
-// has ended in doubt, it looks for the result before each further one.
+// may have taken effect, it looks for the result before each further one.
 func createOnce[T any](ctx context.Context, c *Client, op operation, post func() (T, error), find func() (T, bool, error)) (T, error) {
-	inDoubt := false
+	mayExist := false
 	return retry(ctx, c, op, func() (T, error) {
-		if inDoubt {
+		if mayExist {
 			if made, found, err := find(); found || err != nil {
 				return made, err
 			}
 		}
 		made, err := post()
-		inDoubt = inDoubt || isOutage(err)
+		mayExist = mayExist || isOutage(err)
 		return made, err
 	})
 }

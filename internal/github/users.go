@@ -69,7 +69,7 @@ func (c *Client) CanWrite(ctx context.Context, login string) (bool, error) {
 		return can, nil
 	}
 	level, err := retry(ctx, c, operation{"check the permission of " + login, readContents}, func() (string, error) {
-		level, _, err := c.api.permissionLevel(ctx, c.owner, c.name, url.PathEscape(login))
+		level, _, err := c.api.Repositories.GetPermissionLevel(ctx, c.owner, c.name, url.PathEscape(login))
 		return level.GetPermission(), err
 	})
 	if _, err := exists(err); err != nil {

@@ -3,8 +3,7 @@ package github
 import "time"
 
 // These are the parts of GitHub's JSON that Baton reads. go-github's own
-// structs lack an issue's type, and reach so many others that encoding/json
-// takes longer to prepare them than Baton takes to plan.
+// structs lack an issue's type.
 
 type userJSON struct {
 	Login    string `json:"login"`
