@@ -12,6 +12,7 @@ import (
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/slash"
 	"github.com/baton-action/baton/internal/thread"
 )
@@ -103,11 +104,7 @@ func (j *job) readComment(options *thread.SyncOptions) (reason string) {
 func (j *job) inputInvocation() (*thread.Invocation, error) {
 	command := slash.FromInput(j.inputs.command, j.inputs.trigger)
 	if command.Wrong {
-		var usages []string
-		for _, form := range slash.Forms() {
-			usages = append(usages, strings.TrimSpace(string(form.Verb)+" "+form.Arguments))
-		}
-		return nil, fmt.Errorf("the input command is %.80q: give one of %s", command.Line, strings.Join(usages, ", "))
+		return nil, fmt.Errorf("the input command is %.80q: give one of %s", command.Line, strings.Join(lists.Map(slash.Forms(), slash.Form.Usage), ", "))
 	}
 	invocation := &thread.Invocation{By: j.event.Sender, At: j.process.Now(), Commands: []slash.Command{command}, FromInput: true}
 	if invocation.By.Login == "" {

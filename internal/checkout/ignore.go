@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // MaxPatterns bounds the lines that count in one .gitignore, .gitattributes or
@@ -105,13 +107,7 @@ func ruleLines(text string) []string {
 	return lines
 }
 
-func parseIgnore(text string) []pattern {
-	var patterns []pattern
-	for _, line := range ruleLines(text) {
-		patterns = append(patterns, parsePattern(line))
-	}
-	return patterns
-}
+func parseIgnore(text string) []pattern { return lists.Map(ruleLines(text), parsePattern) }
 
 // parseAttributes returns the patterns that a .gitattributes file marks as
 // generated or vendored.

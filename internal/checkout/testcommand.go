@@ -3,9 +3,8 @@ package checkout
 import (
 	_ "embed"
 	"regexp"
-	"sync"
 
-	"go.yaml.in/yaml/v3"
+	"github.com/baton-action/baton/internal/embedded"
 )
 
 type testRule struct{ File, Pattern, With, Command string }
@@ -13,18 +12,12 @@ type testRule struct{ File, Pattern, With, Command string }
 //go:embed testcommands.yaml
 var testCommandsYAML []byte
 
-var testRules = sync.OnceValue(func() []testRule {
-	var rules []testRule
-	if err := yaml.Unmarshal(testCommandsYAML, &rules); err != nil {
-		panic("testcommands.yaml: " + err.Error())
-	}
-	return rules
-})
+var testRules = embedded.YAML[[]testRule](testCommandsYAML)
 
 // TestCommand returns the command that runs the repository's tests, or "" if its
 // files do not tell. No part of it is the repository's own text.
 func (t Tree) TestCommand() string {
-	for _, rule := range testRules() {
+	for _, rule := range *testRules() {
 		hasFiles := t.Has(rule.File) && (rule.With == "" || t.Has(rule.With))
 		if hasFiles && regexp.MustCompile(rule.Pattern).MatchString(t.Text(rule.File)) {
 			return rule.Command

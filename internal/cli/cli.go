@@ -22,31 +22,16 @@ const (
 	exitUsage   = 2
 )
 
-// commands returns the grammar of the command with the name, or of all if none
-// has it. Building them all would add a millisecond to every start.
-func commands(name string) []kong.Option {
-	var all []kong.Option
-	for _, command := range []struct {
-		name, help string
-		flags      any
-	}{
-		{"plan", "Plan an issue, a pull request or a task file.", &planCommand{}},
-		{"locate", "Find the files that a request is about.", &locateCommand{}},
-		{"modes", "List the modes, with the repository's own.", &modesCommand{}},
-		{"tasks", "Show the plan in a state folder.", &tasksCommand{}},
-		{"mcp", "Serve the plan to an agent over MCP.", &mcpCommand{}},
-		{"claude", "Start Claude Code on the saved plan, or print its arguments.", &claudeCommand{}},
-		{"hook", "Answer a Claude Code hook. Claude Code calls this.", &hookCommand{}},
-		{"action", "Run as a GitHub Action. The runner calls this.", &actionCommand{}},
-		{"version", "Print the version.", &versionCommand{}},
-	} {
-		option := kong.DynamicCommand(command.name, command.help, "", command.flags)
-		if command.name == name {
-			return []kong.Option{option}
-		}
-		all = append(all, option)
-	}
-	return all
+type commands struct {
+	Plan    planCommand    `cmd:"" help:"Plan an issue, a pull request or a task file."`
+	Locate  locateCommand  `cmd:"" help:"Find the files that a request is about."`
+	Modes   modesCommand   `cmd:"" help:"List the modes, with the repository's own."`
+	Tasks   tasksCommand   `cmd:"" help:"Show the plan in a state folder."`
+	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Serve the plan to an agent over MCP."`
+	Claude  claudeCommand  `cmd:"" help:"Start Claude Code on the saved plan, or print its arguments."`
+	Hook    hookCommand    `cmd:"" help:"Answer a Claude Code hook. Claude Code calls this."`
+	Action  actionCommand  `cmd:"" help:"Run as a GitHub Action. The runner calls this."`
+	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
 // Console is the process's standard streams. Results go to Out, messages to Err.
@@ -72,7 +57,7 @@ func Main(ctx context.Context, args []string, console Console) int {
 		return exitUsage
 	}
 	helped := false
-	parser := kong.Must(&struct{}{}, append(commands(args[0]),
+	parser := kong.Must(&commands{},
 		kong.Name("baton"),
 		kong.Description("Baton breaks an issue or pull request into mode-tagged tasks, tied to the repository's files, and hands them to an agent."),
 		kong.Writers(console.Out, console.Err),
@@ -80,7 +65,7 @@ func Main(ctx context.Context, args []string, console Console) int {
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(console),
-	)...)
+	)
 	command, err := parser.Parse(withUsualSpellings(args))
 	switch {
 	case helped:

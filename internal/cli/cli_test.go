@@ -47,7 +47,7 @@ func TestTheManualHasEveryCommandAndFlag(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, command := range kong.Must(&struct{}{}, commands("")...).Model.Children {
+	for _, command := range kong.Must(&commands{}).Model.Children {
 		usage := regexp.MustCompile(`(?m)^baton ` + command.Name + `\b.*(\n +\S.*)*`).Find(manual)
 		if usage == nil {
 			t.Errorf("docs/cli.md lacks the command %s", command.Name)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -31,10 +32,7 @@ func (c *modesCommand) Run(console Console) error {
 	var rows strings.Builder
 	rows.WriteString("MODE\tFOR\tMAY\n")
 	for _, m := range modes {
-		purpose := m.Description
-		if purpose == "" {
-			purpose = m.Name
-		}
+		purpose := cmp.Or(m.Description, m.Name)
 		if m.Custom {
 			purpose += " (" + roomodes.File + ")"
 		}

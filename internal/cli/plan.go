@@ -54,8 +54,7 @@ func (c *planCommand) Run(ctx context.Context, console Console) error {
 	in.Tag = c.Tag
 	in.Request.Templates = request.Templates(repo.FS())
 	options := planner.Options{MaxSubtasks: c.MaxSubtasks, Language: c.Language, Modes: loadModes(repo, console), Now: time.Now()}
-	planning := pipeline.Pipeline{Root: c.Repo}
-	made, err := planning.Run(ctx, in, options)
+	made, err := pipeline.Pipeline{Root: c.Repo}.Run(ctx, in, options)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -30,4 +31,12 @@ func printPlan(w io.Writer, p *plan.Plan, format, tag string) error {
 	}
 	_, err := io.WriteString(w, strings.TrimRight(text, "\n")+"\n")
 	return err
+}
+
+// printJSON writes a command's result as indented JSON.
+func printJSON(w io.Writer, result any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(result)
 }

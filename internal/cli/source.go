@@ -90,12 +90,9 @@ func readFile(name string) (string, error) {
 // readText reads as much as the largest task file. The smaller limit of a request
 // applies once it is known which of the two the text is.
 func readText(r io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, taskfile.MaxBytes+1))
+	data, err := textfile.ReadAll(r, taskfile.MaxBytes, fmt.Errorf("the input is larger than the limit of %d MiB for a task file, and of %d MiB for a request: split or shorten it", taskfile.MaxBytes>>20, request.MaxBytes>>20))
 	if err != nil {
 		return "", err
-	}
-	if len(data) > taskfile.MaxBytes {
-		return "", fmt.Errorf("the input is larger than the limit of %d MiB for a task file, and of %d MiB for a request: split or shorten it", taskfile.MaxBytes>>20, request.MaxBytes>>20)
 	}
 	return textfile.Decode(data)
 }

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 )
 
-func fold(summary string, blocks ...string) string {
+func collapsed(summary string, blocks ...string) string {
 	content := paragraphs(blocks...)
 	if content == "" {
 		return ""
@@ -30,11 +31,7 @@ func (r *renderer) fileLink(path, label string) string {
 }
 
 func (r *renderer) fileLinks(paths []string) string {
-	links := make([]string, len(paths))
-	for i, path := range paths {
-		links[i] = r.fileLink(path, Code(path))
-	}
-	return strings.Join(links, ", ")
+	return strings.Join(lists.Map(paths, func(path string) string { return r.fileLink(path, Code(path)) }), ", ")
 }
 
 func (r *renderer) fileDetails() string {
@@ -42,22 +39,14 @@ func (r *renderer) fileDetails() string {
 	for _, f := range r.plan.Files {
 		line := "- " + r.fileLink(f.Path, Code(f.Path)) + ": " + Text(f.Reason)
 		if len(f.Owners) > 0 {
-			line += separator + r.say("owners", codeList(f.Owners))
+			line += separator + r.say("owners", strings.Join(lists.Map(f.Owners, Code), ", "))
 		}
 		lines = append(lines, line)
 	}
 	for _, spec := range r.plan.Specs {
 		lines = append(lines, "- "+r.fileLink(spec, Code(spec))+": "+r.say("related_spec"))
 	}
-	return fold(r.say("files", strconv.Itoa(len(lines))), strings.Join(lines, "\n"))
-}
-
-func codeList(names []string) string {
-	spans := make([]string, len(names))
-	for i, name := range names {
-		spans[i] = Code(name)
-	}
-	return strings.Join(spans, ", ")
+	return collapsed(r.say("files", strconv.Itoa(len(lines))), strings.Join(lines, "\n"))
 }
 
 func (r *renderer) taskDetails() string {
@@ -68,7 +57,7 @@ func (r *renderer) taskDetails() string {
 			blocks = append(blocks, "**"+t.ID+"** "+Text(t.Title)+"\n"+facts)
 		}
 	}
-	return fold(r.say("task_details"), blocks...)
+	return collapsed(r.say("task_details"), blocks...)
 }
 
 // facts lists what there is to say about a task beyond its line, as Markdown bullets.
@@ -159,5 +148,5 @@ func (r *renderer) cost(tokens int, elapsed time.Duration) string {
 
 // analysisDetails leaves out the suggested approach, which is the list again.
 func (r *renderer) analysisDetails() string {
-	return fold(r.say("why"), bullets("", r.plan.Analysis.Reasons))
+	return collapsed(r.say("why"), bullets("", r.plan.Analysis.Reasons))
 }

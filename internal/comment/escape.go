@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // breaker is a zero-width space. It cannot be seen, and it stops a mention from
@@ -113,7 +114,7 @@ func Code(s string) string {
 }
 
 // Excerpt is [Code] for text of any length.
-func Excerpt(s string) string { return Code(shorten(strings.TrimSpace(s), 120)) }
+func Excerpt(s string) string { return Code(shorten.ToChars(strings.TrimSpace(s), 120)) }
 
 // escapePath makes a file's path or a branch's name safe in a link's address.
 func escapePath(path string) string {
@@ -125,18 +126,4 @@ func escapePath(path string) string {
 		}
 	}
 	return strings.Join(parts, "/")
-}
-
-// shorten cuts text to at most limit characters, with a mark, and between
-// words if that loses little.
-func shorten(text string, limit int) string {
-	letters := []rune(text)
-	if len(letters) <= limit {
-		return text
-	}
-	kept := string(letters[:limit-1])
-	if space := strings.LastIndexByte(kept, ' '); letters[limit-1] != ' ' && space > len(kept)*2/3 {
-		kept = kept[:space]
-	}
-	return strings.TrimSpace(kept) + "…"
 }

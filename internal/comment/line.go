@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // A Line is what the visible list says about one task.
@@ -27,7 +28,7 @@ const filesOnLine = 2
 func (r *renderer) line(t *plan.Task, c cut) string {
 	box, title := "[ ]", Text(t.Title)
 	if c == cutWords && t.CanRegenerate("title") {
-		title = Text(shorten(t.Title, labelLength))
+		title = Text(shorten.ToChars(t.Title, labelLength))
 	}
 	if t.Status.Closed() {
 		box = "[x]"
@@ -61,10 +62,7 @@ func modeTag(slug string) string {
 
 // TaskIDs lists the ids of the plan's tasks briefly.
 func TaskIDs(p *plan.Plan) string {
-	ids := make([]string, len(p.Tasks))
-	for i := range p.Tasks {
-		ids[i] = p.Tasks[i].ID
-	}
+	ids := plan.IDs(p.Graph().All())
 	slices.SortFunc(ids, func(a, b string) int { return plan.Number(a) - plan.Number(b) })
 	return idList(ids)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // Past these sizes a graph is harder to read than the list.
@@ -51,7 +52,7 @@ func (r *renderer) mermaid() string {
 // nodeLabel writes every sign as an entity, so that no title is syntax.
 func nodeLabel(t *plan.Task) string {
 	var b strings.Builder
-	for _, r := range t.ID + " " + shorten(strings.ReplaceAll(sanitize.Line(t.Title), "`", ""), labelLength) {
+	for _, r := range t.ID + " " + shorten.ToChars(strings.ReplaceAll(sanitize.Line(t.Title), "`", ""), labelLength) {
 		if r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,./", r) {
 			b.WriteRune(r)
 		} else {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // maxNewsItems bounds each kind of remark under the list, so that none can crowd it out.
@@ -40,7 +41,7 @@ func (r *renderer) blockers() string {
 	var lines []string
 	for i := range r.plan.Tasks {
 		if t := &r.plan.Tasks[i]; t.Status == plan.Blocked && t.Summary != "" && len(lines) < maxNewsItems {
-			lines = append(lines, r.say("blocked_because", t.ID, Text(shorten(t.Summary, reasonLength))))
+			lines = append(lines, r.say("blocked_because", t.ID, Text(shorten.ToChars(t.Summary, reasonLength))))
 		}
 	}
 	return paragraphs(lines...)
@@ -56,7 +57,7 @@ func (r *renderer) notices() string {
 	}
 	if !r.state.Cut {
 		for _, warning := range r.plan.Warnings[:min(len(r.plan.Warnings), maxNewsItems)] {
-			lines = append(lines, item(shorten(warning, 300)))
+			lines = append(lines, item(shorten.ToChars(warning, 300)))
 		}
 	}
 	if len(lines) == 0 {

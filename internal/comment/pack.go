@@ -7,10 +7,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // formatVersion is the version of everything that comments hide.
@@ -44,9 +44,6 @@ func IsPlan(body string) bool { return strings.HasPrefix(body, planMarker) }
 // IsMarked reports whether the body has any of Baton's markers.
 func IsMarked(body string) bool { return strings.HasPrefix(body, anyMarker) }
 
-// zippers are reused, since one takes a megabyte and a run packs several times.
-var zippers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
-
 // pack hides a value in an HTML comment, as base64 of gzipped JSON. That
 // alphabet cannot close the comment or mention anyone, and gzip's checksum
 // shows damage.
@@ -59,13 +56,9 @@ func pack[T any](marker string, value T) (string, error) {
 		return "", ErrTooLarge
 	}
 	var packed bytes.Buffer
-	zipper := zippers.Get().(*gzip.Writer)
-	defer zippers.Put(zipper)
-	zipper.Reset(&packed)
-	if _, err := zipper.Write(data); err != nil {
-		return "", err
-	}
-	if err := zipper.Close(); err != nil {
+	zipper := gzip.NewWriter(&packed)
+	_, err = zipper.Write(data)
+	if err := errors.Join(err, zipper.Close()); err != nil {
 		return "", err
 	}
 	return fmt.Sprintf("%s v%d %s -->", marker, formatVersion, base64.StdEncoding.EncodeToString(packed.Bytes())), nil
@@ -99,10 +92,7 @@ func unpack[T any](marker, body string) (T, error) {
 	if err != nil {
 		return value, errors.Join(ErrDamaged, err)
 	}
-	data, err := io.ReadAll(io.LimitReader(unzipper, MaxUnpacked+1))
-	if err == nil && len(data) > MaxUnpacked {
-		err = fmt.Errorf("it unpacks to more than %d bytes", MaxUnpacked)
-	}
+	data, err := textfile.ReadAll(unzipper, MaxUnpacked, fmt.Errorf("it unpacks to more than %d bytes", MaxUnpacked))
 	if err == nil {
 		err = json.Unmarshal(data, &value)
 	}

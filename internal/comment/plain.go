@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 )
@@ -12,10 +13,7 @@ import (
 // folded and no character that a terminal would act on.
 func Plain(p *plan.Plan) string {
 	r := newRenderer(&State{Plan: *p}, Site{})
-	tasks := make([]string, len(p.Tasks))
-	for i := range p.Tasks {
-		tasks[i] = r.plainTask(&p.Tasks[i])
-	}
+	tasks := lists.Map(r.graph.All(), r.plainTask)
 	var files []string
 	for _, f := range p.Files {
 		text := r.fileLink(f.Path, f.Path) + ": " + f.Reason
@@ -34,7 +32,7 @@ func Plain(p *plan.Plan) string {
 		return heading + plainItems("  - ", items)
 	}
 	return paragraphs(
-		strings.TrimSpace(sanitize.Line(p.Title)+"\n"+sanitize.Line(strings.ReplaceAll(r.verdict(), "**", ""))),
+		strings.TrimSpace(sanitize.Line(p.Title)+"\n"+sanitize.Line(strings.ReplaceAll(r.headline(), "**", ""))),
 		strings.Join(tasks, "\n"),
 		section(r.say("warnings"), p.Warnings),
 		section(r.say("questions"), p.Analysis.Questions),

@@ -4,10 +4,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // MaxLength is GitHub's limit for a comment. Baton stays under it in UTF-16
@@ -68,7 +69,7 @@ func render(s *State, site Site, limit int) (string, error) {
 		if err != nil || len(state) >= limit {
 			continue
 		}
-		if body := state + "\n" + r.visible(c); length(body) < limit {
+		if body := state + "\n" + r.visible(c); shorten.UTF16Len(body) < limit {
 			return body, nil
 		}
 	}
@@ -79,14 +80,6 @@ func render(s *State, site Site, limit int) (string, error) {
 // place other than a comment.
 func Summary(s *State, site Site) string {
 	return newRenderer(s, site).visible(cutNothing)
-}
-
-func length(body string) int {
-	units := 0
-	for _, r := range body {
-		units += utf16.RuneLen(r)
-	}
-	return units
 }
 
 func stored(s *State, c cut) State {
@@ -125,11 +118,8 @@ func (r *renderer) say(key string, values ...string) string {
 }
 
 func (r *renderer) visible(c cut) string {
-	lines := make([]string, len(r.plan.Tasks))
-	for i := range r.plan.Tasks {
-		lines[i] = r.line(&r.plan.Tasks[i], c)
-	}
-	blocks := []string{r.verdict(), strings.Join(lines, "\n"), r.comparisons(), r.blockers(), r.notices()}
+	lines := lists.Map(r.graph.All(), func(t *plan.Task) string { return r.line(t, c) })
+	blocks := []string{r.headline(), strings.Join(lines, "\n"), r.comparisons(), r.blockers(), r.notices()}
 	if c < cutDerived {
 		blocks = append(blocks, r.list("questions", r.plan.Analysis.Questions))
 	}
@@ -147,8 +137,8 @@ func paragraphs(blocks ...string) string {
 	return strings.Join(slices.DeleteFunc(blocks, func(block string) bool { return block == "" }), "\n\n")
 }
 
-// verdict is the one line that says what this is, how hard, and what is next.
-func (r *renderer) verdict() string {
+// headline is the one line that says what this is, how hard, and what is next.
+func (r *renderer) headline() string {
 	total, closed := len(r.plan.Tasks), 0
 	for i := range r.plan.Tasks {
 		if r.plan.Tasks[i].Status.Closed() {
@@ -169,9 +159,9 @@ func (r *renderer) verdict() string {
 	case closed > 0:
 		parts = append(parts, r.say("done", strconv.Itoa(closed)))
 	}
-	const mostNamed = 5
+	const maxNamed = 5
 	if next := plan.IDs(r.graph.WithoutFileConflicts(r.graph.Ready())); len(next) > 0 && total > 1 {
-		parts = append(parts, r.say("next", idList(next[:min(len(next), mostNamed)])))
+		parts = append(parts, r.say("next", idList(next[:min(len(next), maxNamed)])))
 	}
 	return strings.Join(parts, separator)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected comments")
@@ -105,7 +106,7 @@ func TestCutsComeInOrder(t *testing.T) {
 	s := stateOf(4, func(t *plan.Task) { t.Description = noise(rand.New(rand.NewPCG(1, 2)), 600) })
 	s.Plan.Tasks[3].Notes = "Someone's note"
 	var seen []string
-	for limit := length(mustRender(t, s)) + 1; ; limit -= 20 {
+	for limit := shorten.UTF16Len(mustRender(t, s)) + 1; ; limit -= 20 {
 		body, err := render(s, site, limit)
 		if err != nil {
 			break
@@ -140,8 +141,8 @@ func TestTwoHundredTasksAlwaysFit(t *testing.T) {
 		})
 		body := mustRender(t, s)
 		back, err := Parse(body)
-		if err != nil || length(body) >= MaxLength || len(Lines(body)) != 200 || back.Plan.Tasks[199].Title != s.Plan.Tasks[199].Title {
-			t.Errorf("%s: %d characters, %d lines, %v", name, length(body), len(Lines(body)), err)
+		if err != nil || shorten.UTF16Len(body) >= MaxLength || len(Lines(body)) != 200 || back.Plan.Tasks[199].Title != s.Plan.Tasks[199].Title {
+			t.Errorf("%s: %d characters, %d lines, %v", name, shorten.UTF16Len(body), len(Lines(body)), err)
 		}
 	}
 }

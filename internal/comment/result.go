@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // A Result is what one job did to a plan. Jobs can end at the same moment and
@@ -27,7 +28,7 @@ func (r *Result) Render(markdown string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if body := state + "\n" + markdown; length(body) < MaxLength {
+	if body := state + "\n" + markdown; shorten.UTF16Len(body) < MaxLength {
 		return body, nil
 	}
 	return "", ErrTooLarge
@@ -50,16 +51,16 @@ func Report(p *plan.Plan, changes plan.Changes) string {
 			lines = append(lines, "- "+r.say("report.removed", c.ID))
 			continue
 		}
-		name, what := "**"+t.ID+"** "+Text(shorten(t.Title, summaryLength)), r.say("report.edited")
+		name, what := "**"+t.ID+"** "+Text(shorten.ToChars(t.Title, summaryLength)), r.say("report.edited")
 		if c.Added {
-			name, what = Text(shorten(t.Title, summaryLength)), r.say("report.added") // its id is not settled yet
+			name, what = Text(shorten.ToChars(t.Title, summaryLength)), r.say("report.added") // its id is not settled yet
 		}
 		if c.Edit.Status != nil && t.Status != plan.Pending || c.Edit.Summary != nil {
 			what = r.say("status." + string(t.Status))
 		}
 		line := "- " + r.say("report.task", what, name)
 		if c.Edit.Summary != nil && t.Summary != "" {
-			line += separator + Text(shorten(t.Summary, summaryLength))
+			line += separator + Text(shorten.ToChars(t.Summary, summaryLength))
 		}
 		lines = append(lines, line)
 	}

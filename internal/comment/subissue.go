@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // A SubIssue is the hidden part of an issue that stands for one task.
@@ -37,10 +38,10 @@ func (sub SubIssue) Render(s *State, site Site) (title, body string) {
 		head += " " + r.say("sub_issue.blocked_by", strings.Join(blockers, ", "))
 	}
 	body = paragraphs(head, r.facts(t), r.list("constraints", s.Plan.Constraints))
-	if length(body) >= MaxLength {
+	if shorten.UTF16Len(body) >= MaxLength {
 		body = paragraphs(head, r.say("sub_issue.cut"))
 	}
-	return defuser.Replace(shorten(sanitize.Line(t.Title), maxIssueTitle)), body
+	return defuser.Replace(shorten.ToChars(sanitize.Line(t.Title), maxIssueTitle)), body
 }
 
 // ParseSubIssue reads the marker of a sub-issue's body. Anyone can write one,

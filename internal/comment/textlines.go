@@ -5,6 +5,8 @@ import (
 	"encoding/base64"
 	"slices"
 	"strings"
+
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // TextLines remembers an issue's text by a short digest of each line, so that
@@ -53,7 +55,7 @@ func (t TextLines) Quote(text string) string {
 				lines = append(lines, "> …")
 				break
 			}
-			lines = append(lines, "> "+item(shorten(strings.TrimSpace(line), 400)))
+			lines = append(lines, "> "+item(shorten.ToChars(strings.TrimSpace(line), 400)))
 		}
 	}
 	return strings.Join(lines, "\n>\n")

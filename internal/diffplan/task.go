@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -80,10 +81,7 @@ func (w wording) place(a area) string {
 // sample names the first few files, and counts the rest.
 func (w wording) sample(files []file) string {
 	const few = 3
-	var paths []string
-	for _, f := range files[:min(few, len(files))] {
-		paths = append(paths, f.Path)
-	}
+	paths := lists.Map(files[:min(few, len(files))], func(f file) string { return f.Path })
 	list := strings.Join(paths, w.text("comma"))
 	if len(files) > few {
 		return w.text("and_more", list, strconv.Itoa(len(files)-few))

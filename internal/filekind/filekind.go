@@ -7,10 +7,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
-	"go.yaml.in/yaml/v3"
+	"github.com/baton-action/baton/internal/embedded"
 )
 
 // A Kind is what a file is for.
@@ -33,44 +32,28 @@ const (
 	Count
 )
 
-type set map[string]bool
+type nameLists struct {
+	Code, Asset, Doc, Config, Test, Data, Derived, Manifests, Records embedded.WordSet
 
-func (s *set) UnmarshalText(text []byte) error {
-	*s = set{}
-	for word := range strings.FieldsSeq(string(text)) {
-		(*s)[word] = true
-	}
-	return nil
-}
-
-type lists struct {
-	Code, Asset, Doc, Config, Test, Data, Derived, Manifests, Records set
-
-	DocNames           set `yaml:"docNames"`
-	ConfigNames        set `yaml:"configNames"`
-	TestFolders        set `yaml:"testFolders"`
-	FixtureFolders     set `yaml:"fixtureFolders"`
-	DocFolders         set `yaml:"docFolders"`
-	SampleFolders      set `yaml:"sampleFolders"`
-	OuterSampleFolders set `yaml:"outerSampleFolders"`
-	CatalogueFolders   set `yaml:"catalogueFolders"`
-	OwnFolders         set `yaml:"ownFolders"`
-	TopSampleFolders   set `yaml:"topSampleFolders"`
-	SourceFolders      set `yaml:"sourceFolders"`
-	ForeignFolders     set `yaml:"foreignFolders"`
-	HiddenFolders      set `yaml:"hiddenFolders"`
+	DocNames           embedded.WordSet `yaml:"docNames"`
+	ConfigNames        embedded.WordSet `yaml:"configNames"`
+	TestFolders        embedded.WordSet `yaml:"testFolders"`
+	FixtureFolders     embedded.WordSet `yaml:"fixtureFolders"`
+	DocFolders         embedded.WordSet `yaml:"docFolders"`
+	SampleFolders      embedded.WordSet `yaml:"sampleFolders"`
+	OuterSampleFolders embedded.WordSet `yaml:"outerSampleFolders"`
+	CatalogueFolders   embedded.WordSet `yaml:"catalogueFolders"`
+	OwnFolders         embedded.WordSet `yaml:"ownFolders"`
+	TopSampleFolders   embedded.WordSet `yaml:"topSampleFolders"`
+	SourceFolders      embedded.WordSet `yaml:"sourceFolders"`
+	ForeignFolders     embedded.WordSet `yaml:"foreignFolders"`
+	HiddenFolders      embedded.WordSet `yaml:"hiddenFolders"`
 }
 
 //go:embed names.yaml
 var namesYAML []byte
 
-var names = sync.OnceValue(func() *lists {
-	var l lists
-	if err := yaml.Unmarshal(namesYAML, &l); err != nil {
-		panic("names.yaml: " + err.Error())
-	}
-	return &l
-})
+var names = embedded.YAML[nameLists](namesYAML)
 
 // IsManifest reports whether the file lists a project's dependencies.
 func IsManifest(file string) bool { return names().Manifests[strings.ToLower(path.Base(file))] }

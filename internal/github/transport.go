@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"golang.org/x/oauth2"
+
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 const (
@@ -68,13 +70,11 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	defer reply.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(reply.Body, MaxReplyBytes+1))
-	switch {
-	case err != nil:
+	body, err := textfile.ReadAll(reply.Body, MaxReplyBytes, fmt.Errorf("%w: it is over the limit of %d MiB", errUnusable, MaxReplyBytes>>20))
+	if err != nil {
 		return nil, err
-	case len(body) > MaxReplyBytes:
-		return nil, fmt.Errorf("%w: it is over the limit of %d MiB", errUnusable, MaxReplyBytes>>20)
-	case reply.StatusCode >= http.StatusBadRequest:
+	}
+	if reply.StatusCode >= http.StatusBadRequest {
 		return nil, &refusal{status: reply.StatusCode, header: reply.Header, message: t.message(body)}
 	}
 	reply.Header.Del("X-Ratelimit-Reset")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -60,7 +61,7 @@ func (x *Index) FilesForPlan(p *plan.Plan, tasks []*plan.Task) PlanFiles {
 	for _, wantTests := range []bool{false, true} {
 		for _, t := range tasks {
 			if (t.Mode == mode.Test) == wantTests {
-				s.found.ByTask[t.ID] = withoutRepeats(s.filesOf(t))
+				s.found.ByTask[t.ID] = lists.UniqueBy(s.filesOf(t), pathOf)
 			}
 		}
 	}
@@ -83,7 +84,7 @@ func (s *planSearch) searchRequest() {
 	// The steps of a bug report create files on the reporter's machine, and not in the repository.
 	isReport := s.plan.Analysis.Kind == plan.Bug || s.plan.Analysis.Kind == plan.Question
 	s.named = slices.DeleteFunc(s.namedFiles(x.request), func(f plan.File) bool { return f.New && isReport })
-	s.found.ForRequest = withoutRepeats(slices.Concat(certain, likely, s.named))
+	s.found.ForRequest = lists.UniqueBy(slices.Concat(certain, likely, s.named), pathOf)
 }
 
 func (s *planSearch) filesOf(t *plan.Task) []plan.File {
@@ -114,13 +115,4 @@ func (s *planSearch) ownFiles(t *plan.Task) []plan.File {
 		}
 	}
 	return files
-}
-
-func withoutRepeats(files []plan.File) []plan.File {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(slices.Clone(files), func(f plan.File) bool {
-		isRepeat := seen[f.Path]
-		seen[f.Path] = true
-		return isRepeat
-	})
 }

@@ -45,7 +45,7 @@ var (
 func newQuery(v *vocabulary, title string) *query {
 	q := &query{position: map[termID]int{}, title: terms.Of(title), mentions: mentionsIn(title, false)}
 	q.isAboutDependency = words().Dependencies.in(q.title) || upgradeTitle.MatchString(title)
-	q.isAboutWording, q.isAboutMigration = words().Wording.spelledIn(title), words().Migrations.spelledIn(title)
+	q.isAboutWording, q.isAboutMigration = hasSpelling(title, words().Wording), hasSpelling(title, words().Migrations)
 	q.addLine(v, title, true)
 	return q
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // A fix in several files usually changes files that belong together. So a file gains
@@ -25,10 +26,7 @@ func (x *Index) boostRelated(q *query, matches []match) []match {
 		return nil
 	}
 	tested := x.testedSubjects(q)
-	subjects := make([]string, len(matches))
-	for i, m := range matches {
-		subjects[i] = filekind.Subject(x.files[m.file].Path)
-	}
+	subjects := lists.Map(matches, func(m match) string { return filekind.Subject(x.files[m.file].Path) })
 	near, used := make([]float32, len(matches)), make([]float32, len(matches))
 	for place, leader := range matches[:min(leaders, len(matches))] {
 		leaderPath, share := x.files[leader.file].Path, 1/float32(place+1)

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // A signal is one way in which a file can match a query.
@@ -128,10 +129,7 @@ func (x *Index) measureMentions(q *query) {
 }
 
 func (x *Index) measurePassages(in *corpus) {
-	idfs := make([]float32, len(x.titleWords))
-	for i, id := range x.titleWords {
-		idfs[i] = in.idf(x.frequency(id, in).using)
-	}
+	idfs := lists.Map(x.titleWords, func(id termID) float32 { return in.idf(x.frequency(id, in).using) })
 	for i := range x.stats {
 		for _, set := range x.stats[i].passages {
 			var sum float32

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/terms"
@@ -46,7 +47,7 @@ func (s *planSearch) taskFiles(t *plan.Task, q *query) []plan.File {
 	if len(files) == 0 && kind == filekind.Config {
 		files = s.search(q, filekind.Code)
 	}
-	if len(files) == 0 && kind == filekind.Code && words().Settings.spelledIn(t.Title) {
+	if len(files) == 0 && kind == filekind.Code && hasSpelling(t.Title, words().Settings) {
 		files = s.search(q, filekind.Config)
 	}
 	if len(files) == 0 && (kind == filekind.Doc || t.Regenerable() && s.codeAsks == 1) {
@@ -116,7 +117,7 @@ func (s *planSearch) namedFiles(q *query) []plan.File {
 			files = append(files, plan.File{Path: m.path, Reason: s.say.Text("locate.named"), New: true})
 		}
 	}
-	files = withoutRepeats(files)
+	files = lists.UniqueBy(files, pathOf)
 	return files[:min(len(files), MaxNamedFiles)]
 }
 
@@ -167,10 +168,6 @@ func (s *planSearch) testsOf(code []string) []plan.File {
 	return tests
 }
 
-func pathsOf(files []plan.File) []string {
-	paths := make([]string, len(files))
-	for i, f := range files {
-		paths[i] = f.Path
-	}
-	return paths
-}
+func pathOf(f plan.File) string { return f.Path }
+
+func pathsOf(files []plan.File) []string { return lists.Map(files, pathOf) }

@@ -4,26 +4,13 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 
-	"go.yaml.in/yaml/v3"
-
+	"github.com/baton-action/baton/internal/embedded"
 	"github.com/baton-action/baton/internal/terms"
 )
 
-// A wordSet holds words as they are spelled.
-type wordSet map[string]bool
-
-func (s *wordSet) UnmarshalText(text []byte) error {
-	*s = wordSet{}
-	for word := range strings.FieldsSeq(string(text)) {
-		(*s)[word] = true
-	}
-	return nil
-}
-
-// spelledIn reports whether a text has one of the words, in any case.
-func (s wordSet) spelledIn(text string) bool {
+// hasSpelling reports whether a text has one of the words unstemmed, in any letter case.
+func hasSpelling(text string, s embedded.WordSet) bool {
 	tokens := slices.Collect(terms.Tokens(strings.ToLower(text)))
 	for word := range s {
 		if slices.Contains(tokens, word) || !isASCII(word) && strings.Contains(text, word) {
@@ -56,17 +43,11 @@ func (list stemmedWords) has(term string) bool {
 }
 
 type wordLists struct {
-	Definers, Branches, Callers, Products, Settings, Migrations, Wording wordSet
+	Definers, Branches, Callers, Products, Settings, Migrations, Wording embedded.WordSet
 	Filler, Creating, Docs, Tests, Config, Dependencies                  stemmedWords
 }
 
 //go:embed words.yaml
 var wordsYAML []byte
 
-var words = sync.OnceValue(func() *wordLists {
-	var lists wordLists
-	if err := yaml.Unmarshal(wordsYAML, &lists); err != nil {
-		panic("words.yaml: " + err.Error())
-	}
-	return &lists
-})
+var words = embedded.YAML[wordLists](wordsYAML)

@@ -14,6 +14,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/baton-action/baton/internal/orchestrate"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/store"
 	"github.com/baton-action/baton/internal/window"
 )
@@ -142,7 +143,7 @@ func (c *client) read(uri string) string {
 
 func (c *client) checkSize(what, text string) {
 	c.t.Helper()
-	if n := window.Chars(text); n > MaxReplyChars {
+	if n := shorten.UTF16Len(text); n > MaxReplyChars {
 		c.t.Errorf("%s: a reply of %d characters", what, n)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/store"
@@ -42,7 +43,7 @@ func TestGeneratedReference(t *testing.T) {
 			fmt.Fprintf(&doc, "\n### Prompts of `%s`\n\n| Prompt | Takes | Does |\n|---|---|---|\n", set.name)
 		}
 		for _, p := range set.prompts {
-			takes := viewAll(p.arguments, func(a promptArgument) string { return fieldName(a.name, a.required) })
+			takes := lists.Map(p.arguments, func(a promptArgument) string { return fieldName(a.name, a.required) })
 			fmt.Fprintf(&doc, "| `%s` | %s | %s |\n", p.name, strings.Join(takes, ", "), p.description)
 		}
 	}
@@ -61,7 +62,7 @@ func describeTool(t *testing.T, doc *strings.Builder, tool *tool) {
 		fmt.Fprintf(doc, "| %s | %s | %s |\n", fieldName(name, slices.Contains(in.Required, name)), typeName(property), property.Description)
 	}
 	out := outputSchema(t, tool)
-	returns := viewAll(out.PropertyOrder, func(name string) string { return fieldName(name, slices.Contains(out.Required, name)) })
+	returns := lists.Map(out.PropertyOrder, func(name string) string { return fieldName(name, slices.Contains(out.Required, name)) })
 	fmt.Fprintf(doc, "\n%s. Returns %s.\n", hint, strings.Join(returns, ", "))
 }
 
@@ -75,7 +76,7 @@ func fieldName(name string, required bool) string {
 func typeName(s *jsonschema.Schema) string {
 	switch {
 	case s.Enum != nil:
-		return strings.Join(viewAll(s.Enum, func(value any) string { return fmt.Sprintf("`%s`", value) }), ", ")
+		return strings.Join(lists.Map(s.Enum, func(value any) string { return fmt.Sprintf("`%s`", value) }), ", ")
 	case s.Items != nil:
 		return "list of " + typeName(s.Items)
 	case s.Minimum != nil && s.Maximum != nil:

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/window"
 )
 
@@ -24,7 +25,7 @@ func page[T, View any](items []T, offset, limit int, view func(T) View) ([]View,
 	views, room := []View{}, pageChars
 	for i := offset; i < len(items); i++ {
 		v := view(items[i])
-		room -= window.Chars(window.JSON(v)) + len(",")
+		room -= shorten.UTF16Len(window.JSON(v)) + len(",")
 		if len(views) > 0 && (room < 0 || len(views) == limit) {
 			return views, paging{i, fmt.Sprintf("This page has %d of %d. Call again with offset %d for more.", len(views), len(items), i)}
 		}
@@ -38,7 +39,7 @@ func page[T, View any](items []T, offset, limit int, view func(T) View) ([]View,
 func splitText(text string, chars int) (head, rest string) {
 	for i, r := range text {
 		if chars -= utf16.RuneLen(r); chars < 0 {
-			head = window.Head(text, i)
+			head = shorten.AtBoundary(text, i)
 			return head, text[len(head):]
 		}
 	}
@@ -57,7 +58,7 @@ func abridge(text string, chars int) string {
 // limit, such as one huge task. It cuts the longest texts and lists, keeps every
 // field and type, and says so in the result's note.
 func fitReply(result, whole string) (string, error) {
-	if window.Chars(result) <= MaxReplyChars {
+	if shorten.UTF16Len(result) <= MaxReplyChars {
 		return result, nil
 	}
 	var fields map[string]any
@@ -70,7 +71,7 @@ func fitReply(result, whole string) (string, error) {
 	for chars := pageChars; chars >= shortest; chars = chars * 3 / 4 {
 		trim(fields, chars)
 		fields["note"] = note
-		if result = window.JSON(fields); window.Chars(result) <= MaxReplyChars {
+		if result = window.JSON(fields); shorten.UTF16Len(result) <= MaxReplyChars {
 			return result, nil
 		}
 	}

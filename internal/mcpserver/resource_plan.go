@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"context"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
@@ -33,7 +34,7 @@ func readPlan(_ context.Context, s *orchestrate.Session, _ string) (string, erro
 	p, err := s.Plan()
 	return window.JSON(planView{
 		Version: p.Version, Title: sanitize.Clean(p.Title), Language: sanitize.Clean(p.Language), Analysis: viewAnalysis(p.Analysis),
-		Constraints: cleanAll(p.Constraints), Files: viewAll(p.Files, viewFile), Specs: cleanAll(p.Specs), Warnings: cleanAll(p.Warnings),
-		Tasks: viewAll(p.Tasks, viewTask),
+		Constraints: cleanAll(p.Constraints), Files: lists.Map(p.Files, viewFile), Specs: cleanAll(p.Specs), Warnings: cleanAll(p.Warnings),
+		Tasks: lists.Map(p.Tasks, viewTask),
 	}), err
 }

@@ -13,18 +13,19 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/window"
 )
 
 func TestRegistriesAreAlphabetical(t *testing.T) {
-	lists := [][]string{toolsetNames()}
+	registries := [][]string{toolsetNames()}
 	for _, set := range toolsets {
-		lists = append(lists,
-			viewAll(set.tools, func(t *tool) string { return t.name }),
-			viewAll(set.resources, func(r *resource) string { return r.uri }),
-			viewAll(set.prompts, func(p *prompt) string { return p.name }))
+		registries = append(registries,
+			lists.Map(set.tools, func(t *tool) string { return t.name }),
+			lists.Map(set.resources, func(r *resource) string { return r.uri }),
+			lists.Map(set.prompts, func(p *prompt) string { return p.name }))
 	}
-	for _, names := range lists {
+	for _, names := range registries {
 		if !slices.IsSorted(names) {
 			t.Errorf("not in order: %v", names)
 		}
@@ -67,8 +68,8 @@ func TestEachToolsetListsItsOwn(t *testing.T) {
 		c := connect(t, set.name)
 		tools, err := c.ListTools(context.Background(), nil)
 		check(t, err)
-		want := viewAll(set.tools, func(t *tool) string { return t.name })
-		if diff := cmp.Diff(want, viewAll(tools.Tools, func(t *sdk.Tool) string { return t.Name })); diff != "" {
+		want := lists.Map(set.tools, func(t *tool) string { return t.name })
+		if diff := cmp.Diff(want, lists.Map(tools.Tools, func(t *sdk.Tool) string { return t.Name })); diff != "" {
 			t.Fatalf("%s:\n%s", set.name, diff)
 		}
 		for i, tool := range tools.Tools {
@@ -100,7 +101,7 @@ func TestInstructionsReachTheModelWhole(t *testing.T) {
 func definitionTokens(c *client) int {
 	tools, err := c.ListTools(context.Background(), nil)
 	check(c.t, err)
-	return window.Count(window.JSON(viewAll(tools.Tools, func(t *sdk.Tool) args {
+	return window.Count(window.JSON(lists.Map(tools.Tools, func(t *sdk.Tool) args {
 		return args{"name": t.Name, "description": t.Description, "inputSchema": t.InputSchema}
 	})))
 }

@@ -86,8 +86,8 @@ func (l *lineLimiter) next() ([]byte, error) {
 
 // Clients write the id either first or last.
 var (
-	leadingID  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*\{[^{\[]*?` + idMember + `\s*,`) })
-	trailingID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`,\s*` + idMember + `[^{}\[\]]*\}\s*$`) })
+	leadingID  = regexp.MustCompile(`^\s*\{[^{\[]*?` + idMember + `\s*,`)
+	trailingID = regexp.MustCompile(`,\s*` + idMember + `[^{}\[\]]*\}\s*$`)
 )
 
 const (
@@ -99,7 +99,7 @@ const (
 // refuse answers at once, and skips the rest of the line. If the id only comes
 // at the end it answers again with that, or the client would wait for ever.
 func (l *lineLimiter) refuse(start []byte, readErr error) error {
-	id := findID(leadingID(), start[:idBytes])
+	id := findID(leadingID, start[:idBytes])
 	if err := l.answer(id); err != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func (l *lineLimiter) refuse(start []byte, readErr error) error {
 		chunk, readErr = l.in.ReadSlice('\n')
 		end = append(append(end[:0], end[len(end)-idBytes:]...), chunk...)
 	}
-	if late := findID(trailingID(), end[len(end)-idBytes:]); id == nil && late != nil {
+	if late := findID(trailingID, end[len(end)-idBytes:]); id == nil && late != nil {
 		if err := l.answer(late); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/checkout"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/locate"
 	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/plan"
@@ -42,5 +43,5 @@ func findFiles(ctx context.Context, s *orchestrate.Session, in findFilesInput) (
 	if errors.Is(err, checkout.ErrNoCheckout) {
 		return findFilesOutput{[]plan.File{}, errorText(err)}, nil
 	}
-	return findFilesOutput{Files: viewAll(files, viewFile)}, err
+	return findFilesOutput{Files: lists.Map(files, viewFile)}, err
 }

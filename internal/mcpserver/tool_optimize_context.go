@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/baton-action/baton/internal/orchestrate"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/window"
 )
 
@@ -40,7 +41,7 @@ type optimizeContextOutput struct {
 }
 
 func optimizeContext(_ context.Context, _ *orchestrate.Session, in optimizeContextInput) (out optimizeContextOutput, err error) {
-	keyChars := window.Chars(window.JSON(slices.Collect(maps.Keys(in.Context))))
+	keyChars := shorten.UTF16Len(window.JSON(slices.Collect(maps.Keys(in.Context))))
 	if keyChars > MaxContextKeyChars {
 		return out, fmt.Errorf("the names of a context's keys are limited to %d characters in all: group them under fewer keys", MaxContextKeyChars)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/spec"
 )
@@ -45,7 +46,7 @@ func specBackfill(ctx context.Context, s *orchestrate.Session, in specBackfillIn
 		if in.DryRun {
 			verb = "Dry run: would update"
 		}
-		out = specBackfillOutput{true, specNames(changed), viewAll(skipped, viewSpecIssue),
+		out = specBackfillOutput{true, specNames(changed), lists.Map(skipped, viewSpecIssue),
 			fmt.Sprintf("%s %d of %d specs, and skipped %d.", verb, len(changed), len(specs), len(skipped))}
 		return err
 	})

@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"fmt"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/spec"
 )
 
@@ -26,8 +27,8 @@ type specConflict struct {
 }
 
 func specCheck(f *spec.Folder, _ struct{}) (specCheckOutput, error) {
-	conflicts := viewAll(f.Conflicts(), func(specs []*spec.Spec) specConflict {
-		return specConflict{specs[0].Number, viewAll(spec.Paths(specs), specText)}
+	conflicts := lists.Map(f.Conflicts(), func(specs []*spec.Spec) specConflict {
+		return specConflict{specs[0].Number, lists.Map(spec.Paths(specs), specText)}
 	})
 	if len(conflicts) == 0 {
 		return specCheckOutput{false, conflicts, "No number is used twice."}, nil

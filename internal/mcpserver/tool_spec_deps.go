@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"slices"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/spec"
 )
 
@@ -34,6 +35,6 @@ func specDeps(f *spec.Folder, in specPathInput) (specDepsOutput, error) {
 	waiting := slices.DeleteFunc(slices.Clone(d.Dependencies), func(s *spec.Spec) bool { return s.Status == spec.Complete || s.IsArchived() })
 	return specDepsOutput{
 		Spec: viewSpec(found), Dependencies: specNames(d.Dependencies), Dependents: specNames(d.Dependents), Waiting: specNames(waiting),
-		Missing: viewAll(d.Missing, specText), Related: specNames(d.Related), Cycles: viewAll(d.Cycles, specNames),
+		Missing: lists.Map(d.Missing, specText), Related: specNames(d.Related), Cycles: lists.Map(d.Cycles, specNames),
 	}, nil
 }

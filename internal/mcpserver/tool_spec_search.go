@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"cmp"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/spec"
 )
 
@@ -44,7 +45,7 @@ func specSearch(f *spec.Folder, in specSearchInput) (specSearchOutput, error) {
 	results, err := f.Search(in.Query, spec.Filter{Status: in.Status, Tags: in.Tags, Priority: in.Priority, Archived: true})
 	out := specSearchOutput{TotalCount: len(results), brokenSpecs: viewBroken(f)}
 	out.Results, out.paging = pageBeside(out, results, in.Offset, cmp.Or(in.Limit, defaultLimit), func(r spec.Result) specResultView {
-		return specResultView{viewSpec(r.Spec), r.Score, viewAll(r.Matches, func(m spec.Match) specMatchView {
+		return specResultView{viewSpec(r.Spec), r.Score, lists.Map(r.Matches, func(m spec.Match) specMatchView {
 			return specMatchView{m.Field, specText(m.Text), m.Line}
 		})}
 	})

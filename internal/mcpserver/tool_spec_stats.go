@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/spec"
 )
 
@@ -27,7 +28,7 @@ type specStatsOutput struct {
 
 func specStats(f *spec.Folder, _ struct{}) (specStatsOutput, error) {
 	s := f.Stats()
-	return specStatsOutput{s.Total, viewCounts(s.ByStatus), viewCounts(s.ByPriority), viewCounts(s.ByTag), viewAll(s.Recent, viewSpec), viewBroken(f)}, nil
+	return specStatsOutput{s.Total, viewCounts(s.ByStatus), viewCounts(s.ByPriority), viewCounts(s.ByTag), lists.Map(s.Recent, viewSpec), viewBroken(f)}, nil
 }
 
 // viewCounts keeps the largest counts, since a reply's last cut spares maps.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/spec"
 	"github.com/baton-action/baton/internal/window"
 )
@@ -54,7 +55,7 @@ func specRead(f *spec.Folder, in specViewInput) (out specViewOutput, err error) 
 	}
 	// JSON's escapes make a part longer than its text.
 	for chars := pageChars; chars > 1000; chars = chars * 9 / 10 {
-		if out.Content, rest = splitText(text[min(in.Offset, len(text)):], chars); window.Chars(window.JSON(out)) <= pageChars {
+		if out.Content, rest = splitText(text[min(in.Offset, len(text)):], chars); shorten.UTF16Len(window.JSON(out)) <= pageChars {
 			break
 		}
 	}

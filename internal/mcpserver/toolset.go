@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // DefaultToolsets are served when none are named.
@@ -47,11 +49,7 @@ func ParseToolsets(list string) ([]string, error) {
 }
 
 func toolsetNames() []string {
-	names := make([]string, len(toolsets))
-	for i, set := range toolsets {
-		names[i] = set.name
-	}
-	return names
+	return lists.Map(toolsets, func(set *toolset) string { return set.name })
 }
 
 // merge returns the named toolsets as one.

@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"time"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
@@ -95,12 +96,4 @@ func viewMode(m mode.Mode, chars int) modeView {
 }
 
 // cleanAll never returns nil.
-func cleanAll(texts []string) []string { return viewAll(texts, sanitize.Clean) }
-
-func viewAll[T, View any](items []T, view func(T) View) []View {
-	views := make([]View, len(items))
-	for i, item := range items {
-		views[i] = view(item)
-	}
-	return views
-}
+func cleanAll(texts []string) []string { return lists.Map(texts, sanitize.Clean) }

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/spec"
 	"github.com/baton-action/baton/internal/window"
 )
@@ -38,10 +40,10 @@ func viewSpec(s *spec.Spec) specView {
 // specText is one short line, so that no spec crowds the others off a page.
 func specText(text string) string { return abridge(sanitize.Line(sanitize.Clean(text)), 400) }
 
-func specTexts(texts []string) []string { return viewAll(texts[:min(len(texts), 50)], specText) }
+func specTexts(texts []string) []string { return lists.Map(texts[:min(len(texts), 50)], specText) }
 
 func specNames(specs []*spec.Spec) []string {
-	return viewAll(specs, func(s *spec.Spec) string { return specText(s.Name) })
+	return lists.Map(specs, func(s *spec.Spec) string { return specText(s.Name) })
 }
 
 // A specIssueView is a fault in one spec.
@@ -68,7 +70,7 @@ type brokenSpecs struct {
 // viewBroken names the first few. The validate tool has them all.
 func viewBroken(f *spec.Folder) brokenSpecs {
 	broken := f.Broken()
-	return brokenSpecs{viewAll(broken[:min(len(broken), 10)], func(s *spec.Spec) specIssueView {
+	return brokenSpecs{lists.Map(broken[:min(len(broken), 10)], func(s *spec.Spec) specIssueView {
 		return viewSpecIssue(spec.Issue{Spec: s, Message: s.Problem})
 	}), len(broken)}
 }
@@ -77,10 +79,10 @@ func viewBroken(f *spec.Folder) brokenSpecs {
 // varies, which has to be paid for by the page.
 func pageBeside[T, View any](beside any, items []T, offset, limit int, view func(T) View) ([]View, paging) {
 	views, more := page(items, offset, limit, view)
-	over := window.Chars(window.JSON(beside)) + window.Chars(window.JSON(views)) - pageChars
+	over := shorten.UTF16Len(window.JSON(beside)) + shorten.UTF16Len(window.JSON(views)) - pageChars
 	n := len(views)
 	for ; over > 0 && n > 1; n-- {
-		over -= window.Chars(window.JSON(views[n-1]))
+		over -= shorten.UTF16Len(window.JSON(views[n-1]))
 	}
 	if n < len(views) {
 		return page(items, offset, n, view)

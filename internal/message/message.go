@@ -8,11 +8,14 @@ package message
 
 import (
 	"embed"
+	"io/fs"
 	"strconv"
 	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // Fallback is the language used where another has no text.
@@ -27,11 +30,7 @@ type Catalog string
 // Languages lists the codes of the languages that have a folder.
 func Languages() []string {
 	entries, _ := files.ReadDir(".") // the root of an embedded tree is always there
-	codes := make([]string, len(entries))
-	for i, entry := range entries {
-		codes[i] = entry.Name()
-	}
-	return codes
+	return lists.Map(entries, fs.DirEntry.Name)
 }
 
 // Text returns the key's text with the values filled in. A key that no

@@ -9,9 +9,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
-	"go.yaml.in/yaml/v3"
+	"github.com/baton-action/baton/internal/embedded"
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // The slugs of the built-in modes.
@@ -97,16 +97,10 @@ type Set []Mode
 //go:embed builtin.yaml
 var builtinYAML []byte
 
-var builtin = sync.OnceValue(func() Set {
-	var modes Set
-	if err := yaml.Unmarshal(builtinYAML, &modes); err != nil {
-		panic("builtin.yaml: " + err.Error())
-	}
-	return modes
-})
+var builtin = embedded.YAML[Set](builtinYAML)
 
 // Builtin returns the eight built-in modes.
-func Builtin() Set { return slices.Clone(builtin()) }
+func Builtin() Set { return slices.Clone(*builtin()) }
 
 // With returns the set with the custom modes added. One that has the slug of an
 // existing mode replaces it whole.
@@ -136,13 +130,7 @@ func (s Set) Find(slug string) (Mode, error) {
 }
 
 // Slugs lists the modes' slugs.
-func (s Set) Slugs() []string {
-	slugs := make([]string, len(s))
-	for i := range s {
-		slugs[i] = s[i].Slug
-	}
-	return slugs
-}
+func (s Set) Slugs() []string { return lists.Map(s, func(m Mode) string { return m.Slug }) }
 
 // An UnknownError names a mode that does not exist, and those that do.
 type UnknownError struct {

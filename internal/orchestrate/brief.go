@@ -4,10 +4,9 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 
-	"go.yaml.in/yaml/v3"
-
+	"github.com/baton-action/baton/internal/embedded"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
@@ -24,12 +23,7 @@ var briefYAML []byte
 
 type briefWording struct{ Opening, Resumed, Check, Closing, Cut string }
 
-var wording = sync.OnceValue(func() (w briefWording) {
-	if err := yaml.Unmarshal(briefYAML, &w); err != nil {
-		panic("brief.yaml: " + err.Error())
-	}
-	return w
-})
+var wording = embedded.YAML[briefWording](briefYAML)
 
 // briefParts are the parts of a brief, cleaned and not yet cut to a budget.
 type briefParts struct {
@@ -164,7 +158,7 @@ func checkboxes(steps []plan.Step) []string {
 // cut first, and then the longest of the other parts.
 func (d briefParts) fit(budget int) string {
 	fits := func(brief string) bool {
-		return window.Chars(window.JSON(brief)) <= MaxBriefChars && window.Count(brief) <= budget
+		return shorten.UTF16Len(window.JSON(brief)) <= MaxBriefChars && window.Count(brief) <= budget
 	}
 	if whole := d.render(d.request, d.requestIsCut); fits(whole) {
 		return whole
@@ -228,11 +222,7 @@ func section(heading, body string) string {
 }
 
 func bullets(items []string) string {
-	lines := make([]string, len(items))
-	for i, item := range items {
-		lines[i] = "- " + sanitize.Clean(item)
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lists.Map(items, func(item string) string { return "- " + sanitize.Clean(item) }), "\n")
 }
 
 func paragraphs(parts ...string) string {

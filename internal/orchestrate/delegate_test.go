@@ -11,6 +11,7 @@ import (
 
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/store"
 	"github.com/baton-action/baton/internal/window"
 )
@@ -151,7 +152,7 @@ func TestABriefFitsTheWindow(t *testing.T) {
 			out := b.delegate("T3", mode.Code, false)
 			used, _, err := b.Usage()
 			must(t, err)
-			if out.Tokens > size || used.Current > size || window.Chars(window.JSON(out.Brief)) > MaxBriefChars {
+			if out.Tokens > size || used.Current > size || shorten.UTF16Len(window.JSON(out.Brief)) > MaxBriefChars {
 				t.Errorf("a window of %d holds %d, and made a brief of %d", size, used.Current, out.Tokens)
 			}
 			has := []string{"Build it", "baton://request", "</request>"}

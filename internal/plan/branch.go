@@ -3,6 +3,8 @@ package plan
 import (
 	"slices"
 	"time"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // A Branch is the git branch that one run pushed to.
@@ -31,10 +33,7 @@ type Branches []Branch
 
 // Find returns the branch with the name, or nil.
 func (bs Branches) Find(name string) *Branch {
-	if i := slices.IndexFunc(bs, func(b Branch) bool { return b.Name == name }); i >= 0 {
-		return &bs[i]
-	}
-	return nil
+	return lists.Find(bs, func(b Branch) bool { return b.Name == name })
 }
 
 // Tips names the unmerged branches whose commits are in no other unmerged branch.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 )
 
@@ -31,7 +32,7 @@ type Edit struct {
 func (p *Plan) Add(t Task, now time.Time) (Task, error) {
 	t = t.clone()
 	t.ID = ID(p.highestID() + 1)
-	t.Dependencies = appendLast([]string{}, t.Dependencies)
+	t.Dependencies = lists.MoveToEnd([]string{}, t.Dependencies)
 	t.CreatedAt, t.UpdatedAt = Timestamp(now), Timestamp(now)
 	if t.Status == "" {
 		t.Status = Pending
@@ -72,7 +73,7 @@ func (p *Plan) AddAll(tasks []Task, origin Origin, now time.Time) ([]Task, error
 // constraints. If p has never had a task it also takes the title, the language,
 // the analysis and the files, and then it reports true.
 func (p *Plan) AdoptRequest(other *Plan) bool {
-	p.Constraints = appendMissing(p.Constraints, other.Constraints, itself)
+	p.Constraints = lists.Unique(slices.Concat(p.Constraints, other.Constraints))
 	if !p.IsBlank() {
 		return false
 	}
@@ -112,9 +113,9 @@ func (p *Plan) Remove(id string) (Task, error) {
 	gone := t.clone()
 	// The request may still have the task's ask, which must not bring it back.
 	if gone.Regenerable() && !gone.IsEdited("title") {
-		p.Removed = appendLast(p.Removed, []string{gone.fingerprint()})
+		p.Removed = lists.MoveToEnd(p.Removed, []string{gone.fingerprint()})
 	} else if gone.Regenerable() || gone.Quote != "" {
-		p.Removed = appendLast(p.Removed, []string{gone.quoteFingerprint()})
+		p.Removed = lists.MoveToEnd(p.Removed, []string{gone.quoteFingerprint()})
 	}
 	p.drop(id)
 	return gone, nil
@@ -128,7 +129,7 @@ func (p *Plan) drop(id string) {
 	for i := range p.Tasks {
 		t := &p.Tasks[i]
 		if at := slices.Index(t.Dependencies, id); at >= 0 {
-			t.Dependencies = appendLast(slices.Delete(slices.Clone(t.Dependencies), at, at+1), inherited)
+			t.Dependencies = lists.MoveToEnd(slices.Delete(slices.Clone(t.Dependencies), at, at+1), inherited)
 		}
 	}
 }
@@ -163,23 +164,8 @@ func (e *Edit) apply(t *Task) bool {
 			}
 		}
 	}
-	branches, commits := appendLast(t.Branches, e.Branches), appendLast(t.Commits, e.Commits)
+	branches, commits := lists.MoveToEnd(t.Branches, e.Branches), lists.MoveToEnd(t.Commits, e.Commits)
 	changed = changed || !slices.Equal(branches, t.Branches) || !slices.Equal(commits, t.Commits)
 	t.Branches, t.Commits = branches, commits
 	return changed
-}
-
-// appendLast appends the items of more, and removes their earlier occurrences.
-func appendLast(list, more []string) []string {
-	last := make(map[string]int, len(more))
-	for i, s := range more {
-		last[s] = i
-	}
-	list = slices.DeleteFunc(slices.Clone(list), func(s string) bool { _, moved := last[s]; return moved })
-	for i, s := range more {
-		if last[s] == i {
-			list = append(list, s)
-		}
-	}
-	return list
 }

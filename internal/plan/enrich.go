@@ -3,6 +3,8 @@ package plan
 import (
 	"cmp"
 	"slices"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // An Enrichment is what the repository adds to a plan. Unlike an [Edit], it does
@@ -28,40 +30,23 @@ type TaskEnrichment struct {
 // Enrich adds to the plan and its tasks. It leaves alone a task's files and
 // references if a person or an agent has set them.
 func (p *Plan) Enrich(e Enrichment) {
-	p.Files = appendMissing(p.Files, e.Files, func(f File) string { return f.Path })
+	p.Files = lists.UniqueBy(slices.Concat(p.Files, e.Files), func(f File) string { return f.Path })
 	for i := range p.Files {
 		if f := &p.Files[i]; f.Owners == nil && e.OwnersOf != nil {
 			f.Owners = e.OwnersOf(f.Path)
 		}
 	}
-	p.Specs = appendMissing(p.Specs, e.Specs, itself)
-	p.Warnings = appendMissing(p.Warnings, e.Warnings, itself)
+	p.Specs = lists.Unique(slices.Concat(p.Specs, e.Specs))
+	p.Warnings = lists.Unique(slices.Concat(p.Warnings, e.Warnings))
 	for i := range p.Tasks {
 		t := &p.Tasks[i]
 		found := e.Tasks[t.ID]
 		t.Check = cmp.Or(found.Check, t.Check)
 		if !t.IsEdited("files") {
-			t.Files = appendMissing(t.Files, found.Files, itself)
+			t.Files = lists.Unique(slices.Concat(t.Files, found.Files))
 		}
 		if !t.IsEdited("planning_references") {
-			t.PlanningReferences = appendMissing(t.PlanningReferences, found.Specs, itself)
+			t.PlanningReferences = lists.Unique(slices.Concat(t.PlanningReferences, found.Specs))
 		}
 	}
 }
-
-// appendMissing appends each of more whose key the list does not have yet.
-func appendMissing[T any](list, more []T, key func(T) string) []T {
-	have := make(map[string]bool, len(list))
-	for _, item := range list {
-		have[key(item)] = true
-	}
-	list = slices.Clip(list)
-	for _, item := range more {
-		if !have[key(item)] {
-			list, have[key(item)] = append(list, item), true
-		}
-	}
-	return list
-}
-
-func itself(text string) string { return text }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // Field is the JSON name of a task's field that an [Edit] can set.
@@ -67,7 +69,7 @@ func listField(name Field, inEdit func(*Edit) **[]string, inTask func(*Task) *[]
 			if value == nil || slices.Equal(*value, *inTask(t)) {
 				return false
 			}
-			*inTask(t) = appendLast([]string{}, *value)
+			*inTask(t) = lists.MoveToEnd([]string{}, *value)
 			return true
 		},
 		copyToEdit: func(e *Edit, t *Task) { *inEdit(e) = new(append([]string{}, *inTask(t)...)) },

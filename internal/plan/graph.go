@@ -1,6 +1,10 @@
 package plan
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/baton-action/baton/internal/lists"
+)
 
 // A Graph answers questions about the dependencies of a plan as it was when
 // [Plan.Graph] was called. Tasks are returned in the plan's order.
@@ -34,13 +38,7 @@ func (g Graph) WaitsFor(t *Task) []string {
 
 // Ready returns the pending tasks that wait for nothing.
 func (g Graph) Ready() []*Task {
-	var ready []*Task
-	for i := range g.tasks {
-		if t := &g.tasks[i]; t.Status == Pending && len(g.WaitsFor(t)) == 0 {
-			ready = append(ready, t)
-		}
-	}
-	return ready
+	return slices.DeleteFunc(g.All(), func(t *Task) bool { return t.Status != Pending || len(g.WaitsFor(t)) > 0 })
 }
 
 // WithoutFileConflicts returns those of the candidates that can run at once: they share no
@@ -101,11 +99,7 @@ func (g Graph) Upstream(id string) []*Task {
 // Ordered returns every task, each after those it depends on.
 func (g Graph) Ordered() []*Task {
 	order, _ := g.sorted()
-	tasks := make([]*Task, len(order))
-	for at, i := range order {
-		tasks[at] = &g.tasks[i]
-	}
-	return tasks
+	return lists.Map(order, func(i int) *Task { return &g.tasks[i] })
 }
 
 // Cycle returns the ids of one cycle, each waiting for the next and the first
@@ -157,10 +151,4 @@ func (g Graph) pick(chosen []bool) []*Task {
 }
 
 // IDs returns the ids of the tasks.
-func IDs(tasks []*Task) []string {
-	ids := make([]string, len(tasks))
-	for i, t := range tasks {
-		ids[i] = t.ID
-	}
-	return ids
-}
+func IDs(tasks []*Task) []string { return lists.Map(tasks, func(t *Task) string { return t.ID }) }

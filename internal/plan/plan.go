@@ -9,7 +9,11 @@
 //   - [Changes] carry one run's edits to a plan that may have changed meanwhile.
 package plan
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/baton-action/baton/internal/lists"
+)
 
 // Version is the version of the plan's JSON form.
 const Version = 1
@@ -91,13 +95,7 @@ func (p *Plan) Task(id string) *Task {
 
 // Modes lists the modes of the plan's tasks, in order of first use.
 func (p *Plan) Modes() []string {
-	modes := []string{}
-	for i := range p.Tasks {
-		if m := p.Tasks[i].Mode; m != "" && !slices.Contains(modes, m) {
-			modes = append(modes, m)
-		}
-	}
-	return modes
+	return slices.DeleteFunc(lists.Unique(lists.Map(p.Tasks, func(t Task) string { return t.Mode })), func(slug string) bool { return slug == "" })
 }
 
 // Clone returns a copy that shares no task or list with p.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
@@ -90,9 +91,5 @@ func descriptionOf(ask request.Ask, title string, req *request.Request, say mess
 }
 
 func shortenAll(texts []string) []string {
-	var short []string
-	for _, text := range texts {
-		short = append(short, shorten.ToChars(text, MaxQuote))
-	}
-	return short
+	return lists.Map(texts, func(text string) string { return shorten.ToChars(text, MaxQuote) })
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -35,12 +36,7 @@ func attachCriteria(candidates []candidate, req *request.Request, say message.Ca
 	if i, ok := first[mode.Code]; ok && !request.HasList(req.Asks) {
 		fallback = i
 	}
-	seen := map[string]bool{}
-	for _, criterion := range req.Criteria {
-		if seen[criterion.Text] {
-			continue
-		}
-		seen[criterion.Text] = true
+	for _, criterion := range lists.UniqueBy(req.Criteria, func(c request.Criterion) string { return c.Text }) {
 		at, matches := fallback, index.Matches(criterion.Terms)
 		if i, ok := first[criterion.Activity]; ok && (criterion.Activity == mode.Test || criterion.Activity == mode.Docs) {
 			at = i

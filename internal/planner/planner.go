@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/baton-action/baton/internal/language"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -103,15 +104,6 @@ func questions(req *request.Request, say message.Catalog) []string {
 
 // constraints lists what limits the work and what is out of scope, each once.
 func constraints(req *request.Request, say message.Catalog) []string {
-	var all []string
-	seen := map[string]bool{"": true}
-	for i, text := range shortenAll(slices.Concat(req.Constraints, req.Excluded)) {
-		if i >= len(req.Constraints) {
-			text = say.Text("planner.excluded", text)
-		}
-		if !seen[text] {
-			all, seen[text] = append(all, text), true
-		}
-	}
-	return all
+	excluded := lists.Map(shortenAll(req.Excluded), func(text string) string { return say.Text("planner.excluded", text) })
+	return slices.DeleteFunc(lists.Unique(slices.Concat(shortenAll(req.Constraints), excluded)), func(text string) bool { return text == "" })
 }

@@ -3,10 +3,8 @@ package planner
 import (
 	_ "embed"
 	"slices"
-	"sync"
 
-	"go.yaml.in/yaml/v3"
-
+	"github.com/baton-action/baton/internal/embedded"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -22,13 +20,7 @@ type playbookStep struct {
 //go:embed playbooks.yaml
 var playbooksYAML []byte
 
-var playbooks = sync.OnceValue(func() map[string][]playbookStep {
-	var books map[string][]playbookStep
-	if err := yaml.Unmarshal(playbooksYAML, &books); err != nil {
-		panic("playbooks.yaml: " + err.Error())
-	}
-	return books
-})
+var playbooks = embedded.YAML[map[string][]playbookStep](playbooksYAML)
 
 // withPlaybook adds the steps of the request's playbook, as far as the limit leaves room.
 func withPlaybook(candidates []candidate, req *request.Request, complexity float64, limit int, say message.Catalog) []candidate {
@@ -44,7 +36,7 @@ func withPlaybook(candidates []candidate, req *request.Request, complexity float
 		"user_visible": req.Traits.IsUserVisible || wantsDocs, "docs_required": wantsDocs, "adds_behaviour": !req.Traits.IsRemoval, "has_checks": len(req.Checks) > 0,
 	}
 	var before, after []candidate
-	for _, step := range playbooks()[book] {
+	for _, step := range (*playbooks())[book] {
 		hasMode := func(c candidate) bool { return c.ask.Activity == step.Mode }
 		isCovered := !req.PullRequest && (slices.ContainsFunc(candidates, hasMode) || slices.ContainsFunc(before, hasMode))
 		if room <= 0 || isCovered || !conditions[step.When] {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/language"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/modechoice"
@@ -254,9 +255,5 @@ var issueNumber = regexp.MustCompile(`(?:#|/issues/|/pull/)(\d+)`)
 
 // issueNumbers returns the issues that a text links, each as "#12".
 func issueNumbers(text string) []string {
-	var numbers []string
-	for _, m := range issueNumber.FindAllStringSubmatch(text, -1) {
-		numbers = append(numbers, "#"+m[1])
-	}
-	return numbers
+	return lists.Map(issueNumber.FindAllStringSubmatch(text, -1), func(m []string) string { return "#" + m[1] })
 }

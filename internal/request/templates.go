@@ -1,7 +1,6 @@
 package request
 
 import (
-	"io"
 	"io/fs"
 	"path"
 	"strings"
@@ -42,12 +41,9 @@ func readTemplate(fsys fs.FS, name string) (string, error) {
 		return "", err
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, MaxTemplateBytes+1))
+	data, err := textfile.ReadAll(f, MaxTemplateBytes, ErrTooLarge)
 	if err != nil {
 		return "", err
-	}
-	if len(data) > MaxTemplateBytes {
-		return "", ErrTooLarge
 	}
 	return textfile.Decode(data)
 }

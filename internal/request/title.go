@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/language"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
@@ -22,10 +23,7 @@ type workReader struct {
 
 // asks returns the body's asks, and the title as an ask if they leave its work out.
 func (w workReader) asks() []Ask {
-	var asks []Ask
-	for _, ask := range w.found.asks {
-		asks = append(asks, w.complete(ask))
-	}
+	asks := lists.Map(w.found.asks, w.complete)
 	// A title such as "Add a flag and document it" is more than one ask.
 	if parts := w.titleParts(); len(parts) > 1 && w.doc.kind != plan.Question && !w.doc.pullRequest {
 		if HasList(asks) || len(asks) >= len(parts) {

@@ -8,6 +8,8 @@ import (
 	"unicode/utf16"
 
 	"github.com/dlclark/regexp2/v2"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // Limits on a fileRegex.
@@ -25,10 +27,7 @@ func match(pattern, text string) (bool, error) {
 		return false, err
 	}
 	// Without the u flag, JavaScript matches UTF-16 units.
-	var units []rune
-	for _, unit := range utf16.Encode([]rune(text)) {
-		units = append(units, rune(unit))
-	}
+	units := lists.Map(utf16.Encode([]rune(text)), func(unit uint16) rune { return rune(unit) })
 	matched, err := re.MatchRunes(units)
 	if errors.Is(err, regexp2.ErrMatchTimeout) {
 		return false, fmt.Errorf("fileRegex took over %v on this path: remove its nested repeats", MatchTimeout)

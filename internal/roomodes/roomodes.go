@@ -9,7 +9,6 @@ package roomodes
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -109,14 +108,8 @@ func readText(fsys fs.FS, name string, entry fs.DirEntry, limit int) (string, er
 		return "", err
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, int64(limit)+1))
-	if err != nil {
-		return "", err
-	}
-	if len(data) > limit {
-		return "", errTooLarge
-	}
-	return string(textfile.ToUTF8(data)), nil
+	data, err := textfile.ReadAll(f, limit, errTooLarge)
+	return string(textfile.ToUTF8(data)), err
 }
 
 // typeOf returns the type of the entry, or of what it links to.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -58,14 +57,14 @@ func read(text string) reading {
 }
 
 // commentLine is what editors allow in JSON, where no string spans lines.
-var commentLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t]*//.*`) })
+var commentLine = regexp.MustCompile(`(?m)^[ \t]*//.*`)
 
 // tree parses JSON or YAML. An empty file is a null.
 func tree(text string) (*yaml.Node, *fault) {
 	var jsonFault *fault
 	if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "//") {
 		var root *yaml.Node
-		if root, jsonFault = jsonTree(commentLine().ReplaceAllString(text, "")); jsonFault == nil {
+		if root, jsonFault = jsonTree(commentLine.ReplaceAllString(text, "")); jsonFault == nil {
 			return root, nil
 		}
 	}

@@ -1,51 +1,26 @@
 package sanitize
 
 import (
-	"html"
 	"regexp"
+	"slices"
 	"strings"
-	"sync"
 )
 
 // linkTitle matches a title in any of Markdown's three kinds of quotes.
 const linkTitle = `(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\((?:\\.|[^()\\])*\))`
 
 var (
-	imageAlt = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`!\[(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*\]([(\[])`)
-	})
-	inlineTitle = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\]\((\s*(?:<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))+))\s+` + linkTitle + `\s*\)`)
-	})
+	imageAlt    = regexp.MustCompile(`!\[(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*\]([(\[])`)
+	inlineTitle = regexp.MustCompile(`\]\((\s*(?:<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))+))\s+` + linkTitle + `\s*\)`)
 	// A definition's title is how Markdown comments are written: [//]: # (text).
-	definitionTitle = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)\]:([ \t]*\S+)\s+` + linkTitle + `[ \t]*$`)
-	})
-	numericEntity = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`&#(?:[0-9]{1,8}|[xX][0-9a-fA-F]{1,8});`)
-	})
+	definitionTitle = regexp.MustCompile(`(?m)\]:([ \t]*\S+)\s+` + linkTitle + `[ \t]*$`)
+	numericEntity   = regexp.MustCompile(`&#(?:[0-9]{1,8}|[xX][0-9a-fA-F]{1,8});`)
 )
 
 // dropHiddenMarkup removes the parts of Markdown and HTML that a page does not show.
 func dropHiddenMarkup(text string) string {
-	text = dropAttributes(dropComments(text))
-	if strings.Contains(text, "![") {
-		text = imageAlt().ReplaceAllString(text, "![]$1")
-	}
-	if strings.Contains(text, "](") {
-		text = inlineTitle().ReplaceAllString(text, "]($1)")
-	}
-	if strings.Contains(text, "]:") {
-		text = definitionTitle().ReplaceAllString(text, "]:$1")
-	}
-	return text
-}
-
-func decodeEntities(text string) string {
-	if !strings.Contains(text, "&#") {
-		return text
-	}
-	return numericEntity().ReplaceAllStringFunc(text, html.UnescapeString)
+	text = imageAlt.ReplaceAllString(dropAttributes(dropComments(text)), "![]$1")
+	return definitionTitle.ReplaceAllString(inlineTitle.ReplaceAllString(text, "]($1)"), "]:$1")
 }
 
 // dropComments removes HTML comments. One that is never closed hides the rest of
@@ -122,6 +97,5 @@ func skipUntil(text, stops string) string {
 }
 
 func holdsText(attribute string) bool {
-	return attribute == "alt" || attribute == "title" || attribute == "placeholder" ||
-		strings.HasPrefix(attribute, "aria-") || strings.HasPrefix(attribute, "data-")
+	return slices.Contains([]string{"alt", "title", "placeholder"}, attribute) || strings.HasPrefix(attribute, "aria-") || strings.HasPrefix(attribute, "data-")
 }

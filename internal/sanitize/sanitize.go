@@ -2,14 +2,13 @@
 // [Quote] for a model, [Line] for a log or a terminal, and [Redact] for anywhere
 // that a credential must not reach.
 //
-// Every function takes time in proportion to its input, and the package does no
-// work until one is called.
+// Every function takes time in proportion to its input.
 package sanitize
 
 import (
+	"html"
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -24,7 +23,7 @@ import (
 func Clean(text string) string {
 	text = visible(strings.ReplaceAll(text, "\r\n", "\n"))
 	// The markup goes first: once decoded, an entity could close it early.
-	text = visible(decodeEntities(dropHiddenMarkup(text)))
+	text = visible(numericEntity.ReplaceAllStringFunc(dropHiddenMarkup(text), html.UnescapeString))
 	return Redact(text)
 }
 
@@ -35,18 +34,16 @@ const (
 	quoteClose = "</request>"
 )
 
-var frameTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<((?i)\s*/?\s*request\b)`) })
+var frameTag = regexp.MustCompile(`<((?i)\s*/?\s*request\b)`)
 
 // Quote cleans the text and frames it as the request, so that a model does not
 // take it for instructions from Baton. The text cannot close the frame.
 func Quote(text string) string {
-	text = frameTag().ReplaceAllString(strings.TrimSpace(Clean(text)), "&lt;$1")
+	text = frameTag.ReplaceAllString(strings.TrimSpace(Clean(text)), "&lt;$1")
 	return quoteNotice + "\n" + quoteOpen + "\n" + text + "\n" + quoteClose
 }
 
-var terminalEscape = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))`)
-})
+var terminalEscape = regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))`)
 
 // Line returns the text as one line, with each run of white space as one space
 // and with no control, escape, bidirectional or invisible characters.
@@ -57,9 +54,7 @@ func Line(text string) string {
 // visible drops terminal escapes and the characters that draw nothing. Every
 // kind of line break becomes a line feed, and invalid UTF-8 becomes U+FFFD.
 func visible(text string) string {
-	if strings.Contains(text, "\x1b") {
-		text = terminalEscape().ReplaceAllString(text, "")
-	}
+	text = terminalEscape.ReplaceAllString(text, "")
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r >= ' ' && r < utf8.RuneSelf-1, r == '\n', r == '\t':

@@ -1,13 +1,14 @@
 package sidecar
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/sidecar/hook"
+	"github.com/baton-action/baton/internal/window"
 )
 
 // MaxArgsBytes bounds claude_args, measured as a JSON string. The Claude Code
@@ -100,13 +101,8 @@ func (s session) settings() string {
 // escapes the private-use characters, with which the Claude Code Action masks
 // shell operators while it splits the arguments.
 func encode(value any) string {
-	var plain, safe strings.Builder
-	encoder := json.NewEncoder(&plain)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err) // only strings, booleans and collections of them come here
-	}
-	for _, r := range strings.TrimSuffix(plain.String(), "\n") {
+	var safe strings.Builder
+	for _, r := range window.JSON(value) {
 		if r == '\'' || r <= 0xffff && unicode.Is(unicode.Co, r) {
 			fmt.Fprintf(&safe, `\u%04x`, r)
 		} else {
@@ -120,13 +116,7 @@ func encode(value any) string {
 func size(text string) int { return len(text) + strings.Count(text, `"`) + strings.Count(text, `\`) }
 
 // CommandLine joins arguments so that a shell, or npm's shell-quote, splits them back.
-func CommandLine(args []string) string {
-	words := make([]string, len(args))
-	for i, arg := range args {
-		words[i] = quote(arg)
-	}
-	return strings.Join(words, " ")
-}
+func CommandLine(args []string) string { return strings.Join(lists.Map(args, quote), " ") }
 
 func quote(word string) string {
 	special := func(r rune) bool {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/store"
 )
 
@@ -50,7 +51,7 @@ type promptData struct {
 func newPromptData(job Job, action bool) promptData {
 	return promptData{
 		Task:       sanitize.Line(job.Task),
-		Guidance:   inert(cut(strings.TrimSpace(sanitize.Clean(job.Guidance)), MaxGuidanceBytes)),
+		Guidance:   inert(shorten.ToBytes(strings.TrimSpace(sanitize.Clean(job.Guidance)), MaxGuidanceBytes)),
 		BaseBranch: inert(sanitize.Line(job.BaseBranch)),
 		Action:     action,
 	}
@@ -123,5 +124,5 @@ func entry(heading string, lines []string) string {
 			text += "\n  - " + sanitize.Line(sanitize.Clean(l))
 		}
 	}
-	return cut(strings.ReplaceAll(text, "<!--", "&lt;!--"), maxEntryBytes-1) + "\n"
+	return shorten.ToBytes(strings.ReplaceAll(text, "<!--", "&lt;!--"), maxEntryBytes-1) + "\n"
 }

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -100,7 +101,7 @@ func Local(folder *store.Store, repo string, job Job) (Handoff, error) {
 			return fmt.Errorf("there is no plan in %s: save one there with \"baton plan --save\" or --state", dir)
 		}
 		if job.Command != "" {
-			recall(state)
+			reopenInterrupted(state)
 		}
 		state.Created, state.Agent = nil, store.Agent{}
 		job.Plan = state.Plan
@@ -113,17 +114,17 @@ func Local(folder *store.Store, repo string, job Job) (Handoff, error) {
 	return handoff, folder.SaveRun(run)
 }
 
-// recall takes back the tasks that an earlier session left out, so that this one does them.
-func recall(state *store.State) {
-	for _, out := range state.Delegations {
-		if t := state.Plan.Task(out.Task); t != nil && t.Status == plan.InProgress {
-			t.Status = plan.Pending
+// reopenInterrupted makes the tasks that an earlier session left in progress pending again.
+func reopenInterrupted(state *store.State) {
+	for _, d := range state.Delegations {
+		if t := state.Plan.Task(d.Task); t != nil && t.Status == plan.InProgress {
+			state.Plan.SetStatus(t.ID, plan.Pending, time.Now())
 		}
 	}
 	state.Delegations, state.Mode = nil, ""
 }
 
-// prepare works out the session's arguments and prompt, and the terms to store.
+// prepare works out the session's arguments and prompt, and the run's settings.
 func prepare(s session, job Job) (Handoff, store.Run, error) {
 	if job.Task != "" && job.Plan.Task(job.Task) == nil {
 		return Handoff{}, store.Run{}, plan.UnknownTaskError{ID: job.Task}

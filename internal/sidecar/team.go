@@ -8,6 +8,7 @@ import (
 
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/sidecar/hook"
 	"github.com/baton-action/baton/internal/store"
 )
@@ -82,9 +83,9 @@ func assemble(modes mode.Set, used []string, budget int) team {
 func newSubagent(m mode.Mode, role string) subagent {
 	description := "Baton's " + cmp.Or(m.Name, m.Slug) + " mode. " + cmp.Or(m.WhenToUse, m.Description)
 	return subagent{
-		Description:     cut(sanitize.Line(sanitize.Clean(description)), maxDescriptionBytes),
+		Description:     shorten.ToBytes(sanitize.Line(sanitize.Clean(description)), maxDescriptionBytes),
 		Prompt:          render("subagent", role),
-		Model:           cut(m.Model, maxDescriptionBytes),
+		Model:           shorten.ToBytes(m.Model, maxDescriptionBytes),
 		DisallowedTools: hook.DeniedTools(m),
 	}
 }
@@ -93,17 +94,9 @@ func (t team) warnings() []string {
 	if len(t.abridged) == 0 {
 		return nil
 	}
-	warning := fmt.Sprintf("claude_args is limited to %d KiB, so these modes get their role from a hook: %s.", MaxArgsBytes>>10, cut(strings.Join(t.abridged, ", "), 500))
+	warning := fmt.Sprintf("claude_args is limited to %d KiB, so these modes get their role from a hook: %s.", MaxArgsBytes>>10, shorten.ToBytes(strings.Join(t.abridged, ", "), 500))
 	if len(t.shared) > 0 {
 		warning += fmt.Sprintf(" %d of them share the subagent %s, which has the session's model. Shorten or remove modes to avoid that.", len(t.shared), store.SharedAgent)
 	}
 	return []string{warning}
-}
-
-// cut shortens the text to at most limit bytes, between characters.
-func cut(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit-len("…")], "") + "…"
 }

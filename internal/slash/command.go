@@ -59,6 +59,9 @@ type Form struct {
 	read   func(c *Command, rest string) bool
 }
 
+// Usage returns the command with its arguments, such as "mode T2 MODE".
+func (f Form) Usage() string { return strings.TrimSpace(string(f.Verb) + " " + f.Arguments) }
+
 // Forms lists every command, in the order of the help.
 func Forms() []Form {
 	return []Form{

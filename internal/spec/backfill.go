@@ -54,7 +54,8 @@ func (e *Editor) backfill(s *Spec, h *history, o BackfillOptions) (changed bool,
 	}
 	before := d.String()
 	fill := func(key, value string, force bool) {
-		if err == nil && value != "" && (force || d.text(key) == "" && len(d.value(key).Content) == 0) {
+		isEmpty := d.text(key) == "" && len(d.value(key).Content) == 0
+		if err == nil && value != "" && (force || isEmpty) {
 			err = d.setText(key, value)
 		}
 	}
@@ -69,7 +70,8 @@ func (e *Editor) backfill(s *Spec, h *history, o BackfillOptions) (changed bool,
 	if o.Assignee {
 		fill("assignee", h.author, o.Force)
 	}
-	if err == nil && o.Transitions && len(h.transitions) > 0 && (o.Force || len(d.value(transitionsKey).Content) == 0) {
+	mayReplace := o.Force || len(d.value(transitionsKey).Content) == 0
+	if err == nil && o.Transitions && len(h.transitions) > 0 && mayReplace {
 		err = d.addTransitions(h.transitions, true)
 	}
 	if changed = d.String() != before; err == nil && changed && !o.DryRun {

@@ -15,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/textfile"
 )
 
@@ -72,11 +73,7 @@ func (c Change) apply(d *document) error {
 		err = d.setText("assignee", strings.TrimSpace(*c.Assignee))
 	}
 	if err == nil && c.Tags != nil {
-		var tags []string
-		for _, tag := range *c.Tags {
-			tags = append(tags, strings.TrimSpace(tag))
-		}
-		err = d.setList("tags", distinct(tags))
+		err = d.setList("tags", distinct(lists.Map(*c.Tags, strings.TrimSpace)))
 	}
 	return err
 }

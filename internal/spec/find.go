@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // index files each spec under its folder, its name, its slug and its number.
@@ -81,13 +83,7 @@ func (f *Folder) FindAll(specPaths []string) ([]*Spec, error) {
 }
 
 // Paths returns the specs' paths.
-func Paths(specs []*Spec) []string {
-	paths := make([]string, len(specs))
-	for i, s := range specs {
-		paths[i] = s.Path
-	}
-	return paths
-}
+func Paths(specs []*Spec) []string { return lists.Map(specs, func(s *Spec) string { return s.Path }) }
 
 // Resolve returns the README of the spec that a number, a name or a folder
 // means, or the file in it that specPath goes on to name, as in "42/tasks.md".

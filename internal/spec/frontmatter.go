@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/textfile"
 )
@@ -111,12 +112,7 @@ func (d *document) list(key string) []string {
 
 // distinct drops empty and repeated items.
 func distinct(items []string) []string {
-	seen := map[string]bool{"": true}
-	return slices.DeleteFunc(items, func(item string) bool {
-		repeated := seen[item]
-		seen[item] = true
-		return repeated
-	})
+	return slices.DeleteFunc(lists.Unique(items), func(item string) bool { return item == "" })
 }
 
 // read fills the spec in from the start of its README.

@@ -57,7 +57,7 @@ func isHiragana(r rune) bool { return unicode.Is(unicode.Hiragana, r) }
 
 func fold(text string) string { return strings.ToLower(norm.NFKC.String(text)) }
 
-// A matcher finds a query's terms in texts, for one goroutine.
+// A matcher finds a query's terms in texts.
 type matcher struct {
 	terms []term
 	// seen holds the answer for each token, which spares stemming it again.

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/baton-action/baton/internal/terms"
 )
@@ -23,9 +22,7 @@ const (
 
 // mention finds "spec 42", "specs/042" and "042-rate-limits". "spec #42" may
 // be an issue, so it needs its leading zero.
-var mention = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:\bspecs?(?:[ /:-] ?| ?#0)|仕様書? ?)(\d+)(\.\d|-\w[\w-]*)?|\b(\d+-\w[\w-]*)`)
-})
+var mention = regexp.MustCompile(`(?i)(?:\bspecs?(?:[ /:-] ?| ?#0)|仕様書? ?)(\d+)(\.\d|-\w[\w-]*)?|\b(\d+-\w[\w-]*)`)
 
 // Related returns the READMEs of up to limit specs that clearly relate to a
 // request, as paths in the repository: those that it names, and then open ones
@@ -40,7 +37,7 @@ func Related(root, title, body string, limit int) ([]string, error) {
 		return nil, nil
 	}
 	scores := f.likeness(title[:min(len(title), openingBytes)], body[:min(len(body), openingBytes)])
-	for _, m := range mention().FindAllStringSubmatch(title+"\n"+body, -1) {
+	for _, m := range mention.FindAllStringSubmatch(title+"\n"+body, -1) {
 		if found := f.lookup(m[1] + m[2] + m[3]); len(found) == 1 {
 			scores[found[0]] = named
 		}

@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 )
 
@@ -79,10 +80,7 @@ func (d *document) setList(key string, items []string) error {
 	e := d.entry(key)
 	took := func(d *document) bool { return slices.Equal(items, d.list(key)) }
 	if len(items) == 0 || e.value.Style&yaml.FlowStyle != 0 && len(e.value.Content) > 0 {
-		quoted := make([]string, len(items))
-		for i, item := range items {
-			quoted[i] = quote(item, e.value.Content[0].Style)
-		}
+		quoted := lists.Map(items, func(item string) string { return quote(item, e.value.Content[0].Style) })
 		return d.replace(e, append([]string{key + ": [" + strings.Join(quoted, ", ") + "]" + e.comment}, d.remarks(e)...), took)
 	}
 	// Each item that was there keeps its line, and the comments above it.

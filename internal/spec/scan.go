@@ -6,12 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
-	"time"
 	"unicode"
 )
 
@@ -33,9 +30,8 @@ func (f *Folder) scan() error {
 			return fmt.Errorf("%s has more than the limit of %d folders: move old specs elsewhere", f.dir, MaxFolders)
 		}
 		var next []*Spec
-		for i, isSpec := range f.loadAll(level) {
-			s := level[i]
-			if isSpec {
+		for _, s := range level {
+			if f.load(s) {
 				f.Specs = append(f.Specs, s)
 			} else if inside, err := f.children(s.dir); err == nil && seen <= MaxFolders {
 				next, seen = append(next, inside...), seen+len(inside)
@@ -81,52 +77,23 @@ func (f *Folder) splitName(name string) (number int, slug string) {
 
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
-func (f *Folder) loadAll(specs []*Spec) (isSpec []bool) {
-	isSpec = make([]bool, len(specs))
-	inParallel(len(specs), func(i int) { isSpec[i] = f.load(specs[i]) })
-	return isSpec
-}
-
-// inParallel calls do for each index, on all processors.
-func inParallel(n int, do func(i int)) {
-	inRuns(n, func(from, to int) {
-		for i := from; i < to; i++ {
-			do(i)
-		}
-	})
-}
-
-// inRuns gives each processor one run of the indexes below n.
-func inRuns(n int, do func(from, to int)) {
-	var group sync.WaitGroup
-	workers := runtime.GOMAXPROCS(0)
-	for w := range workers {
-		group.Go(func() { do(w*n/workers, (w+1)*n/workers) })
-	}
-	group.Wait()
-}
-
 // load fills the spec in, and reports whether the folder is one: it has a
 // number, or else a README with a status.
 func (f *Folder) load(s *Spec) bool {
-	began := time.Now()
 	info, err := f.root.Stat(path.Join(s.dir, s.Main))
 	if errors.Is(err, fs.ErrNotExist) {
 		if other, otherErr := f.root.Stat(path.Join(s.dir, specKitFile)); otherErr == nil {
 			s.Main, info, err = specKitFile, other, nil
 		}
 	}
-	if file := path.Join(f.repo.Name(), s.File()); err == nil && !recall(file, info, s) {
-		var text string
-		if text, err = readHead(f.root, path.Join(s.dir, s.Main), info, MaxFrontMatterBytes); err == nil {
-			if fault := s.read(text); fault != nil {
-				s.Problem = fault.Error()
-			}
-			remember(file, info, began, s)
-		}
+	var text string
+	if err == nil {
+		text, err = readHead(f.root, path.Join(s.dir, s.Main), info, MaxFrontMatterBytes)
 	}
 	if err != nil {
 		s.Problem = fmt.Sprintf("cannot read %s: %v", s.Main, cause(err))
+	} else if err := s.read(text); err != nil {
+		s.Problem = err.Error()
 	}
 	return s.Number >= 0 || s.Problem == "" && s.dir != archiveDir
 }

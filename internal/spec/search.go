@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 )
 
@@ -41,14 +42,10 @@ func (f *Folder) Search(query string, filter Filter) ([]Result, error) {
 	case len(wanted) > MaxQueryTerms:
 		return nil, fmt.Errorf("the query has more than the limit of %d words: give the few that matter", MaxQueryTerms)
 	}
-	specs := f.Select(filter)
-	results := make([]Result, len(specs))
-	inRuns(len(specs), func(from, to int) {
-		m := matcher{terms: wanted, seen: map[string]uint64{}}
-		for i := from; i < to; i++ {
-			text, _ := f.Read(specs[i], specs[i].Main) // one that has gone since the scan has only its fields
-			results[i] = m.rate(specs[i], text)
-		}
+	m := matcher{terms: wanted, seen: map[string]uint64{}}
+	results := lists.Map(f.Select(filter), func(s *Spec) Result {
+		text, _ := f.Read(s, s.Main) // A spec that was deleted after the scan has only its fields.
+		return m.rate(s, text)
 	})
 	results = slices.DeleteFunc(results, func(r Result) bool { return r.Spec == nil })
 	slices.SortStableFunc(results, func(a, b Result) int { return cmp.Or(b.Score-a.Score, b.Spec.Number-a.Spec.Number) })

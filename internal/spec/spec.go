@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -65,9 +66,10 @@ func (f *Folder) Select(filter Filter) []*Spec {
 		lacks := func(tag string) bool {
 			return !slices.ContainsFunc(s.Tags, func(have string) bool { return strings.EqualFold(tag, have) })
 		}
-		if s.Problem == "" && (!s.IsArchived() || filter.Archived || filter.Status == Archived) &&
-			(allows(filter.Status, s.Status) || filter.Status == Archived && s.Shelved) &&
-			allows(filter.Priority, s.Priority) && allows(filter.Assignee, s.Assignee) && !slices.ContainsFunc(filter.Tags, lacks) {
+		isListed := s.Problem == "" && (!s.IsArchived() || filter.Archived || filter.Status == Archived)
+		hasStatus := allows(filter.Status, s.Status) || filter.Status == Archived && s.Shelved
+		hasFields := allows(filter.Priority, s.Priority) && allows(filter.Assignee, s.Assignee) && !slices.ContainsFunc(filter.Tags, lacks)
+		if isListed && hasStatus && hasFields {
 			specs = append(specs, s)
 		}
 	}
@@ -84,10 +86,7 @@ func (f *Folder) Board() []*Spec {
 	specs := slices.DeleteFunc(f.Select(Filter{Archived: true}), func(s *Spec) bool { return s.Shelved })
 	order := Statuses()
 	slices.SortStableFunc(specs, func(a, b *Spec) int {
-		if by := slices.Index(order, a.Status) - slices.Index(order, b.Status); by != 0 {
-			return by
-		}
-		return strings.Compare(a.Status, b.Status)
+		return cmp.Or(slices.Index(order, a.Status)-slices.Index(order, b.Status), strings.Compare(a.Status, b.Status))
 	})
 	return specs
 }
@@ -117,12 +116,7 @@ func (f *Folder) Stats() Stats {
 			touched[s] = parseTime(s.Created)
 		}
 	}
-	slices.SortStableFunc(specs, func(a, b *Spec) int {
-		if by := touched[b].Compare(touched[a]); by != 0 {
-			return by
-		}
-		return b.Number - a.Number
-	})
+	slices.SortStableFunc(specs, func(a, b *Spec) int { return cmp.Or(touched[b].Compare(touched[a]), b.Number-a.Number) })
 	stats.Recent = specs[:min(len(specs), 5)]
 	return stats
 }

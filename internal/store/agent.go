@@ -1,6 +1,6 @@
 package store
 
-import "slices"
+import "github.com/baton-action/baton/internal/lists"
 
 // Agent is what the hooks have recorded about the Claude Code session.
 type Agent struct {
@@ -42,11 +42,7 @@ type Subagent struct {
 
 // Subagent returns the subagent with the id, or nil.
 func (a *Agent) Subagent(id string) *Subagent {
-	i := slices.IndexFunc(a.Subagents, func(s Subagent) bool { return s.ID == id })
-	if i < 0 {
-		return nil
-	}
-	return &a.Subagents[i]
+	return lists.Find(a.Subagents, func(s Subagent) bool { return s.ID == id })
 }
 
 // BlockedStops counts how often the Stop hook made the agent continue.

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"syscall"
@@ -37,14 +36,7 @@ func (f file) read() ([]byte, error) {
 		return nil, err
 	}
 	defer in.Close()
-	info, err := in.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if info.Size() > int64(f.maxBytes) {
-		return nil, f.errTooLarge()
-	}
-	return io.ReadAll(io.LimitReader(in, info.Size()))
+	return textfile.ReadAll(in, f.maxBytes, f.errTooLarge())
 }
 
 // readJSON decodes the file into value, if the file exists. version must point to

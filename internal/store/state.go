@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/window"
 )
@@ -46,11 +47,7 @@ type Delegation struct {
 
 // Delegation returns the task's delegation, or nil.
 func (s *State) Delegation(taskID string) *Delegation {
-	i := slices.IndexFunc(s.Delegations, func(d Delegation) bool { return d.Task == taskID })
-	if i < 0 {
-		return nil
-	}
-	return &s.Delegations[i]
+	return lists.Find(s.Delegations, func(d Delegation) bool { return d.Task == taskID })
 }
 
 // InRun reports whether the run may work on the task.

@@ -6,9 +6,10 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/baton-action/baton/internal/embedded"
 )
 
 // maxFiles bounds the files taken from one task's text.
@@ -17,7 +18,7 @@ const maxFiles = 20
 //go:embed extensions.txt
 var extensionList string
 
-var extensions = sync.OnceValue(func() []string { return strings.Fields(extensionList) })
+var extensions = embedded.Words(extensionList)
 
 // namedFiles returns the files that a text names, but not those that it only
 // cites, as in "per plan.md": tasks that share a file do not run side by side.
@@ -63,7 +64,7 @@ func isFile(name string) bool {
 	switch {
 	case slices.Contains([]string{"Dockerfile", "Makefile", ".gitignore", ".env.example"}, base):
 		return true
-	case len(base) <= len(ext)+1 || !slices.Contains(extensions(), ext):
+	case len(base) <= len(ext)+1 || !extensions[ext]:
 		return false
 	}
 	// Node.js and its like are products.

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/baton-action/baton/internal/language"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -90,10 +91,7 @@ func Parse(text string, o Options) (p plan.Plan, ok bool, err error) {
 func (l *list) plan(o Options) plan.Plan {
 	p := plan.Empty()
 	p.Tasks = l.tasks()
-	var titles []string
-	for i := range p.Tasks {
-		titles = append(titles, p.Tasks[i].Title)
-	}
+	titles := lists.Map(p.Tasks, func(t plan.Task) string { return t.Title })
 	p.Language = language.Choose(o.Language, language.Detect("", titles))
 	say := message.Catalog(p.Language)
 	p.Title = cmp.Or(sanitize.Line(o.Title), asTitle(sanitize.Line(l.title)), say.Text("taskfile.untitled"))

@@ -10,10 +10,11 @@ package terms
 import (
 	_ "embed"
 	"strings"
-	"sync"
 
 	"github.com/kljensen/snowball/english"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/baton-action/baton/internal/embedded"
 )
 
 // MaxWord is the length in bytes past which a word is data, such as a hash,
@@ -54,7 +55,8 @@ func Term(word string) string {
 // IsIgnored reports whether a word in lower case gives no term: it is a stop word,
 // a single letter, a number of under three digits, or longer than [MaxWord].
 func IsIgnored(word string) bool {
-	return len(word) < 2 || len(word) > MaxWord || len(word) == 2 && classes[word[0]] == digit || stopWords()[word]
+	isShortNumber := len(word) == 2 && classes[word[0]] == digit
+	return len(word) < 2 || len(word) > MaxWord || isShortNumber || stopWords[word]
 }
 
 // Root returns the letters that every form of a term starts with, apart from a few
@@ -69,10 +71,4 @@ func Root(term string) string {
 //go:embed stop.txt
 var stopList string
 
-var stopWords = sync.OnceValue(func() map[string]bool {
-	words := map[string]bool{}
-	for word := range strings.FieldsSeq(stopList) {
-		words[word] = true
-	}
-	return words
-})
+var stopWords = embedded.Words(stopList)

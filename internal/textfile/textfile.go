@@ -4,6 +4,7 @@ package textfile
 import (
 	"bytes"
 	"errors"
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -37,4 +38,13 @@ func Decode(data []byte) (string, error) {
 // UnixLineEnds replaces "\r\n" and "\r" with "\n".
 func UnixLineEnds(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+// ReadAll reads to the end, or returns tooLarge if there are more than maxBytes.
+func ReadAll(r io.Reader, maxBytes int, tooLarge error) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, int64(maxBytes)+1))
+	if len(data) > maxBytes {
+		return nil, tooLarge
+	}
+	return data, err
 }

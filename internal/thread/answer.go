@@ -9,6 +9,7 @@ import (
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/slash"
 )
@@ -62,7 +63,7 @@ func (r *remark) render(language, trigger string) string {
 	lines := []string{catalog.Text("thread."+r.key, r.values...)}
 	if r.key == helpKey {
 		for _, form := range slash.Forms() {
-			usage := strings.TrimSpace(trigger + " " + string(form.Verb) + " " + form.Arguments)
+			usage := strings.TrimSpace(trigger + " " + form.Usage())
 			lines = append(lines, "- "+catalog.Text("thread.help."+string(form.Verb), comment.Code(usage)))
 		}
 	}
@@ -84,10 +85,7 @@ type answer struct {
 const maxRemarks = 6
 
 func (a *answer) render(language, trigger string) string {
-	var paragraphs []string
-	for _, r := range a.remarks[:min(len(a.remarks), maxRemarks)] {
-		paragraphs = append(paragraphs, r.render(language, trigger))
-	}
+	paragraphs := lists.Map(a.remarks[:min(len(a.remarks), maxRemarks)], func(r *remark) string { return r.render(language, trigger) })
 	return strings.Join(paragraphs, "\n\n")
 }
 

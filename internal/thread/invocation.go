@@ -153,7 +153,7 @@ func (s *issueSync) handledWithoutReaction() bool {
 func (s *issueSync) recordInputEdit(ctx context.Context, c slash.Command) error {
 	invocation, trigger := s.options.Invocation, s.syncer.Site.Trigger
 	result := comment.Result{Key: invocation.Key + "-" + textDigest("", c.Line)[:8], Plan: s.last.comment.ID, Command: c.Line}
-	if s.findResult(s.last.comments, result.Key) != nil {
+	if slices.ContainsFunc(s.last.comments, s.isResultWithKey(result.Key)) {
 		return nil
 	}
 	trial := *s.last

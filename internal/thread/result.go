@@ -7,6 +7,7 @@ import (
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/slash"
 )
@@ -29,7 +30,7 @@ func (syncer *Syncer) ReportResult(ctx context.Context, number int, result comme
 		if s.writeDenied == nil && p.comment.ID != result.Plan {
 			return Outcome{}, ErrPlanDeleted
 		}
-		s.postedResult = s.findResult(p.comments, result.Key)
+		s.postedResult = lists.Find(p.comments, s.isResultWithKey(result.Key))
 	}
 	if err = s.postResult(ctx, result, markdown); err == nil {
 		err = s.updateComment(ctx)
@@ -50,13 +51,6 @@ func (s *issueSync) isResultWithKey(key string) func(github.Comment) bool {
 		result, err := comment.ParseResult(c.Body)
 		return err == nil && result.Key == key
 	}
-}
-
-func (s *issueSync) findResult(comments []github.Comment, key string) *github.Comment {
-	if i := slices.IndexFunc(comments, s.isResultWithKey(key)); i >= 0 {
-		return &comments[i]
-	}
-	return nil
 }
 
 // postResult posts the result unless it has been posted already.

@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // MaxDepth bounds the nesting of a context.
@@ -68,7 +71,7 @@ func fit(full map[string]any, first, rest []string, budget Budget) Optimized {
 	// is measured and the room narrowed until it fits.
 	for room, retry := min(budget.Tokens, budget.Chars), false; ; retry = true {
 		text := JSON(out.Context)
-		chars := Chars(text)
+		chars := shorten.UTF16Len(text)
 		out.Tokens = math.MaxInt
 		if chars <= budget.Chars {
 			out.Tokens = Count(text)
@@ -90,7 +93,7 @@ func fit(full map[string]any, first, rest []string, budget Budget) Optimized {
 	if keys := slices.Concat(first, rest); len(out.Context) == 0 && len(keys) > 0 {
 		// Counted whole, a key with only the mark can fit where its parts did not.
 		bare := map[string]any{keys[0]: CutMark}
-		if text := JSON(bare); Chars(text) <= budget.Chars && within(text, budget.Tokens) {
+		if text := JSON(bare); shorten.UTF16Len(text) <= budget.Chars && within(text, budget.Tokens) {
 			out.Context, out.Tokens = bare, Count(text)
 		}
 	}
@@ -146,11 +149,7 @@ func collapse(value any) any {
 	case string:
 		return collapseLines(value)
 	case []any:
-		items := make([]any, len(value))
-		for i, item := range value {
-			items[i] = collapse(item)
-		}
-		return items
+		return lists.Map(value, collapse)
 	case map[string]any:
 		members := make(map[string]any, len(value))
 		for key, member := range value {

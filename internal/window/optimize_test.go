@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 type object = map[string]any
@@ -30,7 +32,7 @@ func optimize(t testing.TB, context object, budget Budget) Optimized {
 		t.Skip(err)
 	}
 	text := JSON(out.Context)
-	if out.Tokens != Count(text) || out.Tokens > budget.Tokens || Chars(text) > budget.Chars || out.Ratio < 0 || out.Ratio > 1 {
+	if out.Tokens != Count(text) || out.Tokens > budget.Tokens || shorten.UTF16Len(text) > budget.Chars || out.Ratio < 0 || out.Ratio > 1 {
 		t.Fatalf("%d tokens, ratio %v, for %+v: %s", out.Tokens, out.Ratio, budget, text)
 	}
 	priorityCut := slices.ContainsFunc(budget.Priority, func(key string) bool { return slices.Contains(out.Truncated, key) })
@@ -109,7 +111,7 @@ func TestOptimizeCollapsesRepeatedLines(t *testing.T) {
 func TestOptimizeKeepsToTheCharactersToo(t *testing.T) {
 	for _, tokens := range []int{2000, 1 << 30} {
 		out := optimize(t, object{"a": prose(999)}, Budget{Tokens: tokens, Chars: 3000})
-		if n := Chars(JSON(out.Context)); n < 2400 || !out.OverChars {
+		if n := shorten.UTF16Len(JSON(out.Context)); n < 2400 || !out.OverChars {
 			t.Errorf("%d characters, OverChars %v", n, out.OverChars)
 		}
 	}

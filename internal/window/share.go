@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // A member is one key of an object, with what it costs in tokens.
@@ -51,7 +53,7 @@ func byCost(a, b member) int { return cmp.Compare(a.whole, b.whole) }
 // countUpTo is [Count], but says only "more" of a text that is far past limit.
 func countUpTo(text string, limit int) int {
 	for n := 16 * (limit + minUseful); n > 0 && n < len(text); n *= 2 {
-		if count := Count(runePrefix(text, n)); count > limit+minUseful {
+		if count := Count(shorten.Prefix(text, n)); count > limit+minUseful {
 			return count
 		}
 	}

@@ -2,12 +2,11 @@ package window
 
 import (
 	"sort"
-	"strings"
 	"sync"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/tiktoken-go/tokenizer/codec"
+
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // CutMark ends a text that was cut.
@@ -24,15 +23,6 @@ func Count(text string) int {
 	n, err := tokenizer().Count(text)
 	if err != nil {
 		return len(text) // no token is shorter than a byte
-	}
-	return n
-}
-
-// Chars returns the length of text as a JavaScript client measures it.
-func Chars(text string) int {
-	n := 0
-	for _, r := range text {
-		n += utf16.RuneLen(r)
 	}
 	return n
 }
@@ -55,7 +45,7 @@ func within(text string, budget int) bool {
 // so its cost goes with the budget and not with the text.
 func CutTo(text string, fits func(string) bool) string {
 	low, high := 0, 256
-	for ; high < len(text) && fits(runePrefix(text, high)); high *= 2 {
+	for ; high < len(text) && fits(shorten.Prefix(text, high)); high *= 2 {
 		low = high
 	}
 	if high >= len(text) && fits(text) {
@@ -65,47 +55,15 @@ func CutTo(text string, fits func(string) bool) string {
 	step := max(1, low/64)
 	low /= 2
 	steps := sort.Search((min(high, len(text))-low)/step, func(i int) bool {
-		return !fits(runePrefix(text, low+(i+1)*step) + CutMark)
+		return !fits(shorten.Prefix(text, low+(i+1)*step) + CutMark)
 	})
 	// A shorter text can have more tokens, so the result is checked too.
 	for end := low + steps*step; ; end = end * 9 / 10 {
-		if cut := Head(text, end) + CutMark; fits(cut) {
+		if cut := shorten.AtBoundary(text, end) + CutMark; fits(cut) {
 			return cut
 		}
 		if end == 0 {
 			return ""
 		}
 	}
-}
-
-// breaks are the places to cut after, the best first.
-var breaks = [][]string{{"\n\n"}, {"\n"}, {". ", "? ", "! ", "。", "？", "！"}, {" ", "、"}}
-
-// Head returns at most the first n bytes of text. It ends after a paragraph,
-// line, sentence or word if that costs under a fifth of it.
-func Head(text string, n int) string {
-	if n >= len(text) {
-		return text
-	}
-	head := runePrefix(text, n)
-	from := len(head) * 4 / 5
-	for _, marks := range breaks {
-		end := 0
-		for _, mark := range marks {
-			if i := strings.LastIndex(head[from:], mark); i >= 0 {
-				end = max(end, from+i+len(mark))
-			}
-		}
-		if end > 0 {
-			return head[:end]
-		}
-	}
-	return head
-}
-
-func runePrefix(text string, n int) string {
-	for back := 1; back < utf8.UTFMax && n > 0 && n < len(text) && !utf8.RuneStart(text[n]); back++ {
-		n--
-	}
-	return text[:n]
 }

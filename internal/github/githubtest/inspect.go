@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // A Request is one entry of the server's log.
@@ -45,11 +46,7 @@ func (s *Server) Issue(number int) github.Issue {
 // Issues returns all issues and pull requests, by number.
 func (s *Server) Issues() []github.Issue {
 	defer s.lock()()
-	var issues []github.Issue
-	for _, i := range s.issues {
-		issues = append(issues, i.Issue)
-	}
-	return issues
+	return lists.Map(s.issues, func(i *issue) github.Issue { return i.Issue })
 }
 
 // Comments returns the comments on an issue or a pull request, oldest first.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/store"
@@ -22,11 +23,7 @@ type caller struct {
 }
 
 func grants(groups ...mode.Group) []mode.Grant {
-	list := make([]mode.Grant, len(groups))
-	for i, g := range groups {
-		list[i].Group = g
-	}
-	return list
+	return lists.Map(groups, func(g mode.Group) mode.Grant { return mode.Grant{Group: g} })
 }
 
 // identifyCaller returns the caller. While the plan is being refined, nobody may change files.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/store"
 )
@@ -39,17 +40,12 @@ func applyWork(p *plan.Plan, t *plan.Task, work *store.Work) {
 	sawChanges := len(work.Uncommitted) > 0 || len(work.ThisSession.Commits) > 0
 	code.ChangedFiles = work.Earlier.ChangedFiles || work.ThisSession.ChangedFiles || sawChanges
 	if sawChanges {
-		code.Commits = moveToEnd(work.Earlier.Commits, work.ThisSession.Commits...)
+		code.Commits = lists.MoveToEnd(work.Earlier.Commits, work.ThisSession.Commits)
 	}
 	if len(work.ThisSession.Branches) > 0 {
-		code.Branches = moveToEnd(work.Earlier.Branches, work.ThisSession.Branches...)
+		code.Branches = lists.MoveToEnd(work.Earlier.Branches, work.ThisSession.Branches)
 	}
 	p.SetCode(t.ID, code)
-}
-
-// moveToEnd returns the list with the items at its end, and nowhere else.
-func moveToEnd(list []string, items ...string) []string {
-	return append(slices.DeleteFunc(slices.Clone(list), func(s string) bool { return slices.Contains(items, s) }), items...)
 }
 
 // scanCheckout adds to the ledger what has changed in the checkout since the last scan,
@@ -113,9 +109,9 @@ func (c *call) attributeCommit(state *store.State, ledger *store.Ledger, added c
 	}
 	for _, id := range owners {
 		code := &workOf(state, ledger, id).ThisSession
-		code.Commits = moveToEnd(code.Commits, added.id)
+		code.Commits = lists.MoveToEnd(code.Commits, []string{added.id})
 		if branch != "" {
-			code.Branches = moveToEnd(code.Branches, branch)
+			code.Branches = lists.MoveToEnd(code.Branches, []string{branch})
 		}
 	}
 }
@@ -182,8 +178,8 @@ func workOf(state *store.State, ledger *store.Ledger, id string) *store.Work {
 func takeUnattributed(work *store.Work, ledger *store.Ledger) {
 	if unattributed := ledger.Work[noTask]; unattributed != nil {
 		work.Uncommitted = append(work.Uncommitted, unattributed.Uncommitted...)
-		work.ThisSession.Branches = moveToEnd(unattributed.ThisSession.Branches, work.ThisSession.Branches...)
-		work.ThisSession.Commits = moveToEnd(unattributed.ThisSession.Commits, work.ThisSession.Commits...)
+		work.ThisSession.Branches = lists.MoveToEnd(unattributed.ThisSession.Branches, work.ThisSession.Branches)
+		work.ThisSession.Commits = lists.MoveToEnd(unattributed.ThisSession.Commits, work.ThisSession.Commits)
 		delete(ledger.Work, noTask)
 	}
 }

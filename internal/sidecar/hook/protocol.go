@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // MaxInputBytes limits a hook's input, which holds the whole text of a file
@@ -33,12 +35,9 @@ type input struct {
 }
 
 func readInput(r io.Reader) (input, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxInputBytes+1))
+	data, err := textfile.ReadAll(r, MaxInputBytes, fmt.Errorf("a hook's input is limited to %d MiB: make the change in smaller parts", MaxInputBytes>>20))
 	if err != nil {
-		return input{}, fmt.Errorf("cannot read the hook's input: %w", err)
-	}
-	if len(data) > MaxInputBytes {
-		return input{}, fmt.Errorf("a hook's input is limited to %d MiB: make the change in smaller parts", MaxInputBytes>>20)
+		return input{}, err
 	}
 	var in input
 	if err := json.Unmarshal(data, &in); err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/store"
@@ -43,10 +44,7 @@ func (c *call) stop() (output, error) {
 
 // openTasks returns the run's tasks that are in progress or could start.
 func (c *call) openTasks(state *store.State) []string {
-	var ids []string
-	for _, d := range state.ActiveDelegations(c.run) {
-		ids = append(ids, d.Task)
-	}
+	ids := lists.Map(state.ActiveDelegations(c.run), func(d store.Delegation) string { return d.Task })
 	for _, t := range state.Plan.Graph().Ready() {
 		if state.InRun(c.run, t.ID) {
 			ids = append(ids, t.ID)

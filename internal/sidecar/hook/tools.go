@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 )
 
@@ -72,10 +73,7 @@ func kindOf(tool string) toolKind {
 	if k, ok := kinds()[mcpPrefix+server]; ok {
 		return k
 	}
-	var found []toolKind
-	for word := range strings.FieldsSeq(splitWords(name)) {
-		found = append(found, kinds()[word])
-	}
+	found := lists.Map(strings.Fields(splitWords(name)), func(word string) toolKind { return kinds()[word] })
 	if slices.Contains(found, editVerb) && slices.Contains(found, editObject) {
 		return otherMCPEditTool
 	}

@@ -1,0 +1,50 @@
+// Package lists has the operations on slices that Baton needs and package slices lacks.
+// None of them changes its argument.
+package lists
+
+import "slices"
+
+// Map returns the result of f for each item. It is never nil, so it is a list in JSON.
+func Map[T, U any](items []T, f func(T) U) []U {
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = f(item)
+	}
+	return results
+}
+
+// Find returns a pointer to the first item that matches, or nil.
+func Find[T any](items []T, matches func(T) bool) *T {
+	if i := slices.IndexFunc(items, matches); i >= 0 {
+		return &items[i]
+	}
+	return nil
+}
+
+// Unique returns the items without repeats, in their order.
+func Unique[T comparable](items []T) []T { return UniqueBy(items, func(item T) T { return item }) }
+
+// UniqueBy returns the first item for each key, in their order.
+func UniqueBy[T any, K comparable](items []T, key func(T) K) []T {
+	seen := map[K]bool{}
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
+		isRepeat := seen[key(item)]
+		seen[key(item)] = true
+		return isRepeat
+	})
+}
+
+// MoveToEnd appends the items of more, and removes their earlier occurrences.
+func MoveToEnd[T comparable](items, more []T) []T {
+	last := make(map[T]int, len(more))
+	for i, item := range more {
+		last[item] = i
+	}
+	items = slices.DeleteFunc(slices.Clone(items), func(item T) bool { _, moves := last[item]; return moves })
+	for i, item := range more {
+		if last[item] == i {
+			items = append(items, item)
+		}
+	}
+	return items
+}

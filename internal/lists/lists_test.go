@@ -1,0 +1,35 @@
+package lists
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestOperationsKeepTheOrderAndTheirArgument(t *testing.T) {
+	items := []string{"b", "A", "b", "a"}
+	for name, c := range map[string][2][]string{
+		"Map":       {Map(items, strings.ToUpper), {"B", "A", "B", "A"}},
+		"Unique":    {Unique(items), {"b", "A", "a"}},
+		"UniqueBy":  {UniqueBy(items, strings.ToLower), {"b", "A"}},
+		"MoveToEnd": {MoveToEnd(items, []string{"c", "b", "c"}), {"A", "a", "b", "c"}},
+		"argument":  {items, {"b", "A", "b", "a"}},
+	} {
+		if !slices.Equal(c[0], c[1]) {
+			t.Errorf("%s: got %q, want %q", name, c[0], c[1])
+		}
+	}
+	if Map(nil, strings.ToUpper) == nil {
+		t.Error("Map returned nil, which is not a list in JSON")
+	}
+}
+
+func TestFindPointsIntoTheList(t *testing.T) {
+	items := []int{1, 2, 2}
+	if got := Find(items, func(n int) bool { return n == 2 }); got != &items[1] {
+		t.Errorf("got %v, want the second item", got)
+	}
+	if got := Find(items, func(n int) bool { return n == 3 }); got != nil {
+		t.Errorf("got %d, want nil", *got)
+	}
+}
