@@ -120,11 +120,7 @@ func TestTheManualStatesTheLimits(t *testing.T) {
 		var stated int
 		var unit string
 		_, _ = fmt.Sscan(strings.ReplaceAll(cells[1], ",", ""), &stated, &unit) // a count has no unit
-		if unit == "MiB" {
-			stated <<= 20
-		} else if unit == "KiB" {
-			stated <<= 10
-		}
+		stated <<= map[string]int{"KiB": 10, "MiB": 20}[unit]
 		if limits[cells[0]] != stated {
 			t.Errorf("docs/limits.md says %s for %s, and the code %d", cells[1], cells[0], limits[cells[0]])
 		}

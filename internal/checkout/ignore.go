@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -27,10 +26,8 @@ type pattern struct {
 }
 
 // toGlob spells a pattern for doublestar, which has {a,b} and no named classes.
-var toGlob = sync.OnceValue(func() *strings.Replacer {
-	return strings.NewReplacer(`\\`, `\\`, `\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`,
-		"[:digit:]", "0-9", "[:lower:]", "a-z", "[:upper:]", "A-Z", "[:alpha:]", "a-zA-Z", "[:alnum:]", "a-zA-Z0-9")
-})
+var toGlob = strings.NewReplacer(`\\`, `\\`, `\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`,
+	"[:digit:]", "0-9", "[:lower:]", "a-z", "[:upper:]", "A-Z", "[:alpha:]", "a-zA-Z", "[:alnum:]", "a-zA-Z0-9")
 
 func parsePattern(text string) pattern {
 	var p pattern
@@ -41,7 +38,7 @@ func parsePattern(text string) pattern {
 	if strings.HasSuffix(text, "/**") {
 		text += "/*" // to git, a/** is what is in a, and not a itself
 	}
-	p.glob = toGlob().Replace(text)
+	p.glob = toGlob.Replace(text)
 	head, tail := text, ""
 	if open := strings.IndexByte(text, '['); open >= 0 {
 		head, tail = text[:open], text[max(open, strings.LastIndexByte(text, ']')+1):]

@@ -66,6 +66,7 @@ func classify(changes []Change) []file {
 func areaOf(file string, kind filekind.Kind) string {
 	dir := path.Dir(file)
 	folders := strings.SplitN(dir, "/", 3)
+	isThreeDeepInSrc := len(folders) == 3 && folders[0] == "src"
 	switch {
 	case kind == filekind.Doc:
 		return docsArea
@@ -77,7 +78,7 @@ func areaOf(file string, kind filekind.Kind) string {
 		return dir // the first folders of a Java package are the same for every file
 	case len(folders) == 1, kind == filekind.Derived, slices.Contains([]string{"src", "lib", "test", "tests", "__tests__"}, folders[1]):
 		return folders[0]
-	case len(folders) == 3 && folders[0] == "src" && (path.Ext(file) == ".py" || folders[1] == "features" || folders[1] == "modules"):
+	case isThreeDeepInSrc && (path.Ext(file) == ".py" || folders[1] == "features" || folders[1] == "modules"):
 		third, _, _ := strings.Cut(folders[2], "/") // the second is the same for every file
 		return path.Join(folders[0], folders[1], third)
 	}
@@ -170,7 +171,7 @@ func untested(files []file) []file {
 		}
 	}
 	return slices.DeleteFunc(code, func(f file) bool {
-		return f.Additions == 0 || strings.HasSuffix(f.Path, ".d.ts") ||
-			tested[f.Path] || testedAreas[f.area] || testedNames[path.Base(f.area)]
+		needsNoTest := f.Additions == 0 || strings.HasSuffix(f.Path, ".d.ts")
+		return needsNoTest || tested[f.Path] || testedAreas[f.area] || testedNames[path.Base(f.area)]
 	})
 }

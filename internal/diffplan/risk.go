@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"go.yaml.in/yaml/v3"
 
+	"github.com/baton-action/baton/internal/embedded"
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/terms"
 )
@@ -25,10 +25,7 @@ type risk struct {
 var risksYAML []byte
 
 var risks = sync.OnceValue(func() []*risk {
-	var all []*risk
-	if err := yaml.Unmarshal(risksYAML, &all); err != nil {
-		panic("risks.yaml: " + err.Error())
-	}
+	all := *embedded.YAML[[]*risk](risksYAML)()
 	for _, r := range all {
 		r.Words = terms.Of(strings.Join(r.Words, " "))
 	}

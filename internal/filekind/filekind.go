@@ -91,7 +91,8 @@ func Of(file string) Kind {
 	dir, name := path.Split(file)
 	at := placeOf(dir, name)
 	kind, place := ofName(name), at.kind
-	if kind == Config && at.inSource && names().Code[path.Ext(name)] && name[0] != '.' && strings.Count(dir, "/") > 1 {
+	isDeepInSource := at.inSource && strings.Count(dir, "/") > 1
+	if kind == Config && isDeepInSource && names().Code[path.Ext(name)] && name[0] != '.' {
 		kind = Code // src/app/app.config.ts is a part of the product
 	}
 	switch {
@@ -117,7 +118,7 @@ func ofName(name string) Kind {
 	n := names()
 	name = strings.ToLower(name)
 	for i := range len(name) {
-		if (i == 0 || name[i] == '.' || name[i] == '_' || name[i] == '-') && n.Derived[name[i:]] {
+		if (i == 0 || strings.IndexByte("._-", name[i]) >= 0) && n.Derived[name[i:]] {
 			return Derived
 		}
 	}

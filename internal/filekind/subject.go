@@ -98,8 +98,8 @@ func MayTest(test, code string) bool {
 // Declares reports whether header is the C or C++ header of source, by their names.
 func Declares(header, source string) bool {
 	isHeader := func(file string) bool { return strings.HasPrefix(path.Ext(file), ".h") }
-	return isHeader(header) && !isHeader(source) && family(path.Ext(header)) == ".c" && family(path.Ext(source)) == ".c" &&
-		stem(path.Base(header)) == stem(path.Base(source))
+	bothInC := family(path.Ext(header)) == ".c" && family(path.Ext(source)) == ".c"
+	return bothInC && isHeader(header) && !isHeader(source) && stem(path.Base(header)) == stem(path.Base(source))
 }
 
 // family returns one ending for all the languages that test each other.

@@ -72,7 +72,7 @@ func (f *files) Open(name string) (fs.File, error) {
 	defer f.mu.Unlock()
 	info, err := f.stat(name)
 	if err == nil && info.size > MaxFileBytes {
-		err = errFileTooLarge()
+		err = errFileTooLarge
 	}
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
@@ -180,7 +180,7 @@ func (f *files) text(op operation, file contentJSON) ([]byte, error) {
 	case file.Type != "file":
 		return nil, fs.ErrNotExist // a submodule, or a link to no file of this repository
 	case file.Size > MaxFileBytes:
-		return nil, errFileTooLarge()
+		return nil, errFileTooLarge
 	case file.Encoding == "base64":
 		return base64.StdEncoding.DecodeString(file.Content)
 	}
@@ -191,6 +191,4 @@ func (f *files) text(op operation, file contentJSON) ([]byte, error) {
 	})
 }
 
-func errFileTooLarge() error {
-	return fmt.Errorf("the file is over the limit of %d MiB for one read through GitHub's API", MaxFileBytes>>20)
-}
+var errFileTooLarge = fmt.Errorf("the file is over the limit of %d MiB for one read through GitHub's API", MaxFileBytes>>20)

@@ -24,7 +24,8 @@ func ParseIssueURL(address string) (IssueRef, error) {
 		return IssueRef{}, wrong
 	}
 	parts := strings.Split(strings.TrimPrefix(u.Path, "/"), "/")
-	if len(parts) < 4 || !isName(parts[0]) || !isName(parts[1]) || (parts[2] != "issues" && parts[2] != "pull") {
+	isIssuePage := len(parts) >= 4 && (parts[2] == "issues" || parts[2] == "pull")
+	if !isIssuePage || !isName(parts[0]) || !isName(parts[1]) {
 		return IssueRef{}, wrong
 	}
 	number, err := strconv.ParseUint(parts[3], 10, 31)

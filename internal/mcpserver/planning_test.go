@@ -131,6 +131,14 @@ func TestDecomposeKeepsTheOrderOfATaskFile(t *testing.T) {
 	}
 }
 
+func TestDecomposeKeepsEveryTaskOfATaskFileAndWarns(t *testing.T) {
+	const list = "## Phase 1: Setup\n- [ ] T001 Create the schema\n- [ ] T002 Write the reader (depends on T009)\n"
+	got := call[decomposeTaskOutput](connect(t, ""), "decompose_task", args{"task": list, "maxSubtasks": 1})
+	if len(got.Subtasks) != 2 || len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], "T009") {
+		t.Errorf("got %d tasks and the warnings %q", len(got.Subtasks), got.Warnings)
+	}
+}
+
 func TestATaskThatTheAgentAddsGetsFilesAndTheCheck(t *testing.T) {
 	c := connect(t, "")
 	check(t, os.WriteFile(filepath.Join(c.repo, "go.mod"), []byte("module library\n"), 0o644))

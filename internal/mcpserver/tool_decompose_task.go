@@ -11,7 +11,8 @@ import (
 var decomposeTaskTool = tool{
 	name:        "decompose_task",
 	description: "Break a task into ordered subtasks. save adds them to the plan.",
-	details: "Saved tasks get the plan's next ids, " +
+	details: "Plans as `baton plan` does, so a task file keeps all its tasks whatever `maxSubtasks` is, and `warnings` are the plan's. " +
+		"Saved tasks get the plan's next ids, " +
 		"and the mode `code` if they have none. The first text saved to an empty plan becomes its request.",
 	effect:  adds,
 	whole:   wholeTask,
@@ -28,6 +29,7 @@ type decomposeTaskInput struct {
 
 type decomposeTaskOutput struct {
 	Subtasks []taskView `json:"subtasks"`
+	Warnings []string   `json:"warnings,omitempty"`
 	paging
 }
 
@@ -49,7 +51,8 @@ func decomposeTask(ctx context.Context, s *orchestrate.Session, in decomposeTask
 			return out, err
 		}
 	}
-	out.Subtasks, out.paging = page(p.Tasks, in.Offset, 0, viewTask)
+	out.Warnings = cleanAll(p.Warnings)
+	out.Subtasks, out.paging = pageBeside(out, p.Tasks, in.Offset, 0, viewTask)
 	if in.Save && out.NextOffset > 0 {
 		out.paging = paging{Note: fmt.Sprintf("All %d were saved, and this page has %d. list_tasks has the rest.", len(p.Tasks), len(out.Subtasks))}
 	}

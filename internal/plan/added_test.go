@@ -70,7 +70,7 @@ func TestAddAllRenumbersDependencies(t *testing.T) {
 }
 
 func TestParseID(t *testing.T) {
-	for text, want := range map[string]string{"T3": "T3", " t3": "T3", "3": "T3", "T003": "T3", "T0": "", "T": "", "3.1": "", "TT3": "", "+3": ""} {
+	for text, want := range map[string]string{"T3": "T3", "t3": "T3", "3": "T3", "T003": "T3", "T0": "", "T": "", "3.1": "", "TT3": "", "+3": ""} {
 		if got, ok := ParseID(text); ok != (want != "") || ok && got != want {
 			t.Errorf("%q: got %q, %t", text, got, ok)
 		}

@@ -93,7 +93,7 @@ func appended(before, after []string) []string {
 }
 
 // LongestFirst yields the changes whole, and then with their texts and lists cut
-// shorter and shorter, for a caller that has limited room. [Changes.Progress] is
+// shorter and shorter, for a caller that has limited room. [Changes.ProgressOnly] is
 // what is left if none of these fits.
 func (changes Changes) LongestFirst() iter.Seq[Changes] {
 	return func(yield func(Changes) bool) {

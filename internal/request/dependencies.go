@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
@@ -81,11 +83,6 @@ const maxOrderWords = 4
 
 func (x *resolver) orderWords(text string) lexicon.Hits {
 	hits := x.reader.Cues(text).Of(lexicon.Order)
-	for i, hit := range hits {
-		if hit.Start > 0 && text[hit.Start-1] == '(' && hit.Name() == "numbered" { // In brackets, "needs" orders tasks even without a number.
-			hits[i].Cue = hit.Cue[:len(hit.Cue)-len(".numbered")]
-		}
-	}
 	return hits[:min(len(hits), maxOrderWords)]
 }
 
@@ -219,7 +216,7 @@ func (x *resolver) findByLabel(phrase string, self int) []int {
 	var found []int
 	japanese := language.HasJapanese(phrase)
 	hasUnit := japanese && x.reader.Cues(phrase).Has(lexicon.Unit)
-	words := strings.FieldsFunc(strings.ToLower(sentence.ExpandCircledNumbers(phrase)), func(r rune) bool { return r > '~' || strings.ContainsRune(" ,()&", r) })
+	words := strings.FieldsFunc(strings.ToLower(norm.NFKC.String(phrase)), func(r rune) bool { return r > '~' || strings.ContainsRune(" ,()&", r) })
 	for i, word := range words {
 		word = strings.TrimRight(word, ".:")
 		candidates := x.byLabel["#"+word]

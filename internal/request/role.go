@@ -80,12 +80,10 @@ func (d *document) roleOf(heading string) Role {
 	if _, isPhase := d.cutPhase(heading); !ok || isPhase {
 		return ""
 	}
-	_, value, _ := strings.Cut(heading, ":")
-	hasOwnAnswer := Role(hit.Name()) == Form && strings.ContainsAny(value, "0123456789") // "Deadline: 5 May"
 	// "Add a version flag" is an ask that happens to have the word "version".
 	clause := d.reader.Read(name)
 	isAsk := clause.Stance == sentence.Request && clause.VerbOnly && hit.Len()*5 < len(name)*3
-	if hasOwnAnswer || isAsk && !d.reader.Has(name, lexicon.Prompt) {
+	if isAsk && !d.reader.Has(name, lexicon.Prompt) {
 		return ""
 	}
 	return Role(hit.Name())

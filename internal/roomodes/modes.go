@@ -3,6 +3,7 @@ package roomodes
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -111,7 +112,7 @@ func readMode(n *yaml.Node) (mode.Mode, *fault) {
 			return m, faultAt(cmp.Or(keys[field.key], n), "it needs a %q", field.key)
 		}
 	}
-	if len(m.Slug) > MaxSlug || strings.ContainsFunc(m.Slug, outsideSlug) {
+	if len(m.Slug) > MaxSlug || !slugPattern.MatchString(m.Slug) {
 		return m, faultAt(keys["slug"], "a slug is at most %d ASCII letters, digits and hyphens", MaxSlug)
 	}
 	groups := keys["groups"]
@@ -122,9 +123,7 @@ func readMode(n *yaml.Node) (mode.Mode, *fault) {
 	return m, f
 }
 
-func outsideSlug(r rune) bool {
-	return r != '-' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
-}
+var slugPattern = regexp.MustCompile(`^[A-Za-z0-9-]+$`)
 
 func textSize(m mode.Mode) int {
 	size := len(m.Name) + len(m.RoleDefinition) + len(m.WhenToUse) + len(m.Description) + len(m.CustomInstructions) + len(m.Model)

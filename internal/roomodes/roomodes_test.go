@@ -225,7 +225,7 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		modes, warnings := Load(repo(File, text))
 		for _, m := range modes {
-			if m.Slug == "" || strings.ContainsFunc(m.Slug, outsideSlug) || m.Groups == nil {
+			if m.Slug == "" || !slugPattern.MatchString(m.Slug) || m.Groups == nil {
 				t.Errorf("loaded %+v", m)
 			}
 		}

@@ -15,6 +15,8 @@ import (
 	"os"
 	"strings"
 	"sync"
+
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // MaxEventBytes is the size of the largest event that is read. GitHub sends
@@ -106,12 +108,6 @@ func (r *Runner) Event() ([]byte, error) {
 		return nil, fmt.Errorf("read the event in GITHUB_EVENT_PATH: %w", err)
 	}
 	defer file.Close()
-	payload, err := io.ReadAll(io.LimitReader(file, MaxEventBytes+1))
-	if err != nil {
-		return nil, fmt.Errorf("read the event in GITHUB_EVENT_PATH: %w", err)
-	}
-	if len(payload) > MaxEventBytes {
-		return nil, fmt.Errorf("the event in %s is over the limit of %d MiB, which no event from GitHub is: check GITHUB_EVENT_PATH", path, MaxEventBytes>>20)
-	}
-	return payload, nil
+	tooLarge := fmt.Errorf("the event in %s is over the limit of %d MiB, which no event from GitHub is: check GITHUB_EVENT_PATH", path, MaxEventBytes>>20)
+	return textfile.ReadAll(file, MaxEventBytes, tooLarge)
 }

@@ -149,9 +149,6 @@ func numbered(wanted []int) []int {
 
 // number returns the number that the text is, or 0.
 func number(text string) int {
-	n, err := strconv.Atoi(text)
-	if err != nil {
-		return 0
-	}
+	n, _ := strconv.Atoi(text)
 	return n
 }

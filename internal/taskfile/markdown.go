@@ -3,7 +3,6 @@ package taskfile
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/baton-action/baton/internal/markdown"
 )
@@ -31,14 +30,10 @@ type line struct {
 const idPattern = `(?:T|TASK-)\d+[a-zA-Z]?(?:[-.][A-Z0-9]+)?\b`
 
 var (
-	itemStart = lazy(`^(?:[-*+]|\d{1,4}[.)])[ \t]+(?:\[([ xX~/>!-]?)\](?:[ \t]+|$))?`)
-	idStart   = lazy(`^(?:✅ *)?(?:\*\*|\x60)?\[?(` + idPattern + `)\]?:?(\*\*|\x60)?(?:[:.]| +[-–—] )? *`)
-	phaseWord = lazy(`(?i)^[^\pL\pN]*(?:(?:phase|fase|фаза|этап)[ :]|(?:フェーズ|阶段|階段|단계) ?\S|第.{1,3}(?:阶段|階段|フェーズ))`)
+	itemStart = regexp.MustCompile(`^(?:[-*+]|\d{1,4}[.)])[ \t]+(?:\[([ xX~/>!-]?)\](?:[ \t]+|$))?`)
+	idStart   = regexp.MustCompile(`^(?:✅ *)?(?:\*\*|\x60)?\[?(` + idPattern + `)\]?:?(\*\*|\x60)?(?:[:.]| +[-–—] )? *`)
+	phaseWord = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:(?:phase|fase|фаза|этап)[ :]|(?:フェーズ|阶段|階段|단계) ?\S|第.{1,3}(?:阶段|階段|フェーズ))`)
 )
-
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 func readLine(raw string) line {
 	raw = strings.TrimRight(strings.ReplaceAll(raw, "\u00a0", " "), " \t\n")
@@ -51,7 +46,7 @@ func readLine(raw string) line {
 	if rest := strings.TrimLeft(text, "#"); len(rest) < len(text) && strings.HasPrefix(rest, " ") {
 		ln.level, ln.text = len(text)-len(rest), strings.TrimSpace(rest)
 	}
-	if m := itemStart().FindStringSubmatchIndex(ln.text); m != nil {
+	if m := itemStart.FindStringSubmatchIndex(ln.text); m != nil {
 		if m[2] >= 0 {
 			ln.box = (ln.text[m[2]:m[3]] + " ")[:1]
 		}
@@ -66,7 +61,7 @@ func readLine(raw string) line {
 	// Some lists have the [P] before the id.
 	const mark = "[" + parallelLabel + "] "
 	rest, parallel := strings.CutPrefix(ln.text, mark)
-	if m := idStart().FindStringSubmatch(rest); m != nil {
+	if m := idStart.FindStringSubmatch(rest); m != nil {
 		if ln.id, ln.text = m[1], rest[len(m[0]):]; parallel {
 			ln.text = mark + ln.text
 		}
@@ -77,8 +72,11 @@ func readLine(raw string) line {
 	return ln
 }
 
+// isPlainText is false for a blank line, a list item, a heading and code.
+func (ln *line) isPlainText() bool { return ln.raw != "" && !ln.bullet && !ln.code && ln.level == 0 }
+
 func (ln *line) isPhase() bool {
-	return ln.level > 0 && ln.id == "" && phaseWord().MatchString(ln.text)
+	return ln.level > 0 && ln.id == "" && phaseWord.MatchString(ln.text)
 }
 
 // readLines reads the text without the blocks that HTML comments hide, as far

@@ -1,6 +1,7 @@
 package taskfile
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -33,7 +34,7 @@ type specKitReader struct {
 // readSpecKit returns nil if the text holds no spec-kit task list.
 func readSpecKit(text string) (*list, error) {
 	ours := strings.Contains(text, writtenByBaton)
-	if !ours && !mentionsID(text) {
+	if !ours && !anyID.MatchString(text) {
 		return nil, nil
 	}
 	lines, quoted := readLines(text), false
@@ -64,16 +65,8 @@ func readSpecKit(text string) (*list, error) {
 	return r.list, nil
 }
 
-// mentionsID is the quick test that most texts fail.
-func mentionsID(text string) bool {
-	for rest, found := text, true; found; {
-		_, rest, found = strings.Cut(rest, "T")
-		if digits := strings.TrimPrefix(rest, "ASK-"); digits != "" && digits[0] >= '0' && digits[0] <= '9' {
-			return true
-		}
-	}
-	return false
-}
+// anyID finds the start of a task's id. Most texts have none, and need no closer look.
+var anyID = regexp.MustCompile(`T(ASK-)?\d`)
 
 // isSpecKit asks for more than ids, since "T480" can be a laptop. A block that
 // is the lesser part of its text may be only an example, and needs the most.
@@ -99,13 +92,15 @@ func isSpecKit(lines []line, quoted bool) bool {
 			parallel = parallel || strings.HasPrefix(ln.text, "[P]")
 		}
 	}
+	hasLayout := phased || parallel
+	isNumberedList := phased && long == ids || boxed && inRow >= 3
 	switch {
 	case quoted:
-		return ids >= 3 && padded && (phased || parallel)
+		return ids >= 3 && padded && hasLayout
 	case padded:
-		return ids >= 2 && boxed || phased || parallel
+		return ids >= 2 && boxed || hasLayout
 	}
-	return ids >= 2 && (parallel || phased && long == ids || boxed && inRow >= 3)
+	return ids >= 2 && (parallel || isNumberedList)
 }
 
 func (r *specKitReader) read() error {
@@ -140,7 +135,8 @@ func (r *specKitReader) inPhase() bool {
 }
 
 func (r *specKitReader) heading(ln *line) {
-	if name, ok := strings.CutPrefix(ln.text, "Tasks:"); len(r.entries) == 0 && (ok || ln.level == 1 && r.title == "" && !ln.isPhase()) {
+	isFirstTopHeading := ln.level == 1 && r.title == "" && !ln.isPhase()
+	if name, ok := strings.CutPrefix(ln.text, "Tasks:"); len(r.entries) == 0 && (ok || isFirstTopHeading) {
 		r.title = name
 		return
 	}
@@ -162,11 +158,12 @@ func (r *specKitReader) end(i int) int {
 	inBlock := false
 	for i++; i < len(r.lines); i++ {
 		ln, before := &r.lines[i], &r.lines[i-1]
-		wrapped := before.raw != "" && !before.code && !ln.bullet && !ln.code && strings.IndexAny(ln.text, "*-<>|_") != 0
+		wrapped := before.raw != "" && !before.code && ln.isPlainText() && strings.IndexAny(ln.text, "*-<>|_") != 0
+		endsSection := ln.level > 0 && (head.level == 0 || ln.level <= head.level)
 		switch {
 		case ln.raw == "", inBlock && ln.code:
 			continue
-		case !ln.code && ln.id != "", !ln.code && ln.level > 0 && (head.level == 0 || ln.level <= head.level):
+		case !ln.code && (ln.id != "" || endsSection):
 			return i
 		case head.level == 0 && ln.indent <= head.indent && !wrapped:
 			return i

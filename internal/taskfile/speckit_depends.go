@@ -1,6 +1,7 @@
 package taskfile
 
 import (
+	"regexp"
 	"strings"
 )
 
@@ -12,16 +13,16 @@ const (
 
 var (
 	// inTask finds what a task's own text says that it waits for.
-	inTask = lazy(waitFor + `(` + idList + `)|(?:\(|[;,] )(?i:after) (` + idList + `)|(` + idList + `) ?(?:に依存|の完了後|完了後)`)
+	inTask = regexp.MustCompile(waitFor + `(` + idList + `)|(?:\(|[;,] )(?i:after) (` + idList + `)|(` + idList + `) ?(?:に依存|の完了後|完了後)`)
 	// between finds what any text says of two sets of tasks.
-	between  = lazy(`(` + idList + `)(?:\*\*)?:? (?:` + waitFor + `|(blocks?) )(` + idList + `)`)
-	idOrNote = lazy(`\([^()]*\)|(?:([-–—~〜]|\.\.|through) ?)?(` + idPattern + `)`)
-	idRange  = lazy(`(\d)-(T\d)`)
-	idZeros  = lazy(`^(?:T|TASK-)0*(\d)`)
+	between  = regexp.MustCompile(`(` + idList + `)(?:\*\*)?:? (?:` + waitFor + `|(blocks?) )(` + idList + `)`)
+	idOrNote = regexp.MustCompile(`\([^()]*\)|(?:([-–—~〜]|\.\.|through) ?)?(` + idPattern + `)`)
+	idRange  = regexp.MustCompile(`(\d)-(T\d)`)
+	idZeros  = regexp.MustCompile(`^(?:T|TASK-)0*(\d)`)
 )
 
 // canonical spells an id one way, so that "T12" finds T012.
-func canonical(id string) string { return idZeros().ReplaceAllString(id, "T$1") }
+func canonical(id string) string { return idZeros.ReplaceAllString(id, "T$1") }
 
 // linkStated adds the dependencies that are written out, in a task's own text
 // or in the prose around the list.
@@ -29,17 +30,17 @@ func (r *specKitReader) linkStated() {
 	for i, source := range r.sources {
 		if r.exact {
 			first, _, _ := strings.Cut(source, "\n")
-			source = dependsEnd().FindString(first)
+			source = dependsEnd.FindString(first)
 		}
-		if !mentionsID(source) {
+		if !anyID.MatchString(source) {
 			continue
 		}
-		for _, m := range inTask().FindAllStringSubmatch(r.linkBetween(source), -1) {
+		for _, m := range inTask.FindAllStringSubmatch(r.linkBetween(source), -1) {
 			r.dependOn(i, m[1]+m[2]+m[3])
 		}
 	}
 	for _, text := range r.prose {
-		if !r.exact && mentionsID(text) {
+		if !r.exact && anyID.MatchString(text) {
 			r.linkBetween(text)
 		}
 	}
@@ -49,9 +50,9 @@ func (r *specKitReader) linkStated() {
 // text without them.
 func (r *specKitReader) linkBetween(text string) string {
 	// A range's hyphen would be read as the start of an id's suffix.
-	text = idRange().ReplaceAllString(text, "$1–$2")
-	return between().ReplaceAllStringFunc(text, func(sentence string) string {
-		m := between().FindStringSubmatch(sentence)
+	text = idRange.ReplaceAllString(text, "$1–$2")
+	return between.ReplaceAllStringFunc(text, func(sentence string) string {
+		m := between.FindStringSubmatch(sentence)
 		if m == nil {
 			return sentence
 		}
@@ -82,7 +83,7 @@ func (r *specKitReader) resolve(ids string) (found []int, missing []string) {
 		return nil, nil
 	}
 	last := -1
-	for _, m := range idOrNote().FindAllStringSubmatch(ids, -1) {
+	for _, m := range idOrNote.FindAllStringSubmatch(ids, -1) {
 		if m[2] == "" || len(found) > MaxDependencies {
 			continue
 		}

@@ -1,6 +1,7 @@
 package taskfile
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,11 +20,11 @@ const (
 )
 
 var (
-	labelStart = lazy(`^(?:\*\*)?\[([^\[\]]{1,40})\](?:\*\*)?(?: +|$|(\[))`)
+	labelStart = regexp.MustCompile(`^(?:\*\*)?\[([^\[\]]{1,40})\](?:\*\*)?(?: +|$|(\[))`)
 	// The note is hidden on GitHub, so it carries two slugs, a flag and no free text.
-	noteEnd     = lazy(` *<!-- baton: mode=([\w-]*)(?: status=([a-z-]+))?( whole)? -->$`)
-	htmlComment = lazy(`<!--.*?-->`)
-	dependsEnd  = lazy(` \(depends on ` + idPattern + `(?:, ` + idPattern + `)*\)$`)
+	noteEnd     = regexp.MustCompile(` *<!-- baton: mode=([\w-]*)(?: status=([a-z-]+))?( whole)? -->$`)
+	htmlComment = regexp.MustCompile(`<!--.*?-->`)
+	dependsEnd  = regexp.MustCompile(` \(depends on ` + idPattern + `(?:, ` + idPattern + `)*\)$`)
 )
 
 // unescape undoes [escape].
@@ -38,16 +39,16 @@ func readItem(head *line, body []line) (t plan.Task, source string) {
 		text, body = unwrap(text, body)
 	}
 	whole := false
-	if m := noteEnd().FindStringSubmatch(text); m != nil {
+	if m := noteEnd.FindStringSubmatch(text); m != nil {
 		whole, t.Mode, text = m[3] != "", m[1], strings.TrimSuffix(text, m[0])
 		// A box that was ticked or cleared since outranks the note.
 		if noted := plan.Status(m[2]); slices.Contains(plan.Statuses(), noted) && noted.Closed() == t.Status.Closed() {
 			t.Status = noted
 		}
 	}
-	text, t.Imported.Labels = cutLabels(htmlComment().ReplaceAllString(text, ""))
+	text, t.Imported.Labels = cutLabels(htmlComment.ReplaceAllString(text, ""))
 	source = text
-	t.Quote = sanitize.Line(unescape.Replace(dependsEnd().ReplaceAllString(text, "")))
+	t.Quote = sanitize.Line(unescape.Replace(dependsEnd.ReplaceAllString(text, "")))
 	if t.Title = t.Quote; !whole {
 		t.Title = asTitle(t.Quote)
 	}
@@ -89,8 +90,7 @@ func isFinished(head *line, steps []plan.Step) bool {
 // unwrap joins to the text the lines that only continue it.
 func unwrap(text string, rest []line) (string, []line) {
 	parts := []string{text}
-	for len(rest) > 0 && rest[0].raw != "" && !rest[0].bullet && !rest[0].code && rest[0].level == 0 &&
-		!strings.HasPrefix(rest[0].text, ">") && !strings.HasPrefix(rest[0].text, "**") {
+	for len(rest) > 0 && rest[0].isPlainText() && !strings.HasPrefix(rest[0].text, ">") && !strings.HasPrefix(rest[0].text, "**") {
 		parts, rest = append(parts, rest[0].text), rest[1:]
 	}
 	return strings.Join(parts, " "), rest
@@ -100,7 +100,7 @@ func unwrap(text string, rest []line) (string, []line) {
 func cutLabels(text string) (string, []string) {
 	var labels []string
 	text = strings.TrimSpace(text)
-	for m := labelStart().FindStringSubmatch(text); m != nil && len(labels) < 10; m = labelStart().FindStringSubmatch(text) {
+	for m := labelStart.FindStringSubmatch(text); m != nil && len(labels) < 10; m = labelStart.FindStringSubmatch(text) {
 		labels, text = append(labels, m[1]), text[len(m[0])-len(m[2]):]
 	}
 	if rest, ok := strings.CutSuffix(text, " [P]"); ok {
@@ -149,11 +149,11 @@ func readSubItem(t *plan.Task, ln *line, text string) {
 		t.Summary = value
 	case start == notesItem && value != "":
 		t.Notes = value
-	case start == filesItem && fileList().MatchString(value):
+	case start == filesItem && fileList.MatchString(value):
 		t.Files = append(t.Files, strings.Split(strings.Trim(value, "`"), "`, `")...)
 	default:
 		t.Steps = append(t.Steps, plan.Step{Text: text, Done: t.Status == plan.Complete})
 	}
 }
 
-var fileList = lazy("^`[^`]+`(?:, `[^`]+`)*$")
+var fileList = regexp.MustCompile("^`[^`]+`(?:, `[^`]+`)*$")

@@ -202,7 +202,7 @@ func renderBody(b *strings.Builder, t *plan.Task, text string) {
 	}
 	for _, step := range t.Steps {
 		// A step that starts with an id would be read as a task.
-		if idStart().MatchString(sanitize.Line(step.Text)) {
+		if idStart.MatchString(sanitize.Line(step.Text)) {
 			item(box(step.Done)+" – ", step.Text)
 		} else {
 			item(box(step.Done)+" ", step.Text)
@@ -229,7 +229,7 @@ func box(ticked bool) string {
 // spans show a backslash, so brackets are escaped only where labels stand.
 func escape(text string) string {
 	text = strings.ReplaceAll(text, "<!--", `<\!--`)
-	if at := dependsEnd().FindStringIndex(text); at != nil {
+	if at := dependsEnd.FindStringIndex(text); at != nil {
 		text = text[:at[0]+1] + `\` + text[at[0]+1:]
 	}
 	if rest, ok := strings.CutSuffix(text, " [P]"); ok {
@@ -238,7 +238,7 @@ func escape(text string) string {
 	if rest, ok := strings.CutPrefix(text, "~~"); ok {
 		return `\~~` + rest
 	}
-	if labelStart().MatchString(text) {
+	if labelStart.MatchString(text) {
 		return strings.Replace(text, "[", `\[`, 1)
 	}
 	return text

@@ -13,6 +13,7 @@ import (
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/window"
 )
 
 // WriteTaskMaster writes the plan as a Task Master tasks.json with one tag,
@@ -46,7 +47,7 @@ func WriteTaskMaster(w io.Writer, p *plan.Plan, tag string) error {
 	if err := json.Indent(&b, marshal(map[string]content{cmp.Or(tag, defaultTag): {outTasks(p), meta}}), "", "  "); err != nil {
 		return err
 	}
-	_, err := b.WriteTo(w)
+	_, err := io.WriteString(w, b.String()+"\n")
 	return err
 }
 
@@ -70,18 +71,12 @@ type outTask struct {
 // MarshalJSON puts the other keys after Task Master's usual ones.
 func (t *outTask) MarshalJSON() ([]byte, error) {
 	type usual outTask
-	head := bytes.TrimSuffix(bytes.TrimSpace(marshal((*usual)(t))), []byte("}"))
+	head := bytes.TrimSuffix(marshal((*usual)(t)), []byte("}"))
 	return slices.Concat(head, []byte(","), marshal(t.other)[1:]), nil
 }
 
 // marshal encodes values that cannot fail, and leaves <, > and & readable.
-func marshal(v any) []byte {
-	var b bytes.Buffer
-	e := json.NewEncoder(&b)
-	e.SetEscapeHTML(false)
-	_ = e.Encode(v)
-	return b.Bytes()
-}
+func marshal(v any) []byte { return []byte(window.JSON(v)) }
 
 func markOf(t *plan.Task) plan.Imported {
 	if t.Imported == nil || t.Imported.Format != TaskMaster {

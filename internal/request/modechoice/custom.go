@@ -153,7 +153,7 @@ func (c *Chooser) CutTag(text string) (slug, rest string) {
 		if c.slugs[inner] != "" {
 			name = inner
 		}
-		isIndex := start > 0 && masked[start-1] < utf8.RuneSelf && !strings.Contains(" ]", masked[start-1:start]) // items[dba]
+		isIndex := start > 0 && masked[start-1] < utf8.RuneSelf && strings.IndexByte(" ]", masked[start-1]) < 0 // items[dba]
 		if slug = c.slugs[name]; slug != "" && !isIndex {
 			return slug, strings.TrimSpace(strings.TrimSpace(text[:start]) + " " + strings.TrimLeft(text[end+1:], " :"))
 		}

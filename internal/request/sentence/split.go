@@ -2,7 +2,6 @@ package sentence
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -81,16 +80,3 @@ func hasAnySuffix(text string, suffixes ...string) bool {
 }
 
 func isInBrackets(before string) bool { return strings.Count(before, "(") > strings.Count(before, ")") }
-
-// ExpandCircledNumbers replaces ① to ⑳ with plain numbers.
-func ExpandCircledNumbers(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if '①' <= r && r <= '⑳' {
-			b.WriteString(" " + strconv.Itoa(int(r-'①'+1)) + " ")
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}

@@ -70,10 +70,9 @@ func (g *Git) add(node syntax.Node) error {
 
 func checkRedirect(r *syntax.Redirect) error {
 	target, exact := literal(r.Word)
-	switch {
-	case r.Op == syntax.Hdoc, r.Op == syntax.DashHdoc, r.Op == syntax.WordHdoc:
-		return nil
-	case exact && (target == "/dev/null" || r.Op == syntax.DplOut && (target == "1" || target == "2")):
+	isHereDocument := r.Op == syntax.Hdoc || r.Op == syntax.DashHdoc || r.Op == syntax.WordHdoc
+	joinsOutputs := r.Op == syntax.DplOut && (target == "1" || target == "2") // 2>&1
+	if isHereDocument || exact && (target == "/dev/null" || joinsOutputs) {
 		return nil
 	}
 	return errors.New("it redirects to or from a file")

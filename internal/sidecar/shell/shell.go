@@ -119,8 +119,9 @@ func prefix(args []*syntax.Word) string {
 	var words []string
 	for i, arg := range args[:min(len(args), maxPrefixWords)] {
 		word, exact := literal(arg)
-		operand := strings.ContainsAny(word, "/.= ") || strings.HasPrefix(word, "-") && word != "-m"
-		if !exact || i == 0 && word == "cd" || i > 0 && operand {
+		isOperand := strings.ContainsAny(word, "/.= ") || strings.HasPrefix(word, "-") && word != "-m"
+		isCd := i == 0 && word == "cd"
+		if !exact || isCd || i > 0 && isOperand {
 			break
 		}
 		words = append(words, word)
