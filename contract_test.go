@@ -22,7 +22,7 @@ import (
 
 // Each file in testdata/contract lists the public names of one release, one on
 // each line. A release's file is never edited. To write the file of a new
-// release, run: WRITE_CONTRACT=testdata/contract/v2.txt go test .
+// release, run: WRITE_CONTRACT=testdata/contract/v1.2.3.txt go test .
 func TestReleasedNamesStillExist(t *testing.T) {
 	current := slices.Concat(actionNames(t), commandLineNames(t), slashCommandNames(), jsonOutputNames(t), mcpNames(t))
 	slices.Sort(current)

@@ -120,7 +120,7 @@ func (t Tree) filterEntries(dir folder, entries []fs.DirEntry) listing {
 }
 
 // systemPath returns the system's name for a listed path. Listing passed through no
-// link, so the path needs none of the checks that make os.Root slower.
+// link, so the path needs none of the checks that make os.Root too slow for the search's budget.
 func (t Tree) systemPath(path string) string { return t.root.Name() + "/" + path }
 
 // inParallel does jobs 0 to n-1 on all cores. Each core calls newWorker once, so a
