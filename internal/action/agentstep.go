@@ -84,8 +84,8 @@ func (j *job) agentJob(ctx context.Context, outcome thread.Outcome) (work sideca
 	work.Plan.StopWaiting(agent.Task)
 	base = work.Plan.Clone()
 	// A new run tries again the tasks that the last one left blocked or in progress.
-	for _, t := range base.Tasks {
-		if !t.Status.Closed() && (agent.Task == "" || agent.Task == t.ID) {
+	for _, t := range base.Open() {
+		if agent.Task == "" || agent.Task == t.ID {
 			work.Plan.SetStatus(t.ID, plan.Pending, j.process.Now())
 		}
 	}

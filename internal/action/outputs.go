@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/thread"
 )
@@ -32,20 +33,16 @@ type matrixJob struct {
 // matrix lists the tasks that can run now, each in a job of its own. On a pull
 // request there are none: all jobs would push to one branch.
 func matrix(outcome thread.Outcome) []matrixJob {
-	jobs := []matrixJob{}
 	state := outcome.State
 	if state == nil || outcome.Subject != nil && outcome.Subject.Pull != nil {
-		return jobs
+		return []matrixJob{}
 	}
 	graph := state.Plan.Graph()
 	ready := slices.DeleteFunc(graph.Ready(), func(t *plan.Task) bool {
 		_, together := state.Branches.BaseFor(graph.Upstream(t.ID))
 		return !together
 	})
-	for _, t := range graph.WithoutFileConflicts(ready) {
-		jobs = append(jobs, matrixJob{t.ID, t.Mode})
-	}
-	return jobs[:min(len(jobs), maxJobs)]
+	return lists.Map(lists.First(graph.WithoutFileConflicts(ready), maxJobs), func(t *plan.Task) matrixJob { return matrixJob{t.ID, t.Mode} })
 }
 
 // setOutputs sets every output, so that a later step's condition never meets a

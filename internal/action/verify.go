@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -74,10 +75,7 @@ func (j *job) cleanTask(t, was *plan.Task) {
 		&t.Branches: was.Branches, &t.Commits: was.Commits,
 	} {
 		if !slices.Equal(*list, before) {
-			*list = plan.CutList(*list)
-			for i := range *list {
-				(*list)[i] = clean((*list)[i])
-			}
+			*list = lists.Map(plan.CutList(*list), clean)
 		}
 	}
 	if !slices.Equal(t.Files, was.Files) {
@@ -90,8 +88,7 @@ func (j *job) cleanTask(t, was *plan.Task) {
 // commit, and returns the branches that the run pushed.
 func (j *job) confirmCode(ctx context.Context, handed *receipt, after *plan.Plan) plan.Branches {
 	var pushed plan.Branches
-	for i := range after.Tasks {
-		t := &after.Tasks[i]
+	for _, t := range after.All() {
 		was := handed.Plan.Task(t.ID)
 		if was == nil {
 			was = &plan.Task{}

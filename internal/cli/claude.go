@@ -35,7 +35,7 @@ func (c claudeCommand) Run(ctx context.Context, console Console) error {
 	if err != nil {
 		return err
 	}
-	dir, err := stateDir(c.State, repo)
+	dir, err := store.Dir(c.State, repo)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 type hookCommand struct {
 	Repo       string `placeholder:"DIR" help:"The checkout (default: the folder in which Claude Code started)."`
 	State      string `placeholder:"DIR" help:"The state folder (default: the repository's, under your own state folder)."`
-	RequireRun bool   `help:"Refuse tool calls if the state folder does not hold the terms of a run."`
+	RequireRun bool   `help:"Refuse tool calls if the state folder does not hold a run's settings."`
 }
 
 func (h hookCommand) Run(ctx context.Context, console Console) error {

@@ -30,7 +30,7 @@ func (c mcpCommand) Run(ctx context.Context, console Console) (err error) {
 	if c.Window < orchestrate.MinWindow || c.Window > orchestrate.MaxWindow {
 		return usageError(fmt.Errorf("--window must be from %d to %d tokens", orchestrate.MinWindow, orchestrate.MaxWindow))
 	}
-	dir, err := stateDir(c.State, c.Repo)
+	dir, err := store.Dir(c.State, c.Repo)
 	if err != nil {
 		return err
 	}

@@ -29,18 +29,14 @@ func (c *modesCommand) Run(console Console) error {
 			Modes mode.Set `json:"modes"`
 		}{modes})
 	}
-	var rows strings.Builder
-	rows.WriteString("MODE\tFOR\tMAY\n")
+	table := tabwriter.NewWriter(console.Out, 0, 0, 2, ' ', 0) // It writes nothing before Flush.
+	_, _ = fmt.Fprintln(table, "MODE\tFOR\tMAY")
 	for _, m := range modes {
 		purpose := cmp.Or(m.Description, m.Name)
 		if m.Custom {
 			purpose += " (" + roomodes.File + ")"
 		}
-		rows.WriteString(m.Slug + "\t" + sanitize.Line(purpose) + "\t" + sanitize.Line(permissions(m)) + "\n")
-	}
-	table := tabwriter.NewWriter(console.Out, 0, 0, 2, ' ', 0)
-	if _, err := table.Write([]byte(rows.String())); err != nil {
-		return err
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", m.Slug, sanitize.Line(purpose), sanitize.Line(permissions(m)))
 	}
 	return table.Flush()
 }

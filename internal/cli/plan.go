@@ -76,7 +76,7 @@ func (c *planCommand) save(made *pipeline.Result, r request.Input) error {
 	if c.State == "" && !c.Save {
 		return nil
 	}
-	dir, err := stateDir(c.State, c.Repo)
+	dir, err := store.Dir(c.State, c.Repo)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ type tasksCommand struct {
 }
 
 func (c *tasksCommand) Run(console Console) error {
-	dir, err := stateDir(c.State, c.Repo)
+	dir, err := store.Dir(c.State, c.Repo)
 	if err != nil {
 		return err
 	}
@@ -25,12 +25,4 @@ func (c *tasksCommand) Run(console Console) error {
 		}
 	}
 	return printPlan(console.Out, &state.Plan, c.Format, c.Tag)
-}
-
-// stateDir returns the folder that --state names, or else the repository's own.
-func stateDir(flag, repo string) (string, error) {
-	if flag != "" {
-		return flag, nil
-	}
-	return store.DefaultDir(repo)
 }

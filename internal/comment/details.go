@@ -6,11 +6,12 @@ import (
 	"time"
 
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/plan"
 )
 
 func collapsed(summary string, blocks ...string) string {
-	content := paragraphs(blocks...)
+	content := markdown.Paragraphs(blocks...)
 	if content == "" {
 		return ""
 	}
@@ -35,24 +36,25 @@ func (r *renderer) fileLinks(paths []string) string {
 }
 
 func (r *renderer) fileDetails() string {
-	var lines []string
-	for _, f := range r.plan.Files {
-		line := "- " + r.fileLink(f.Path, Code(f.Path)) + ": " + Text(f.Reason)
-		if len(f.Owners) > 0 {
-			line += separator + r.say("owners", strings.Join(lists.Map(f.Owners, Code), ", "))
-		}
-		lines = append(lines, line)
-	}
-	for _, spec := range r.plan.Specs {
-		lines = append(lines, "- "+r.fileLink(spec, Code(spec))+": "+r.say("related_spec"))
-	}
+	lines := lists.Map(r.fileLines(Code, Text), func(line string) string { return "- " + line })
 	return collapsed(r.say("files", strconv.Itoa(len(lines))), strings.Join(lines, "\n"))
+}
+
+// fileLines describes the plan's files and specs. code and text escape a name and a sentence.
+func (r *renderer) fileLines(code, text func(string) string) []string {
+	files := lists.Map(r.plan.Files, func(f plan.File) string {
+		line := r.fileLink(f.Path, code(f.Path)) + ": " + text(f.Reason)
+		if len(f.Owners) > 0 {
+			line += separator + r.say("owners", strings.Join(lists.Map(f.Owners, code), ", "))
+		}
+		return line
+	})
+	return append(files, lists.Map(r.plan.Specs, func(spec string) string { return r.fileLink(spec, code(spec)) + ": " + r.say("related_spec") })...)
 }
 
 func (r *renderer) taskDetails() string {
 	var blocks []string
-	for i := range r.plan.Tasks {
-		t := &r.plan.Tasks[i]
+	for _, t := range r.plan.All() {
 		if facts := r.facts(t); facts != "" {
 			blocks = append(blocks, "**"+t.ID+"** "+Text(t.Title)+"\n"+facts)
 		}
@@ -62,13 +64,7 @@ func (r *renderer) taskDetails() string {
 
 // facts lists what there is to say about a task beyond its line, as Markdown bullets.
 func (r *renderer) facts(t *plan.Task) string {
-	var lines []string
-	for _, fact := range t.Facts() {
-		if markdown := r.fact(t, fact); markdown != "" {
-			lines = append(lines, markdown)
-		}
-	}
-	return strings.Join(lines, "\n")
+	return markdown.Join("\n", lists.Map(t.Facts(), func(fact plan.Fact) string { return r.fact(t, fact) })...)
 }
 
 // fact returns one fact as a bullet, or "" if the comment does not show it.
@@ -94,8 +90,8 @@ func (r *renderer) fact(t *plan.Task, fact plan.Fact) string {
 			return ""
 		}
 		return bullets("", fact.Values())
-	case plan.StepsFact:
-		return nested(stepTexts(fact.Steps))
+	case plan.StepsFact: // Steps get no checkboxes, because GitHub would count them as tasks.
+		return nested(plan.StepTexts(fact.Steps, "", "✓ "))
 	case plan.AcceptanceFact:
 		return nested(fact.Items)
 	case plan.FilesFact:
@@ -109,18 +105,6 @@ func (r *renderer) fact(t *plan.Task, fact plan.Fact) string {
 	default:
 		return labelled(Text(strings.Join(fact.Values(), ", ")))
 	}
-}
-
-// stepTexts marks finished steps with "✓". Steps get no checkboxes, because GitHub
-// would count them as tasks and a tick there would be lost.
-func stepTexts(steps []plan.Step) []string {
-	texts := make([]string, len(steps))
-	for i, step := range steps {
-		if texts[i] = step.Text; step.Done {
-			texts[i] = "✓ " + step.Text
-		}
-	}
-	return texts
 }
 
 func (r *renderer) branchAndCommits(branch string, commits []string) string {

@@ -5,20 +5,20 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
 )
 
-// breaker is a zero-width space. It cannot be seen, and it stops a mention from
-// pinging anyone and a workflow's contains() from finding "@claude". A code span
-// stops only the first, so it goes into those too.
-const breaker = "\u200b"
+// zeroWidthSpace stops a mention from notifying anyone, and a workflow's contains() from
+// finding "@claude". A code span stops only the first, so it is put into those too.
+const zeroWidthSpace = "\u200b"
 
 var (
-	defuser = strings.NewReplacer("@", "@"+breaker, "<!--", "<"+breaker+"!--", "-->", "--"+breaker+">",
-		"##[", "##"+breaker+"[")
+	mentionDisabler = strings.NewReplacer("@", "@"+zeroWidthSpace, "<!--", "<"+zeroWidthSpace+"!--", "-->", "--"+zeroWidthSpace+">",
+		"##[", "##"+zeroWidthSpace+"[")
 	escaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "~", `\~`,
-		"|", `\|`, "$", `\$`, "&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "@"+breaker)
+		"|", `\|`, "$", `\$`, "&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "@"+zeroWidthSpace)
 	unescaper = strings.NewReplacer(`\\`, `\`, "\\`", "`", `\*`, "*", `\_`, "_", `\[`, "[", `\]`, "]", `\~`, "~",
 		`\|`, "|", `\$`, "$", "&amp;", "&", "&lt;", "<", "&gt;", ">", "<", "", ">", "")
 )
@@ -29,20 +29,15 @@ func Text(s string) string {
 	var b strings.Builder
 	for i, part := range splitSpans(sanitize.Line(s)) {
 		if i%2 == 1 {
-			b.WriteString("`" + defuser.Replace(part) + "`")
-			continue
-		}
-		for j, word := range strings.Split(part, " ") {
-			if j > 0 {
-				b.WriteByte(' ')
-			}
-			b.WriteString(escapeWord(word))
+			b.WriteString("`" + mentionDisabler.Replace(part) + "`")
+		} else {
+			b.WriteString(strings.Join(lists.Map(strings.Split(part, " "), escapeWord), " "))
 		}
 	}
 	return b.String()
 }
 
-// item is [Text] for the start of a line or list item, where more is markup.
+// item is [Text] for the start of a line. It also escapes a leading list or heading mark.
 func item(s string) string {
 	text := Text(s)
 	digits := len(text) - len(strings.TrimLeftFunc(text, unicode.IsDigit))
@@ -56,8 +51,8 @@ func item(s string) string {
 	return text
 }
 
-// splitSpans cuts text at its backticks, so that the odd parts are code. Text
-// whose backticks do not pair up simply is all prose.
+// splitSpans cuts text at its backticks, so that the odd parts are code. If the
+// backticks are unpaired or doubled, the whole text is prose.
 func splitSpans(text string) []string {
 	parts := strings.Split(text, "`")
 	if len(parts)%2 == 0 || strings.Contains(text, "``") {
@@ -87,11 +82,7 @@ func escapeWord(word string) string {
 // unescape undoes [Text].
 func unescape(markdown string) string {
 	var b strings.Builder
-	rest := strings.ReplaceAll(markdown, breaker, "")
-	if strings.Contains(rest, "\\`") && len(splitSpans(rest)) == 1 {
-		return unescaper.Replace(rest)
-	}
-	for i, part := range splitSpans(rest) {
+	for i, part := range splitSpans(strings.ReplaceAll(markdown, zeroWidthSpace, "")) {
 		if i%2 == 1 {
 			b.WriteString("`" + part + "`")
 		} else {
@@ -103,7 +94,7 @@ func unescape(markdown string) string {
 
 // Code returns a name or a command as a code span.
 func Code(s string) string {
-	s = defuser.Replace(sanitize.Line(s))
+	s = mentionDisabler.Replace(sanitize.Line(s))
 	if strings.Contains(s, "`") {
 		return "<code>" + escaper.Replace(s) + "</code>"
 	}

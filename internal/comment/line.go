@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/shorten"
 )
@@ -27,7 +28,7 @@ const filesOnLine = 2
 // line writes a task's line: box, id, title, mode, then remarks.
 func (r *renderer) line(t *plan.Task, c cut) string {
 	box, title := "[ ]", Text(t.Title)
-	if c == cutWords && t.CanRegenerate("title") {
+	if c == cutVisibleTitles && t.CanRegenerate("title") {
 		title = Text(shorten.ToChars(t.Title, labelLength))
 	}
 	if t.Status.Closed() {
@@ -47,22 +48,19 @@ func (r *renderer) line(t *plan.Task, c cut) string {
 		parts = append(parts, "#"+strconv.Itoa(t.Issue))
 	}
 	if c < cutDetails && len(t.Files) > 0 && !t.Status.Closed() {
-		var links []string
-		for _, file := range t.Files[:min(len(t.Files), filesOnLine)] {
-			links = append(links, r.fileLink(file, Text(strings.ReplaceAll(path.Base(file), "`", "'"))))
-		}
+		links := lists.Map(lists.First(t.Files, filesOnLine), func(file string) string {
+			return r.fileLink(file, Text(strings.ReplaceAll(path.Base(file), "`", "'")))
+		})
 		parts = append(parts, strings.Join(links, ", "))
 	}
 	return strings.Join(parts, separator)
 }
 
-func modeTag(slug string) string {
-	return Code(cmp.Or(slug, "-"))
-}
+func modeTag(slug string) string { return Code(cmp.Or(slug, "-")) }
 
 // TaskIDs lists the ids of the plan's tasks briefly.
 func TaskIDs(p *plan.Plan) string {
-	ids := plan.IDs(p.Graph().All())
+	ids := plan.IDs(p.All())
 	slices.SortFunc(ids, func(a, b string) int { return plan.Number(a) - plan.Number(b) })
 	return idList(ids)
 }

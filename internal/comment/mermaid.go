@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
@@ -37,12 +38,8 @@ func (r *renderer) mermaid() string {
 		}
 		stages = max(stages, stage[t.ID]+1)
 	}
-	var nodes []string
-	for i := range r.plan.Tasks {
-		if t := &r.plan.Tasks[i]; stage[t.ID] > 0 || fanOut[t.ID] > 0 {
-			nodes = append(nodes, fmt.Sprintf(`  %s["%s"]`, t.ID, nodeLabel(t)))
-		}
-	}
+	linked := lists.Filter(r.plan.All(), func(t *plan.Task) bool { return stage[t.ID] > 0 || fanOut[t.ID] > 0 })
+	nodes := lists.Map(linked, func(t *plan.Task) string { return fmt.Sprintf(`  %s["%s"]`, t.ID, nodeLabel(t)) })
 	if stages < 3 || !branches || len(nodes) > mostNodes || len(edges) > mostEdges {
 		return ""
 	}
@@ -53,12 +50,13 @@ func (r *renderer) mermaid() string {
 func nodeLabel(t *plan.Task) string {
 	var b strings.Builder
 	for _, r := range t.ID + " " + shorten.ToChars(strings.ReplaceAll(sanitize.Line(t.Title), "`", ""), labelLength) {
-		if r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,./", r) {
+		isVisibleNonASCII := r > unicode.MaxASCII && !unicode.IsSpace(r)
+		if isVisibleNonASCII || unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,./", r) {
 			b.WriteRune(r)
 		} else {
 			fmt.Fprintf(&b, "#%d;", r)
 		}
 	}
 	// Mermaid takes "direction TB" for a statement even inside quotes.
-	return strings.ReplaceAll(strings.ReplaceAll(b.String(), "direction ", "direction#32;"), "direction\u3000", "direction#32;")
+	return strings.ReplaceAll(b.String(), "direction ", "direction#32;")
 }

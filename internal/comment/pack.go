@@ -64,8 +64,8 @@ func pack[T any](marker string, value T) (string, error) {
 	return fmt.Sprintf("%s v%d %s -->", marker, formatVersion, base64.StdEncoding.EncodeToString(packed.Bytes())), nil
 }
 
-// hidden returns the fields that follow the marker and the version.
-func hidden(marker, body string) ([]string, error) {
+// markerFields returns the fields that follow the marker and the version.
+func markerFields(marker, body string) ([]string, error) {
 	rest, marked := strings.CutPrefix(body, marker)
 	inside, _, closed := strings.Cut(rest, "-->")
 	fields := strings.Fields(inside)
@@ -84,7 +84,7 @@ func hidden(marker, body string) ([]string, error) {
 
 func unpack[T any](marker, body string) (T, error) {
 	var value T
-	fields, err := hidden(marker, body)
+	fields, err := markerFields(marker, body)
 	if err != nil {
 		return value, err
 	}

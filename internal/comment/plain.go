@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 )
@@ -13,25 +14,15 @@ import (
 // folded and no character that a terminal would act on.
 func Plain(p *plan.Plan) string {
 	r := newRenderer(&State{Plan: *p}, Site{})
-	tasks := lists.Map(r.graph.All(), r.plainTask)
-	var files []string
-	for _, f := range p.Files {
-		text := r.fileLink(f.Path, f.Path) + ": " + f.Reason
-		if len(f.Owners) > 0 {
-			text += separator + r.say("owners", strings.Join(f.Owners, ", "))
-		}
-		files = append(files, text)
-	}
-	for _, spec := range p.Specs {
-		files = append(files, spec+": "+r.say("related_spec"))
-	}
+	tasks := lists.Map(r.plan.All(), r.plainTask)
+	files := r.fileLines(sanitize.Line, sanitize.Line)
 	section := func(heading string, items []string) string {
 		if len(items) == 0 {
 			return ""
 		}
 		return heading + plainItems("  - ", items)
 	}
-	return paragraphs(
+	return markdown.Paragraphs(
 		strings.TrimSpace(sanitize.Line(p.Title)+"\n"+sanitize.Line(strings.ReplaceAll(r.headline(), "**", ""))),
 		strings.Join(tasks, "\n"),
 		section(r.say("warnings"), p.Warnings),
@@ -43,11 +34,7 @@ func Plain(p *plan.Plan) string {
 }
 
 func plainItems(prefix string, items []string) string {
-	var b strings.Builder
-	for _, text := range items {
-		b.WriteString("\n" + prefix + sanitize.Line(text))
-	}
-	return b.String()
+	return strings.Join(lists.Map(items, func(text string) string { return "\n" + prefix + sanitize.Line(text) }), "")
 }
 
 func (r *renderer) plainTask(t *plan.Task) string {
@@ -66,7 +53,7 @@ func (r *renderer) plainTask(t *plan.Task) string {
 		case plan.DependenciesFact, plan.DescriptionFact, plan.QuoteFact, plan.ReferencesFact, plan.CodeFact, plan.CostFact:
 			// The terminal gets an overview. The JSON format has these facts.
 		case plan.StepsFact:
-			line += plainItems(indent+"- ", stepTexts(fact.Steps))
+			line += plainItems(indent+"- ", plan.StepTexts(fact.Steps, "", "✓ "))
 		case plan.AcceptanceFact:
 			line += plainItems(indent+r.say(key)+" ", fact.Items)
 		default:

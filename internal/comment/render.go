@@ -1,11 +1,11 @@
 package comment
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/shorten"
@@ -24,19 +24,16 @@ type Site struct {
 	Trigger string
 }
 
-// A cut is how much a comment leaves out. Each includes those before it, but
-// for the last.
+// A cut is how much a comment leaves out. Each level also leaves out what the lower ones do.
 type cut int
 
 const (
 	cutNothing cut = iota
 	cutGraph
 	cutDetails
-	cutDerived // the hidden state loses what the issue can give again
-	cutTitles  // and the titles and files of such tasks; the visible list still has the titles
-	// cutWords is the other way round, for titles that escaping makes very long:
-	// the state has them whole, and the list has their beginnings.
-	cutWords
+	cutDerived       // The hidden state loses the details that can be rebuilt from the issue.
+	cutStoredTitles  // It also loses such tasks' titles and files. The visible list has the titles.
+	cutVisibleTitles // The state has the titles again, and the list only their beginnings.
 )
 
 // Render returns the plan comment, cut as little as fits. Every task keeps its
@@ -48,7 +45,7 @@ func Render(s *State, site Site) (string, error) { return render(s, site, MaxLen
 // and commits are never refused.
 const reserve = 6000
 
-// HasRoom reports whether the plan, just added to, can be kept.
+// HasRoom reports whether the plan fits in a comment with room left for progress.
 func HasRoom(s *State, site Site) bool {
 	_, err := render(s, site, MaxLength-reserve)
 	return err == nil
@@ -62,7 +59,7 @@ func render(s *State, site Site, limit int) (string, error) {
 	}
 	var state string
 	var err error
-	for c := first; c <= cutWords; c++ {
+	for c := first; c <= cutVisibleTitles; c++ {
 		if c == first || c >= cutDerived {
 			state, err = pack(planMarker, stored(s, c))
 		}
@@ -87,12 +84,8 @@ func stored(s *State, c cut) State {
 	if c >= cutDerived {
 		kept.Plan, kept.Cut, kept.Lines = s.Plan.WithoutDetails(), true, TextLines{}
 	}
-	if c == cutTitles {
-		for i := range kept.Plan.Tasks {
-			if t := &kept.Plan.Tasks[i]; t.CanRegenerate("title", "files", "description") {
-				t.Title, t.Files = "", nil
-			}
-		}
+	if c == cutStoredTitles {
+		kept.Plan.DropTitles()
 	}
 	return kept
 }
@@ -118,7 +111,7 @@ func (r *renderer) say(key string, values ...string) string {
 }
 
 func (r *renderer) visible(c cut) string {
-	lines := lists.Map(r.graph.All(), func(t *plan.Task) string { return r.line(t, c) })
+	lines := lists.Map(r.plan.All(), func(t *plan.Task) string { return r.line(t, c) })
 	blocks := []string{r.headline(), strings.Join(lines, "\n"), r.comparisons(), r.blockers(), r.notices()}
 	if c < cutDerived {
 		blocks = append(blocks, r.list("questions", r.plan.Analysis.Questions))
@@ -129,22 +122,12 @@ func (r *renderer) visible(c cut) string {
 	if c < cutDetails {
 		blocks = append(blocks, r.list("constraints", r.plan.Constraints), r.fileDetails(), r.taskDetails(), r.analysisDetails())
 	}
-	return paragraphs(append(blocks, r.footer(c))...)
-}
-
-// paragraphs joins the blocks that are not empty.
-func paragraphs(blocks ...string) string {
-	return strings.Join(slices.DeleteFunc(blocks, func(block string) bool { return block == "" }), "\n\n")
+	return markdown.Paragraphs(append(blocks, r.footer(c))...)
 }
 
 // headline is the one line that says what this is, how hard, and what is next.
 func (r *renderer) headline() string {
-	total, closed := len(r.plan.Tasks), 0
-	for i := range r.plan.Tasks {
-		if r.plan.Tasks[i].Status.Closed() {
-			closed++
-		}
-	}
+	total, closed := len(r.plan.Tasks), len(r.plan.Tasks)-len(r.plan.Open())
 	count := r.say("tasks", strconv.Itoa(total))
 	if total == 1 {
 		count = r.say("one_task")
@@ -161,7 +144,7 @@ func (r *renderer) headline() string {
 	}
 	const maxNamed = 5
 	if next := plan.IDs(r.graph.WithoutFileConflicts(r.graph.Ready())); len(next) > 0 && total > 1 {
-		parts = append(parts, r.say("next", idList(next[:min(len(next), maxNamed)])))
+		parts = append(parts, r.say("next", idList(lists.First(next, maxNamed))))
 	}
 	return strings.Join(parts, separator)
 }
@@ -177,8 +160,8 @@ func bullets(indent string, items []string) string {
 	var lines []string
 	for _, text := range items {
 		// An empty item would underline the line above it into a heading.
-		if markdown := item(text); markdown != "" {
-			lines = append(lines, indent+"- "+markdown)
+		if escaped := item(text); escaped != "" {
+			lines = append(lines, indent+"- "+escaped)
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -198,8 +181,5 @@ func (r *renderer) footer(c cut) string {
 	if r.site.Trigger != "" {
 		parts = append(parts, r.say("footer", Code(r.site.Trigger+" help")))
 	}
-	for i, part := range parts {
-		parts[i] = "<sub>" + part + "</sub>"
-	}
-	return paragraphs(parts...)
+	return markdown.Paragraphs(lists.Map(parts, func(part string) string { return "<sub>" + part + "</sub>" })...)
 }

@@ -6,10 +6,10 @@ import "fmt"
 type Reply struct {
 	// To identifies the command, so that a re-run does not answer it again.
 	To string
-	// Shown stands for the version of the text, if the reply drew a writer's
-	// attention to a change in it. A later command on that text is deliberate.
+	// Shown is a digest of the text, if the reply warned a writer that it had
+	// changed. A later command on that text is deliberate.
 	Shown string
-	// Refused says that the giver had no write access. The command stays refused
+	// Refused says that the command's author had no write access. The command stays refused
 	// if they get it later.
 	Refused bool
 }
@@ -29,7 +29,7 @@ func (r Reply) Render(markdown string) string {
 
 // ParseReply reads a reply's comment.
 func ParseReply(body string) (Reply, bool) {
-	fields, err := hidden(replyMarker, body)
+	fields, err := markerFields(replyMarker, body)
 	if err != nil || len(fields) == 0 {
 		return Reply{}, false
 	}

@@ -3,6 +3,7 @@ package comment
 import (
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/shorten"
 )
@@ -45,7 +46,7 @@ func Report(p *plan.Plan, changes plan.Changes) string {
 	const summaryLength = 300
 	r := newRenderer(&State{Plan: *p}, Site{})
 	lines := []string{r.say("report.heading")}
-	for _, c := range changes[:min(len(changes), maxNewsItems)] {
+	for _, c := range lists.First(changes, maxListItems) {
 		t := p.Task(c.ID)
 		if t == nil {
 			lines = append(lines, "- "+r.say("report.removed", c.ID))
@@ -64,7 +65,7 @@ func Report(p *plan.Plan, changes plan.Changes) string {
 		}
 		lines = append(lines, line)
 	}
-	if len(changes) > maxNewsItems {
+	if len(changes) > maxListItems {
 		lines = append(lines, "- "+r.say("report.more"))
 	}
 	return strings.Join(lines, "\n")

@@ -4,7 +4,7 @@
 // The plan comment shows the plan and hides its [State] in the HTML comment that
 // it starts with. A [Result] is a comment that is only ever appended, and a
 // [Reply] answers a command. Whatever someone else wrote goes through
-// escape.go on its way in.
+// escape.go before it is put in a comment.
 package comment
 
 import (
@@ -21,17 +21,17 @@ type State struct {
 	Source Source    `json:"source,omitzero"`
 	// Edits holds the latest edit of the issue's text by each recent editor.
 	Edits []Edit `json:"edits,omitempty"`
-	// Lines lets a later edit be shown without keeping the text.
+	// Lines shows which lines of the issue an edit added.
 	Lines TextLines `json:"lines,omitzero"`
 	// Handled lists the commands and results that the plan has taken in.
 	Handled Handled `json:"handled,omitzero"`
 	// ReadAt is the time of the comment's version that this state was made from.
-	// A tick of a later time was overwritten, not seen.
+	// A box ticked after this time was overwritten before Baton read it.
 	ReadAt time.Time `json:"read_at,omitzero"`
 
 	Branches plan.Branches `json:"branches,omitempty"`
 	// Split is set once the plan may have sub-issues. SubIssues holds the status
-	// that each one's state last stood for, by number, and Linked those whose
+	// that each one last gave its task, by number, and Linked those whose
 	// links have all been made.
 	Split     bool                `json:"split,omitempty"`
 	SubIssues map[int]plan.Status `json:"sub_issues,omitempty"`
@@ -41,7 +41,7 @@ type State struct {
 	Revision plan.Revision `json:"revision,omitzero"`
 	// Rebuilt says that the state was damaged and had to be made again.
 	Rebuilt bool `json:"rebuilt,omitempty"`
-	// Cut says that what the issue can give again was left out, to fit.
+	// Cut says that details that can be rebuilt from the issue were left out.
 	Cut bool `json:"cut,omitempty"`
 }
 
@@ -54,7 +54,7 @@ type Source struct {
 	Commit     string `json:"commit,omitempty"`
 	NoCheckout bool   `json:"no_checkout,omitempty"`
 	// MaxSubtasks and Language are the options in force, so that a job with other
-	// inputs does not reshape the plan in passing.
+	// inputs does not regroup or translate the plan.
 	MaxSubtasks int    `json:"max_subtasks,omitempty"`
 	Language    string `json:"language,omitempty"`
 }
@@ -65,8 +65,8 @@ type Edit struct {
 	At time.Time `json:"at"`
 }
 
-// Handled is a set of comment ids. It is no mere high-water mark, because
-// comments that are posted at once can come into view out of order.
+// Handled is a set of comment ids. It lists the newest ones, because GitHub can show
+// comments that were posted at the same time out of order.
 type Handled struct {
 	// UpTo stands for every id up to it.
 	UpTo int64   `json:"up_to,omitempty"`
@@ -101,25 +101,16 @@ func Parse(body string) (State, error) {
 	if s.Plan.Version > plan.Version {
 		return State{}, ErrNewer
 	}
-	if s.Cut {
-		restoreTitles(&s.Plan, Lines(body))
+	if s.Cut { // The titles may be only in the visible list.
+		titles := map[string]string{}
+		for _, line := range Lines(body) {
+			titles[line.ID] = line.Title
+		}
+		s.Plan.RestoreTitles(titles)
 	}
 	s.Plan = s.Plan.Clone() // makes every list of dependencies a list
 	if err := s.Plan.Validate(); err != nil {
 		return State{}, errors.Join(ErrDamaged, err)
 	}
 	return s, nil
-}
-
-// restoreTitles takes the titles that only the visible list had room for.
-func restoreTitles(p *plan.Plan, lines []Line) {
-	titles := make(map[string]string, len(lines))
-	for _, line := range lines {
-		titles[line.ID] = line.Title
-	}
-	for i := range p.Tasks {
-		if t := &p.Tasks[i]; t.Title == "" {
-			t.Title = titles[t.ID]
-		}
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
 )
@@ -18,7 +19,7 @@ type SubIssue struct {
 	Task string
 }
 
-// maxIssueTitle is GitHub's limit, less room for the breakers in mentions.
+// maxIssueTitle is GitHub's limit, less room for the zero-width spaces in mentions.
 const maxIssueTitle = 120
 
 // Render returns the sub-issue's title and body. The body names the parent and
@@ -37,17 +38,17 @@ func (sub SubIssue) Render(s *State, site Site) (title, body string) {
 	if len(blockers) > 0 {
 		head += " " + r.say("sub_issue.blocked_by", strings.Join(blockers, ", "))
 	}
-	body = paragraphs(head, r.facts(t), r.list("constraints", s.Plan.Constraints))
+	body = markdown.Paragraphs(head, r.facts(t), r.list("constraints", s.Plan.Constraints))
 	if shorten.UTF16Len(body) >= MaxLength {
-		body = paragraphs(head, r.say("sub_issue.cut"))
+		body = markdown.Paragraphs(head, r.say("sub_issue.cut"))
 	}
-	return defuser.Replace(shorten.ToChars(sanitize.Line(t.Title), maxIssueTitle)), body
+	return mentionDisabler.Replace(shorten.ToChars(sanitize.Line(t.Title), maxIssueTitle)), body
 }
 
 // ParseSubIssue reads the marker of a sub-issue's body. Anyone can write one,
 // so check the author too.
 func ParseSubIssue(body string) (SubIssue, bool) {
-	fields, err := hidden(subIssueMarker, body)
+	fields, err := markerFields(subIssueMarker, body)
 	if err != nil {
 		return SubIssue{}, false
 	}

@@ -25,8 +25,8 @@ func lineDigest(line string) string {
 	return base64.RawURLEncoding.EncodeToString(sum[:6])
 }
 
-// Next returns the memory of a text that follows this one. With keepNew, the lines
-// that were new stay so: a second edit must not bury the first.
+// Next returns the digests of the edited text. With keepNew, the lines that were new
+// stay marked as new, so that a second edit does not hide the first.
 func (t TextLines) Next(text string, keepNew bool) TextLines {
 	var next TextLines
 	for line := range strings.Lines(text) {
@@ -51,7 +51,7 @@ func (t TextLines) Quote(text string) string {
 	var lines []string
 	for line := range strings.Lines(text) {
 		if len(t.New) > 0 && slices.Contains(t.New, lineDigest(line)) {
-			if len(lines) == maxNewsItems {
+			if len(lines) == maxListItems {
 				lines = append(lines, "> …")
 				break
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // The areas that are not folders. No folder's name starts with a slash.
@@ -99,13 +100,7 @@ func (a area) first(n int) []file { return a.files[:min(n, len(a.files))] }
 
 // risks returns the area's risks, the gravest first.
 func (a area) risks() []*risk {
-	var found []*risk
-	for _, f := range a.files {
-		if f.risk != nil && !slices.Contains(found, f.risk) {
-			found = append(found, f.risk)
-		}
-	}
-	return found
+	return lists.Filter(lists.Unique(lists.Map(a.files, func(f file) *risk { return f.risk })), func(r *risk) bool { return r != nil })
 }
 
 // group returns the files' areas: risky ones first, then code, then large ones.

@@ -8,10 +8,10 @@ package diffplan
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"time"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
 )
@@ -54,10 +54,10 @@ func Extend(p *plan.Plan, changes []Change, total, maxSubtasks int, now time.Tim
 	if len(changes) == 0 {
 		return
 	}
-	dropGenericReview(p)
+	p.DropDrafted(genericReview)
 	files := classify(changes)
 	areas, gaps := group(files), group(untested(files))
-	for _, t := range tasks(areas, gaps, maxSubtasks-openTasks(p), say) {
+	for _, t := range tasks(areas, gaps, maxSubtasks-len(p.Open()), say) {
 		if _, err := p.Add(t, now); err != nil {
 			p.Warnings = append(p.Warnings, err.Error())
 			break
@@ -66,28 +66,6 @@ func Extend(p *plan.Plan, changes []Change, total, maxSubtasks int, now time.Tim
 	everything := fold(areas, 1)[0]
 	p.Files = listFiles(everything, p.Files, say)
 	assess(&p.Analysis, everything, max(total, len(changes)), say)
-}
-
-func dropGenericReview(p *plan.Plan) {
-	at := slices.IndexFunc(p.Tasks, func(t plan.Task) bool { return t.Key == genericReview })
-	if at < 0 {
-		return
-	}
-	id := p.Tasks[at].ID
-	p.Tasks = slices.Delete(p.Tasks, at, at+1)
-	for i := range p.Tasks {
-		t := &p.Tasks[i]
-		t.Dependencies = slices.DeleteFunc(t.Dependencies, func(dependency string) bool { return dependency == id })
-	}
-}
-
-func openTasks(p *plan.Plan) (open int) {
-	for i := range p.Tasks {
-		if !p.Tasks[i].Status.Closed() {
-			open++
-		}
-	}
-	return open
 }
 
 // tasks shares the room between reviews and tests. When it is short, tests get a
@@ -102,24 +80,16 @@ func tasks(areas, gaps []area, room int, say wording) []plan.Task {
 	}
 	gaps = fold(gaps, max(1, room/3, room-len(areas)))
 	areas = fold(areas, room-len(gaps))
-	var made []plan.Task
-	for _, a := range areas {
-		made = append(made, say.review(a, len(areas) == 1))
-	}
-	for _, a := range gaps {
-		made = append(made, say.test(a))
-	}
-	return made
+	reviews := lists.Map(areas, func(a area) plan.Task { return say.review(a, len(areas) == 1) })
+	return append(reviews, lists.Map(gaps, say.test)...)
 }
 
 // listFiles puts the changed files before any others that the plan has.
 func listFiles(all area, others []plan.File, say wording) []plan.File {
-	var files []plan.File
-	listed := map[string]bool{}
-	for _, f := range all.first(MaxPlanFiles) {
-		files, listed[f.Path] = append(files, plan.File{Path: f.Path, Reason: say.reason(f), Removed: f.Status == removed}), true
-	}
-	return append(files, slices.DeleteFunc(others, func(f plan.File) bool { return listed[f.Path] })...)
+	changed := lists.Map(all.first(MaxPlanFiles), func(f file) plan.File {
+		return plan.File{Path: f.Path, Reason: say.reason(f), Removed: f.Status == removed}
+	})
+	return lists.UniqueBy(append(changed, others...), func(f plan.File) string { return f.Path })
 }
 
 // assess raises the complexity to what the diff shows, if the description showed less.

@@ -100,7 +100,7 @@ func TestFewTasksStillCoverEveryFile(t *testing.T) {
 				reviewed += len(task.Files)
 			}
 		}
-		if open := openTasks(&p); open != max(2, limit) || reviewed != 11 || !strings.Contains(fmt.Sprint(p.Tasks), ": web/src/list.ts") {
+		if open := len(p.Open()); open != max(2, limit) || reviewed != 11 || !strings.Contains(fmt.Sprint(p.Tasks), ": web/src/list.ts") {
 			t.Errorf("at most %d: %d open tasks review %d files: %+v", limit, open, reviewed, p.Tasks)
 		}
 	}

@@ -63,11 +63,8 @@ func (w wording) test(a area) plan.Task {
 }
 
 func newTask(slug string, a area) plan.Task {
-	t := plan.Task{Mode: slug, Origin: plan.FromPlaybook, Key: slug + ":" + a.name}
-	for _, f := range a.first(MaxTaskFiles) {
-		t.Files = append(t.Files, f.Path)
-	}
-	return t
+	paths := lists.Map(a.first(MaxTaskFiles), func(f file) string { return f.Path })
+	return plan.Task{Mode: slug, Origin: plan.FromPlaybook, Key: slug + ":" + a.name, Files: paths}
 }
 
 // place names an area by its folder, or by its file if it has only one.

@@ -36,10 +36,7 @@ func (c *Client) Comments(ctx context.Context, number int) ([]Comment, error) {
 		comments = append(comments, in.comment())
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return comments, nil
+	return comments, err
 }
 
 // CreateComment posts a comment, and never two. After a failure that may have

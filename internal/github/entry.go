@@ -6,6 +6,8 @@ import (
 	"io"
 	"io/fs"
 	"time"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // An entry describes a file or a folder of Files, as both fs.FileInfo and fs.DirEntry.
@@ -54,10 +56,7 @@ func (f *openFolder) ReadDir(n int) ([]fs.DirEntry, error) {
 	if n <= 0 || n > len(f.rest) {
 		n = len(f.rest)
 	}
-	entries := make([]fs.DirEntry, n)
-	for i := range entries {
-		entries[i] = f.rest[i]
-	}
+	entries := lists.Map(f.rest[:n], func(e entry) fs.DirEntry { return e })
 	f.rest = f.rest[n:]
 	return entries, nil
 }

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 const (
@@ -158,10 +160,7 @@ func (f *files) fetch(name string, c *content) error {
 	}
 	var items []contentJSON
 	if json.Unmarshal(raw, &items) == nil {
-		c.info = folderEntry(path.Base(name))
-		for _, item := range items {
-			c.children = append(c.children, item.entry())
-		}
+		c.info, c.children = folderEntry(path.Base(name)), lists.Map(items, contentJSON.entry)
 		slices.SortFunc(c.children, byName)
 		return nil
 	}

@@ -36,10 +36,7 @@ func (c *Client) IssuesBy(ctx context.Context, creator User, since time.Time) ([
 		}
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return issues, nil
+	return issues, err
 }
 
 // CreateIssue opens an issue, and never two. After a failure that may have

@@ -34,10 +34,7 @@ func (c *Client) PullFiles(ctx context.Context, number int) ([]ChangedFile, erro
 		files = append(files, ChangedFile(in))
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return files, nil
+	return files, err
 }
 
 // PullsFrom returns the pull requests, open and closed, whose head is that
@@ -53,8 +50,5 @@ func (c *Client) PullsFrom(ctx context.Context, branch string) ([]Pull, error) {
 		}
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return pulls, nil
+	return pulls, err
 }

@@ -13,6 +13,14 @@ func Map[T, U any](items []T, f func(T) U) []U {
 	return results
 }
 
+// Filter returns the items that match.
+func Filter[T any](items []T, matches func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !matches(item) })
+}
+
+// First returns the first n items, or all if there are fewer.
+func First[T any](items []T, n int) []T { return items[:min(n, len(items))] }
+
 // Find returns a pointer to the first item that matches, or nil.
 func Find[T any](items []T, matches func(T) bool) *T {
 	if i := slices.IndexFunc(items, matches); i >= 0 {

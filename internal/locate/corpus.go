@@ -66,6 +66,7 @@ func (c *corpus) idf(files float32) float32 {
 }
 
 // saturate is BM25's term frequency. length is the file's length divided by the average.
+// A higher k1 lets more repeats count, and a higher b penalises long files more.
 func saturate(count uint8, length, k1, b float32) float32 {
 	return float32(count) / (float32(count) + k1*(1-b+b*length))
 }

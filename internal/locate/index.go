@@ -5,7 +5,7 @@
 // reads the checkout once to count their terms in every file (scan.go). The [Index] then
 // answers without reading again. A query measures how each file matches (signal.go),
 // ranks the files (rank.go, related.go), and collects the evidence for the best ones
-// (evidence.go). [Index.Search] returns the ranking. [Index.FilesForPlan] returns only
+// (evidence.go). [Search] returns the ranking. [Index.FilesForPlan] returns only
 // files whose evidence is strong (threshold.go), for each task (plan.go, task.go).
 package locate
 
@@ -18,6 +18,7 @@ import (
 
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
 )
@@ -38,7 +39,7 @@ type Index struct {
 	request *query
 	// tasks holds the queries of the tasks, by id.
 	tasks map[string]*query
-	// titleWords are the terms that the bits of [fileStats.passages] stand for.
+	// Bit i of an entry of [fileStats.passages] means that titleWords[i] occurs in it.
 	titleWords []termID
 
 	// These are built on first use.
@@ -84,7 +85,6 @@ func NewIndex(ctx context.Context, tree checkout.Tree, text request.Text, tasks 
 		for _, u := range usages[file] {
 			x.postings[u.term] = append(x.postings[u.term], posting{int32(file), u})
 		}
-		usages[file] = nil
 	}
 	x.resolveMentions(append(slices.Collect(maps.Values(x.tasks)), x.request))
 	return x, nil
@@ -93,7 +93,7 @@ func NewIndex(ctx context.Context, tree checkout.Tree, text request.Text, tasks 
 // addQueries adds all titles to the vocabulary before any body, so that a long body cannot fill it.
 func (x *Index) addQueries(text request.Text, tasks []*plan.Task) {
 	tasks = slices.DeleteFunc(slices.Clone(tasks), func(t *plan.Task) bool { return t.Origin == plan.FromPlaybook || len(t.Files) > 0 })
-	tasks = tasks[:min(len(tasks), MaxSearchedTasks)]
+	tasks = lists.First(tasks, MaxSearchedTasks)
 	x.request, x.tasks = newQuery(x.vocabulary, text.Title), map[string]*query{}
 	for _, t := range tasks {
 		x.tasks[t.ID] = newQuery(x.vocabulary, t.Title)
@@ -101,10 +101,7 @@ func (x *Index) addQueries(text request.Text, tasks []*plan.Task) {
 	x.request.addBody(x.vocabulary, text)
 	for _, t := range tasks {
 		// The description of a task with a quote is the planner's text, and not the author's.
-		lines := []string{cmp.Or(t.Quote, t.Description)}
-		for _, step := range t.Steps {
-			lines = append(lines, step.Text)
-		}
+		lines := append([]string{cmp.Or(t.Quote, t.Description)}, plan.StepTexts(t.Steps, "", "")...)
 		x.tasks[t.ID].addBody(x.vocabulary, request.ParseText(t.Title, strings.Join(lines, "\n")))
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"path"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/terms"
@@ -36,16 +35,13 @@ const (
 )
 
 var (
-	// possiblePath is slow to compile, so only a search does that, and not every start of the program.
-	possiblePath = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("`[^`\\s:#]+\\.\\w+`|" + unusualPath + `|(?:https?:|[A-Z]:)?[\w./\\@~$+-]+`)
-	})
-	frameLine = regexp.MustCompile(`^(at |File "|from \S+:\d|#\d+ |\S+:\d+(:| \+0x|$))|panicked at`)
+	possiblePath = regexp.MustCompile("`[^`\\s:#]+\\.\\w+`|" + unusualPath + `|(?:https?:|[A-Z]:)?[\w./\\@~$+-]+`)
+	frameLine    = regexp.MustCompile(`^(at |File "|from \S+:\d|#\d+ |\S+:\d+(:| \+0x|$))|panicked at`)
 )
 
 func mentionsIn(line string, inCode bool) []mention {
 	var found []mention
-	for _, at := range possiblePath().FindAllStringIndex(line, -1) {
+	for _, at := range possiblePath.FindAllStringIndex(line, -1) {
 		text := strings.TrimRight(strings.ReplaceAll(strings.Trim(line[at[0]:at[1]], "`"), `\`, "/"), ".-")
 		text = strings.TrimPrefix(text, "./")
 		isExternal := inCode || !fs.ValidPath(text) || strings.ContainsAny(text, ":~$*<{") || strings.HasPrefix(text, "@")
@@ -65,7 +61,8 @@ func mentionsIn(line string, inCode bool) []mention {
 func isPath(text string, isExternal bool) bool {
 	name := text[strings.LastIndexByte(text, '/')+1:]
 	// "changes" is a word, but CHANGES and Makefile are files.
-	isWord := name == text && !strings.Contains(name, ".") && !strings.HasSuffix(name, "file") && name != strings.ToUpper(name)
+	isNamedLikeFile := strings.Contains(name, ".") || strings.HasSuffix(name, "file") || name == strings.ToUpper(name)
+	isWord := name == text && !isNamedLikeFile
 	if name == "" || isWord || len(text) > MaxPath || words().Products[strings.ToLower(text)] {
 		return false
 	}

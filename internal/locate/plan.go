@@ -108,11 +108,8 @@ func (s *planSearch) ownFiles(t *plan.Task) []plan.File {
 		}
 		return s.testsOf(t.Files)
 	}
-	var files []plan.File
-	for _, path := range t.Files {
-		if fs.ValidPath(path) && !strings.Contains(path, "*") {
-			files = append(files, plan.File{Path: path, Reason: s.say.Text("locate.listed"), New: !s.index.tree.Has(path)})
-		}
-	}
-	return files
+	paths := lists.Filter(t.Files, func(path string) bool { return fs.ValidPath(path) && !strings.Contains(path, "*") })
+	return lists.Map(paths, func(path string) plan.File {
+		return plan.File{Path: path, Reason: s.say.Text("locate.listed"), New: !s.index.tree.Has(path)}
+	})
 }

@@ -40,7 +40,7 @@ func attach(t testing.TB, root string, p *plan.Plan, body string) {
 		t.Fatal(err)
 	}
 	defer tree.Close()
-	tasks := p.Graph().All()
+	tasks := p.All()
 	index, err := NewIndex(t.Context(), tree, request.ParseText(p.Title, body), tasks)
 	if err != nil {
 		t.Fatal(err)

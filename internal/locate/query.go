@@ -32,7 +32,7 @@ type queryTerm struct {
 	looksLikeCode bool
 }
 
-// weight grows with the term's repeats, to at most 3.
+// weight is BM25's saturation of the term's count in the request: 1 for one use, and never over 3.
 func (t queryTerm) weight() float32 { return 3 * t.count / (t.count + 2) }
 
 var (

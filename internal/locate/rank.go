@@ -39,7 +39,6 @@ func (x *Index) rank(q *query, options rankOptions, n int) []match {
 	all := x.measure(q, options.corpus)
 	factors := x.factors(all, options.corpus)
 	var best []match
-	minScore := float32(math.Inf(-1))
 	for i := range all {
 		s, file := &all[i], x.files[i]
 		if *s == (signals{}) {
@@ -59,12 +58,8 @@ func (x *Index) rank(q *query, options rankOptions, n int) []match {
 		for signal, value := range s {
 			score += min(value*factors[signal], scales[signal].weight)
 		}
-		if score > minScore && !q.excludes(file, s) {
+		if !q.excludes(file, s) {
 			best = append(best, match{i, score, *s})
-		}
-		if len(best) >= 4*n {
-			best = sorted(best)[:n]
-			minScore = best[n-1].score
 		}
 	}
 	return sorted(best)[:min(n, len(best))]

@@ -22,7 +22,7 @@ type scanner struct {
 	// titleBit holds a bit for each of the first words of the request's title, by term.
 	titleBit []uint32
 	// recent caches the terms of tokens by their hash, and a new token replaces the one in its
-	// slot. With a map in its place, a search takes 9 times as long as ripgrep, and not under 5.
+	// slot. With a map, a search takes 9 times as long as ripgrep. The budget is 5 times.
 	recent [1 << 15]tokenTerms
 	// usages holds the current file's usage of each term, and used the terms that it has.
 	usages []usage

@@ -14,8 +14,8 @@ import (
 // MaxTop limits the files that [Search] returns.
 const MaxTop = 1000
 
-// Search indexes the checkout at root for one call of [Index.Search]. The reasons are in
-// the language of the text.
+// Search returns up to top files of the checkout at root, the likeliest first. The reasons
+// are in the language of the text.
 func Search(ctx context.Context, root string, text request.Text, top int) ([]plan.File, error) {
 	if top < 1 || top > MaxTop {
 		return nil, fmt.Errorf("cannot list %d files: ask for 1 to %d", top, MaxTop)
@@ -29,11 +29,7 @@ func Search(ctx context.Context, root string, text request.Text, top int) ([]pla
 	if err != nil {
 		return nil, err
 	}
-	return x.Search(top, message.Catalog(text.Language)), nil
-}
-
-// Search returns up to top files for the request, the likeliest first.
-func (x *Index) Search(top int, say message.Catalog) []plan.File {
+	say := message.Catalog(text.Language)
 	code, owners := x.corpus(filekind.Code), x.tree.Owners()
 	clues := x.clues(x.request, code)
 	files := []plan.File{}
@@ -43,7 +39,7 @@ func (x *Index) Search(top int, say message.Catalog) []plan.File {
 			files = append(files, plan.File{Path: path, Reason: reason, Owners: owners.Of(path)})
 		}
 	}
-	return files
+	return files, nil
 }
 
 // rankRequest ranks the files for the whole request. Code comes first, unless the title

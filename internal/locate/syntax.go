@@ -19,18 +19,13 @@ func lineBefore(text []byte, start int) ([]byte, bool) {
 			return nil, false
 		}
 	}
-	for i < start && (text[i] == ' ' || text[i] == '\t') {
-		i++
-	}
-	return text[i:start], true
+	return bytes.TrimLeft(text[i:start], " \t"), true
 }
 
 // startsLine reports whether only indentation comes before start.
 func startsLine(text []byte, start int) bool {
-	for start > 0 && (text[start-1] == ' ' || text[start-1] == '\t') {
-		start--
-	}
-	return start == 0 || text[start-1] == '\n'
+	before := bytes.TrimRight(text[:start], " \t")
+	return len(before) == 0 || before[len(before)-1] == '\n'
 }
 
 // startsStatement reports whether a keyword at start is code, not prose: at most
@@ -72,10 +67,7 @@ func declaresFunction(text []byte, start, end int) bool {
 	if !ok {
 		return false
 	}
-	after := text[end:min(len(text), end+maxLookAround)]
-	if i := bytes.IndexByte(after, '\n'); i >= 0 {
-		after = after[:i]
-	}
+	after, _, _ := bytes.Cut(text[end:min(len(text), end+maxLookAround)], []byte("\n"))
 	after = bytes.TrimRight(after, " \r")
 	last := after[len(after)-1]
 	if len(before) == 0 {

@@ -118,7 +118,7 @@ func (s *planSearch) namedFiles(q *query) []plan.File {
 		}
 	}
 	files = lists.UniqueBy(files, pathOf)
-	return files[:min(len(files), MaxNamedFiles)]
+	return lists.First(files, MaxNamedFiles)
 }
 
 // testFiles returns the tests for the code that a test task names or is about. If there

@@ -42,7 +42,8 @@ type vocabulary struct {
 	terms        []term
 	words, names map[string]termID
 	pairs        map[[2]termID]termID
-	// roots holds the [terms.Root] of each word, by its first byte.
+	// roots holds the [terms.Root] of each word, by its first byte. Looking there first spares
+	// most words the stemmer, which the search's budget needs.
 	roots [256][]string
 }
 

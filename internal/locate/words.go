@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/embedded"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/terms"
 )
 
@@ -24,9 +25,7 @@ func hasSpelling(text string, s embedded.WordSet) bool {
 type stemmedWords [][]string
 
 func (list *stemmedWords) UnmarshalText(text []byte) error {
-	for word := range strings.FieldsSeq(string(text)) {
-		*list = append(*list, terms.Of(word))
-	}
+	*list = lists.Map(strings.Fields(string(text)), terms.Of)
 	return nil
 }
 

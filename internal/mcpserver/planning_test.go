@@ -139,6 +139,16 @@ func TestDecomposeKeepsEveryTaskOfATaskFileAndWarns(t *testing.T) {
 	}
 }
 
+func TestSavedSubtasksAddTheirFilesToAPlanThatHasTasks(t *testing.T) {
+	c := connect(t, "")
+	check(t, os.WriteFile(filepath.Join(c.repo, "loan.go"), []byte("package library\n"), 0o644))
+	c.text("create_task", args{"title": "Already there"})
+	c.text("decompose_task", args{"task": "Fix the date in loan.go", "save": true})
+	if p := c.read("baton://plan"); !strings.Contains(p, `"files":[{"path":"loan.go"`) {
+		t.Errorf("the plan does not list the file: %s", p)
+	}
+}
+
 func TestATaskThatTheAgentAddsGetsFilesAndTheCheck(t *testing.T) {
 	c := connect(t, "")
 	check(t, os.WriteFile(filepath.Join(c.repo, "go.mod"), []byte("module library\n"), 0o644))

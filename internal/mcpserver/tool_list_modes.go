@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/sanitize"
@@ -48,7 +49,7 @@ func listModes(_ context.Context, s *orchestrate.Session, in listModesInput) (ou
 		use := cmp.Or(m.WhenToUse, m.Description, m.RoleDefinition)
 		return viewMode(mode.Mode{Slug: m.Slug, Name: m.Name, WhenToUse: use}, lineChars)
 	})
-	for _, warning := range terms.Warnings[:min(len(terms.Warnings), shownWarnings)] {
+	for _, warning := range lists.First(terms.Warnings, shownWarnings) {
 		out.Warnings = append(out.Warnings, abridge(sanitize.Clean(warning.String()), warningChars))
 	}
 	return out, nil

@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"fmt"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/spec"
 )
 
@@ -32,12 +33,8 @@ func specValidate(f *spec.Folder, in specValidateInput) (out specValidateOutput,
 	if err != nil {
 		return out, err
 	}
-	issues, warnings := f.Validate(specs, in.MaxLines), 0
-	for _, issue := range issues {
-		if issue.Warning {
-			warnings++
-		}
-	}
+	issues := f.Validate(specs, in.MaxLines)
+	warnings := len(lists.Filter(issues, func(issue spec.Issue) bool { return issue.Warning }))
 	out.Passed = warnings == len(issues)
 	out.Message = fmt.Sprintf("Specs checked: %d. Errors: %d. Warnings: %d.", len(specs), len(issues)-warnings, warnings)
 	out.Issues, out.paging = page(issues, in.Offset, 0, viewSpecIssue)

@@ -52,9 +52,7 @@ func viewTask(t plan.Task) taskView {
 	v.Dependencies, v.Acceptance, v.Files = cleanAll(t.Dependencies), cleanAll(t.Acceptance), cleanAll(t.Files)
 	v.PlanningReferences, v.Branches, v.Commits = cleanAll(t.PlanningReferences), cleanAll(t.Branches), cleanAll(t.Commits)
 	v.TokensUsed, v.Duration, v.Issue = t.TokensUsed, t.Duration, t.Issue
-	for _, step := range t.Steps {
-		v.Steps = append(v.Steps, plan.Step{Text: sanitize.Clean(step.Text), Done: step.Done})
-	}
+	v.Steps = lists.Map(t.Steps, func(s plan.Step) plan.Step { return plan.Step{Text: sanitize.Clean(s.Text), Done: s.Done} })
 	return v
 }
 

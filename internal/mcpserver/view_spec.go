@@ -2,10 +2,10 @@ package mcpserver
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/spec"
@@ -92,8 +92,7 @@ func pageBeside[T, View any](beside any, items []T, offset, limit int, view func
 
 // markdown is the spec as a list item.
 func (v specView) markdown() string {
-	facts := slices.DeleteFunc([]string{v.Title, v.Priority, v.Assignee, strings.Join(v.Tags, ", ")}, func(fact string) bool { return fact == "" })
-	return strings.Join(append([]string{"- **" + v.Name + "**"}, facts...), " · ") + "\n"
+	return markdown.Join(" · ", "- **"+v.Name+"**", v.Title, v.Priority, v.Assignee, strings.Join(v.Tags, ", ")) + "\n"
 }
 
 // markdown is a section, or nothing if no spec is broken.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/baton-action/baton/internal/embedded"
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
@@ -49,18 +50,18 @@ func (op operation) brief(task *plan.Task, m mode.Mode, resumed bool) (string, e
 	if err != nil {
 		return "", err
 	}
-	d := instructions(task, m, resumed)
-	d.request = w.Text(requestKey)
-	d.requestIsCut = d.request != request
-	d.work = append(describe(task),
+	parts := instructions(task, m, resumed)
+	parts.request = w.Text(requestKey)
+	parts.requestIsCut = parts.request != request
+	parts.work = append(describe(task),
 		section("Constraints", bullets(op.plan.Constraints)),
 		section("Notes", w.Text(notesKey(task.ID))),
 	)
-	d.upstream = op.summaries(task)
-	if request == "" { // the task's own words are all that was asked
-		op.putRequest(d.work[0])
+	parts.upstream = op.summaries(task)
+	if request == "" { // With no saved request, the task's text takes its place.
+		op.putRequest(parts.work[0])
 	}
-	return d.fit(op.session.windowSize), nil
+	return parts.fit(op.session.windowSize), nil
 }
 
 // loadDependencies makes the task's notes and its direct dependencies' summaries the
@@ -99,19 +100,19 @@ func (op operation) summaries(task *plan.Task) []string {
 func instructions(task *plan.Task, m mode.Mode, resumed bool) briefParts {
 	say := wording()
 	fill := strings.NewReplacer("{id}", task.ID, "{name}", oneLine(m.Name), "{check}", oneLine(task.Check)).Replace
-	d := briefParts{
+	parts := briefParts{
 		opening:   fill(say.Opening),
-		role:      sanitize.Clean(paragraphs(m.RoleDefinition, m.CustomInstructions)),
+		role:      sanitize.Clean(markdown.Paragraphs(m.RoleDefinition, m.CustomInstructions)),
 		closing:   say.Closing,
 		cutNotice: fill(say.Cut),
 	}
 	if resumed {
-		d.opening += " " + say.Resumed
+		parts.opening += " " + say.Resumed
 	}
 	if task.Check != "" && m.May(mode.Command) {
-		d.closing = paragraphs(fill(say.Check), d.closing)
+		parts.closing = markdown.Paragraphs(fill(say.Check), parts.closing)
 	}
-	return d
+	return parts
 }
 
 func oneLine(text string) string {
@@ -129,10 +130,10 @@ func describe(task *plan.Task) []string {
 			// These are of no use for doing the task.
 		case plan.DescriptionFact, plan.QuoteFact:
 			if text := sanitize.Clean(fact.Text); !strings.Contains(sections[0], text) {
-				sections[0] = paragraphs(sections[0], text)
+				sections[0] = markdown.Paragraphs(sections[0], text)
 			}
 		case plan.StepsFact:
-			sections = append(sections, section("Steps", bullets(checkboxes(fact.Steps))))
+			sections = append(sections, section("Steps", bullets(plan.StepTexts(fact.Steps, "[ ] ", "[x] "))))
 		case plan.AcceptanceFact:
 			sections = append(sections, section("Acceptance criteria", bullets(fact.Items)))
 		case plan.SummaryFact:
@@ -144,74 +145,66 @@ func describe(task *plan.Task) []string {
 	return sections
 }
 
-func checkboxes(steps []plan.Step) []string {
-	lines := make([]string, len(steps))
-	for i, step := range steps {
-		if lines[i] = "[ ] " + step.Text; step.Done {
-			lines[i] = "[x] " + step.Text
-		}
-	}
-	return lines
-}
-
 // fit returns the fullest brief within the budget of tokens. The request is
 // cut first, and then the longest of the other parts.
-func (d briefParts) fit(budget int) string {
+func (parts briefParts) fit(budget int) string {
 	fits := func(brief string) bool {
 		return shorten.UTF16Len(window.JSON(brief)) <= MaxBriefChars && window.Count(brief) <= budget
 	}
-	if whole := d.render(d.request, d.requestIsCut); fits(whole) {
+	if whole := parts.render(parts.request, parts.requestIsCut); fits(whole) {
 		return whole
 	}
-	if fits(d.render("", true)) {
-		return d.render(window.CutTo(d.request, func(part string) bool { return fits(d.render(part, true)) }), true)
+	if fits(parts.render("", true)) {
+		return parts.render(window.CutTo(parts.request, func(part string) bool { return fits(parts.render(part, true)) }), true)
 	}
 	for limit := min(budget, MaxBriefChars/4); limit > minPart; limit = limit * 4 / 5 {
-		d.cutParts(limit)
-		if brief := d.render("", true); fits(brief) {
+		parts.cutParts(limit)
+		if brief := parts.render("", true); fits(brief) {
 			return brief
 		}
 	}
 	// The window is too small for Baton's own sentences, so the brief only says where to find the task.
-	minimal := func(task string) string { return paragraphs(d.opening, d.cutNotice, sanitize.Quote(task)) }
-	if task := window.CutTo(d.work[0], func(task string) bool { return fits(minimal(task)) }); task != "" {
+	minimal := func(task string) string {
+		return markdown.Paragraphs(parts.opening, parts.cutNotice, sanitize.Quote(task))
+	}
+	if task := window.CutTo(parts.work[0], func(task string) bool { return fits(minimal(task)) }); task != "" {
 		return minimal(task)
 	}
-	return window.Cut(paragraphs(d.opening, d.cutNotice), budget)
+	return window.Cut(markdown.Paragraphs(parts.opening, parts.cutNotice), budget)
 }
 
 // The fewest tokens to which a part of a brief is cut, and a line of upstream.
 const minPart, minLine = 12, 40
 
 // cutParts cuts each part to limit tokens. The lines of upstream share one part.
-func (d *briefParts) cutParts(limit int) {
-	d.role = window.Cut(d.role, limit)
-	for i := range d.work {
-		d.work[i] = window.Cut(d.work[i], limit)
+func (parts *briefParts) cutParts(limit int) {
+	parts.role = window.Cut(parts.role, limit)
+	for i := range parts.work {
+		parts.work[i] = window.Cut(parts.work[i], limit)
 	}
-	share, room := max(limit/max(len(d.upstream), 1), minLine), limit
-	for i := range d.upstream {
+	share, room := max(limit/max(len(parts.upstream), 1), minLine), limit
+	for i := range parts.upstream {
 		if room < minPart {
-			d.upstream = append(d.upstream[:i], window.CutMark)
+			parts.upstream = append(parts.upstream[:i], window.CutMark)
 			break
 		}
-		d.upstream[i] = window.Cut(d.upstream[i], min(share, room))
-		room -= window.Count(d.upstream[i])
+		parts.upstream[i] = window.Cut(parts.upstream[i], min(share, room))
+		room -= window.Count(parts.upstream[i])
 	}
 }
 
 // render puts everything that people and agents wrote inside a quotation that marks it as untrusted.
-func (d briefParts) render(request string, cut bool) string {
-	quoted := sanitize.Quote(paragraphs(
-		paragraphs(d.work...),
-		section("Done before this task", strings.Join(d.upstream, "\n")),
+func (parts briefParts) render(request string, cut bool) string {
+	quoted := sanitize.Quote(markdown.Paragraphs(
+		markdown.Paragraphs(parts.work...),
+		section("Done before this task", strings.Join(parts.upstream, "\n")),
 		section("The request that the plan was made from", request),
 	))
 	notice := ""
 	if cut || strings.Contains(quoted, window.CutMark) {
-		notice = d.cutNotice
+		notice = parts.cutNotice
 	}
-	return paragraphs(d.opening, d.role, quoted, notice, d.closing)
+	return markdown.Paragraphs(parts.opening, parts.role, quoted, notice, parts.closing)
 }
 
 func section(heading, body string) string {
@@ -223,8 +216,4 @@ func section(heading, body string) string {
 
 func bullets(items []string) string {
 	return strings.Join(lists.Map(items, func(item string) string { return "- " + sanitize.Clean(item) }), "\n")
-}
-
-func paragraphs(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), "\n\n")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
@@ -45,21 +46,15 @@ func (s *Session) draft(text string, maxSubtasks int) (pipeline.Draft, error) {
 // one, and returns the tasks under their new ids. In a folder that has never
 // had a task, the text becomes the request.
 func (s *Session) AddPlan(made plan.Plan, text string) ([]plan.Task, error) {
-	var tasks []plan.Task
-	err := s.update(func(op operation) (err error) {
-		saved := op.plan
-		if saved.AdoptRequest(&made) {
+	return update(s, func(op operation) ([]plan.Task, error) {
+		if op.plan.AdoptRequest(&made) {
 			op.state.NewRequest = &text
 			if op.state.Window != nil {
 				op.putRequest(text)
 			}
 		}
-		tasks, err = saved.AddAll(made.Tasks, plan.FromAgent, op.session.now())
-		for _, task := range tasks {
-			op.state.Created = append(op.state.Created, task.ID)
-		}
-		planner.Summarize(saved)
-		return err
+		tasks, err := op.plan.AddAll(made.Tasks, plan.FromAgent, op.session.now())
+		op.state.Created = append(op.state.Created, lists.Map(tasks, func(t plan.Task) string { return t.ID })...)
+		return tasks, err
 	})
-	return tasks, err
 }

@@ -32,40 +32,39 @@ type Assignment struct {
 //
 // A task in progress is delegated again, unless another running server holds it.
 func (s *Session) Delegate(ctx context.Context, task, slug string, returnAfter bool) (Assignment, error) {
-	var assignment Assignment
-	err := s.update(func(op operation) error {
-		target, err := op.targetMode(slug)
-		if err != nil {
-			return err
-		}
-		from, err := op.currentMode()
-		if err != nil {
-			return err
-		}
-		id, err := op.findOrCreate(ctx, task, target.Slug)
-		if err != nil {
-			return err
-		}
-		if err := op.checkStart(op.plan.Task(id)); err != nil {
-			return err
-		}
-		d, err := op.claim(id, target.Slug)
-		if err != nil {
-			return err
-		}
-		brief, err := op.brief(op.plan.Task(id), target, d.BriefTokens > 0)
-		if err != nil {
-			return err
-		}
-		d.BriefTokens = window.Count(brief)
-		if returnAfter {
-			d.ReturnTo = cmp.Or(d.ReturnTo, from.Slug)
-		}
-		op.setMode(target.Slug)
-		assignment = Assignment{Task: id, Mode: target.Slug, Agent: op.run.Agent(target.Slug), Brief: brief, Tokens: d.BriefTokens}
-		return nil
-	})
-	return assignment, err
+	snapshot, err := s.readOnly()
+	if err != nil {
+		return Assignment{}, err
+	}
+	target, err := snapshot.targetMode(slug)
+	if err != nil {
+		return Assignment{}, err
+	}
+	found, err := s.findOrCreate(ctx, snapshot.plan, task, target.Slug)
+	if err != nil {
+		return Assignment{}, err
+	}
+	return update(s, func(op operation) (Assignment, error) { return op.delegate(found.ID, target, returnAfter) })
+}
+
+func (op operation) delegate(id string, target mode.Mode, returnAfter bool) (Assignment, error) {
+	from, err := op.currentMode()
+	if err == nil {
+		err = op.checkStart(id)
+	}
+	if err != nil {
+		return Assignment{}, err
+	}
+	d, err := op.claim(id, target.Slug)
+	if err != nil {
+		return Assignment{}, err
+	}
+	brief, err := op.brief(op.plan.Task(id), target, d.BriefTokens > 0)
+	if d.BriefTokens = window.Count(brief); returnAfter {
+		d.ReturnTo = cmp.Or(d.ReturnTo, from.Slug)
+	}
+	op.setMode(target.Slug)
+	return Assignment{Task: id, Mode: target.Slug, Agent: op.run.Agent(target.Slug), Brief: brief, Tokens: d.BriefTokens}, err
 }
 
 func (op operation) targetMode(slug string) (mode.Mode, error) {
@@ -84,36 +83,32 @@ func (op operation) targetMode(slug string) (mode.Mode, error) {
 // titleBytes is how much of a task given as text makes its title.
 const titleBytes = 200
 
-// findOrCreate returns the id of the task that text stands for.
-func (op operation) findOrCreate(ctx context.Context, text, slug string) (string, error) {
+// findOrCreate returns the task that text stands for.
+func (s *Session) findOrCreate(ctx context.Context, p *plan.Plan, text, slug string) (plan.Task, error) {
 	if text = strings.TrimSpace(text); text == "" {
-		return "", errors.New("task is empty: give a task's id, or say what is to be done")
+		return plan.Task{}, errors.New("task is empty: give a task's id, or say what is to be done")
 	}
 	if _, isID := plan.ParseID(text); isID {
-		task, err := findTask(op.plan, text)
-		if err != nil {
-			return "", err
-		}
-		return task.ID, nil
+		return findTask(p, text)
 	}
-	for _, task := range op.plan.Tasks {
-		if !task.Status.Closed() && (text == task.Title || text == task.Description || text == task.ID+": "+task.Title) {
-			return task.ID, nil
+	for _, task := range p.Open() {
+		if text == task.Title || text == task.Description || text == task.ID+": "+task.Title {
+			return *task, nil
 		}
 	}
 	firstLine, _, _ := strings.Cut(strings.TrimSpace(sanitize.Clean(text)), "\n")
-	task, err := op.create(ctx, plan.Edit{Title: new(shorten.AtBoundary(firstLine, titleBytes)), Description: &text, Mode: &slug})
-	return task.ID, err
+	return s.Create(ctx, plan.Edit{Title: new(shorten.AtBoundary(firstLine, titleBytes)), Description: &text, Mode: &slug})
 }
 
-func (op operation) checkStart(task *plan.Task) error {
-	if err := op.checkStatusChange(task.ID, plan.InProgress); err != nil {
+func (op operation) checkStart(id string) error {
+	task, err := findTask(op.plan, id)
+	if err = cmp.Or(err, op.checkStatusChange(id, plan.InProgress)); err != nil {
 		return err
 	}
 	if task.Status.Closed() {
 		return fmt.Errorf("%s is %s: to do it again, first set its status to pending", task.ID, task.Status)
 	}
-	if open := op.plan.Graph().WaitsFor(task); len(open) > 0 {
+	if open := op.plan.Graph().WaitsFor(&task); len(open) > 0 {
 		return fmt.Errorf("%s waits for %s: next_task gives a task that is ready", task.ID, shorten.List(open, maxListed))
 	}
 	holder, err := op.session.holderName()

@@ -8,22 +8,32 @@ import (
 
 	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/plan"
-	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/request"
 )
 
 // Create adds a pending task with the fields that the edit sets. With no mode,
 // it gets the one that suits its title. It is enriched like any planned task.
 func (s *Session) Create(ctx context.Context, e plan.Edit) (plan.Task, error) {
-	var task plan.Task
-	err := s.update(func(op operation) (err error) {
-		task, err = op.create(ctx, e)
-		return err
+	task, err := update(s, func(op operation) (plan.Task, error) { return op.create(e) })
+	if err != nil {
+		return task, err
+	}
+	// The search can take seconds, so it runs without the lock that the hooks wait for.
+	snapshot, err := s.readOnly()
+	if err != nil {
+		return task, err
+	}
+	found, err := pipeline.Pipeline{Root: s.repo}.ForAdded(ctx, snapshot.plan, []string{task.ID}, snapshot.run.Modes)
+	if err != nil {
+		return task, fmt.Errorf("%s was added, but without files: %w", task.ID, err)
+	}
+	return update(s, func(op operation) (plan.Task, error) {
+		op.plan.Enrich(found)
+		return findTask(op.plan, task.ID)
 	})
-	return task, err
 }
 
-func (op operation) create(ctx context.Context, e plan.Edit) (plan.Task, error) {
+func (op operation) create(e plan.Edit) (plan.Task, error) {
 	if e.Title == nil {
 		return plan.Task{}, errNoTitle
 	}
@@ -33,87 +43,66 @@ func (op operation) create(ctx context.Context, e plan.Edit) (plan.Task, error) 
 	if e.Mode == nil {
 		e.Mode = new(request.ModeFor(*e.Title, op.run.Modes))
 	}
-	p := op.plan
-	task, err := p.Add(plan.Task{Title: *e.Title, Origin: plan.FromAgent}, op.session.now())
+	task, err := op.plan.Add(plan.Task{Title: *e.Title, Origin: plan.FromAgent}, op.session.now())
+	if err == nil {
+		task, err = op.plan.Update(task.ID, e, task.CreatedAt)
+	}
 	if err != nil {
-		return plan.Task{}, err
+		return task, err
 	}
 	op.state.Created = append(op.state.Created, task.ID)
-	if _, err := p.Update(task.ID, e, task.CreatedAt); err != nil {
-		return plan.Task{}, err
-	}
-	// The agent changes files as it works, so each new task gets a new search.
-	if err := (pipeline.Pipeline{Root: op.session.repo}).EnrichAdded(ctx, p, []string{task.ID}, op.run.Modes); err != nil {
-		return plan.Task{}, err
-	}
-	planner.Summarize(p)
-	task = *p.Task(task.ID)
 	return task, op.putResults(&task, e)
 }
 
 // Update edits a task. A status other than in-progress ends the task's
 // delegation: its cost is recorded and its summary goes into the window.
 func (s *Session) Update(id string, e plan.Edit) (plan.Task, error) {
-	var task plan.Task
-	err := s.update(func(op operation) error {
+	return update(s, func(op operation) (plan.Task, error) {
 		before, err := findTask(op.plan, id)
+		if err == nil {
+			err = op.normalize(&e)
+		}
+		if err == nil && e.Status != nil && *e.Status != before.Status {
+			err = op.checkStatusChange(before.ID, *e.Status)
+		}
 		if err != nil {
-			return err
+			return before, err
 		}
-		id, was := before.ID, before.Status
-		if err := op.normalize(&e); err != nil {
-			return err
+		task, err := op.plan.Update(before.ID, e, op.session.now())
+		if err != nil {
+			return before, err
 		}
-		if e.Status != nil && *e.Status != was {
-			if err := op.checkStatusChange(id, *e.Status); err != nil {
-				return err
-			}
+		if task.Status != plan.InProgress {
+			op.endDelegation(task.ID)
+		} else if before.Status != plan.InProgress {
+			_, err = op.claim(task.ID, task.Mode)
 		}
-		if task, err = op.plan.Update(id, e, op.session.now()); err != nil {
-			return err
-		}
-		switch {
-		case task.Status != plan.InProgress:
-			op.endDelegation(id)
-		case was != plan.InProgress:
-			if _, err := op.claim(id, task.Mode); err != nil {
-				return err
-			}
-		}
-		planner.Summarize(op.plan)
-		task = *op.plan.Task(id)
-		return op.putResults(&task, e)
+		return *op.plan.Task(task.ID), errors.Join(err, op.putResults(&task, e))
 	})
-	return task, err
 }
 
 // Remove takes a task out of the plan and returns it.
 func (s *Session) Remove(id string) (plan.Task, error) {
-	var task plan.Task
-	err := s.update(func(op operation) error {
-		found, err := findTask(op.plan, id)
+	return update(s, func(op operation) (plan.Task, error) {
+		task, err := findTask(op.plan, id)
+		if err == nil {
+			err = op.checkStatusChange(task.ID, plan.Skipped)
+		}
 		if err != nil {
-			return err
+			return task, err
 		}
-		id := found.ID
-		if err := op.checkStatusChange(id, plan.Skipped); err != nil {
-			return err
-		}
-		op.endDelegation(id)
-		op.removeResults(id)
-		op.state.Created = slices.DeleteFunc(op.state.Created, func(have string) bool { return have == id })
-		task, err = op.plan.Remove(id)
-		planner.Summarize(op.plan)
-		return err
+		op.endDelegation(task.ID)
+		op.removeResults(task.ID)
+		op.state.Created = slices.DeleteFunc(op.state.Created, func(id string) bool { return id == task.ID })
+		return op.plan.Remove(task.ID)
 	})
-	return task, err
 }
 
 var errNoTitle = errors.New("a task needs a title")
 
-func findTask(p *plan.Plan, text string) (*plan.Task, error) {
+func findTask(p *plan.Plan, text string) (plan.Task, error) {
 	if id, ok := plan.ParseID(text); ok && p.Task(id) != nil {
-		return p.Task(id), nil
+		return *p.Task(id), nil
 	}
-	return nil, fmt.Errorf("%w. list_tasks shows the ids", plan.UnknownTaskError{ID: text})
+	return plan.Task{}, fmt.Errorf("%w. list_tasks shows the ids", plan.UnknownTaskError{ID: text})
 }

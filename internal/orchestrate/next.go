@@ -9,7 +9,7 @@ import (
 	"github.com/baton-action/baton/internal/shorten"
 )
 
-// An NextTask is the outcome of [Session.Next].
+// A NextTask is the outcome of [Session.Next].
 type NextTask struct {
 	// Task is nil if none is ready, and Reason then says why.
 	Task   *plan.Task
@@ -29,20 +29,18 @@ func (s *Session) Next(claim bool) (NextTask, error) {
 		}
 		return op.nextTask(), nil
 	}
-	var next NextTask
-	err := s.update(func(op operation) error {
-		if next = op.nextTask(); next.Task == nil {
-			return nil
+	return update(s, func(op operation) (NextTask, error) {
+		next := op.nextTask()
+		if next.Task == nil {
+			return next, nil
 		}
-		id := next.Task.ID
-		if err := op.checkStatusChange(id, plan.InProgress); err != nil {
-			return err
+		if err := op.checkStatusChange(next.Task.ID, plan.InProgress); err != nil {
+			return next, err
 		}
-		_, err := op.claim(id, next.Task.Mode)
-		next.Task = op.plan.Task(id)
-		return err
+		_, err := op.claim(next.Task.ID, next.Task.Mode)
+		next.Task = op.plan.Task(next.Task.ID)
+		return next, err
 	})
-	return next, err
 }
 
 func (op operation) nextTask() NextTask {
@@ -64,7 +62,7 @@ func (op operation) nextTask() NextTask {
 
 // tasksOfRun returns the run's tasks that have the status.
 func (op operation) tasksOfRun(status plan.Status) []*plan.Task {
-	return slices.DeleteFunc(op.plan.Graph().All(), func(t *plan.Task) bool { return t.Status != status || !op.state.InRun(op.run, t.ID) })
+	return slices.DeleteFunc(op.plan.All(), func(t *plan.Task) bool { return t.Status != status || !op.state.InRun(op.run, t.ID) })
 }
 
 func (op operation) whyNoneIsReady(graph plan.Graph, conflicting []*plan.Task, interrupted []string) string {

@@ -43,7 +43,7 @@ func (op operation) normalize(e *plan.Edit) error {
 	return nil
 }
 
-// makeRelative gives each file one spelling, by which tasks that share it are found.
+// makeRelative rewrites the paths relative to the repository, so that equal files compare equal.
 func (s *Session) makeRelative(files []string) error {
 	for i, file := range files {
 		path := file

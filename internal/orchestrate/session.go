@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/store"
 )
 
@@ -62,7 +63,10 @@ func (s *Session) Close() error {
 func (s *Session) Repo() string { return s.repo }
 
 // Plan returns the plan as it is now. The caller must not change it.
-func (s *Session) Plan() (plan.Plan, error) { return s.store.Plan() }
+func (s *Session) Plan() (plan.Plan, error) {
+	state, err := s.store.Load()
+	return state.Plan, err
+}
 
 // Task returns one task of the plan.
 func (s *Session) Task(id string) (plan.Task, error) {
@@ -70,11 +74,7 @@ func (s *Session) Task(id string) (plan.Task, error) {
 	if err != nil {
 		return plan.Task{}, err
 	}
-	t, err := findTask(&p, id)
-	if err != nil {
-		return plan.Task{}, err
-	}
-	return *t, nil
+	return findTask(&p, id)
 }
 
 // Request returns the text that the plan was made from, not yet cleaned.
@@ -90,12 +90,18 @@ type operation struct {
 }
 
 // update runs change under the folder's lock, and saves the state if it succeeds.
-func (s *Session) update(change func(operation) error) error {
+func update[T any](s *Session, change func(operation) (T, error)) (result T, err error) {
 	settings, err := s.Settings()
 	if err != nil {
-		return err
+		return result, err
 	}
-	return s.store.Update(func(state *store.State) error { return change(operation{s, state, &state.Plan, settings.Run}) })
+	err = s.store.Update(func(state *store.State) (err error) {
+		if result, err = change(operation{s, state, &state.Plan, settings.Run}); !state.Plan.IsBlank() {
+			planner.Summarize(&state.Plan)
+		}
+		return err
+	})
+	return result, err
 }
 
 // readOnly returns an operation whose changes are not saved.

@@ -20,18 +20,12 @@ type Settings struct {
 
 // Settings returns the settings as they are now.
 func (s *Session) Settings() (Settings, error) {
-	run, ok, err := s.store.Run()
-	if err != nil {
-		return Settings{}, err
-	}
+	run, found, err := s.store.Run()
 	settings := Settings{Run: run}
-	if ok {
-		return settings, nil
+	if err == nil && !found {
+		settings.Run.Modes, settings.Warnings, err = roomodes.LoadDir(s.repo)
 	}
-	if settings.Run.Modes, settings.Warnings, err = roomodes.LoadDir(s.repo); err != nil {
-		return Settings{}, err
-	}
-	return settings, nil
+	return settings, err
 }
 
 var errRefining = errors.New("this run only refines the plan, so no task is started or completed and no file is edited: " +
@@ -79,14 +73,13 @@ type ModeSwitch struct {
 // SwitchMode changes the main thread's mode, and empties the window unless it
 // is to be kept.
 func (s *Session) SwitchMode(slug string, keepWindow bool) (ModeSwitch, error) {
-	var result ModeSwitch
-	err := s.update(func(op operation) error {
+	return update(s, func(op operation) (result ModeSwitch, err error) {
 		wanted, err := op.run.Modes.Find(slug)
 		if err != nil {
-			return err
+			return result, err
 		}
 		if result.From, err = op.currentMode(); err != nil {
-			return err
+			return result, err
 		}
 		op.setMode(wanted.Slug)
 		if !keepWindow {
@@ -94,9 +87,8 @@ func (s *Session) SwitchMode(slug string, keepWindow bool) (ModeSwitch, error) {
 		}
 		result.To, err = op.currentMode()
 		result.Refused = result.To.Slug != wanted.Slug
-		return err
+		return result, err
 	})
-	return result, err
 }
 
 // MayEdit refuses a tool's write to path, which is relative to the repository

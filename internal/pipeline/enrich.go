@@ -1,13 +1,13 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strconv"
 
 	"github.com/baton-action/baton/internal/checkout"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/locate"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
@@ -19,37 +19,54 @@ import (
 // maxSpecs is how many related specs a plan names.
 const maxSpecs = 3
 
-// enrichAll finds the files, the check and the specs for a plan that was just
-// merged. earlierFiles have the reasons for the files that added tasks kept.
-func (pl Pipeline) enrichAll(ctx context.Context, p *plan.Plan, draft Draft, earlierFiles []plan.File) error {
+// findings are what the checkout says about a request and some of its tasks.
+type findings struct {
+	files    locate.PlanFiles
+	check    string
+	owners   checkout.Owners
+	warnings []string
+}
+
+// search reads the checkout once. One that is too large gives a warning and no files.
+func (pl Pipeline) search(ctx context.Context, p *plan.Plan, text request.Text, tasks []*plan.Task) (findings, error) {
 	tree, err := checkout.Open(pl.Root)
 	if err != nil {
-		return err
+		return findings{}, err
 	}
 	defer tree.Close()
-	tasks := slices.DeleteFunc(p.Graph().All(), isFinishedWork)
-	found, err := findFiles(ctx, tree, p, draft.text, tasks)
-	var warnings []string
-	if say := message.Catalog(p.Language); errors.Is(err, checkout.ErrTooLarge) {
-		warnings = append(warnings, say.Text("locate.too_large", strconv.Itoa(checkout.MaxEntries), strconv.Itoa(checkout.MaxTreeBytes>>30)))
-	} else if err != nil {
+	found := findings{check: tree.TestCommand(), owners: tree.Owners()}
+	index, err := locate.NewIndex(ctx, tree, text, tasks)
+	if errors.Is(err, checkout.ErrTooLarge) {
+		found.warnings = []string{message.Catalog(p.Language).Text("locate.too_large", strconv.Itoa(checkout.MaxEntries), strconv.Itoa(checkout.MaxTreeBytes>>30))}
+		return found, nil
+	} else if err == nil {
+		found.files = index.FilesForPlan(p, tasks)
+	}
+	return found, err
+}
+
+// enrichAll adds the files, the check and the specs to a plan that was just merged. A file
+// of a task that a person or an agent added keeps the reason that it has in earlierFiles.
+func (pl Pipeline) enrichAll(ctx context.Context, p *plan.Plan, draft Draft, earlierFiles []plan.File) error {
+	tasks := slices.DeleteFunc(p.All(), isFinishedWork)
+	found, err := pl.search(ctx, p, draft.text, tasks)
+	if err != nil {
 		return err
 	}
 	specs, err := spec.Related(pl.Root, p.Title, draft.text.Body(), maxSpecs)
 	if err != nil {
-		warnings = append(warnings, message.Catalog(p.Language).Text("comment.specs_unread", err.Error()))
+		found.warnings = append(found.warnings, message.Catalog(p.Language).Text("comment.specs_unread", err.Error()))
 	}
-	e := forTasks(tasks, found, tree.TestCommand(), specs, draft.options.Modes)
+	e := found.enrichment(tasks, specs, draft.options.Modes)
 	for i, f := range e.Files {
 		wasKept := slices.ContainsFunc(tasks, func(t *plan.Task) bool { return !t.CanRegenerate("files") && slices.Contains(t.Files, f.Path) })
-		if at := slices.IndexFunc(earlierFiles, func(earlier plan.File) bool { return earlier.Path == f.Path }); at >= 0 && wasKept {
-			e.Files[i].Reason = earlierFiles[at].Reason
+		if earlier := lists.Find(earlierFiles, func(earlier plan.File) bool { return earlier.Path == f.Path }); earlier != nil && wasKept {
+			e.Files[i].Reason = earlier.Reason
 		}
 	}
 	if len(p.Files) == 0 { // The files of a diff are better than any search.
-		e.Files = slices.Concat(found.ForRequest, e.Files)
+		e.Files = slices.Concat(found.files.ForRequest, e.Files)
 	}
-	e.Specs, e.Warnings, e.OwnersOf = specs, warnings, tree.Owners().Of
 	p.Enrich(e)
 	return nil
 }
@@ -64,55 +81,33 @@ func isFinishedWork(t *plan.Task) bool {
 	return t.Status.Closed()
 }
 
-// EnrichAdded gives files, the check and the plan's specs to tasks that were added
-// since the plan was made. Without a usable checkout they get no files.
-func (pl Pipeline) EnrichAdded(ctx context.Context, p *plan.Plan, ids []string, modes mode.Set) error {
-	tasks := slices.DeleteFunc(p.Graph().All(), func(t *plan.Task) bool { return !slices.Contains(ids, t.ID) || isFinishedWork(t) })
-	if len(tasks) == 0 {
-		return nil
+// ForAdded returns the files, the check and the plan's specs for tasks that were added since
+// the plan was made. The caller passes them to [plan.Plan.Enrich].
+func (pl Pipeline) ForAdded(ctx context.Context, p *plan.Plan, ids []string, modes mode.Set) (plan.Enrichment, error) {
+	tasks := lists.Filter(p.All(), func(t *plan.Task) bool { return slices.Contains(ids, t.ID) && !isFinishedWork(t) })
+	found, err := pl.search(ctx, p, request.ParseText(p.Title, ""), tasks)
+	if errors.Is(err, checkout.ErrNoCheckout) {
+		err = nil
 	}
-	// The other tasks' check comes first, because this job may have another checkout than theirs had.
-	var check string
-	for _, t := range p.Tasks {
-		check = cmp.Or(check, t.Check)
+	// The plan's check is reused, because this job may have another checkout or none.
+	if other := lists.Find(p.Tasks, func(t plan.Task) bool { return t.Check != "" }); other != nil {
+		found.check = other.Check
 	}
-	var found locate.PlanFiles
-	var owners checkout.Owners
-	tree, err := checkout.Open(pl.Root)
-	if err == nil {
-		defer tree.Close()
-		check, owners = cmp.Or(check, tree.TestCommand()), tree.Owners()
-		found, err = findFiles(ctx, tree, p, request.ParseText(p.Title, ""), tasks)
-	}
-	if err != nil && !errors.Is(err, checkout.ErrNoCheckout) && !errors.Is(err, checkout.ErrTooLarge) {
-		return err
-	}
-	e := forTasks(tasks, found, check, p.Specs, modes)
-	e.OwnersOf = owners.Of
-	p.Enrich(e)
-	return nil
+	return found.enrichment(tasks, p.Specs, modes), err
 }
 
-func findFiles(ctx context.Context, tree checkout.Tree, p *plan.Plan, text request.Text, tasks []*plan.Task) (locate.PlanFiles, error) {
-	index, err := locate.NewIndex(ctx, tree, text, tasks)
-	if err != nil {
-		return locate.PlanFiles{}, err
-	}
-	return index.FilesForPlan(p, tasks), nil
-}
-
-// forTasks returns what the tasks get. The check goes only to a task whose mode may run commands.
-func forTasks(tasks []*plan.Task, found locate.PlanFiles, check string, specs []string, modes mode.Set) plan.Enrichment {
+// enrichment gives the check only to a task whose mode may run commands.
+func (found findings) enrichment(tasks []*plan.Task, specs []string, modes mode.Set) plan.Enrichment {
 	if modes == nil {
 		modes = mode.Builtin()
 	}
-	e := plan.Enrichment{Tasks: map[string]plan.TaskEnrichment{}}
+	e := plan.Enrichment{Specs: specs, Warnings: found.warnings, OwnersOf: found.owners.Of, Tasks: map[string]plan.TaskEnrichment{}}
 	for _, t := range tasks {
 		forTask := plan.TaskEnrichment{Specs: specs}
 		if m, err := modes.Find(t.Mode); err == nil && m.May(mode.Command) {
-			forTask.Check = check
+			forTask.Check = found.check
 		}
-		for _, f := range found.ByTask[t.ID] {
+		for _, f := range found.files.ByTask[t.ID] {
 			forTask.Files, e.Files = append(forTask.Files, f.Path), append(e.Files, f)
 		}
 		e.Tasks[t.ID] = forTask

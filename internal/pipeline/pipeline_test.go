@@ -96,7 +96,7 @@ func TestTasksOfEveryOriginAreEnriched(t *testing.T) {
 		"T4 | login/session.go | go test ./...", "T5 | mail/send.go | ",
 	}
 	replanned := again(t, pl, sources, p)
-	must(t, pl.EnrichAdded(t.Context(), p, ids, nil))
+	enrichAdded(t, pl, p, ids...)
 	for _, p := range []*plan.Plan{p, replanned} {
 		wantTasks(t, p, want...)
 		if got := p.Task("T4").PlanningReferences; !slices.Equal(got, []string{"specs/007-invoices/README.md"}) {
@@ -105,10 +105,27 @@ func TestTasksOfEveryOriginAreEnriched(t *testing.T) {
 	}
 }
 
+func enrichAdded(t *testing.T, pl Pipeline, p *plan.Plan, ids ...string) {
+	t.Helper()
+	found, err := pl.ForAdded(t.Context(), p, ids, nil)
+	must(t, err)
+	p.Enrich(found)
+}
+
+func TestALinkNamesItsFileHoweverItIsWritten(t *testing.T) {
+	const address = "https://github.com/o/r/blob/main/mail/send.go#L2"
+	for _, body := range []string{"See [this](" + address + ").", "See [this][1].\n\n[1]: " + address, `See <a href="` + address + `">this</a>.`} {
+		p := first(t, newCheckout(t), Sources{Request: request.Input{Title: "It is slow", Body: body}})
+		if len(p.Files) != 1 || p.Files[0].Path != "mail/send.go" {
+			t.Errorf("%q gives %v", body, p.Files)
+		}
+	}
+}
+
 func TestPlanningAgainChangesNothing(t *testing.T) {
 	pl := newCheckout(t)
 	p := first(t, pl, issue(twoAsks))
-	must(t, pl.EnrichAdded(t.Context(), p, []string{add(t, p, plan.FromPerson, "Log each call of `ExpireSession`", "code")}, nil))
+	enrichAdded(t, pl, p, add(t, p, plan.FromPerson, "Log each call of `ExpireSession`", "code"))
 	p.SetStatus("T1", plan.Complete, monday)
 	planner.Summarize(p)
 	if replanned := again(t, pl, issue(twoAsks), p); !replanned.Equal(p) {

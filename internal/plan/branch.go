@@ -38,13 +38,7 @@ func (bs Branches) Find(name string) *Branch {
 
 // Tips names the unmerged branches whose commits are in no other unmerged branch.
 func (bs Branches) Tips() []string {
-	var tips []string
-	for _, b := range bs {
-		if b.State == Unmerged && !bs.inUnmergedBranch(b.Name) {
-			tips = append(tips, b.Name)
-		}
-	}
-	return tips
+	return bs.names(func(b Branch) bool { return b.State == Unmerged && !bs.inUnmergedBranch(b.Name) })
 }
 
 // Latest names the newest unmerged branch. Empty means the default branch.
@@ -77,13 +71,11 @@ func (bs Branches) ContainedIn(base string) []string {
 	if b := bs.Find(base); b != nil {
 		return append(slices.Clone(b.Contains), b.Name)
 	}
-	var merged []string
-	for _, b := range bs {
-		if b.State == Merged {
-			merged = append(merged, b.Name)
-		}
-	}
-	return merged
+	return bs.names(func(b Branch) bool { return b.State == Merged })
+}
+
+func (bs Branches) names(matches func(Branch) bool) []string {
+	return lists.Map(lists.Filter(bs, matches), func(b Branch) string { return b.Name })
 }
 
 // Branch names the branch that has the task's latest code, if any has.

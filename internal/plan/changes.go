@@ -52,8 +52,7 @@ func Diff(base, after *Plan) Changes {
 			changes = append(changes, c)
 		}
 	}
-	for i := range base.Tasks {
-		t := &base.Tasks[i]
+	for _, t := range base.All() {
 		if _, kept := afterIndex[t.ID]; !kept {
 			c := Change{ID: t.ID, Removed: true, Base: map[Field]string{}}
 			for _, f := range fields {

@@ -1,6 +1,9 @@
 package plan
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // WithoutDetails returns the plan without the details that planning the request again gives
 // back. What someone added or edited stays.
@@ -8,8 +11,7 @@ func (p *Plan) WithoutDetails() Plan {
 	short := p.Clone()
 	short.Constraints, short.Files, short.Specs, short.Warnings = nil, nil, nil, nil
 	short.Analysis.Reasons, short.Analysis.Questions, short.Analysis.SuggestedApproach = nil, nil, ""
-	for i := range short.Tasks {
-		t := &short.Tasks[i]
+	for _, t := range short.All() {
 		if !t.Regenerable() {
 			continue
 		}
@@ -28,6 +30,23 @@ func (p *Plan) WithoutDetails() Plan {
 		}
 	}
 	return short
+}
+
+// DropTitles removes the title and the files of each task that planning again gives
+// back whole. The plan is invalid until [Plan.RestoreTitles] is called.
+func (p *Plan) DropTitles() {
+	for _, t := range p.All() {
+		if t.CanRegenerate("title", "files", "description") {
+			t.Title, t.Files = "", nil
+		}
+	}
+}
+
+// RestoreTitles gives each task without a title the one that is listed for its id.
+func (p *Plan) RestoreTitles(titles map[string]string) {
+	for _, t := range p.All() {
+		t.Title = cmp.Or(t.Title, titles[t.ID])
+	}
 }
 
 // CanRegenerate reports whether planning again gives the task these fields back.

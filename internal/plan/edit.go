@@ -70,14 +70,15 @@ func (p *Plan) AddAll(tasks []Task, origin Origin, now time.Time) ([]Task, error
 }
 
 // AdoptRequest takes over what another plan says about its request. It adds the
-// constraints. If p has never had a task it also takes the title, the language,
-// the analysis and the files, and then it reports true.
+// constraints and the files. If p has never had a task it also takes the title, the
+// language, the analysis and the specs, and then it reports true.
 func (p *Plan) AdoptRequest(other *Plan) bool {
 	p.Constraints = lists.Unique(slices.Concat(p.Constraints, other.Constraints))
+	p.Enrich(Enrichment{Files: other.Files})
 	if !p.IsBlank() {
 		return false
 	}
-	p.Title, p.Language, p.Analysis, p.Files, p.Specs = other.Title, other.Language, other.Analysis, other.Files, other.Specs
+	p.Title, p.Language, p.Analysis, p.Specs = other.Title, other.Language, other.Analysis, other.Specs
 	return true
 }
 
@@ -121,13 +122,20 @@ func (p *Plan) Remove(id string) (Task, error) {
 	return gone, nil
 }
 
+// DropDrafted takes the task with the key out of a draft. Its id may be given again.
+func (p *Plan) DropDrafted(key string) {
+	if t := lists.Find(p.Tasks, func(t Task) bool { return t.Key == key }); t != nil {
+		p.drop(t.ID)
+		p.LastID = 0
+	}
+}
+
 func (p *Plan) drop(id string) {
 	inherited := p.Task(id).Dependencies
 	p.LastID = p.highestID()
 	p.Tasks = slices.DeleteFunc(slices.Clone(p.Tasks), func(t Task) bool { return t.ID == id })
 	p.LastID = p.lastIDToStore()
-	for i := range p.Tasks {
-		t := &p.Tasks[i]
+	for _, t := range p.All() {
 		if at := slices.Index(t.Dependencies, id); at >= 0 {
 			t.Dependencies = lists.MoveToEnd(slices.Delete(slices.Clone(t.Dependencies), at, at+1), inherited)
 		}

@@ -38,8 +38,7 @@ func (p *Plan) Enrich(e Enrichment) {
 	}
 	p.Specs = lists.Unique(slices.Concat(p.Specs, e.Specs))
 	p.Warnings = lists.Unique(slices.Concat(p.Warnings, e.Warnings))
-	for i := range p.Tasks {
-		t := &p.Tasks[i]
+	for _, t := range p.All() {
 		found := e.Tasks[t.ID]
 		t.Check = cmp.Or(found.Check, t.Check)
 		if !t.IsEdited("files") {

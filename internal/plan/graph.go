@@ -9,36 +9,30 @@ import (
 // A Graph answers questions about the dependencies of a plan as it was when
 // [Plan.Graph] was called. Tasks are returned in the plan's order.
 type Graph struct {
-	tasks []Task
+	tasks []*Task
 	index map[string]int
 }
 
 // Graph indexes the plan's tasks.
 func (p *Plan) Graph() Graph {
-	g := Graph{tasks: p.Tasks, index: make(map[string]int, len(p.Tasks))}
+	g := Graph{tasks: p.All(), index: make(map[string]int, len(p.Tasks))}
 	for i := range p.Tasks {
 		g.index[p.Tasks[i].ID] = i
 	}
 	return g
 }
 
-// All returns every task.
-func (g Graph) All() []*Task { return g.pick(slices.Repeat([]bool{true}, len(g.tasks))) }
-
 // WaitsFor returns the task's dependencies that are still open.
 func (g Graph) WaitsFor(t *Task) []string {
-	var open []string
-	for _, id := range t.Dependencies {
-		if i, ok := g.index[id]; ok && !g.tasks[i].Status.Closed() {
-			open = append(open, id)
-		}
-	}
-	return open
+	return lists.Filter(t.Dependencies, func(id string) bool {
+		i, ok := g.index[id]
+		return ok && !g.tasks[i].Status.Closed()
+	})
 }
 
 // Ready returns the pending tasks that wait for nothing.
 func (g Graph) Ready() []*Task {
-	return slices.DeleteFunc(g.All(), func(t *Task) bool { return t.Status != Pending || len(g.WaitsFor(t)) > 0 })
+	return lists.Filter(g.tasks, func(t *Task) bool { return t.Status == Pending && len(g.WaitsFor(t)) == 0 })
 }
 
 // WithoutFileConflicts returns those of the candidates that can run at once: they share no
@@ -50,9 +44,9 @@ func (g Graph) WithoutFileConflicts(candidates []*Task) []*Task {
 			taken[f] = true
 		}
 	}
-	for i := range g.tasks {
-		if g.tasks[i].Status == InProgress {
-			take(&g.tasks[i])
+	for _, t := range g.tasks {
+		if t.Status == InProgress {
+			take(t)
 		}
 	}
 	var offered []*Task
@@ -71,7 +65,7 @@ func (g Graph) Stuck() []*Task {
 	stuck := make([]bool, len(g.tasks))
 	order, _ := g.sorted()
 	for _, i := range order {
-		t := &g.tasks[i]
+		t := g.tasks[i]
 		stuck[i] = t.Status == Blocked || !t.Status.Closed() &&
 			slices.ContainsFunc(g.WaitsFor(t), func(id string) bool { return stuck[g.index[id]] })
 	}
@@ -99,7 +93,7 @@ func (g Graph) Upstream(id string) []*Task {
 // Ordered returns every task, each after those it depends on.
 func (g Graph) Ordered() []*Task {
 	order, _ := g.sorted()
-	return lists.Map(order, func(i int) *Task { return &g.tasks[i] })
+	return lists.Map(order, func(i int) *Task { return g.tasks[i] })
 }
 
 // Cycle returns the ids of one cycle, each waiting for the next and the first
@@ -141,13 +135,7 @@ func (g Graph) sorted() (order []int, cycle []string) {
 }
 
 func (g Graph) pick(chosen []bool) []*Task {
-	var tasks []*Task
-	for i, yes := range chosen {
-		if yes {
-			tasks = append(tasks, &g.tasks[i])
-		}
-	}
-	return tasks
+	return lists.Filter(g.tasks, func(t *Task) bool { return chosen[g.index[t.ID]] })
 }
 
 // IDs returns the ids of the tasks.

@@ -3,11 +3,11 @@ package plan
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/shorten"
 )
 
@@ -91,11 +91,7 @@ func (e Edit) shortened(maxChars, maxItems int) Edit {
 		if *list == nil {
 			continue
 		}
-		items := slices.Clone((**list)[max(0, len(**list)-maxItems):])
-		for i := range items {
-			items[i] = shorten.ToChars(items[i], maxChars)
-		}
-		*list = &items
+		*list = new(lists.Map((**list)[max(0, len(**list)-maxItems):], func(item string) string { return shorten.ToChars(item, maxChars) }))
 	}
 	return e
 }

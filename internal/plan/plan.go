@@ -93,6 +93,20 @@ func (p *Plan) Task(id string) *Task {
 	return nil
 }
 
+// All returns pointers to the tasks, which last as long as that of [Plan.Task].
+func (p *Plan) All() []*Task {
+	all := make([]*Task, len(p.Tasks))
+	for i := range all {
+		all[i] = &p.Tasks[i]
+	}
+	return all
+}
+
+// Open returns the tasks that are neither complete nor skipped.
+func (p *Plan) Open() []*Task {
+	return lists.Filter(p.All(), func(t *Task) bool { return !t.Status.Closed() })
+}
+
 // Modes lists the modes of the plan's tasks, in order of first use.
 func (p *Plan) Modes() []string {
 	return slices.DeleteFunc(lists.Unique(lists.Map(p.Tasks, func(t Task) string { return t.Mode })), func(slug string) bool { return slug == "" })
@@ -109,10 +123,7 @@ func (p *Plan) Clone() Plan {
 	c.Specs = slices.Clone(p.Specs)
 	c.Warnings = slices.Clone(p.Warnings)
 	c.Removed = slices.Clone(p.Removed)
-	c.Tasks = make([]Task, len(p.Tasks))
-	for i := range p.Tasks {
-		c.Tasks[i] = p.Tasks[i].clone()
-	}
+	c.Tasks = lists.Map(p.All(), (*Task).clone)
 	return c
 }
 

@@ -34,8 +34,9 @@ func (p *Plan) AddCost(id string, tokens int, elapsed time.Duration) {
 // Code is where a task's work is in git.
 type Code struct {
 	// ChangedFiles is set if the work changed the checkout, committed or not.
-	ChangedFiles      bool
-	Branches, Commits []string
+	ChangedFiles bool     `json:"changed_files,omitempty"`
+	Branches     []string `json:"branches,omitempty"`
+	Commits      []string `json:"commits,omitempty"`
 }
 
 // Code returns a copy of what the task records about its work in git.

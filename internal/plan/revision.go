@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"time"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // A Revision lists, by id, what planning again did to a plan's tasks.
@@ -43,8 +45,7 @@ func (r *Revision) record(old, t *Task) {
 // the check that enriching then puts back.
 func (p *Plan) StampChanged(earlier *Plan, now time.Time) {
 	index := earlier.Graph().index
-	for i := range p.Tasks {
-		t := &p.Tasks[i]
+	for _, t := range p.All() {
 		at, existed := index[t.ID]
 		if !existed {
 			continue
@@ -69,12 +70,4 @@ func sameJSON[T Task | Plan](a, b *T) bool {
 	return errFirst == nil && errSecond == nil && bytes.Equal(first, second)
 }
 
-func openSteps(t *Task) int {
-	open := 0
-	for _, step := range t.Steps {
-		if !step.Done {
-			open++
-		}
-	}
-	return open
-}
+func openSteps(t *Task) int { return len(lists.Filter(t.Steps, func(s Step) bool { return !s.Done })) }

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // A Task is one piece of work, done in one mode.
@@ -64,6 +66,12 @@ func (t *Task) IsEdited(f Field) bool { return slices.Contains(t.Edited, f) }
 type Step struct {
 	Text string `json:"text"`
 	Done bool   `json:"done"`
+}
+
+// StepTexts returns the text of each step after one of the two marks.
+func StepTexts(steps []Step, openMark, doneMark string) []string {
+	marks := map[bool]string{false: openMark, true: doneMark}
+	return lists.Map(steps, func(s Step) string { return marks[s.Done] + s.Text })
 }
 
 // Status is how far a task has come.

@@ -52,7 +52,11 @@ func attachCriteria(candidates []candidate, req *request.Request, say message.Ca
 	}
 	candidates[fallback].task.Acceptance = append(candidates[fallback].task.Acceptance, shortenAll(req.Checks)...)
 	if len(req.Repro) > 0 && req.Kind == plan.Bug && !req.PullRequest {
-		t := &candidates[first[mode.Debug]].task
+		at, hasDebugTask := first[mode.Debug]
+		if !hasDebugTask {
+			at = max(0, slices.IndexFunc(candidates, func(c candidate) bool { return !c.task.Status.Closed() }))
+		}
+		t := &candidates[at].task
 		t.Description = shorten.ToChars(t.Description+"\n\n"+reproText(req.Repro, say), MaxDescription)
 	}
 }
@@ -62,8 +66,8 @@ const maxReproSteps = 12
 // reproText numbers the steps to reproduce a bug. They go into a description, because they
 // are not work to tick off.
 func reproText(steps []string, say message.Catalog) string {
-	lines := []string{say.Text("planner.recipe")}
-	for i, step := range steps[:min(len(steps), maxReproSteps)] {
+	lines := []string{say.Text("planner.repro_steps")}
+	for i, step := range lists.First(steps, maxReproSteps) {
 		lines = append(lines, strconv.Itoa(i+1)+". "+shorten.ToChars(step, 2*request.MaxTitle))
 	}
 	if len(steps) > maxReproSteps {

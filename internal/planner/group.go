@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -55,9 +56,7 @@ func groupCandidates(candidates []candidate, req *request.Request, o Options, sa
 	groups := make([]group, len(assignments))
 	for i, a := range assignments {
 		g := &groups[i]
-		for _, index := range a.indexes {
-			g.members = append(g.members, candidates[index])
-		}
+		g.members = lists.Map(a.indexes, func(index int) candidate { return candidates[index] })
 		if g.task = joinMembers(g.members, perHeading, req, say); a.earlier != nil {
 			g.task.Continues = a.earlier.ID
 		}
@@ -127,7 +126,7 @@ func tasksPerBucket(buckets [][]int, limit int) []int {
 			counts[i], spare = counts[i]+more, spare-more
 		}
 	}
-	for i := range buckets {
+	for i := range buckets { // What is left goes to buckets that are split anyway, or to any if they are few.
 		if counts[i] > 1 || len(buckets) < 4 {
 			more := min(spare, len(buckets[i])-counts[i])
 			counts[i], spare = counts[i]+more, spare-more

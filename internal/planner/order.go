@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/baton-action/baton/internal/dag"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -32,14 +33,11 @@ func orderTasks(groups []group, req *request.Request, say message.Catalog) (task
 	tasks = make([]plan.Task, len(groups))
 	for i := range groups {
 		t := groups[i].task
-		t.ID, t.Dependencies = idOf(i), []string{}
 		slices.SortFunc(dependencies[i], func(a, b int) int { return position[a] - position[b] })
-		for _, other := range dependencies[i] {
-			t.Dependencies = append(t.Dependencies, idOf(other))
-		}
+		t.ID, t.Dependencies = idOf(i), lists.Map(dependencies[i], idOf)
 		tasks[position[i]] = t
 	}
-	for _, cycle := range cycles[:min(len(cycles), maxCycleWarnings)] {
+	for _, cycle := range lists.First(cycles, maxCycleWarnings) {
 		warnings = append(warnings, say.Text("planner.cycle", idOf(cycle[0]), idOf(cycle[1])))
 	}
 	return tasks, warnings

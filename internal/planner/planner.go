@@ -92,14 +92,9 @@ func questions(req *request.Request, say message.Catalog) []string {
 	if req.PullRequest || req.Kind == plan.Question {
 		return nil
 	}
-	var all []string
-	for _, detail := range req.Traits.Missing {
-		all = append(all, say.Text("planner.question_"+string(detail)))
-	}
-	for _, question := range req.Questions {
-		all = append(all, shorten.ToChars(question, 3*request.MaxTitle))
-	}
-	return all[:min(len(all), maxQuestions)]
+	missing := lists.Map(req.Traits.Missing, func(detail request.MissingDetail) string { return say.Text("planner.question_" + string(detail)) })
+	open := lists.Map(req.Questions, func(question string) string { return shorten.ToChars(question, 3*request.MaxTitle) })
+	return lists.First(slices.Concat(missing, open), maxQuestions)
 }
 
 // constraints lists what limits the work and what is out of scope, each once.

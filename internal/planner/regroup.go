@@ -8,8 +8,8 @@ import (
 )
 
 // tasksToKeep returns the earlier tasks whose asks must stay in them. If all asks fit
-// ungrouped, a group is kept only if it has progress. If a comment that was too long lost
-// a group's steps, nothing is kept, because only grouping afresh brings them back.
+// ungrouped, a group is kept only if it has progress. If the stored plan was cut and a group
+// has no steps, nothing is kept, so that all asks are grouped again.
 func tasksToKeep(earlier []plan.Task, allFit bool) []plan.Task {
 	kept := slices.DeleteFunc(slices.Clone(earlier), func(t plan.Task) bool {
 		return !t.Regenerable() || allFit && (!isGroup(&t) || !t.HasProgress())

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
 )
@@ -15,16 +17,12 @@ const maxApproachSteps = 20
 // the modes, whether the work needs orchestrating, and the approach. The
 // approach is written so that planning it again gives the same open tasks.
 func Summarize(p *plan.Plan) {
-	var open []*plan.Task
-	modes := map[string]bool{}
-	for i := range p.Tasks {
-		if t := &p.Tasks[i]; !t.Status.Closed() {
-			open, modes[t.Mode] = append(open, t), true
-		}
-	}
+	open := p.Open()
+	openModes := lists.Unique(lists.Map(open, func(t *plan.Task) string { return t.Mode }))
+	isMuchWork := len(open) > 3 || len(openModes) > 2
 	a := &p.Analysis
 	a.RequiredModes = p.Modes()
-	a.RequiresOrchestration = len(open) > 0 && a.Complexity > highComplexity || len(open) > 3 || len(modes) > 2
+	a.RequiresOrchestration = len(open) > 0 && a.Complexity > highComplexity || isMuchWork
 	a.SuggestedApproach = approach(open, message.Catalog(p.Language))
 }
 
@@ -35,22 +33,17 @@ func approach(open []*plan.Task, say message.Catalog) string {
 	if len(open) == 1 {
 		return open[0].Title + " [" + open[0].Mode + "]"
 	}
-	shown := open[:min(len(open), maxApproachSteps)]
+	shown := lists.First(open, maxApproachSteps)
 	number := map[string]string{}
 	for i, t := range shown {
 		number[t.ID] = strconv.Itoa(i + 1)
 	}
 	lines := []string{say.Text("planner.approach_many")}
 	for _, t := range shown {
-		var after []string
-		for _, id := range t.Dependencies {
-			if number[id] != "" {
-				after = append(after, number[id])
-			}
-		}
+		after := markdown.Join(", ", lists.Map(t.Dependencies, func(id string) string { return number[id] })...)
 		line := number[t.ID] + ". [" + t.Mode + "] " + t.Title
-		if len(after) > 0 {
-			line = say.Text("planner.approach_after", line, strings.Join(after, ", "))
+		if after != "" {
+			line = say.Text("planner.approach_after", line, after)
 		}
 		lines = append(lines, line)
 	}

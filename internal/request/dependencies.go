@@ -51,7 +51,7 @@ func findDependencies(reader sentence.Reader, asks []Ask, found content) []Depen
 		all = append(all, x.statedInSentence(shorten.Prefix(text, sentence.MaxBytes))...)
 	}
 	// Prose may order the items of a list: "Drain it first. After that, delete it."
-	for _, pair := range found.sequences[:min(len(found.sequences), maxCandidates)] {
+	for _, pair := range lists.First(found.sequences, maxCandidates) {
 		for _, first := range x.findByWords(pair[0], -1, false) {
 			for _, second := range x.findByWords(pair[1], first, true) {
 				if asks[first].Source >= Listed && asks[second].Source >= Listed {
@@ -83,7 +83,7 @@ const maxOrderWords = 4
 
 func (x *resolver) orderWords(text string) lexicon.Hits {
 	hits := x.reader.Cues(text).Of(lexicon.Order)
-	return hits[:min(len(hits), maxOrderWords)]
+	return lists.First(hits, maxOrderWords)
 }
 
 // object returns where the words stand that an "after" or "before" refers to.

@@ -7,6 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
@@ -44,7 +45,7 @@ func parseDocument(in Input) *document {
 	matter, body := cutFrontMatter(outline.Clean(in.Body))
 	titleInBody := outline.Plain(outline.Clean(matter["title"].Value))
 	nodes := outline.Parse(body)
-	d := &document{text: textOf(cmp.Or(title, titleInBody), nodes), pullRequest: in.PullRequest, hasRole: map[Role]bool{}}
+	d := &document{text: textOf(cmp.Or(title, titleInBody), nodes, outline.LinkTargets(body)), pullRequest: in.PullRequest, hasRole: map[Role]bool{}}
 	d.reader = sentence.NewReader(d.text.Language)
 	if len(nodes) > 0 && nodes[0].Kind == outline.Heading && d.isTitle(nodes[0], title) {
 		titleInBody, nodes = nodes[0].Text, nodes[1:]
@@ -138,12 +139,8 @@ func isDraftTag(tag string) bool {
 
 // titleShare returns the share of the subject's terms that the text has.
 func (d *document) titleShare(text string) float64 {
-	title, shared := d.reader.Terms(d.subject), 0
-	for _, term := range d.reader.Terms(text) {
-		if slices.Contains(title, term) {
-			shared++
-		}
-	}
+	title := d.reader.Terms(d.subject)
+	shared := len(lists.Filter(d.reader.Terms(text), func(term string) bool { return slices.Contains(title, term) }))
 	return float64(shared) / float64(max(len(title), 1))
 }
 

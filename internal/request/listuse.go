@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
@@ -142,7 +143,7 @@ const maxSampledItems = 40
 
 func (c *collector) sharesOf(list *outline.Node) itemShares {
 	var share itemShares
-	items := list.Children[:min(len(list.Children), maxSampledItems)]
+	items := lists.First(list.Children, maxSampledItems)
 	one := 1 / float64(len(items))
 	for _, item := range items {
 		clause, hits := c.clauseOf(item.Text), c.reader.Cues(item.Text)

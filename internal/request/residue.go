@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
 )
@@ -27,7 +28,7 @@ func letters(text string) string {
 // templateLines collects the lines of Markdown templates and of issue forms.
 func templateLines(templates []string) lineSet {
 	lines := lineSet{}
-	for _, template := range templates[:min(len(templates), MaxTemplates)] {
+	for _, template := range lists.First(templates, MaxTemplates) {
 		if len(template) > MaxTemplateBytes {
 			continue
 		}

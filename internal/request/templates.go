@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/textfile"
 )
 
@@ -69,12 +70,7 @@ func templateFiles(fsys fs.FS) []string {
 }
 
 func regularFiles(fsys fs.FS, dir string) []string {
-	var files []string
 	entries, _ := fs.ReadDir(fsys, dir)
-	for _, entry := range entries {
-		if entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), "config.") {
-			files = append(files, path.Join(dir, entry.Name()))
-		}
-	}
-	return files
+	entries = lists.Filter(entries, func(e fs.DirEntry) bool { return e.Type().IsRegular() && !strings.HasPrefix(e.Name(), "config.") })
+	return lists.Map(entries, func(e fs.DirEntry) string { return path.Join(dir, e.Name()) })
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/language"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/request/outline"
 	"github.com/baton-action/baton/internal/shorten"
 )
@@ -28,11 +29,7 @@ type Line struct {
 
 // Body returns the lines as one text.
 func (t Text) Body() string {
-	var body strings.Builder
-	for _, line := range t.Lines {
-		body.WriteString(line.Text + "\n")
-	}
-	return body.String()
+	return strings.Join(lists.Map(t.Lines, func(line Line) string { return line.Text }), "\n")
 }
 
 // ParseText returns the [Text] of a request, or of its first [MaxBytes].
@@ -40,8 +37,8 @@ func ParseText(title, body string) Text {
 	return parseDocument(Input{Title: shorten.Prefix(title, MaxBytes), Body: shorten.Prefix(body, MaxBytes)}).text
 }
 
-func textOf(title string, nodes []*outline.Node) Text {
-	text := Text{Title: title}
+func textOf(title string, nodes []*outline.Node, links []string) Text {
+	text := Text{Title: title, Lines: lists.Map(links, func(link string) Line { return Line{Text: link} })}
 	var prose []string
 	for n := range outline.All(nodes) {
 		prose = append(prose, n.Text)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
@@ -60,10 +61,7 @@ func (w workReader) traits() Traits {
 func (w workReader) askedTexts() []string {
 	texts := []string{w.doc.subject}
 	for _, ask := range w.found.asks {
-		texts = append(append(texts, ask.Clause.Text), ask.Details...)
-		for _, step := range ask.Steps {
-			texts = append(texts, step.Text)
-		}
+		texts = append(texts, slices.Concat([]string{ask.Clause.Text}, ask.Details, plan.StepTexts(ask.Steps, "", ""))...)
 	}
 	if w.doc.kind == plan.Feature {
 		for _, criterion := range w.found.criteria {
@@ -79,7 +77,7 @@ const maxDetailLines = 50
 
 func (w workReader) missingDetails() []MissingDetail {
 	d, prose := w.doc, w.doc.prose()
-	lines := append([]string{d.subject}, prose[:min(len(prose), maxDetailLines)]...)
+	lines := append([]string{d.subject}, lists.First(prose, maxDetailLines)...)
 	says := func(cue lexicon.Cue) bool {
 		return slices.ContainsFunc(lines, func(line string) bool { return w.reader.Has(line, cue) })
 	}

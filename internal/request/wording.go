@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/baton-action/baton/internal/language"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
@@ -188,18 +189,13 @@ func (w workReader) isNounPhrase(title string) bool {
 }
 
 func (w workReader) criteria() []Criterion {
-	var criteria []Criterion
-	for _, found := range w.found.criteria {
+	return lists.Map(w.found.criteria, func(found Ask) Criterion {
 		text := found.Clause.Text
-		criteria = append(criteria, Criterion{Text: text, Activity: modechoice.Builtin(w.reader, text), Terms: w.reader.Terms(text)})
-	}
-	return criteria
+		return Criterion{Text: text, Activity: modechoice.Builtin(w.reader, text), Terms: w.reader.Terms(text)}
+	})
 }
 
 // asListItems capitalizes each text and removes its closing punctuation.
 func asListItems(texts []string) []string {
-	for i, text := range texts {
-		texts[i] = sentence.Capitalize(strings.TrimRight(text, " .。,、"))
-	}
-	return texts
+	return lists.Map(texts, func(text string) string { return sentence.Capitalize(strings.TrimRight(text, " .。,、")) })
 }

@@ -18,7 +18,7 @@ const MaxArgsBytes = 80 << 10
 
 // A session is where Claude Code finds Baton.
 type session struct {
-	program, state laterPath
+	program, state runnerPath
 	// repo is set on a person's own machine. A later step starts in the checkout.
 	repo string
 }
@@ -41,10 +41,10 @@ func (s session) args(job Job, agents map[string]subagent) []string {
 }
 
 // folders are the flags that the server and the hook share.
-func (s session) folders(spell func(laterPath) string) []string {
+func (s session) folders(spell func(runnerPath) string) []string {
 	flags := []string{"--state", spell(s.state)}
 	if s.local() {
-		flags = append(flags, "--repo", spell(laterPath{path: s.repo}))
+		flags = append(flags, "--repo", spell(runnerPath{path: s.repo}))
 	}
 	return flags
 }
@@ -56,12 +56,10 @@ func (s session) mcpConfig(job Job) string {
 		// AlwaysLoad keeps the tools from hiding behind tool search.
 		AlwaysLoad bool `json:"alwaysLoad"`
 	}
-	args := append([]string{"mcp"}, s.folders(laterPath.String)...)
-	if toolsets := slices.Clone(job.Toolsets); len(toolsets) > 0 {
-		for _, needed := range []string{"orchestration", "tasks"} {
-			if job.Command != "" && !slices.Contains(toolsets, needed) {
-				toolsets = append(toolsets, needed)
-			}
+	args := append([]string{"mcp"}, s.folders(runnerPath.String)...)
+	if toolsets := job.Toolsets; len(toolsets) > 0 {
+		if job.Command != "" {
+			toolsets = lists.Unique(slices.Concat(toolsets, []string{"orchestration", "tasks"}))
 		}
 		args = append(args, "--toolsets", strings.Join(toolsets, ","))
 	}
@@ -77,7 +75,7 @@ func (s session) settings() string {
 		Matcher string    `json:"matcher,omitempty"`
 		Hooks   []command `json:"hooks"`
 	}
-	call := s.program.word() + " hook " + strings.Join(s.folders(laterPath.word), " ") + " --require-run"
+	call := s.program.word() + " hook " + strings.Join(s.folders(runnerPath.word), " ") + " --require-run"
 	hooks := map[string][]rule{}
 	for _, event := range hook.Events() {
 		// The shell's own code for a missing binary would let a tool call through.
@@ -112,8 +110,10 @@ func encode(value any) string {
 	return safe.String()
 }
 
-// size is the length of an encoded text once it is put in a JSON string itself.
-func size(text string) int { return len(text) + strings.Count(text, `"`) + strings.Count(text, `\`) }
+// jsonStringLen is the length of an encoded text once it is put in a JSON string itself.
+func jsonStringLen(text string) int {
+	return len(text) + strings.Count(text, `"`) + strings.Count(text, `\`)
+}
 
 // CommandLine joins arguments so that a shell, or npm's shell-quote, splits them back.
 func CommandLine(args []string) string { return strings.Join(lists.Map(args, quote), " ") }

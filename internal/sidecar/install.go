@@ -69,17 +69,17 @@ func isMarker(path string) bool {
 	return err == nil && string(text) == marker
 }
 
-// giveAway lets the later steps use the folder. An action's container runs as
+// chownToRunnerUser lets the later steps use the folder. An action's container runs as
 // root, and they seldom do.
-func (p Place) giveAway() error {
+func (p Place) chownToRunnerUser() error {
 	if os.Geteuid() != 0 {
 		return nil
 	}
 	if err := os.Chmod(p.Dir, 0o755); err != nil {
 		return err
 	}
-	for _, witness := range p.witnesses {
-		if uid, gid, ok := owner(witness); ok && uid != 0 && p.chown(uid, gid) == nil {
+	for _, hint := range p.ownerHints {
+		if uid, gid, ok := owner(hint); ok && uid != 0 && p.chown(uid, gid) == nil {
 			return nil
 		}
 	}

@@ -21,21 +21,19 @@ const (
 	workspaceFolder = ".baton-sidecar"
 )
 
-// A laterPath is a path as later steps name it. They see the runner's folders
+// A runnerPath is a path as later steps name it. They see the runner's folders
 // under other paths than this container does, and under others again in a job
 // container, so it may start from one of their environment variables.
-type laterPath struct{ variable, path string }
+type runnerPath struct{ variable, path string }
 
-func (p laterPath) join(name string) laterPath {
-	return laterPath{p.variable, p.path + "/" + name}
+func (p runnerPath) join(name string) runnerPath {
+	return runnerPath{p.variable, p.path + "/" + name}
 }
 
 // String gives the form that Claude Code expands in an MCP server's entry.
-func (p laterPath) String() string {
-	return p.start() + filepath.ToSlash(p.path)
-}
+func (p runnerPath) String() string { return p.start() + filepath.ToSlash(p.path) }
 
-func (p laterPath) start() string {
+func (p runnerPath) start() string {
 	if p.variable == "" {
 		return ""
 	}
@@ -45,19 +43,19 @@ func (p laterPath) start() string {
 var doubleQuoted = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "$", `\$`, "`", "\\`")
 
 // word gives the form for a hook's command, which a shell reads.
-func (p laterPath) word() string {
+func (p runnerPath) word() string {
 	return `"` + p.start() + doubleQuoted.Replace(filepath.ToSlash(p.path)) + `"`
 }
 
 // mounts are the runner's folders in an action's container.
 var mounts = []struct {
 	here  string
-	later laterPath
+	later runnerPath
 }{
-	{"/github/home", laterPath{"RUNNER_TEMP", "/" + homeName}},
-	{"/github/runner_temp", laterPath{"RUNNER_TEMP", ""}},
-	{"/github/workflow", laterPath{"RUNNER_TEMP", "/_github_workflow"}},
-	{"/github/workspace", laterPath{"GITHUB_WORKSPACE", ""}},
+	{"/github/home", runnerPath{"RUNNER_TEMP", "/" + homeName}},
+	{"/github/runner_temp", runnerPath{"RUNNER_TEMP", ""}},
+	{"/github/workflow", runnerPath{"RUNNER_TEMP", "/_github_workflow"}},
+	{"/github/workspace", runnerPath{"GITHUB_WORKSPACE", ""}},
 }
 
 // A Place is the folder in which the sidecar is left.
@@ -67,9 +65,9 @@ type Place struct {
 	// Program is the binary to leave there. Empty means the running one.
 	Program string
 
-	later laterPath
-	// witnesses are folders that the user of the later steps is likely to own.
-	witnesses []string
+	later runnerPath
+	// ownerHints are folders that the user of the later steps is likely to own.
+	ownerHints []string
 }
 
 // StateDir returns the state folder as this step sees it.
@@ -103,18 +101,18 @@ func Locate(inputDir string, getenv func(string) string) (Place, error) {
 	if err != nil {
 		return Place{}, err
 	}
-	return Place{Dir: dir, later: nameForLater(dir), witnesses: []string{filepath.Dir(dir), home, workspace}}, nil
+	return Place{Dir: dir, later: nameForLater(dir), ownerHints: []string{filepath.Dir(dir), home, workspace}}, nil
 }
 
 // nameForLater undoes the runner's translation of paths, which it applies to
 // inputs and never to outputs.
-func nameForLater(dir string) laterPath {
+func nameForLater(dir string) runnerPath {
 	for _, mount := range mounts {
 		if rest, ok := strings.CutPrefix(dir, mount.here+"/"); ok {
 			return mount.later.join(rest)
 		}
 	}
-	return laterPath{path: dir}
+	return runnerPath{path: dir}
 }
 
 func isDir(path string) bool {

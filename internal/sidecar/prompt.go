@@ -51,14 +51,14 @@ type promptData struct {
 func newPromptData(job Job, action bool) promptData {
 	return promptData{
 		Task:       sanitize.Line(job.Task),
-		Guidance:   inert(shorten.ToBytes(strings.TrimSpace(sanitize.Clean(job.Guidance)), MaxGuidanceBytes)),
-		BaseBranch: inert(sanitize.Line(job.BaseBranch)),
+		Guidance:   escapeClosingTag(shorten.ToBytes(strings.TrimSpace(sanitize.Clean(job.Guidance)), MaxGuidanceBytes)),
+		BaseBranch: escapeClosingTag(sanitize.Line(job.BaseBranch)),
 		Action:     action,
 	}
 }
 
-// inert keeps text from closing the tag in which the Claude Code Action puts the prompt.
-func inert(text string) string {
+// escapeClosingTag keeps text from closing the tag in which the Claude Code Action puts the prompt.
+func escapeClosingTag(text string) string {
 	return strings.ReplaceAll(text, "</custom_instructions", "&lt;/custom_instructions")
 }
 
@@ -73,8 +73,7 @@ func Prompt(job Job) string {
 	if len(job.Plan.Constraints) > 0 {
 		list.WriteString(entry("Constraints", job.Plan.Constraints))
 	}
-	for i := range job.Plan.Tasks {
-		t := &job.Plan.Tasks[i]
+	for _, t := range job.Plan.All() {
 		if job.Command == store.CommandRun && (t.Status.Closed() || job.Task != "" && job.Task != t.ID) {
 			continue
 		}
@@ -84,7 +83,7 @@ func Prompt(job Job) string {
 		}
 		list.WriteString(entry(fmt.Sprintf("%s (%s, %s) %s", t.ID, t.Mode, t.Status, t.Title), details(t)))
 	}
-	data.Checklist = inert(sanitize.Quote(list.String()))
+	data.Checklist = escapeClosingTag(sanitize.Quote(list.String()))
 	return render(string(job.Command)+"-without-tools", data)
 }
 

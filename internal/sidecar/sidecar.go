@@ -71,7 +71,7 @@ func HandOff(place Place, job Job) (Handoff, error) {
 		err = errors.Join(folder.Start(job.Plan, job.Request), folder.SaveRun(run))
 	}
 	if err == nil {
-		err = place.giveAway()
+		err = place.chownToRunnerUser()
 	}
 	if err != nil {
 		return Handoff{}, fmt.Errorf("cannot leave the sidecar in %s (%w): set sidecar_dir to a folder that this step can write and later steps can see", place.Dir, err)
@@ -105,7 +105,7 @@ func Local(folder *store.Store, repo string, job Job) (Handoff, error) {
 		}
 		state.Created, state.Agent = nil, store.Agent{}
 		job.Plan = state.Plan
-		handoff, run, err = prepare(session{program: laterPath{path: program}, state: laterPath{path: dir}, repo: repo}, job)
+		handoff, run, err = prepare(session{program: runnerPath{path: program}, state: runnerPath{path: dir}, repo: repo}, job)
 		return err
 	})
 	if err != nil {
@@ -129,9 +129,9 @@ func prepare(s session, job Job) (Handoff, store.Run, error) {
 	if job.Task != "" && job.Plan.Task(job.Task) == nil {
 		return Handoff{}, store.Run{}, plan.UnknownTaskError{ID: job.Task}
 	}
-	team := assemble(job.modes(), job.Plan.Modes(), MaxArgsBytes-size(CommandLine(s.args(job, nil))))
-	args := s.args(job, team.agents)
-	handoff := Handoff{Args: args, ClaudeArgs: CommandLine(args), MCPConfig: s.mcpConfig(job), Warnings: team.warnings()}
+	subagents := subagentsWithin(job.modes(), job.Plan.Modes(), MaxArgsBytes-jsonStringLen(CommandLine(s.args(job, nil))))
+	args := s.args(job, subagents.agents)
+	handoff := Handoff{Args: args, ClaudeArgs: CommandLine(args), MCPConfig: s.mcpConfig(job), Warnings: subagents.warnings()}
 	if job.Command != "" {
 		handoff.Prompt = render(string(job.Command), newPromptData(job, !s.local()))
 	}
@@ -143,7 +143,7 @@ func prepare(s session, job Job) (Handoff, store.Run, error) {
 		Task:         job.Task,
 		MustPush:     !s.local(),
 		Modes:        job.modes(),
-		RoleFromHook: team.abridged,
-		Shared:       team.shared,
+		RoleFromHook: subagents.roleFromHook,
+		Shared:       subagents.shared,
 	}, nil
 }

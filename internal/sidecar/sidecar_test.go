@@ -185,10 +185,10 @@ func TestModesThatDoNotFit(t *testing.T) {
 		}
 	}
 	if agents["m99"].Model != "haiku" || run.Agent("m98") != store.SharedAgent || run.Agent(mode.Code) != mode.Code || run.RoleFromHook[0] != mode.Code {
-		t.Errorf("abridged %v, shared %v", run.RoleFromHook, run.Shared)
+		t.Errorf("roleFromHook %v, shared %v", run.RoleFromHook, run.Shared)
 	}
-	if size(handoff.ClaudeArgs) > MaxArgsBytes || size(handoff.ClaudeArgs+handoff.Prompt) > 100<<10 || len(handoff.Warnings) != 2 {
-		t.Errorf("%d bytes of arguments and %d of prompt, with %q", size(handoff.ClaudeArgs), size(handoff.Prompt), handoff.Warnings)
+	if jsonStringLen(handoff.ClaudeArgs) > MaxArgsBytes || jsonStringLen(handoff.ClaudeArgs+handoff.Prompt) > 100<<10 || len(handoff.Warnings) != 2 {
+		t.Errorf("%d bytes of arguments and %d of prompt, with %q", jsonStringLen(handoff.ClaudeArgs), jsonStringLen(handoff.Prompt), handoff.Warnings)
 	}
 }
 

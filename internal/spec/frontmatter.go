@@ -97,17 +97,11 @@ func scalar(n *yaml.Node) string {
 
 // list also reads one value, and a list that was written as a string.
 func (d *document) list(key string) []string {
-	var items []string
-	if n := d.value(key); n.Kind == yaml.SequenceNode {
-		for _, item := range n.Content {
-			items = append(items, scalar(item))
-		}
-	} else {
-		for item := range strings.SplitSeq(scalar(n), ",") {
-			items = append(items, strings.Trim(item, ` []"'`))
-		}
+	n := d.value(key)
+	if n.Kind == yaml.SequenceNode {
+		return distinct(lists.Map(n.Content, scalar))
 	}
-	return distinct(items)
+	return distinct(lists.Map(strings.Split(scalar(n), ","), func(item string) string { return strings.Trim(item, ` []"'`) }))
 }
 
 // distinct drops empty and repeated items.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // The statuses that Baton itself sets or looks for.
@@ -61,19 +63,15 @@ type Filter struct {
 // Select returns the specs that pass the filter. Letter case does not count.
 func (f *Folder) Select(filter Filter) []*Spec {
 	allows := func(want, have string) bool { return want == "" || strings.EqualFold(want, have) }
-	var specs []*Spec
-	for _, s := range f.Specs {
+	return lists.Filter(f.Specs, func(s *Spec) bool {
 		lacks := func(tag string) bool {
 			return !slices.ContainsFunc(s.Tags, func(have string) bool { return strings.EqualFold(tag, have) })
 		}
 		isListed := s.Problem == "" && (!s.IsArchived() || filter.Archived || filter.Status == Archived)
 		hasStatus := allows(filter.Status, s.Status) || filter.Status == Archived && s.Shelved
 		hasFields := allows(filter.Priority, s.Priority) && allows(filter.Assignee, s.Assignee) && !slices.ContainsFunc(filter.Tags, lacks)
-		if isListed && hasStatus && hasFields {
-			specs = append(specs, s)
-		}
-	}
-	return specs
+		return isListed && hasStatus && hasFields
+	})
 }
 
 // Broken returns the specs that cannot be read.

@@ -112,13 +112,7 @@ func (f *Folder) checkText(s *Spec, maxLines int) (faults, doubts []string) {
 }
 
 // CountLines counts a last line that has no line end too.
-func CountLines(text string) int {
-	n := 0
-	for range strings.Lines(text) {
-		n++
-	}
-	return n
-}
+func CountLines(text string) int { return len(slices.Collect(strings.Lines(text))) }
 
 // Parts is a document's text, sorted by kind.
 type Parts struct {

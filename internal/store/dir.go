@@ -7,10 +7,13 @@ import (
 	"path/filepath"
 )
 
-// DefaultDir returns the state folder of the repository that contains the
-// folder repo. It is under $XDG_STATE_HOME, and is the same for every subfolder of the
+// Dir returns the chosen folder, or else the state folder of the repository that contains the
+// folder repo. That is under $XDG_STATE_HOME, and is the same for every subfolder of the
 // repository and for every symbolic link to it.
-func DefaultDir(repo string) (string, error) {
+func Dir(chosen, repo string) (string, error) {
+	if chosen != "" {
+		return chosen, nil
+	}
 	root, err := RepoRoot(repo)
 	if err != nil {
 		return "", err

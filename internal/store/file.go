@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/baton-action/baton/internal/textfile"
+	"github.com/baton-action/baton/internal/window"
 )
 
 // fileMode lets a later step that runs as another user read the files. Access is
@@ -82,15 +82,7 @@ func (f file) write(data []byte) error {
 	return errors.Join(err, temp.remove())
 }
 
-func (f file) writeJSON(value any) error {
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	return f.write(data.Bytes())
-}
+func (f file) writeJSON(value any) error { return f.write([]byte(window.JSON(value) + "\n")) }
 
 // remove deletes the file if it exists.
 func (f file) remove() error {

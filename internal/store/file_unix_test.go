@@ -63,7 +63,7 @@ func TestDefaultDir(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(root, "b/repo/.git"), nil, 0o600)) // as in a work tree
 	must(t, os.Symlink(filepath.Join(root, "a/repo/src"), filepath.Join(root, "link")))
 	dirOf := func(repo string) string {
-		dir, err := DefaultDir(filepath.Join(root, repo))
+		dir, err := Dir("", filepath.Join(root, repo))
 		must(t, err)
 		return dir
 	}
@@ -77,7 +77,7 @@ func TestDefaultDir(t *testing.T) {
 	if dir := dirOf("a/repo"); !strings.HasPrefix(dir, "/home/user/.local/state/baton/") {
 		t.Error(dir)
 	}
-	if _, err := DefaultDir(filepath.Join(root, "missing")); err == nil {
+	if _, err := Dir("", filepath.Join(root, "missing")); err == nil {
 		t.Error("a missing repository has a folder")
 	}
 }

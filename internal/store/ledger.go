@@ -1,5 +1,7 @@
 package store
 
+import "github.com/baton-action/baton/internal/plan"
+
 // A Ledger is the content of ledger.json: the files and commits that the hooks have
 // attributed to each task. It is separate from the state because it can be long.
 type Ledger struct {
@@ -21,17 +23,10 @@ type GitStatus struct {
 
 // Work is what one task has done to the checkout.
 type Work struct {
-	Uncommitted []string `json:"uncommitted,omitempty"`
-	ThisSession Code     `json:"made,omitzero"`
+	Uncommitted []string  `json:"uncommitted,omitempty"`
+	ThisSession plan.Code `json:"made,omitzero"`
 	// Earlier is what the task recorded before this session first worked on it.
-	Earlier Code `json:"earlier,omitzero"`
-}
-
-// Code is the stored form of plan.Code.
-type Code struct {
-	ChangedFiles bool     `json:"changed_files,omitempty"`
-	Branches     []string `json:"branches,omitempty"`
-	Commits      []string `json:"commits,omitempty"`
+	Earlier plan.Code `json:"earlier,omitzero"`
 }
 
 // UpdateLedger is [Store.Update] for a change that also needs the ledger. The ledger

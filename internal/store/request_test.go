@@ -16,11 +16,11 @@ func startTitled(s *Store, title string) error {
 
 func wantPair(t *testing.T, s *Store, want string) {
 	t.Helper()
-	p, err := s.Plan()
+	state, err := s.Load()
 	must(t, err)
 	request, err := s.Request()
 	must(t, err)
-	if p.Title != want || request != want {
+	if p := state.Plan; p.Title != want || request != want {
 		t.Errorf("the plan %q has the request %q, want both %q", p.Title, request, want)
 	}
 }

@@ -66,12 +66,6 @@ func (s *Store) Load() (State, error) {
 	return state, nil
 }
 
-// Plan returns the plan of the state that [Store.Load] returns.
-func (s *Store) Plan() (plan.Plan, error) {
-	state, err := s.Load()
-	return state.Plan, err
-}
-
 // Update changes the state while it holds the folder's lock. If change fails or
 // makes the plan invalid, nothing is written. The lock is not reentrant, so change
 // must not call a method that writes.

@@ -31,9 +31,9 @@ func addTask(state *State) error {
 
 func countTasks(t testing.TB, s *Store) int {
 	t.Helper()
-	p, err := s.Plan()
+	state, err := s.Load()
 	must(t, err)
-	return len(p.Tasks)
+	return len(state.Plan.Tasks)
 }
 
 func TestReadingCreatesNothing(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
@@ -110,18 +111,12 @@ func (l *list) warningsIn(say message.Catalog) []string {
 // tasks returns the tasks with their ids and dependencies. A task keeps the
 // file's number where it can, and the rest follow the highest.
 func (l *list) tasks() []plan.Task {
+	numbers := numbered(lists.Map(l.entries, func(e entry) int { return e.number }))
+	idOf := func(i int) string { return plan.ID(numbers[i]) }
 	tasks := make([]plan.Task, len(l.entries))
-	wanted := make([]int, len(l.entries))
-	for i := range l.entries {
-		tasks[i], wanted[i] = l.entries[i].task, l.entries[i].number
-	}
-	numbers := numbered(wanted)
 	for i, e := range l.entries {
-		tasks[i].ID = plan.ID(numbers[i])
-		tasks[i].Dependencies = []string{}
-		for _, dep := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.stated, e.implied)))) {
-			tasks[i].Dependencies = append(tasks[i].Dependencies, plan.ID(numbers[dep]))
-		}
+		e.task.ID, e.task.Dependencies = idOf(i), lists.Map(slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.stated, e.implied)))), idOf)
+		tasks[i] = e.task
 	}
 	return tasks
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
@@ -56,11 +57,7 @@ func listOf(p *plan.Plan) *list {
 			mark.Format, mark.Phase, mark.Labels = SpecKit, t.Imported.Phase, t.Imported.Labels
 		}
 		t.Imported = &mark
-		e := entry{task: t}
-		for _, id := range t.Dependencies {
-			e.stated = append(e.stated, l.byID[id])
-		}
-		l.entries = append(l.entries, e)
+		l.entries = append(l.entries, entry{task: t, stated: lists.Map(t.Dependencies, func(id string) int { return l.byID[id] })})
 	}
 	return l
 }
@@ -161,14 +158,8 @@ func (s *specKitWriter) renderTask(b *strings.Builder, e *entry) {
 		text = sanitize.Line(t.Quote)
 	}
 	b.WriteString(escape(text))
-	var ids []string
 	implied := slices.Sorted(slices.Values(e.implied))
-	for _, dep := range e.stated {
-		if s.exact || !has(implied, dep) {
-			ids = append(ids, s.name(dep))
-		}
-	}
-	if ids != nil {
+	if ids := lists.Map(lists.Filter(e.stated, func(dep int) bool { return s.exact || !has(implied, dep) }), s.name); len(ids) > 0 {
 		b.WriteString(" (depends on " + strings.Join(ids, ", ") + ")")
 	}
 	b.WriteString(" <!-- baton: mode=" + t.Mode)

@@ -99,8 +99,7 @@ func (l *list) plan(o Options) plan.Plan {
 	if o.Modes == nil {
 		o.Modes = mode.Builtin()
 	}
-	for i := range p.Tasks {
-		t := &p.Tasks[i]
+	for _, t := range p.All() {
 		t.Title = cmp.Or(t.Title, say.Text("taskfile.untitled_task", t.ID))
 		t.Description = cmp.Or(t.Description, t.Title)
 		t.Mode = modeOf(t, o.Modes)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
@@ -63,16 +64,12 @@ func readTaskMaster(data string, line int, wantTag string) (*list, error) {
 const defaultTag = "master"
 
 func (r *taskMasterReader) choose(tags []tag, want string) (tag, error) {
-	var names, filled []string
-	for _, t := range tags {
-		if names = append(names, t.name); len(t.tasks) > 0 {
-			filled = append(filled, t.name)
-		}
-	}
+	nameOf := func(t tag) string { return t.name }
+	names, filled := lists.Map(tags, nameOf), lists.Map(lists.Filter(tags, func(t tag) bool { return len(t.tasks) > 0 }), nameOf)
 	if want == "" {
 		if want = names[0]; slices.Contains(filled, defaultTag) {
 			want = defaultTag
-		} else if filled != nil {
+		} else if len(filled) > 0 {
 			want = filled[0]
 		}
 		if others := slices.DeleteFunc(filled, func(name string) bool { return name == want }); len(others) > 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/dag"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 )
 
@@ -51,11 +52,7 @@ func (r *taskMasterReader) linkFamilies(graph *dag.Graph) {
 		e, p := &r.entries[i], &r.entries[parent]
 		r.link(&p.implied, i)
 		if !slices.ContainsFunc(e.stated, func(dep int) bool { return r.parents[dep] == parent }) {
-			for _, dep := range p.stated {
-				if r.parents[dep] != parent {
-					r.link(&e.implied, dep)
-				}
-			}
+			r.link(&e.implied, lists.Filter(p.stated, func(dep int) bool { return r.parents[dep] != parent })...)
 		}
 		if e.task.Status == plan.Pending && (p.task.Status.Closed() || p.task.Status == plan.Blocked) {
 			abandoned = append(abandoned, r.name(parent))

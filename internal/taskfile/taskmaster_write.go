@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/window"
@@ -33,8 +34,7 @@ func WriteTaskMaster(w io.Writer, p *plan.Plan, tag string) error {
 		Metadata metadata   `json:"metadata"`
 	}
 	meta := metadata{Description: p.Title}
-	for i := range p.Tasks {
-		t := &p.Tasks[i]
+	for i, t := range p.All() {
 		tag = cmp.Or(tag, markOf(t).Tag)
 		if i == 0 || t.CreatedAt.Before(meta.Created) {
 			meta.Created = t.CreatedAt
@@ -88,8 +88,8 @@ func markOf(t *plan.Task) plan.Imported {
 // outTasks returns the top-level tasks, with their subtasks and dependencies.
 func outTasks(p *plan.Plan) []*outTask {
 	top, byID := nest(p)
-	for i := range p.Tasks {
-		t, o := &p.Tasks[i], byID[p.Tasks[i].ID]
+	for _, t := range p.All() {
+		o := byID[t.ID]
 		for _, id := range t.Dependencies {
 			if dep := byID[id]; dep.parent != o && (o.parent == nil || !slices.Contains(markOf(t).Implied, dep.fileID)) {
 				o.dependOn(dep)
@@ -104,9 +104,8 @@ func outTasks(p *plan.Plan) []*outTask {
 func nest(p *plan.Plan) (top []*outTask, byID map[string]*outTask) {
 	top, byID = []*outTask{}, map[string]*outTask{}
 	parents := map[string]*outTask{}
-	for i := range p.Tasks {
-		t, mark := &p.Tasks[i], markOf(&p.Tasks[i])
-		o := outOf(t)
+	for _, t := range p.All() {
+		o, mark := outOf(t), markOf(t)
 		byID[t.ID] = o
 		if o.parent = parents[mark.Parent]; o.parent != nil {
 			o.ID, o.parent.Subtasks = number(strings.TrimPrefix(mark.ID, mark.Parent+".")), append(o.parent.Subtasks, o)
@@ -125,11 +124,7 @@ func nest(p *plan.Plan) (top []*outTask, byID map[string]*outTask) {
 }
 
 func renumber(tasks []*outTask) {
-	wanted := make([]int, len(tasks))
-	for i, t := range tasks {
-		wanted[i] = t.ID
-	}
-	for i, n := range numbered(wanted) {
+	for i, n := range numbered(lists.Map(tasks, func(t *outTask) int { return t.ID })) {
 		tasks[i].ID = n
 	}
 }

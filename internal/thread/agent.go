@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/baton-action/baton/internal/comment"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/slash"
 )
@@ -72,9 +73,7 @@ func (s *issueSync) chooseWork(agent *AgentRequest, c slash.Command) *remark {
 	} else if _, found := state.Branches.BaseFor(dependenciesOfOpenTasks(&state.Plan)); !found {
 		s.syncer.Warn("The finished tasks' code is on several branches, and the agent starts from " + agent.BaseBranch + " alone. Merge the others to give it all.")
 	}
-	hasWork := slices.ContainsFunc(state.Plan.Tasks, func(t plan.Task) bool {
-		return !t.Status.Closed() && (agent.Task == "" || t.ID == agent.Task)
-	})
+	hasWork := slices.ContainsFunc(state.Plan.Open(), func(t *plan.Task) bool { return agent.Task == "" || t.ID == agent.Task })
 	if !hasWork && !s.options.Invocation.Rerun {
 		return say("nothing_open")
 	}
@@ -83,12 +82,8 @@ func (s *issueSync) chooseWork(agent *AgentRequest, c slash.Command) *remark {
 
 func dependenciesOfOpenTasks(p *plan.Plan) []*plan.Task {
 	var dependencies []*plan.Task
-	for _, t := range p.Tasks {
-		if !t.Status.Closed() {
-			for _, id := range t.Dependencies {
-				dependencies = append(dependencies, p.Task(id))
-			}
-		}
+	for _, t := range p.Open() {
+		dependencies = append(dependencies, lists.Map(t.Dependencies, p.Task)...)
 	}
 	return dependencies
 }

@@ -85,7 +85,7 @@ type answer struct {
 const maxRemarks = 6
 
 func (a *answer) render(language, trigger string) string {
-	paragraphs := lists.Map(a.remarks[:min(len(a.remarks), maxRemarks)], func(r *remark) string { return r.render(language, trigger) })
+	paragraphs := lists.Map(lists.First(a.remarks, maxRemarks), func(r *remark) string { return r.render(language, trigger) })
 	return strings.Join(paragraphs, "\n\n")
 }
 

@@ -81,8 +81,8 @@ func (s *issueSync) enrichAdded(ctx context.Context, p *pass) error {
 		return nil
 	}
 	next := p.cloneState()
-	err := s.syncer.Pipeline.EnrichAdded(ctx, &next.Plan, p.addedTasks, s.modes(ctx))
-	if err == nil && comment.HasRoom(next, s.syncer.Site) {
+	found, err := s.syncer.Pipeline.ForAdded(ctx, &next.Plan, p.addedTasks, s.modes(ctx))
+	if next.Plan.Enrich(found); err == nil && comment.HasRoom(next, s.syncer.Site) {
 		p.state = next
 	}
 	return err

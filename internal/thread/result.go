@@ -93,11 +93,7 @@ func (s *issueSync) applyResult(ctx context.Context, p *pass, c github.Comment) 
 		return
 	}
 	p.state.Handled.Add(c.ID)
-	for _, b := range result.Branches {
-		if p.state.Branches.Find(b.Name) == nil {
-			p.state.Branches = append(p.state.Branches, b)
-		}
-	}
+	p.state.Branches = lists.UniqueBy(slices.Concat(p.state.Branches, result.Branches), func(b plan.Branch) string { return b.Name })
 	to := recipient{key: result.Key}
 	if p.damaged && !c.CreatedAt.After(p.comment.UpdatedAt) {
 		result.Changes = withoutVisibleChanges(result.Changes)

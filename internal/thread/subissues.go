@@ -8,6 +8,7 @@ import (
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 )
 
@@ -38,19 +39,15 @@ func (s *issueSync) applySubIssues(ctx context.Context, p *pass) error {
 			s.applySubIssue(p, t.ID, p.issues[number])
 		}
 	}
-	for _, number := range s.linkedSubIssues {
-		if !slices.Contains(p.state.Linked, number) {
-			p.state.Linked = append(p.state.Linked, number)
-		}
-	}
+	p.state.Linked = lists.Unique(slices.Concat(p.state.Linked, s.linkedSubIssues))
 	return nil
 }
 
 // taskOfSubIssue returns the task that has the issue's number. If there is none, it
 // returns the task that the issue's marker names, unless that one has another issue.
 func (s *issueSync) taskOfSubIssue(p *pass, issue github.Issue) *plan.Task {
-	if i := slices.IndexFunc(p.state.Plan.Tasks, func(t plan.Task) bool { return t.Issue == issue.Number }); i >= 0 {
-		return &p.state.Plan.Tasks[i]
+	if t := lists.Find(p.state.Plan.Tasks, func(t plan.Task) bool { return t.Issue == issue.Number }); t != nil {
+		return t
 	}
 	marker, ok := comment.ParseSubIssue(issue.Body)
 	isForThisPlan := ok && marker.Parent == s.options.Number && marker.Plan == p.comment.ID

@@ -9,6 +9,7 @@ import (
 
 	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/request"
 )
@@ -81,10 +82,8 @@ func (s *Subject) Sources(ctx context.Context, api *github.Client) (pipeline.Sou
 	} else if err != nil {
 		return sources, err
 	}
-	sources.Diff = &pipeline.Diff{Total: max(s.Pull.ChangedFiles, len(files))}
-	for _, file := range files {
-		sources.Diff.Changes = append(sources.Diff.Changes, diffplan.Change(file))
-	}
+	changes := lists.Map(files, func(file github.ChangedFile) diffplan.Change { return diffplan.Change(file) })
+	sources.Diff = &pipeline.Diff{Changes: changes, Total: max(s.Pull.ChangedFiles, len(files))}
 	return sources, nil
 }
 

@@ -46,19 +46,8 @@ func Optimize(context map[string]any, budget Budget) (Optimized, error) {
 		return Optimized{}, fmt.Errorf("a context is limited to %d levels of nesting: flatten it", MaxDepth)
 	}
 	full := collapse(context).(map[string]any)
-	var first, rest []string
-	isFirst := map[string]bool{}
-	for _, key := range budget.Priority {
-		if _, ok := full[key]; ok && !isFirst[key] {
-			first, isFirst[key] = append(first, key), true
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(full)) {
-		if !isFirst[key] {
-			rest = append(rest, key)
-		}
-	}
-
+	first := lists.Filter(lists.Unique(budget.Priority), func(key string) bool { _, ok := full[key]; return ok })
+	rest := lists.Unique(slices.Concat(first, slices.Sorted(maps.Keys(full))))[len(first):]
 	out := fit(full, first, rest, budget)
 	out.Ratio = max(0, math.Round(10000*(1-float64(out.Tokens)/float64(Count(JSON(context)))))/10000)
 	out.report(context, full)

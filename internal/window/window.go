@@ -38,7 +38,7 @@ func (w *Window) Put(key, text string, priority, size int) {
 // the oldest. The last item to go is only cut, if a useful part of it can stay.
 func (w *Window) Fit(size int) {
 	for over := w.Tokens() - size; over > 0 && len(w.Items) > 0; over = w.Tokens() - size {
-		i := w.weakest()
+		i := slices.Index(w.Items, slices.MinFunc(w.Items, func(a, b Item) int { return a.Priority - b.Priority }))
 		item := &w.Items[i]
 		if room := item.Tokens - over; room >= minUseful {
 			item.Text = Cut(item.Text, room)
@@ -47,16 +47,6 @@ func (w *Window) Fit(size int) {
 			w.Items = slices.Delete(w.Items, i, i+1)
 		}
 	}
-}
-
-func (w *Window) weakest() int {
-	weakest := 0
-	for i, item := range w.Items {
-		if item.Priority < w.Items[weakest].Priority {
-			weakest = i
-		}
-	}
-	return weakest
 }
 
 // Text returns the text under key, or "".

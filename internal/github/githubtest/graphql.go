@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/lists"
 )
 
 const maxNodes = 100
@@ -43,7 +44,7 @@ func (s *Server) editHistory(in input) reply {
 		"createdAt": timestamp(i.CreatedAt),
 		"userContentEdits": object{
 			"pageInfo": object{"hasNextPage": len(edits) > maxNodes},
-			"nodes":    nodes(edits[:min(len(edits), maxNodes)], "editedAt", "editor"),
+			"nodes":    nodes(lists.First(edits, maxNodes), "editedAt", "editor"),
 		},
 		"timelineItems": object{
 			"pageInfo": object{"hasPreviousPage": len(i.renames) > maxNodes},

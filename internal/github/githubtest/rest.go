@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // A call is a request from an account.
@@ -166,10 +168,7 @@ func page[T any](s *Server, c call, items []T, encode func(T) object) reply {
 	query := c.URL.Query()
 	size := min(int(cmp.Or(max(integer(query.Get("per_page")), 0), 30)), 100)
 	number, last := int(max(integer(query.Get("page")), 1)), (len(items)+size-1)/size
-	objects := []object{}
-	for _, item := range items[min((number-1)*size, len(items)):min(number*size, len(items))] {
-		objects = append(objects, encode(item))
-	}
+	objects := lists.Map(lists.First(items[min((number-1)*size, len(items)):], size), encode)
 	link := func(to int, rel string) string {
 		query.Set("page", strconv.Itoa(to))
 		return fmt.Sprintf("<%s%s?%s>; rel=%q", s.URL, c.URL.Path, query.Encode(), rel)

@@ -8,6 +8,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // GitHub's limits.
@@ -28,7 +30,7 @@ func (s *Server) listPulls(c call) reply {
 
 func (s *Server) listFiles(c call, i *issue) reply {
 	changes := s.changes(i.pull.baseSHA, i.pull.headSHA)
-	return page(s, c, changes[:min(len(changes), maxPullFiles)], func(c change) object {
+	return page(s, c, lists.First(changes, maxPullFiles), func(c change) object {
 		was, now := slices.Collect(strings.Lines(c.was)), slices.Collect(strings.Lines(strings.TrimSuffix(c.now, Removed)))
 		o := object{"filename": c.path, "status": c.status, "additions": missing(now, was), "deletions": missing(was, now)}
 		if c.previous != "" {
@@ -112,11 +114,7 @@ func (s *Server) getContents(c call) reply {
 	if len(children) == 0 && name != "" {
 		return notFound()
 	}
-	listing := []object{}
-	for _, child := range slices.Sorted(maps.Keys(children)) {
-		listing = append(listing, children[child])
-	}
-	return ok(listing[:min(len(listing), maxListing)])
+	return ok(lists.Map(lists.First(slices.Sorted(maps.Keys(children)), maxListing), func(name string) object { return children[name] }))
 }
 
 func fileObject(name, content string) object {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/lists"
 )
 
 type issue struct {
@@ -153,10 +154,7 @@ func (c *comment) object() object {
 }
 
 func (i *issue) object() object {
-	labels := []object{}
-	for _, name := range i.Labels {
-		labels = append(labels, object{"name": name})
-	}
+	labels := lists.Map(i.Labels, func(name string) object { return object{"name": name} })
 	o := object{
 		"id": i.ID, "number": i.Number, "title": i.Title, "body": orNull(i.Body), "html_url": i.URL,
 		"state": i.State, "state_reason": orNull(i.StateReason), "type": nil, "user": userObject(i.Author), "labels": labels,

@@ -34,7 +34,7 @@ title_thing_test: Add {0}
 part_of: Part of “{0}”.
 part_of_group: Under “{0}”, part of “{1}”.
 excluded: "Out of scope: {0}"
-recipe: "The author's steps:"
+repro_steps: "The author's steps:"
 
 reproduce_title: "Reproduce and find the cause: {0}"
 reproduce_description: Make the failure happen, narrow it down, and name the file and line at fault.

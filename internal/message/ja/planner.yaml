@@ -34,7 +34,7 @@ title_thing_test: 「{0}」を追加する
 part_of: 「{0}」の一部です。
 part_of_group: 「{1}」のうち、「{0}」の作業です。
 excluded: "対象外: {0}"
-recipe: "報告された手順:"
+repro_steps: "報告された手順:"
 
 reproduce_title: 「{0}」を再現して原因を特定する
 reproduce_description: 問題を再現して範囲を絞り込み、原因のファイルと行を特定します。

@@ -3,6 +3,8 @@ package lexicon
 import (
 	"slices"
 	"strings"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // A Hit is a phrase found in a text, at the bytes from Start to End.
@@ -78,21 +80,10 @@ func (hs Hits) Longest(cue Cue) (Hit, bool) {
 
 // StartingAt returns the cue's longest hit that starts at the offset.
 func (hs Hits) StartingAt(cue Cue, start int) (Hit, bool) {
-	var best Hit
-	for _, h := range hs {
-		if h.Start == start && h.Cue.In(cue) && h.Len() > best.Len() {
-			best = h
-		}
-	}
-	return best, best.Len() > 0
+	return Hits(lists.Filter(hs, func(h Hit) bool { return h.Start == start })).Longest(cue)
 }
 
 // EndingAt returns the cue's longest hit that ends at the offset.
 func (hs Hits) EndingAt(cue Cue, end int) (Hit, bool) {
-	for _, h := range hs {
-		if h.End == end && h.Cue.In(cue) {
-			return h, true
-		}
-	}
-	return Hit{}, false
+	return Hits(lists.Filter(hs, func(h Hit) bool { return h.End == end })).Longest(cue)
 }

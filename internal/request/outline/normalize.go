@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 )
 
@@ -149,6 +150,14 @@ var (
 
 // linkDefinition matches "[name]: URL" and "[//]: # (a note)", which GitHub does not show.
 var linkDefinition = regexp.MustCompile(`^\[[^\]]+\]: (http|[#<./])`)
+
+// linkTarget matches the address in a link definition or an <a href>.
+var linkTarget = regexp.MustCompile(`(?m)(?:^ *\[[^\]\n]+\]: +<?|<a [^<>]*href=["']?)((?:http|[./])[^\s"'>]*)`)
+
+// LinkTargets returns the addresses of the links that [Parse] leaves out of its nodes.
+func LinkTargets(markdown string) []string {
+	return lists.Map(linkTarget.FindAllStringSubmatch(withoutHTML(markdown), -1), func(m []string) string { return m[1] })
+}
 
 // normalizeMark rewrites an informal list mark or heading as Markdown.
 func normalizeMark(s string) string {

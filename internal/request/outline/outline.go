@@ -17,6 +17,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // Kind is the type of a [Node].
@@ -160,8 +162,8 @@ func (n *Node) setLine(raw string) {
 		// "~~Old~~ New" is a correction; "~~Old~~ (not needed)" is struck.
 		struck, after, closed := strings.Cut(strings.TrimPrefix(rest, "~"), "~")
 		after = strings.Trim(after, "~* ")
-		n.Struck = closed && (len(after) < len(struck) || strings.Contains(struck, " ") || strings.IndexAny(after, "(-:") == 0)
-		if n.Struck {
+		isRemark := len(after) < len(struck) || strings.IndexAny(after, "(-:") == 0
+		if n.Struck = closed && (isRemark || strings.Contains(struck, " ")); n.Struck {
 			n.Text = Plain(struck)
 		}
 	}
@@ -178,7 +180,7 @@ var boxes = []struct {
 
 func cutBox(raw string) (Box, string) {
 	for _, b := range boxes {
-		if rest, ok := strings.CutPrefix(raw, b.mark); ok && !strings.HasPrefix(rest, "(http") {
+		if rest, ok := strings.CutPrefix(raw, b.mark); ok && !strings.HasPrefix(rest, "(http") { // "[x](http…)" is a link.
 			return b.box, strings.TrimSpace(rest)
 		}
 	}
@@ -195,11 +197,7 @@ func (c converter) lines(n ast.Node) []string {
 }
 
 func (c converter) visibleLines(n ast.Node) []string {
-	lines := c.lines(n)
-	for i, line := range lines {
-		lines[i] = withoutHiddenText(line)
-	}
-	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+	return lists.Filter(lists.Map(c.lines(n), withoutHiddenText), func(line string) bool { return line != "" })
 }
 
 // All yields the nodes and their descendants, in the order of the text.

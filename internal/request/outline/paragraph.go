@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/baton-action/baton/internal/language"
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // paragraph returns a node for each line. GitHub shows an issue's line breaks, so people
@@ -116,20 +117,14 @@ func isTableRule(line string) bool {
 }
 
 func table(header string, rows []string) *Node {
-	t := &Node{Kind: Table, Cells: cells(header)}
-	for _, row := range rows {
-		t.Children = append(t.Children, &Node{Kind: Item, Raw: row, Cells: cells(row)})
-	}
-	return t
+	items := lists.Map(rows, func(row string) *Node { return &Node{Kind: Item, Raw: row, Cells: cells(row)} })
+	return &Node{Kind: Table, Cells: cells(header), Children: items}
 }
 
 func cells(row string) []string {
-	row = strings.TrimSuffix(strings.TrimPrefix(strings.ReplaceAll(row, `\|`, "¦"), "|"), "|")
-	parts := strings.Split(row, "|")
-	for i, part := range parts {
-		parts[i] = strings.ReplaceAll(strings.TrimSpace(part), "¦", "|")
-	}
-	return parts
+	const escapedBar = "\x00" // Clean has removed every control character.
+	row = strings.TrimSuffix(strings.TrimPrefix(strings.ReplaceAll(row, `\|`, escapedBar), "|"), "|")
+	return lists.Map(strings.Split(row, "|"), func(cell string) string { return strings.ReplaceAll(strings.TrimSpace(cell), escapedBar, "|") })
 }
 
 // ParseItem returns the list item that a line of text, such as a cell, would be.

@@ -34,9 +34,7 @@ func rewrite(raw, marks string, read func(s string, afterWord, afterSpace bool) 
 	var b strings.Builder
 	for i := 0; ; {
 		next := strings.IndexAny(raw[i:], marks)
-		if next < 0 && i == 0 {
-			return raw
-		} else if next < 0 {
+		if next < 0 {
 			return b.String() + raw[i:]
 		}
 		b.WriteString(raw[i : i+next])

@@ -119,11 +119,7 @@ func (c *call) activeTasksInMode(state *store.State, slug string) []*plan.Task {
 }
 
 func (who caller) files() []string {
-	var files []string
-	for _, task := range who.tasks {
-		files = append(files, task.Files...)
-	}
-	return files
+	return slices.Concat(lists.Map(who.tasks, func(t *plan.Task) []string { return t.Files })...)
 }
 
 // editsAnything reports whether the caller's mode may edit any path.

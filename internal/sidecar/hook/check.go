@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sidecar/shell"
@@ -50,15 +51,11 @@ func checkWasRefused(state *store.State, t *plan.Task) bool {
 
 // allowRules returns the value of --allowedTools that would let the task's check run.
 func allowRules(t *plan.Task) string {
-	prefixes := shell.Prefixes(t.Check)
-	for i, prefix := range prefixes {
-		prefixes[i] = "Bash(" + prefix + ":*)"
-	}
-	return strings.Join(prefixes, ",")
+	return strings.Join(lists.Map(shell.Prefixes(t.Check), func(prefix string) string { return "Bash(" + prefix + ":*)" }), ",")
 }
 
-// nameMissingRules makes the task's summary say how to unblock it.
-func nameMissingRules(state *store.State, t *plan.Task) {
+// addUnblockHint makes the task's summary say how to unblock it.
+func addUnblockHint(state *store.State, t *plan.Task) {
 	if !strings.Contains(t.Summary, allowRules(t)) {
 		state.Plan.PrefixSummary(t.ID, message.Catalog(state.Plan.Language).Text("sidecar.check_refused", t.Check, allowRules(t)))
 	}

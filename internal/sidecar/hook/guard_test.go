@@ -200,7 +200,7 @@ func TestFailsClosed(t *testing.T) {
 	s.must(os.WriteFile(filepath.Join(s.folder.Dir(), "state.json"), []byte("{"), 0o644))
 	refused(edit, "damaged")
 	s.must(s.folder.EndRun())
-	refused(edit, "terms of this run are missing")
+	refused(edit, "this run's settings are missing")
 	s.want(s.try("", "mcp__github_comment__update_claude_comment", nil), "")
 	if _, code, _ := s.answer(s.input("Stop", "", nil)); code != 1 {
 		t.Errorf("a failing stop hook exits with %d, which would keep the agent going", code)

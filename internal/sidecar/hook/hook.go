@@ -122,26 +122,20 @@ func (c *call) loadRun() (err error) {
 	if c.root, err = store.RepoRoot(cmp.Or(c.config.Repo, os.Getenv("CLAUDE_PROJECT_DIR"), c.input.Dir, ".")); err != nil {
 		return err
 	}
-	dir := c.config.State
-	if dir == "" {
-		if dir, err = store.DefaultDir(c.root); err != nil {
-			return err
-		}
+	dir, err := store.Dir(c.config.State, c.root)
+	if err != nil {
+		return err
 	}
 	c.store = store.Open(dir)
-	run, found, err := c.store.Run()
-	switch {
-	case err != nil:
+	var found bool
+	if c.run, found, err = c.store.Run(); err != nil || found {
 		return err
-	case !found && c.config.RequireRun:
-		return errors.New("the terms of this run are missing from " + dir + ", so nothing is allowed: stop, and report this")
-	case !found:
-		if run.Modes, _, err = roomodes.LoadDir(c.root); err != nil { // `baton modes` shows the warnings
-			return err
-		}
 	}
-	c.run = run
-	return nil
+	if c.config.RequireRun {
+		return errors.New("this run's settings are missing from " + dir + ", so nothing is allowed: stop, and report this")
+	}
+	c.run.Modes, _, err = roomodes.LoadDir(c.root) // `baton modes` shows the warnings.
+	return err
 }
 
 // sessionStart records the checkout as it is before any work. The event is also

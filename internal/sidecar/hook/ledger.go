@@ -167,7 +167,7 @@ func workOf(state *store.State, ledger *store.Ledger, id string) *store.Work {
 	if ledger.Work[id] == nil {
 		work := &store.Work{}
 		if t := state.Plan.Task(id); t != nil {
-			work.Earlier = store.Code(t.Code())
+			work.Earlier = t.Code()
 		}
 		ledger.Work[id] = work
 	}

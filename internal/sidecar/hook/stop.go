@@ -45,12 +45,7 @@ func (c *call) stop() (output, error) {
 // openTasks returns the run's tasks that are in progress or could start.
 func (c *call) openTasks(state *store.State) []string {
 	ids := lists.Map(state.ActiveDelegations(c.run), func(d store.Delegation) string { return d.Task })
-	for _, t := range state.Plan.Graph().Ready() {
-		if state.InRun(c.run, t.ID) {
-			ids = append(ids, t.ID)
-		}
-	}
-	return ids
+	return append(ids, lists.Filter(plan.IDs(state.Plan.Graph().Ready()), func(id string) bool { return state.InRun(c.run, id) })...)
 }
 
 // blockTasksWithRefusedCheck sets those tasks to blocked, because no retry can finish them.
@@ -58,7 +53,7 @@ func (c *call) blockTasksWithRefusedCheck(state *store.State) {
 	for _, active := range state.ActiveDelegations(c.run) {
 		if t := state.Plan.Task(active.Task); t != nil && checkWasRefused(state, t) {
 			state.Plan.SetStatus(t.ID, plan.Blocked, time.Now())
-			nameMissingRules(state, t)
+			addUnblockHint(state, t)
 			state.Delegations = slices.DeleteFunc(state.Delegations, func(d store.Delegation) bool { return d.Task == t.ID })
 		}
 	}
@@ -82,12 +77,7 @@ func (c *call) pushReminder(state *store.State, ledger *store.Ledger) string {
 
 // mayBlockStop counts one more blocked stop, if the limits allow it.
 func mayBlockStop(state *store.State) bool {
-	ended := 0
-	for i := range state.Plan.Tasks {
-		if status := state.Plan.Tasks[i].Status; status.Closed() || status == plan.Blocked {
-			ended++
-		}
-	}
+	ended := len(lists.Filter(state.Plan.All(), func(t *plan.Task) bool { return t.Status.Closed() || t.Status == plan.Blocked }))
 	count := &state.Agent.BlockedStops
 	if ended > count.EndedTasks {
 		count.EndedTasks, count.WithoutProgress = ended, 0

@@ -87,7 +87,7 @@ func (c *call) checkCompletion(state *store.State, t *plan.Task, work *store.Wor
 		return deny("%s is not complete, since its check was not allowed to run. If it was not tried exactly as `%s`, have the subagent do so. "+
 			"Otherwise set the task to blocked, and name the missing rule in its summary: %s", t.ID, t.Check, allowRules(t))
 	case errors.Is(err, plan.ErrUncommitted):
-		return deny("%s is not complete while these files of its are uncommitted: %s. Commit and push them, then call update_task again. "+
+		return deny("%s is not complete while these files are uncommitted: %s. Commit and push them, then call update_task again. "+
 			"If they are only by-products, have the task's subagent remove them.", t.ID, shorten.List(work.Uncommitted, maxListed))
 	}
 	return err
@@ -150,7 +150,6 @@ func (c *call) afterSignedCommit() error {
 			}
 		}
 	}
-	slices.Sort(signed.files)
 	return c.updateLedger(func(state *store.State, ledger *store.Ledger) error {
 		c.attributeCommit(state, ledger, signed, "")
 		for _, work := range ledger.Work {
@@ -169,7 +168,7 @@ func (c *call) afterUpdate() (output, error) {
 	var reminder string
 	err = c.updateLedger(func(state *store.State, ledger *store.Ledger) error {
 		if t := args.task(state); t != nil && t.Status == plan.Blocked && checkWasRefused(state, t) {
-			nameMissingRules(state, t)
+			addUnblockHint(state, t)
 		}
 		if args.Status == string(plan.Complete) {
 			reminder = c.pushReminder(state, ledger)

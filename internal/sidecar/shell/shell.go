@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // MaxBytes is the longest command line that is parsed.
@@ -117,7 +119,7 @@ const maxPrefixWords = 3
 
 func prefix(args []*syntax.Word) string {
 	var words []string
-	for i, arg := range args[:min(len(args), maxPrefixWords)] {
+	for i, arg := range lists.First(args, maxPrefixWords) {
 		word, exact := literal(arg)
 		isOperand := strings.ContainsAny(word, "/.= ") || strings.HasPrefix(word, "-") && word != "-m"
 		isCd := i == 0 && word == "cd"

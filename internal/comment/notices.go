@@ -3,13 +3,15 @@ package comment
 import (
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/shorten"
 )
 
-// maxNewsItems bounds each kind of remark under the list, so that none can crowd it out.
-const maxNewsItems = 20
+// maxListItems bounds each kind of remark under the list, so that none can crowd it out.
+const maxListItems = 20
 
 // comparisons links the code that runs have pushed, ready to open as a pull
 // request. There is one link unless parallel jobs left several branches.
@@ -29,7 +31,7 @@ func (r *renderer) comparisons() string {
 		return r.say("compare", address(tips[0]), Code(tips[0]))
 	}
 	lines := []string{r.say("compare_several")}
-	for _, tip := range tips[max(0, len(tips)-maxNewsItems):] {
+	for _, tip := range tips[max(0, len(tips)-maxListItems):] {
 		lines = append(lines, "- ["+Code(tip)+"]("+address(tip)+")")
 	}
 	return strings.Join(lines, "\n")
@@ -39,12 +41,12 @@ func (r *renderer) comparisons() string {
 func (r *renderer) blockers() string {
 	const reasonLength = 300
 	var lines []string
-	for i := range r.plan.Tasks {
-		if t := &r.plan.Tasks[i]; t.Status == plan.Blocked && t.Summary != "" && len(lines) < maxNewsItems {
+	for _, t := range r.plan.All() {
+		if t.Status == plan.Blocked && t.Summary != "" && len(lines) < maxListItems {
 			lines = append(lines, r.say("blocked_because", t.ID, Text(shorten.ToChars(t.Summary, reasonLength))))
 		}
 	}
-	return paragraphs(lines...)
+	return markdown.Paragraphs(lines...)
 }
 
 func (r *renderer) notices() string {
@@ -56,7 +58,7 @@ func (r *renderer) notices() string {
 		lines = append(lines, r.say("revised", Revised(r.state.Revision, r.plan.Language)))
 	}
 	if !r.state.Cut {
-		for _, warning := range r.plan.Warnings[:min(len(r.plan.Warnings), maxNewsItems)] {
+		for _, warning := range lists.First(r.plan.Warnings, maxListItems) {
 			lines = append(lines, item(shorten.ToChars(warning, 300)))
 		}
 	}

@@ -27,17 +27,17 @@ type subagent struct {
 	DisallowedTools []string `json:"disallowedTools,omitempty"`
 }
 
-// A team is the subagents of a session.
-type team struct {
+// A subagentSet is the subagents of a session.
+type subagentSet struct {
 	agents map[string]subagent
-	// abridged and shared are as in [store.Run].
-	abridged, shared []string
+	// roleFromHook and shared are as in [store.Run].
+	roleFromHook, shared []string
 }
 
-// assemble makes a subagent for each mode while they fit in the budget, first
+// subagentsWithin makes a subagent for each mode while they fit in the budget, first
 // for the built-in slugs and then for those that the plan uses. A built-in slug
 // always gets one, if need be without its role.
-func assemble(modes mode.Set, used []string, budget int) team {
+func subagentsWithin(modes mode.Set, used []string, budget int) subagentSet {
 	builtin := mode.Builtin().Slugs()
 	rank := func(m mode.Mode) int {
 		switch {
@@ -50,8 +50,8 @@ func assemble(modes mode.Set, used []string, budget int) team {
 	}
 	modes = slices.SortedStableFunc(slices.Values(modes), func(a, b mode.Mode) int { return rank(a) - rank(b) })
 
-	t := team{agents: map[string]subagent{}}
-	cost := func(name string, agent subagent) int { return size(encode(map[string]subagent{name: agent})) }
+	t := subagentSet{agents: map[string]subagent{}}
+	cost := func(name string, agent subagent) int { return jsonStringLen(encode(map[string]subagent{name: agent})) }
 	shared := subagent{Description: render("shared", nil), Prompt: render("subagent", "")}
 	budget -= cost(store.SharedAgent, shared)
 	for _, m := range modes {
@@ -71,7 +71,7 @@ func assemble(modes mode.Set, used []string, budget int) team {
 			t.agents[m.Slug], budget = full, budget-extra
 			continue
 		}
-		t.abridged = append(t.abridged, m.Slug)
+		t.roleFromHook = append(t.roleFromHook, m.Slug)
 		if !reserved {
 			t.shared = append(t.shared, m.Slug)
 			t.agents[store.SharedAgent] = shared
@@ -90,11 +90,11 @@ func newSubagent(m mode.Mode, role string) subagent {
 	}
 }
 
-func (t team) warnings() []string {
-	if len(t.abridged) == 0 {
+func (t subagentSet) warnings() []string {
+	if len(t.roleFromHook) == 0 {
 		return nil
 	}
-	warning := fmt.Sprintf("claude_args is limited to %d KiB, so these modes get their role from a hook: %s.", MaxArgsBytes>>10, shorten.ToBytes(strings.Join(t.abridged, ", "), 500))
+	warning := fmt.Sprintf("claude_args is limited to %d KiB, so these modes get their role from a hook: %s.", MaxArgsBytes>>10, shorten.ToBytes(strings.Join(t.roleFromHook, ", "), 500))
 	if len(t.shared) > 0 {
 		warning += fmt.Sprintf(" %d of them share the subagent %s, which has the session's model. Shorten or remove modes to avoid that.", len(t.shared), store.SharedAgent)
 	}
