@@ -68,7 +68,7 @@ func (j *job) syncParent(ctx context.Context, options thread.SyncOptions) (threa
 		return thread.Outcome{}, err
 	}
 	issue, err := j.api.Issue(ctx, options.Number)
-	if errors.Is(err, github.ErrNotFound) || errors.Is(err, github.ErrForbidden) {
+	if github.IsInaccessible(err) {
 		return thread.Outcome{}, nil
 	} else if err != nil {
 		return thread.Outcome{}, err

@@ -1,4 +1,4 @@
-// Package dag builds a graph of dependencies that never has a cycle.
+// Package dag sorts a graph of dependencies, and builds one that never has a cycle.
 package dag
 
 import (
@@ -93,22 +93,11 @@ func (g *Graph) Reduced() [][]int {
 // Order returns the tasks in ascending order, except that each task's
 // dependencies are moved ahead of it.
 func (g *Graph) Order() []int {
-	var order []int
-	listed := make([]bool, len(g.dependencies))
-	var list func(task int)
-	list = func(task int) {
-		if listed[task] {
-			return
-		}
-		listed[task] = true
-		for _, other := range slices.Sorted(slices.Values(g.dependencies[task])) {
-			list(other)
-		}
-		order = append(order, task)
+	tasks := make([]int, len(g.dependencies))
+	for i := range tasks {
+		tasks[i] = i
 	}
-	for task := range g.dependencies {
-		list(task)
-	}
+	order, _ := Sort(tasks, func(task int) []int { return slices.Sorted(slices.Values(g.dependencies[task])) })
 	return order
 }
 

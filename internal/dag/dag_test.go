@@ -37,3 +37,11 @@ func TestOrderMovesDependenciesAhead(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestSortListsWhatIsReachedAndFindsCycles(t *testing.T) {
+	dependencies := map[string][]string{"a": {"b", "d"}, "b": {"c"}, "c": {"b"}, "d": {"c"}, "e": {"a"}}
+	order, cycles := Sort([]string{"a"}, func(node string) []string { return dependencies[node] })
+	if got := fmt.Sprint(order, cycles); got != "[c b d a] [[b c b]]" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // YAML returns a function that parses the data on its first call. Invalid data is a
@@ -24,13 +26,7 @@ func YAML[T any](data []byte) func() *T {
 type WordSet map[string]bool
 
 // Words returns the set of the text's words.
-func Words(text string) WordSet {
-	set := WordSet{}
-	for word := range strings.FieldsSeq(text) {
-		set[word] = true
-	}
-	return set
-}
+func Words(text string) WordSet { return lists.Set(strings.Fields(text)) }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (s *WordSet) UnmarshalText(text []byte) error {

@@ -23,6 +23,11 @@ var (
 	ErrUnsupported = errors.New("this GitHub server does not support it")
 )
 
+// IsInaccessible reports whether a request failed because the token may not see the resource.
+func IsInaccessible(err error) bool {
+	return errors.Is(err, ErrForbidden) || errors.Is(err, ErrNotFound)
+}
+
 // The permissions that operations need, as a workflow writes them.
 const (
 	readIssues   = "`issues: read` (on a pull request, `pull-requests: read`)"

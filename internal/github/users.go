@@ -49,7 +49,7 @@ func (c *Client) askViewer(ctx context.Context) (User, error) {
 	case isOutage(err) || refused(err).isLimit():
 		// A wrong guess means a second plan comment, and the next run can ask again.
 		return User{}, err
-	case restErr == nil, errors.Is(restErr, ErrForbidden), errors.Is(restErr, ErrNotFound):
+	case restErr == nil, IsInaccessible(restErr):
 		return newUser(actionsApp, true), nil
 	}
 	return User{}, restErr

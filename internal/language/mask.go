@@ -11,9 +11,6 @@ const maxQuotationBytes = 300
 // Mask replaces the insides of code spans, URLs and 「quotations」 with zeros, because
 // their words are not the author's own. Every offset stays valid.
 func Mask(text string) string {
-	if !strings.ContainsAny(text, "`「") && !strings.Contains(text, "://") {
-		return text
-	}
 	masked := []byte(text)
 	for i := 0; i < len(text); i++ {
 		rest, size, edge := text[i:], 0, 1

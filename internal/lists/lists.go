@@ -56,3 +56,12 @@ func MoveToEnd[T comparable](items, more []T) []T {
 	}
 	return items
 }
+
+// Set returns a map that is true for each item.
+func Set[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}

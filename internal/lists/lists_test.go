@@ -1,6 +1,7 @@
 package lists
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,9 @@ func TestOperationsKeepTheOrderAndTheirArgument(t *testing.T) {
 	items := []string{"b", "A", "b", "a"}
 	for name, c := range map[string][2][]string{
 		"Map":       {Map(items, strings.ToUpper), {"B", "A", "B", "A"}},
+		"Filter":    {Filter(items, func(s string) bool { return s != "b" }), {"A", "a"}},
+		"First":     {append(First(items[:1:1], 2), First(items, 2)...), {"b", "b", "A"}},
+		"Set":       {slices.Sorted(maps.Keys(Set(items))), {"A", "a", "b"}},
 		"Unique":    {Unique(items), {"b", "A", "a"}},
 		"UniqueBy":  {UniqueBy(items, strings.ToLower), {"b", "A"}},
 		"MoveToEnd": {MoveToEnd(items, []string{"c", "b", "c"}), {"A", "a", "b", "c"}},

@@ -19,10 +19,10 @@ type paging struct {
 	Note       string `json:"note,omitempty"`
 }
 
-// page returns the views of the items from offset on that fit one reply: at
-// least one, and at most limit unless that is zero. The list is never nil.
-func page[T, View any](items []T, offset, limit int, view func(T) View) ([]View, paging) {
-	views, room := []View{}, pageChars
+// page returns the views of the items from offset on that fit one reply beside its other
+// fields: at least one, and at most limit unless that is zero. The list is never nil.
+func page[Reply, T, View any](reply Reply, items []T, offset, limit int, view func(T) View) ([]View, paging) {
+	views, room := []View{}, pageChars-shorten.UTF16Len(window.JSON(reply))
 	for i := offset; i < len(items); i++ {
 		v := view(items[i])
 		room -= shorten.UTF16Len(window.JSON(v)) + len(",")

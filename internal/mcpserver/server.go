@@ -10,8 +10,7 @@
 //
 //	go test ./internal/mcpserver -run Generated -update
 //
-// The schemas are both the snapshots that show a change of contract in review
-// and what is served, so that starting takes no reflection.
+// The server sends those same files, so a change of its contract shows in review.
 package mcpserver
 
 import (

@@ -37,19 +37,19 @@ type listModesOutput struct {
 }
 
 func listModes(_ context.Context, s *orchestrate.Session, in listModesInput) (out listModesOutput, err error) {
-	terms, err := s.Settings()
+	settings, err := s.Settings()
 	if err != nil {
 		return out, err
 	}
-	out.Modes, out.paging = page(terms.Run.Modes, in.Offset, 0, func(m mode.Mode) modeView {
+	out.Modes, out.paging = page(out, settings.Run.Modes, in.Offset, 0, func(m mode.Mode) modeView {
 		m.CustomInstructions = ""
-		if len(terms.Run.Modes) <= fewModes {
+		if len(settings.Run.Modes) <= fewModes {
 			return viewMode(m, roleChars)
 		}
 		use := cmp.Or(m.WhenToUse, m.Description, m.RoleDefinition)
 		return viewMode(mode.Mode{Slug: m.Slug, Name: m.Name, WhenToUse: use}, lineChars)
 	})
-	for _, warning := range lists.First(terms.Warnings, shownWarnings) {
+	for _, warning := range lists.First(settings.Warnings, shownWarnings) {
 		out.Warnings = append(out.Warnings, abridge(sanitize.Clean(warning.String()), warningChars))
 	}
 	return out, nil

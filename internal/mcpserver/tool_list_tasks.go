@@ -45,6 +45,6 @@ func listTasks(_ context.Context, s *orchestrate.Session, in listTasksInput) (ou
 		view = viewTask
 	}
 	out.TotalCount = len(tasks)
-	out.Tasks, out.paging = page(tasks, in.Offset, in.Limit, view)
+	out.Tasks, out.paging = page(out, tasks, in.Offset, in.Limit, view)
 	return out, nil
 }

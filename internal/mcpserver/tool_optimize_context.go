@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/window"
@@ -80,15 +81,6 @@ func optimizeTo(context map[string]any, budget window.Budget) (optimizeContextOu
 // lost weighs what became of the keys, or of all if there are none: one for each
 // that was cut, and two for each that was removed.
 func (out optimizeContextOutput) lost(keys []string) int {
-	counts := make(map[string]bool, len(keys))
-	for _, key := range keys {
-		counts[key] = true
-	}
-	weight := 0
-	for _, key := range slices.Concat(out.TruncatedKeys, out.RemovedKeys, out.RemovedKeys) {
-		if len(keys) == 0 || counts[key] {
-			weight++
-		}
-	}
-	return weight
+	counts := lists.Set(keys)
+	return len(lists.Filter(slices.Concat(out.TruncatedKeys, out.RemovedKeys, out.RemovedKeys), func(key string) bool { return len(keys) == 0 || counts[key] }))
 }

@@ -29,7 +29,7 @@ func specBoard(f *spec.Folder, in specBoardInput) (specBoardOutput, error) {
 		out.Columns[status] = []specView{}
 	}
 	var cards []specView
-	cards, out.paging = pageBeside(out, f.Board(), in.Offset, 0, viewSpec)
+	cards, out.paging = page(out, f.Board(), in.Offset, 0, viewSpec)
 	for _, card := range cards {
 		out.Columns[card.Status] = append(out.Columns[card.Status], card)
 	}

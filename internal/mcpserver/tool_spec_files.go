@@ -40,7 +40,7 @@ func specFiles(f *spec.Folder, in specFilesInput) (out specFilesOutput, err erro
 	}
 	files, err := f.Files(found)
 	files = slices.DeleteFunc(files, func(file spec.File) bool { return in.Type != "" && specFileType(file) != in.Type })
-	out.Files, out.paging = page(files, in.Offset, 0, func(file spec.File) specFileView {
+	out.Files, out.paging = page(out, files, in.Offset, 0, func(file spec.File) specFileView {
 		return specFileView{specText(file.Name), specText(path.Join(found.Path, file.Name)), specFileType(file), file.Size}
 	})
 	return out, err

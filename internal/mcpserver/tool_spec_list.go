@@ -38,6 +38,6 @@ type specListOutput struct {
 func specList(f *spec.Folder, in specListInput) (specListOutput, error) {
 	specs := f.Select(spec.Filter{Status: in.Status, Tags: in.Tags, Priority: in.Priority, Assignee: in.Assignee, Archived: in.IncludeArchived})
 	out := specListOutput{TotalCount: len(specs), brokenSpecs: viewBroken(f)}
-	out.Specs, out.paging = pageBeside(out, specs, in.Offset, in.Limit, viewSpec)
+	out.Specs, out.paging = page(out, specs, in.Offset, in.Limit, viewSpec)
 	return out, nil
 }

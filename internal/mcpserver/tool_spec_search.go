@@ -44,7 +44,7 @@ func specSearch(f *spec.Folder, in specSearchInput) (specSearchOutput, error) {
 	const defaultLimit = 20
 	results, err := f.Search(in.Query, spec.Filter{Status: in.Status, Tags: in.Tags, Priority: in.Priority, Archived: true})
 	out := specSearchOutput{TotalCount: len(results), brokenSpecs: viewBroken(f)}
-	out.Results, out.paging = pageBeside(out, results, in.Offset, cmp.Or(in.Limit, defaultLimit), func(r spec.Result) specResultView {
+	out.Results, out.paging = page(out, results, in.Offset, cmp.Or(in.Limit, defaultLimit), func(r spec.Result) specResultView {
 		return specResultView{viewSpec(r.Spec), r.Score, lists.Map(r.Matches, func(m spec.Match) specMatchView {
 			return specMatchView{m.Field, specText(m.Text), m.Line}
 		})}

@@ -37,6 +37,6 @@ func specValidate(f *spec.Folder, in specValidateInput) (out specValidateOutput,
 	warnings := len(lists.Filter(issues, func(issue spec.Issue) bool { return issue.Warning }))
 	out.Passed = warnings == len(issues)
 	out.Message = fmt.Sprintf("Specs checked: %d. Errors: %d. Warnings: %d.", len(specs), len(issues)-warnings, warnings)
-	out.Issues, out.paging = page(issues, in.Offset, 0, viewSpecIssue)
+	out.Issues, out.paging = page(out, issues, in.Offset, 0, viewSpecIssue)
 	return out, nil
 }

@@ -7,9 +7,7 @@ import (
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/sanitize"
-	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/spec"
-	"github.com/baton-action/baton/internal/window"
 )
 
 // A specView is a spec's metadata as a model sees it.
@@ -73,21 +71,6 @@ func viewBroken(f *spec.Folder) brokenSpecs {
 	return brokenSpecs{lists.Map(broken[:min(len(broken), 10)], func(s *spec.Spec) specIssueView {
 		return viewSpecIssue(spec.Issue{Spec: s, Message: s.Problem})
 	}), len(broken)}
-}
-
-// pageBeside is [page] for a reply that also holds something of a size that
-// varies, which has to be paid for by the page.
-func pageBeside[T, View any](beside any, items []T, offset, limit int, view func(T) View) ([]View, paging) {
-	views, more := page(items, offset, limit, view)
-	over := shorten.UTF16Len(window.JSON(beside)) + shorten.UTF16Len(window.JSON(views)) - pageChars
-	n := len(views)
-	for ; over > 0 && n > 1; n-- {
-		over -= shorten.UTF16Len(window.JSON(views[n-1]))
-	}
-	if n < len(views) {
-		return page(items, offset, n, view)
-	}
-	return views, more
 }
 
 // markdown is the spec as a list item.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"time"
@@ -38,22 +39,17 @@ type Worked struct {
 // Diff returns the changes that lead from base to after.
 func Diff(base, after *Plan) Changes {
 	var changes Changes
-	baseIndex, afterIndex := base.Graph().index, after.Graph().index
-	for i := range after.Tasks {
-		old := &Task{}
-		at, existed := baseIndex[after.Tasks[i].ID]
-		if existed {
-			old = &base.Tasks[at]
-		}
-		if c, changed := diffTask(old, &after.Tasks[i]); changed {
-			if !existed {
+	before, remaining := base.Graph().byID, after.Graph().byID
+	for _, t := range after.All() {
+		if c, changed := diffTask(cmp.Or(before[t.ID], &Task{}), t); changed {
+			if before[t.ID] == nil {
 				c.Added, c.Base, c.Worked = true, nil, nil
 			}
 			changes = append(changes, c)
 		}
 	}
 	for _, t := range base.All() {
-		if _, kept := afterIndex[t.ID]; !kept {
+		if remaining[t.ID] == nil {
 			c := Change{ID: t.ID, Removed: true, Base: map[Field]string{}}
 			for _, f := range fields {
 				c.Base[f.name] = f.digest(t)

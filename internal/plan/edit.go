@@ -88,8 +88,8 @@ func (p *Plan) IsBlank() bool { return p.Title == "" && p.highestID() == 0 }
 // Update applies the edit whole or not at all, and returns the task as stored.
 // An edit that changes nothing does not set UpdatedAt.
 func (p *Plan) Update(id string, e Edit, now time.Time) (Task, error) {
-	i, ok := p.Graph().index[id]
-	if !ok {
+	i := slices.IndexFunc(p.Tasks, func(t Task) bool { return t.ID == id })
+	if i < 0 {
 		return Task{}, UnknownTaskError{id}
 	}
 	tasks := slices.Clone(p.Tasks)

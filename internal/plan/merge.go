@@ -3,6 +3,8 @@ package plan
 import (
 	"slices"
 	"time"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // Merge updates an old plan with a fresh draft of the same request.
@@ -148,17 +150,9 @@ func (t *Task) staysWithoutAsk() bool {
 // breakCycles removes the request's dependencies where they form a cycle with those
 // that a person or an agent set. The first draftTasks tasks are those of the draft.
 func breakCycles(p *Plan, draftTasks int) {
-	for {
-		g := p.Graph()
-		cycle := g.Cycle()
-		if cycle == nil {
-			return
-		}
-		at := slices.IndexFunc(cycle, func(id string) bool {
-			t := &p.Tasks[g.index[id]]
-			return g.index[id] < draftTasks && t.CanRegenerate("dependencies")
-		})
-		at = max(at, 0)
+	isDrafted := lists.Set(IDs(p.All()[:draftTasks]))
+	for cycle := p.Graph().Cycle(); cycle != nil; cycle = p.Graph().Cycle() {
+		at := max(0, slices.IndexFunc(cycle, func(id string) bool { return isDrafted[id] && p.Task(id).CanRegenerate("dependencies") }))
 		t := p.Task(cycle[at])
 		t.Dependencies = slices.DeleteFunc(t.Dependencies, func(id string) bool { return id == cycle[at+1] })
 	}

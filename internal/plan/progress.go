@@ -66,3 +66,8 @@ func (p *Plan) StopWaiting(id string) {
 		t.Dependencies = slices.DeleteFunc(slices.Clone(t.Dependencies), func(dependency string) bool { return slices.Contains(open, dependency) })
 	}
 }
+
+// SetApproach records how to go about the open tasks, and lists the modes that the plan has now.
+func (p *Plan) SetApproach(approach string, needsOrchestration bool) {
+	p.Analysis.SuggestedApproach, p.Analysis.RequiresOrchestration, p.Analysis.RequiredModes = approach, needsOrchestration, p.Modes()
+}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"time"
 
@@ -44,15 +45,11 @@ func (r *Revision) record(old, t *Task) {
 // earlier plan. It runs after enriching, since [Merge] takes away the files and
 // the check that enriching then puts back.
 func (p *Plan) StampChanged(earlier *Plan, now time.Time) {
-	index := earlier.Graph().index
+	before := earlier.Graph().byID
 	for _, t := range p.All() {
-		at, existed := index[t.ID]
-		if !existed {
-			continue
-		}
+		old := cmp.Or(before[t.ID], t)
 		// A description is lost only when a comment is cut to fit, and getting it
 		// back is no change.
-		old := &earlier.Tasks[at]
 		wasCut := old.Description == "" && t.Title == old.Title && t.Status == old.Status
 		if !wasCut && !sameJSON(t, old) {
 			t.UpdatedAt = Timestamp(now)

@@ -34,9 +34,8 @@ func (p *Plan) Validate() error {
 		return fmt.Errorf("last_id %d is out of range", p.LastID)
 	}
 	g := p.Graph()
-	for i := range p.Tasks {
-		t := &p.Tasks[i]
-		if g.index[t.ID] != i {
+	for _, t := range g.tasks {
+		if g.byID[t.ID] != t {
 			return fmt.Errorf("two tasks have the id %q", t.ID)
 		}
 		if err := t.validate(g); err != nil {
@@ -61,7 +60,7 @@ func (t *Task) validate(g Graph) error {
 		return fmt.Errorf("task %s cannot have the status %q: use one of %v", t.ID, t.Status, Statuses())
 	}
 	for _, dep := range t.Dependencies {
-		if _, ok := g.index[dep]; !ok {
+		if g.byID[dep] == nil {
 			return UnknownTaskError{dep}
 		}
 	}

@@ -20,10 +20,8 @@ func Summarize(p *plan.Plan) {
 	open := p.Open()
 	openModes := lists.Unique(lists.Map(open, func(t *plan.Task) string { return t.Mode }))
 	isMuchWork := len(open) > 3 || len(openModes) > 2
-	a := &p.Analysis
-	a.RequiredModes = p.Modes()
-	a.RequiresOrchestration = len(open) > 0 && a.Complexity > highComplexity || isMuchWork
-	a.SuggestedApproach = approach(open, message.Catalog(p.Language))
+	isComplex := len(open) > 0 && p.Analysis.Complexity > highComplexity
+	p.SetApproach(approach(open, message.Catalog(p.Language)), isComplex || isMuchWork)
 }
 
 func approach(open []*plan.Task, say message.Catalog) string {

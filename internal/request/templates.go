@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"strings"
@@ -29,24 +30,12 @@ func Templates(fsys fs.FS) []string {
 		if len(texts) == MaxTemplates {
 			break
 		}
-		if text, err := readTemplate(fsys, name); err == nil {
+		data, readErr := textfile.ReadFile(fsys, name, MaxTemplateBytes)
+		if text, err := textfile.Decode(data); cmp.Or(readErr, err) == nil {
 			texts = append(texts, text)
 		}
 	}
 	return texts
-}
-
-func readTemplate(fsys fs.FS, name string) (string, error) {
-	f, err := fsys.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	data, err := textfile.ReadAll(f, MaxTemplateBytes, ErrTooLarge)
-	if err != nil {
-		return "", err
-	}
-	return textfile.Decode(data)
 }
 
 func templateFiles(fsys fs.FS) []string {

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // Limits on the modes of one file.
@@ -58,7 +59,7 @@ func readModes(root *yaml.Node) reading {
 			continue
 		}
 		if size += textSize(m); size > MaxBytes {
-			return failure(faultAt(n, "with its aliases filled in, %v", errTooLarge))
+			return failure(faultAt(n, "with its aliases filled in, %v", textfile.TooLargeError(MaxBytes)))
 		}
 		lines[m.Slug] = n.Line
 		r.modes = append(r.modes, m)

@@ -50,22 +50,19 @@ const builtinOnly = "; only the built-in modes are loaded"
 func Load(fsys fs.FS) (mode.Set, []Warning) {
 	root, err := fs.ReadDir(fsys, ".")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return mode.Builtin(), []Warning{{File: File, Cause: "cannot list the repository: " + reason(err) + builtinOnly}}
+		return mode.Builtin(), []Warning{{File: File, Cause: "cannot list the repository: " + textfile.Cause(err).Error() + builtinOnly}}
 	}
-	entry := find(root, File)
-	if err != nil { // a server may give a file and still not list its folder
-		if info, err := fs.Stat(fsys, File); err == nil {
-			entry = fs.FileInfoToDirEntry(info)
-		}
-	}
-	if entry == nil {
+	if err == nil && !has(root, File) {
 		return mode.Builtin(), nil
 	}
-	text, err := readText(fsys, File, entry, MaxBytes)
-	if err != nil {
-		return mode.Builtin(), []Warning{{File: File, Cause: reason(err) + builtinOnly}}
+	isListed := err == nil // A server may give a file and still not list its folder.
+	data, err := textfile.ReadFile(fsys, File, MaxBytes)
+	if errors.Is(err, fs.ErrNotExist) && !isListed {
+		return mode.Builtin(), nil
+	} else if err != nil {
+		return mode.Builtin(), []Warning{{File: File, Cause: textfile.Cause(err).Error() + builtinOnly}}
 	}
-	parsed := parse(text)
+	parsed := parse(string(textfile.ToUTF8(data)))
 	if parsed.failed {
 		return mode.Builtin(), parsed.warnings
 	}
@@ -84,50 +81,6 @@ func LoadDir(dir string) (mode.Set, []Warning, error) {
 	return modes, warnings, nil
 }
 
-func find(entries []fs.DirEntry, name string) fs.DirEntry {
-	if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name }); i >= 0 {
-		return entries[i]
-	}
-	return nil
-}
-
-var errTooLarge = fmt.Errorf("it is over the limit of %d MiB", MaxBytes>>20)
-
-// readText reads a regular file as UTF-8, or as UTF-16 if its BOM says so. It
-// looks before it opens, because opening a pipe blocks.
-func readText(fsys fs.FS, name string, entry fs.DirEntry, limit int) (string, error) {
-	kind, err := typeOf(fsys, name, entry)
-	if err != nil {
-		return "", err
-	}
-	if !kind.IsRegular() {
-		return "", errors.New("it is not a regular file")
-	}
-	f, err := fsys.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	data, err := textfile.ReadAll(f, limit, errTooLarge)
-	return string(textfile.ToUTF8(data)), err
-}
-
-// typeOf returns the type of the entry, or of what it links to.
-func typeOf(fsys fs.FS, name string, entry fs.DirEntry) (fs.FileMode, error) {
-	if entry.Type()&fs.ModeSymlink == 0 {
-		return entry.Type(), nil
-	}
-	info, err := fs.Stat(fsys, name)
-	if err != nil {
-		return 0, err
-	}
-	return info.Mode().Type(), nil
-}
-
-// reason is the error without the path, which the warning already has.
-func reason(err error) string {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err.Error()
-	}
-	return err.Error()
+func has(entries []fs.DirEntry, name string) bool {
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
 }

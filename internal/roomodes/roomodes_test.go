@@ -187,7 +187,7 @@ func TestRulesHaveOneBudget(t *testing.T) {
 	}
 }
 
-// openLog records what is opened. It hides the shortcuts of the file system.
+// openLog records what is opened. Stat is free, because GitHub's listing of a folder answers it.
 type openLog struct {
 	fsys  fs.FS
 	names []string
@@ -197,6 +197,8 @@ func (l *openLog) Open(name string) (fs.File, error) {
 	l.names = append(l.names, name)
 	return l.fsys.Open(name)
 }
+
+func (l *openLog) Stat(name string) (fs.FileInfo, error) { return fs.Stat(l.fsys, name) }
 
 func TestOpensFewPaths(t *testing.T) {
 	for want, fsys := range map[string]fstest.MapFS{

@@ -18,8 +18,8 @@ const MaxRuleFiles = 500
 
 const rulesRoot = ".roo"
 
-// litter is the endings of what editors and systems leave in a folder.
-const litter = ".ds_store .bak .cache .db .lock .log .old .orig .part .pyc .swo .swp .temp .tmp ~"
+// temporaryEndings are those of the files that editors and systems leave in a folder.
+const temporaryEndings = ".ds_store .bak .cache .db .lock .log .old .orig .part .pyc .swo .swp .temp .tmp ~"
 
 var errRulesLimit = fmt.Errorf("the rules are over the limit of %d files or %d MiB, so the rest is left out", MaxRuleFiles, MaxBytes>>20)
 
@@ -30,7 +30,7 @@ type rule struct{ path, text string }
 type ruleReader struct {
 	fsys         fs.FS
 	files, bytes int
-	spent        bool
+	isOverLimit  bool
 	warnings     []Warning
 }
 
@@ -39,14 +39,17 @@ type ruleReader struct {
 func addRules(fsys fs.FS, root []fs.DirEntry, modes mode.Set) []Warning {
 	r := ruleReader{fsys: fsys}
 	var folders []fs.DirEntry
-	if entry := find(root, rulesRoot); entry != nil && r.isDir(rulesRoot, entry) {
+	if has(root, rulesRoot) && r.isDir(rulesRoot) {
 		folders = r.list(rulesRoot)
 	}
 	for i := range modes {
 		m := &modes[i]
-		rules := r.read(rulesRoot, find(folders, "rules-"+m.Slug))
-		if len(rules) == 0 {
-			rules = r.read(".", find(root, ".roorules-"+m.Slug))
+		var rules []rule
+		if has(folders, "rules-"+m.Slug) {
+			rules = r.read(rulesRoot + "/rules-" + m.Slug)
+		}
+		if len(rules) == 0 && has(root, ".roorules-"+m.Slug) {
+			rules = r.read(".roorules-" + m.Slug)
 		}
 		if len(rules) == 0 {
 			continue
@@ -63,24 +66,24 @@ func addRules(fsys fs.FS, root []fs.DirEntry, modes mode.Set) []Warning {
 	return r.warnings
 }
 
-// read returns the rules in an entry of dir, be it a file, a folder or nil.
-func (r *ruleReader) read(dir string, entry fs.DirEntry) []rule {
-	if entry == nil || r.spent || isLitter(entry.Name()) {
+// read returns the rules in a file or a folder.
+func (r *ruleReader) read(name string) []rule {
+	if r.isOverLimit || isTemporary(name) {
 		return nil
 	}
-	name := path.Join(dir, entry.Name())
 	if r.files++; r.files > MaxRuleFiles {
-		r.warn(name, errTooLarge)
+		r.warn(name, textfile.TooLargeError(MaxBytes))
 		return nil
 	}
-	if r.isDir(name, entry) {
+	if r.isDir(name) {
 		var rules []rule
 		for _, child := range r.list(name) {
-			rules = append(rules, r.read(name, child)...)
+			rules = append(rules, r.read(path.Join(name, child.Name()))...)
 		}
 		return rules
 	}
-	text, err := readText(r.fsys, name, entry, max(MaxBytes-r.bytes, 0))
+	data, err := textfile.ReadFile(r.fsys, name, max(MaxBytes-r.bytes, 0))
+	text := string(textfile.ToUTF8(data))
 	r.warn(name, err)
 	r.bytes += len(text)
 	if text = strings.TrimSpace(text); text == "" || strings.Contains(text, "\x00") {
@@ -89,9 +92,9 @@ func (r *ruleReader) read(dir string, entry fs.DirEntry) []rule {
 	return []rule{{name, textfile.UnixLineEnds(text)}}
 }
 
-func (r *ruleReader) isDir(name string, entry fs.DirEntry) bool {
-	kind, err := typeOf(r.fsys, name, entry)
-	return err == nil && kind.IsDir()
+func (r *ruleReader) isDir(name string) bool {
+	info, err := fs.Stat(r.fsys, name)
+	return err == nil && info.IsDir()
 }
 
 func (r *ruleReader) list(dir string) []fs.DirEntry {
@@ -101,16 +104,14 @@ func (r *ruleReader) list(dir string) []fs.DirEntry {
 }
 
 func (r *ruleReader) warn(name string, err error) {
-	switch {
-	case errors.Is(err, errTooLarge):
-		r.spent = true
-		r.warnings = append(r.warnings, Warning{File: name, Cause: errRulesLimit.Error()})
-	case err != nil:
-		r.warnings = append(r.warnings, Warning{File: name, Cause: "these rules are left out: " + reason(err)})
+	if _, isTooLarge := errors.AsType[textfile.TooLargeError](err); isTooLarge {
+		r.isOverLimit, r.warnings = true, append(r.warnings, Warning{File: name, Cause: errRulesLimit.Error()})
+	} else if err != nil {
+		r.warnings = append(r.warnings, Warning{File: name, Cause: "these rules are left out: " + textfile.Cause(err).Error()})
 	}
 }
 
-func isLitter(name string) bool {
+func isTemporary(name string) bool {
 	name = strings.ToLower(name)
-	return slices.ContainsFunc(strings.Fields(litter), func(end string) bool { return strings.HasSuffix(name, end) })
+	return slices.ContainsFunc(strings.Fields(temporaryEndings), func(end string) bool { return strings.HasSuffix(name, end) })
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"strings"
+
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // MaxSummaryBytes is the size to which a step's summary is cut. The runner
@@ -53,7 +55,7 @@ func (r *Runner) AddSummary(markdown string) error {
 	}
 	text := r.redact(markdown) + "\n"
 	if len(text) > room {
-		text = strings.ToValidUTF8(text[:room], "") + summaryCut
+		text = shorten.Prefix(text, room) + summaryCut
 	}
 	return r.appendTo(variable, text)
 }

@@ -3,7 +3,8 @@ package runner
 import (
 	"io"
 	"strings"
-	"unicode"
+
+	"github.com/baton-action/baton/internal/sanitize"
 )
 
 // minSecret is the length of the shortest secret. No credential is shorter,
@@ -31,7 +32,7 @@ func (r *Runner) redact(text string) string {
 func (r *Runner) Info(text string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	lines := strings.Split(r.inert(text), "\n")
+	lines := strings.Split(r.withoutCommands(text), "\n")
 	for i, line := range lines {
 		if strings.HasPrefix(strings.TrimSpace(line), "::") {
 			lines[i] = "> " + line
@@ -52,30 +53,16 @@ func (r *Runner) Error(text string) { r.annotate("error", text) }
 func (r *Runner) annotate(level, text string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.print("::" + level + "::" + strings.NewReplacer("%", "%25", "\n", "%0A").Replace(r.inert(text)))
+	r.print("::" + level + "::" + strings.NewReplacer("%", "%25", "\n", "%0A").Replace(r.withoutCommands(text)))
 }
 
 func (r *Runner) print(line string) {
 	_, _ = io.WriteString(r.log, line+"\n") // there is nowhere left to report a failure
 }
 
-// inert returns text with no secret, no line end but \n, and no command of the
+// withoutCommands returns text with no secret, no line end but \n, and no command of the
 // legacy form, which the runner finds anywhere in a line.
-func (r *Runner) inert(text string) string {
-	text = strings.Map(visible, strings.ReplaceAll(text, "\r\n", "\n"))
+func (r *Runner) withoutCommands(text string) string {
+	text = sanitize.Visible(strings.ReplaceAll(text, "\r\n", "\n")) // The runner may skip an invisible character in a command.
 	return strings.ReplaceAll(r.redact(text), "##[", "## [")
-}
-
-// visible drops the characters that have no width. They can steer a terminal,
-// and the runner's string comparison may skip them inside a command's prefix.
-func visible(c rune) rune {
-	switch {
-	case c == '\n', c == '\t':
-		return c
-	case c == '\r':
-		return '\n'
-	case unicode.In(c, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
-		return -1
-	}
-	return c
 }

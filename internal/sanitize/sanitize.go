@@ -21,9 +21,9 @@ import (
 // Code spans and blocks get no exception, since a parser that disagreed with
 // GitHub's about where one ends would let hidden text through.
 func Clean(text string) string {
-	text = visible(strings.ReplaceAll(text, "\r\n", "\n"))
+	text = Visible(strings.ReplaceAll(text, "\r\n", "\n"))
 	// The markup goes first: once decoded, an entity could close it early.
-	text = visible(numericEntity.ReplaceAllStringFunc(dropHiddenMarkup(text), html.UnescapeString))
+	text = Visible(numericEntity.ReplaceAllStringFunc(dropHiddenMarkup(text), html.UnescapeString))
 	return Redact(text)
 }
 
@@ -48,12 +48,12 @@ var terminalEscape = regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b
 // Line returns the text as one line, with each run of white space as one space
 // and with no control, escape, bidirectional or invisible characters.
 func Line(text string) string {
-	return strings.Join(strings.Fields(visible(text)), " ")
+	return strings.Join(strings.Fields(Visible(text)), " ")
 }
 
-// visible drops terminal escapes and the characters that draw nothing. Every
+// Visible drops terminal escapes and the characters that draw nothing. Every
 // kind of line break becomes a line feed, and invalid UTF-8 becomes U+FFFD.
-func visible(text string) string {
+func Visible(text string) string {
 	text = terminalEscape.ReplaceAllString(text, "")
 	return strings.Map(func(r rune) rune {
 		switch {

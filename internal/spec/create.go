@@ -16,6 +16,7 @@ import (
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/taskfile"
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // MaxNameBytes bounds a new spec's name, well within a file system's limit.
@@ -50,7 +51,7 @@ func (e *Editor) Create(draft Draft) (*Spec, error) {
 		return nil, fmt.Errorf("the spec would be over the limit of %d MiB: shorten it", MaxFileBytes>>20)
 	}
 	if err := e.writeFolder(s, text); err != nil {
-		return nil, fmt.Errorf("cannot create %s: %w", s.Path, cause(err))
+		return nil, fmt.Errorf("cannot create %s: %w", s.Path, textfile.Cause(err))
 	}
 	return s, s.read(text)
 }

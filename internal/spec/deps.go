@@ -4,10 +4,10 @@ import (
 	"path"
 	"slices"
 	"strings"
-)
 
-// maxCycles is enough to act on, and bounds what a tangle costs.
-const maxCycles = 20
+	"github.com/baton-action/baton/internal/dag"
+	"github.com/baton-action/baton/internal/lists"
+)
 
 // Deps is a spec's place among the others.
 type Deps struct {
@@ -41,7 +41,6 @@ func (f *Folder) Deps(s *Spec) Deps {
 // resolve goes by a reference's last part if need be, since archiving moves a
 // spec and leaves the references to it alone.
 func (f *Folder) resolve(references []string) (found []*Spec, missing []string) {
-	seen := map[*Spec]bool{}
 	for _, reference := range references {
 		name := strings.TrimSuffix(reference, "/"+f.config.Structure.DefaultFile)
 		specs := f.lookup(name)
@@ -50,35 +49,17 @@ func (f *Folder) resolve(references []string) (found []*Spec, missing []string) 
 		}
 		if len(specs) != 1 {
 			missing = append(missing, reference)
-		} else if !seen[specs[0]] {
-			found, seen[specs[0]] = append(found, specs[0]), true
+		} else {
+			found = append(found, specs[0])
 		}
 	}
-	return found, missing
+	return lists.Unique(found), missing
 }
 
 func (f *Folder) cycles(from []*Spec) [][]*Spec {
-	const onPath, done = 1, 2
-	state := map[*Spec]int{}
-	var trail []*Spec
-	var cycles [][]*Spec
-	var visit func(s *Spec)
-	visit = func(s *Spec) {
-		if state[s] == onPath && len(cycles) < maxCycles {
-			cycles = append(cycles, append(slices.Clone(trail[slices.Index(trail, s):]), s))
-		}
-		if state[s] != 0 {
-			return
-		}
-		state[s], trail = onPath, append(trail, s)
+	_, cycles := dag.Sort(from, func(s *Spec) []*Spec {
 		needs, _ := f.resolve(s.DependsOn)
-		for _, next := range needs {
-			visit(next)
-		}
-		state[s], trail = done, trail[:len(trail)-1]
-	}
-	for _, s := range from {
-		visit(s)
-	}
+		return needs
+	})
 	return cycles
 }

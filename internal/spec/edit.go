@@ -177,11 +177,11 @@ func (e *Editor) save(s *Spec, d *document) error {
 	if !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is a link, and was left untouched: edit the file that it leads to", s.File())
 	}
-	old, err := readHead(e.root, name, info, MaxFileBytes)
+	old, err := textfile.ReadFile(e.root.FS(), name, MaxFileBytes)
 	if err != nil {
 		return err
 	}
-	byteOrderMark, isUTF8 := strings.CutSuffix(old, string(textfile.ToUTF8([]byte(old))))
+	byteOrderMark, isUTF8 := strings.CutSuffix(string(old), string(textfile.ToUTF8(old)))
 	if !isUTF8 {
 		return fmt.Errorf("%s is in UTF-16, and was left untouched: save it as UTF-8", s.File())
 	}
@@ -193,7 +193,7 @@ func (e *Editor) save(s *Spec, d *document) error {
 	}
 	if err != nil {
 		_ = e.root.Remove(next)
-		return fmt.Errorf("cannot write %s: %w", s.File(), cause(err))
+		return fmt.Errorf("cannot write %s: %w", s.File(), textfile.Cause(err))
 	}
 	return nil
 }

@@ -12,7 +12,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -29,7 +28,7 @@ const (
 	MaxFolders = 20_000
 	// MaxFileBytes bounds a document, a template and the configuration.
 	MaxFileBytes = 4 << 20
-	// MaxFrontMatterBytes is also all that a scan reads of a spec.
+	// MaxFrontMatterBytes bounds a document's front matter.
 	MaxFrontMatterBytes = 64 << 10
 	// MaxFiles bounds the files of one spec.
 	MaxFiles = 5000
@@ -155,7 +154,7 @@ func (f *Folder) Close() error {
 func (f *Folder) Read(s *Spec, file string) (string, error) {
 	text, err := readAll(f.root, path.Join(s.dir, file))
 	if err != nil {
-		return "", fmt.Errorf("cannot read %s: %w", path.Join(s.Path, file), cause(err))
+		return "", fmt.Errorf("cannot read %s: %w", path.Join(s.Path, file), textfile.Cause(err))
 	}
 	return text, nil
 }
@@ -197,37 +196,6 @@ func (f *Folder) Files(s *Spec) ([]File, error) {
 }
 
 func readAll(root *os.Root, name string) (string, error) {
-	info, err := root.Stat(name)
-	if err != nil {
-		return "", err
-	}
-	text, err := readHead(root, name, info, MaxFileBytes)
-	return string(textfile.ToUTF8([]byte(text))), err
-}
-
-// readHead reads the start of a regular file within [MaxFileBytes]. It looks
-// at info before it opens, because opening a pipe blocks.
-func readHead(root *os.Root, name string, info fs.FileInfo, limit int64) (string, error) {
-	switch {
-	case !info.Mode().IsRegular():
-		return "", errors.New("it is not a regular file")
-	case info.Size() > MaxFileBytes:
-		return "", fmt.Errorf("it is over the limit of %d MiB", MaxFileBytes>>20)
-	}
-	in, err := root.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer in.Close()
-	data := make([]byte, min(info.Size(), limit))
-	_, err = io.ReadFull(in, data)
-	return string(data), err
-}
-
-// cause is the error without a path that means nothing outside the folder.
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
+	data, err := textfile.ReadFile(root.FS(), name, MaxFileBytes)
+	return string(textfile.ToUTF8(data)), err
 }

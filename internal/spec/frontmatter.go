@@ -109,7 +109,7 @@ func distinct(items []string) []string {
 	return slices.DeleteFunc(lists.Unique(items), func(item string) bool { return item == "" })
 }
 
-// read fills the spec in from the start of its README.
+// read fills the spec in from its README.
 func (s *Spec) read(text string) error {
 	d, err := parseDocument(text)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/terms"
 )
 
@@ -36,7 +37,7 @@ func Related(root, title, body string, limit int) ([]string, error) {
 	if len(f.Specs) == 0 {
 		return nil, nil
 	}
-	scores := f.likeness(title[:min(len(title), openingBytes)], body[:min(len(body), openingBytes)])
+	scores := f.likeness(shorten.Prefix(title, openingBytes), shorten.Prefix(body, openingBytes))
 	for _, m := range mention.FindAllStringSubmatch(title+"\n"+body, -1) {
 		if found := f.lookup(m[1] + m[2] + m[3]); len(found) == 1 {
 			scores[found[0]] = named

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // maxDepth allows archived/2025/11/042-name.
@@ -22,7 +24,7 @@ const specKitFile = "spec.md"
 func (f *Folder) scan() error {
 	level, err := f.children(".")
 	if err != nil {
-		return fmt.Errorf("cannot list %s: %w", f.dir, cause(err))
+		return fmt.Errorf("cannot list %s: %w", f.dir, textfile.Cause(err))
 	}
 	seen := len(level)
 	for depth := 1; depth <= maxDepth; depth++ {
@@ -80,18 +82,14 @@ func isDigits(text string) bool { return text != "" && strings.Trim(text, "01234
 // load fills the spec in, and reports whether the folder is one: it has a
 // number, or else a README with a status.
 func (f *Folder) load(s *Spec) bool {
-	info, err := f.root.Stat(path.Join(s.dir, s.Main))
+	text, err := readAll(f.root, path.Join(s.dir, s.Main))
 	if errors.Is(err, fs.ErrNotExist) {
-		if other, otherErr := f.root.Stat(path.Join(s.dir, specKitFile)); otherErr == nil {
-			s.Main, info, err = specKitFile, other, nil
+		if other, otherErr := readAll(f.root, path.Join(s.dir, specKitFile)); !errors.Is(otherErr, fs.ErrNotExist) {
+			s.Main, text, err = specKitFile, other, otherErr
 		}
 	}
-	var text string
-	if err == nil {
-		text, err = readHead(f.root, path.Join(s.dir, s.Main), info, MaxFrontMatterBytes)
-	}
 	if err != nil {
-		s.Problem = fmt.Sprintf("cannot read %s: %v", s.Main, cause(err))
+		s.Problem = fmt.Sprintf("cannot read %s: %v", s.Main, textfile.Cause(err))
 	} else if err := s.read(text); err != nil {
 		s.Problem = err.Error()
 	}

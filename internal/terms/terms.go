@@ -24,15 +24,9 @@ const MaxWord = 40
 // Of returns the terms of a text, in order and with repeats.
 func Of(text string) []string {
 	var found []string
-	stems := map[string]string{}
 	for token := range Tokens(norm.NFKC.String(text)) {
 		for word := range Words(token) {
-			term, ok := stems[word]
-			if !ok {
-				term = Term(word)
-				stems[word] = term
-			}
-			if term != "" {
+			if term := Term(word); term != "" {
 				found = append(found, term)
 			}
 		}

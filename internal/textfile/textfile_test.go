@@ -2,8 +2,11 @@ package textfile
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/japanese"
@@ -43,6 +46,17 @@ func TestDecodeRefusesWhatItWouldMisread(t *testing.T) {
 	} {
 		if _, err := Decode(data); !errors.Is(err, ErrNotText) {
 			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestReadFileTakesOnlyRegularFilesWithinTheLimit(t *testing.T) {
+	files := fstest.MapFS{"fits": {Data: make([]byte, 1<<20)}, "large": {Data: make([]byte, 1<<20+1)}, "pipe": {Mode: fs.ModeNamedPipe}}
+	for name, want := range map[string]string{
+		"fits": "<nil>", "large": "it is over the limit of 1 MiB", "pipe": "it is not a regular file", "missing": "file does not exist",
+	} {
+		if _, err := ReadFile(files, name, 1<<20); fmt.Sprint(Cause(err)) != want {
+			t.Errorf("%s: got %v, want %s", name, err, want)
 		}
 	}
 }

@@ -52,7 +52,7 @@ func (s *issueSync) branchesToCheck(p *pass) []string {
 func (s *issueSync) fetchBranchState(ctx context.Context, name string) (plan.BranchState, error) {
 	api, defaultBranch := s.syncer.API, s.syncer.Site.DefaultBranch
 	pulls, err := api.PullsFrom(ctx, name)
-	if err != nil && !isInaccessible(err) {
+	if err != nil && !github.IsInaccessible(err) {
 		return "", err
 	}
 	if event := s.options.Pull; event != nil && event.HeadRef == name {
@@ -77,7 +77,7 @@ func (s *issueSync) fetchBranchState(ctx context.Context, name string) (plan.Bra
 	if merged {
 		return plan.Merged, nil
 	}
-	if isInaccessible(err) {
+	if github.IsInaccessible(err) {
 		err = nil
 	}
 	return plan.Unmerged, err

@@ -137,7 +137,7 @@ func (s *issueSync) refreshSubject(ctx context.Context, planned comment.Source) 
 		return nil
 	}
 	fetched, err := s.subject.refetch(ctx, s.syncer.API)
-	if isInaccessible(err) {
+	if github.IsInaccessible(err) {
 		return nil
 	}
 	if err == nil && !fetched.UpdatedAt.Before(s.subject.UpdatedAt) {

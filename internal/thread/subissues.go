@@ -22,7 +22,7 @@ func (s *issueSync) applySubIssues(ctx context.Context, p *pass) error {
 		return nil
 	}
 	listed, err := s.syncer.API.IssuesBy(ctx, s.me, p.comment.CreatedAt)
-	if err != nil && (s.splitRequested || !isInaccessible(err)) {
+	if err != nil && (s.splitRequested || !github.IsInaccessible(err)) {
 		return err
 	}
 	p.issues = map[int]github.Issue{}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"strings"
 
 	"github.com/baton-action/baton/internal/diffplan"
@@ -77,7 +76,7 @@ func (s *Subject) Sources(ctx context.Context, api *github.Client) (pipeline.Sou
 		return sources, nil
 	}
 	files, err := api.PullFiles(ctx, s.Number)
-	if isInaccessible(err) {
+	if github.IsInaccessible(err) {
 		return sources, nil // The description alone is enough for a plan.
 	} else if err != nil {
 		return sources, err
@@ -85,9 +84,4 @@ func (s *Subject) Sources(ctx context.Context, api *github.Client) (pipeline.Sou
 	changes := lists.Map(files, func(file github.ChangedFile) diffplan.Change { return diffplan.Change(file) })
 	sources.Diff = &pipeline.Diff{Changes: changes, Total: max(s.Pull.ChangedFiles, len(files))}
 	return sources, nil
-}
-
-// isInaccessible reports whether a request failed because the token may not see the resource.
-func isInaccessible(err error) bool {
-	return errors.Is(err, github.ErrForbidden) || errors.Is(err, github.ErrNotFound)
 }
