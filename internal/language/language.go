@@ -2,8 +2,12 @@
 package language
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/terms"
 )
 
 // The codes of the languages that Baton reads and writes.
@@ -52,17 +56,26 @@ type tally struct {
 }
 
 func (t *tally) add(text string, weight int) {
-	inWord := false
-	for _, r := range Mask(text) {
+	text = Mask(text)
+	inWord, countsJapanese := false, !isEnglishSentence(text)
+	for _, r := range text {
 		isLatin := r <= unicode.MaxASCII && unicode.IsLetter(r)
 		if isLatin && !inWord {
 			t.englishWords += weight
-		} else if IsJapanese(r) {
+		} else if countsJapanese && IsJapanese(r) {
 			t.japaneseChars += weight
 			t.hasKana = t.hasKana || IsKana(r)
 		}
 		inWord = isLatin
 	}
+}
+
+// isEnglishSentence reports whether a line has three English words, one of them such as "for"
+// or "the", and none of the hiragana that spell Japanese grammar. Its kanji and katakana are then names.
+func isEnglishSentence(line string) bool {
+	hasHiragana := strings.ContainsFunc(line, func(r rune) bool { return unicode.Is(unicode.Hiragana, r) })
+	english := lists.Filter(strings.Fields(strings.ToLower(line)), func(word string) bool { return word[0] <= unicode.MaxASCII })
+	return !hasHiragana && len(english) >= 3 && slices.ContainsFunc(english, terms.IsStopWord)
 }
 
 // HasJapanese reports whether a text has Japanese outside the parts that [Mask] hides.

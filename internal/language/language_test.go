@@ -16,6 +16,10 @@ func TestDetect(t *testing.T) {
 		{"Sorting puts `やまだたろう` last", nil, English},
 		{"export_rows が CSV で落ちる", []string{"Steps to reproduce", "Expected behavior"}, Japanese},
 		{"CSV export", []string{"名前にカンマがあると、行の出力が途中で止まります。"}, Japanese},
+		{"Login fails for 佐藤花子", nil, English},
+		{"The search skips コンピューターサイエンス", nil, English},
+		{"for 文が止まらない", nil, Japanese},
+		{"CSV export 修正", nil, Japanese},
 		{"誤字修正", nil, Japanese},
 		{"导出失败", []string{strings.Repeat("导出数据时程序崩溃", 30)}, English},
 	} {

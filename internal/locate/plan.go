@@ -83,7 +83,7 @@ func (s *planSearch) searchRequest() {
 	}
 	// The steps of a bug report create files on the reporter's machine, and not in the repository.
 	isReport := s.plan.Analysis.Kind == plan.Bug || s.plan.Analysis.Kind == plan.Question
-	s.named = slices.DeleteFunc(s.namedFiles(x.request), func(f plan.File) bool { return f.New && isReport })
+	s.named = slices.DeleteFunc(s.namedFiles(x.request, "locate.named"), func(f plan.File) bool { return f.New && isReport })
 	s.found.ForRequest = lists.UniqueBy(slices.Concat(certain, likely, s.named), pathOf)
 }
 

@@ -25,7 +25,10 @@ func kindOfMode(slug string) filekind.Kind {
 
 // taskFiles returns the files for a task whose own words are q.
 func (s *planSearch) taskFiles(t *plan.Task, q *query) []plan.File {
-	kind, named := kindOfMode(t.Mode), s.namedFiles(q)
+	kind, named := kindOfMode(t.Mode), s.namedFiles(q, "locate.named")
+	if !t.Regenerable() {
+		named = s.namedFiles(q, "locate.listed") // The task's words are not the request's.
+	}
 	if kind == filekind.Code && q.isAboutConfig() {
 		kind = filekind.Config
 	}
@@ -108,17 +111,16 @@ func (s *planSearch) strongFiles(q *query, kind filekind.Kind) (certain, likely 
 }
 
 // namedFiles returns the files whose paths the author wrote, whether they exist or are new.
-func (s *planSearch) namedFiles(q *query) []plan.File {
+func (s *planSearch) namedFiles(q *query, reasonKey string) []plan.File {
 	var files []plan.File
 	for _, m := range q.mentions {
 		if len(m.files) == 1 && !m.isExternal {
-			files = append(files, plan.File{Path: s.index.files[m.files[0]].Path, Reason: s.say.Text("locate.named")})
+			files = append(files, plan.File{Path: s.index.files[m.files[0]].Path, Reason: s.say.Text(reasonKey)})
 		} else if s.index.isNewFile(m, q != s.index.request) {
-			files = append(files, plan.File{Path: m.path, Reason: s.say.Text("locate.named"), New: true})
+			files = append(files, plan.File{Path: m.path, Reason: s.say.Text(reasonKey), New: true})
 		}
 	}
-	files = lists.UniqueBy(files, pathOf)
-	return lists.First(files, MaxNamedFiles)
+	return lists.First(lists.UniqueBy(files, pathOf), MaxNamedFiles)
 }
 
 // testFiles returns the tests for the code that a test task names or is about. If there

@@ -160,6 +160,10 @@ func TestATaskThatTheAgentAddsGetsFilesAndTheCheck(t *testing.T) {
 	if task = call[plan.Task](c, "create_task", args{"title": "Log `RenewLoan`", "files": []string{"log.go"}}); !slices.Equal(task.Files, []string{"log.go"}) {
 		t.Errorf("the agent's own files became %v", task.Files)
 	}
+	c.text("create_task", args{"title": "Tidy go.mod"})
+	if p := c.read("baton://plan"); !strings.Contains(p, `{"path":"go.mod","reason":"listed by a task"}`) {
+		t.Errorf("a file that only the agent named has another reason: %s", p)
+	}
 	if brief := c.text("boomerang", args{"task": "Speed up `RenewLoan`", "targetMode": "code"}); !strings.Contains(brief, "loan.go") {
 		t.Errorf("the brief names no file: %s", brief)
 	}

@@ -35,11 +35,10 @@ type findFilesOutput struct {
 }
 
 func findFiles(ctx context.Context, s *orchestrate.Session, in findFilesInput) (findFilesOutput, error) {
-	title, body, _ := strings.Cut(strings.TrimSpace(in.Query), "\n")
-	if title == "" {
+	if strings.TrimSpace(in.Query) == "" {
 		return findFilesOutput{}, errors.New("query is empty: say what the files are about")
 	}
-	files, err := locate.Search(ctx, s.Repo(), request.ParseText(title, body), cmp.Or(in.Limit, defaultFileLimit))
+	files, err := locate.Search(ctx, s.Repo(), request.ParseText("", in.Query), cmp.Or(in.Limit, defaultFileLimit))
 	if errors.Is(err, checkout.ErrNoCheckout) {
 		return findFilesOutput{[]plan.File{}, errorText(err)}, nil
 	}

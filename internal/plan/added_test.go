@@ -26,6 +26,14 @@ func TestWhichAsksAnAddedTaskStandsFor(t *testing.T) {
 		{"Add a CSV export", "code", "Support CSV exports", true},
 		{"Fix the login redirect", "debug", "Fix login redirects", true},
 		{"CSV の出力を追加する", "code", "CSV の出力機能を追加する", true},
+		{"Add a retry to send_mail", "code", "Implement retries in `send_mail`", true},
+		{"Count rejected uploads per user", "code", "Limit rejected uploads per user", false},
+		{"Compress the session cookie", "code", "Decompress the session cookie", false},
+		{"Convert miles to metres", "code", "Convert metres to miles", false},
+		{"Copy rows to the archive", "code", "Copy rows from the archive", false},
+		{"Turn on the nightly mail job", "code", "Turn off the nightly mail job", false},
+		{"画像のアップロードを追加する", "code", "画像のダウンロードを追加する", false},
+		{"🎉", "code", "✨", false},
 		{"Add tests for CSV export", "test", "Add CSV export", false},
 		{"Document the CSV export format", "docs", "Add the CSV export format", false},
 		{"Add CSV export to the report page", "code", "Add JSON export to the report page", false},
@@ -36,6 +44,24 @@ func TestWhichAsksAnAddedTaskStandsFor(t *testing.T) {
 		if got := len(merge(withAdded(t, c.added, c.mode), fresh).Tasks) == 2; got != c.same {
 			t.Errorf("%q and %q: got %v, want %v", c.added, c.ask, got, c.same)
 		}
+	}
+}
+
+func TestAClosedTaskDoesNotStandForAnAskThatSaysMore(t *testing.T) {
+	p, fresh := withAdded(t, "Add a CSV export", "code"), build("Paint the shed", "Add a CSV export button")
+	fresh.Tasks[1].Mode = "code"
+	p.SetStatus("T2", Complete, tuesday)
+	want(t, merge(p, fresh), "T1 pending Paint the shed", "T3 pending Add a CSV export button", "T2 complete Add a CSV export")
+}
+
+func TestARemovedTaskTakesTheFilesThatOnlyItListed(t *testing.T) {
+	p := withAdded(t, "Add a CSV export", "code")
+	p.Enrich(Enrichment{
+		Files: []File{{Path: "request.go"}, {Path: "shared.go"}, {Path: "own.go"}},
+		Tasks: map[string]TaskEnrichment{"T1": {Files: []string{"shared.go"}}, "T2": {Files: []string{"shared.go", "own.go"}}},
+	})
+	if _, err := p.Remove("T2"); err != nil || len(p.Files) != 2 || p.Files[1].Path != "shared.go" {
+		t.Errorf("got %v and %v", p.Files, err)
 	}
 }
 

@@ -119,6 +119,12 @@ func (p *Plan) Remove(id string) (Task, error) {
 		p.Removed = lists.MoveToEnd(p.Removed, []string{gone.quoteFingerprint()})
 	}
 	p.drop(id)
+	if !gone.Regenerable() { // The files came into the plan's list with the task.
+		p.Files = lists.Filter(p.Files, func(f File) bool {
+			listsFile := func(t Task) bool { return slices.Contains(t.Files, f.Path) }
+			return !listsFile(gone) || slices.ContainsFunc(p.Tasks, listsFile)
+		})
+	}
 	return gone, nil
 }
 

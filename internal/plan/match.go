@@ -57,21 +57,6 @@ func (m *matcher) pairEqual(ofOld, ofFresh func(*Task) string) {
 // "Add CSV export" become "Support CSV export" but not "Add JSON export".
 const minSimilarity = 0.6
 
-// nearlySame is the stricter test for a task that a person or an agent added. If a
-// new ask were wrongly matched with such a task and the task was finished, the ask
-// would count as done. So "Add CSV export" matches neither "Add tests for CSV
-// export" nor "Document CSV export".
-func nearlySame(added, ask wording, sameMode bool) bool {
-	const inSameMode, acrossModes = 0.7, 0.85
-	if added.differsInSubject(ask, anyWord) {
-		return false
-	}
-	if sameMode {
-		return added.overlap(ask) >= inSameMode
-	}
-	return added.overlap(ask) >= acrossModes && added.firstWord == ask.firstWord
-}
-
 // maxComparisons keeps the rewording of thousands of asks at once from taking
 // quadratic time. Past it, the rest count as new.
 const maxComparisons = 250_000
@@ -97,7 +82,10 @@ func (m *matcher) pairSimilar() {
 		freshWords := wordingOf(&m.fresh[j])
 		for k, i := range unpaired {
 			similarity := unpairedWords[k].similarity(freshWords)
-			if similarity >= minSimilarity && (m.old[i].Regenerable() || nearlySame(unpairedWords[k], freshWords, m.old[i].Mode == m.fresh[j].Mode)) {
+			if !m.old[i].Regenerable() {
+				similarity = addedSimilarity(&m.old[i], &m.fresh[j], unpairedWords[k].stems, freshWords.stems)
+			}
+			if similarity >= minSimilarity {
 				candidates = append(candidates, candidate{i, j, similarity})
 			}
 		}

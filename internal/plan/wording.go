@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	_ "embed"
 	"strings"
 	"unicode"
@@ -12,8 +11,8 @@ type wording struct {
 	// words maps each word to how much it says about the ask.
 	words map[string]int
 	total int
-	// firstWord is in lower case. In an English ask it is the verb.
-	firstWord string
+	// stems has all the words in their order.
+	stems []string
 	// undoes is set if the ask takes something away.
 	undoes bool
 }
@@ -35,11 +34,10 @@ func wordingOf(t *Task) wording {
 	if t.IsEdited("title") && t.Quote != "" {
 		text = t.Quote
 	}
-	w := wording{words: map[string]int{}, undoes: undoes(strings.ToLower(text))}
+	w := wording{words: map[string]int{}, stems: stemsOf(text), undoes: undoes(strings.ToLower(text))}
 	inSpacedScript := func(r rune) bool { return (unicode.IsLetter(r) || unicode.IsDigit(r)) && r < 0x3000 }
 	for i, word := range strings.FieldsFunc(text, func(r rune) bool { return !inSpacedScript(r) }) {
 		weight, lower := subjectWeight, strings.ToLower(word)
-		w.firstWord = cmp.Or(w.firstWord, lower)
 		if !hasDigit(word) {
 			isLeadingVerb := i == 0 && strings.HasPrefix(text, word)
 			isShortWord := len(word) <= 3 && word == lower
@@ -109,11 +107,6 @@ func (w wording) commonWeight(other wording) int {
 	return min(w.total, other.total, max(w.sharedWeight(other), other.sharedWeight(w)))
 }
 
-// overlap is the share of all the words that both have, from 0 to 1.
-func (w wording) overlap(other wording) float64 {
-	return 2 * float64(w.commonWeight(other)) / float64(w.total+other.total)
-}
-
 // similarity runs from 0 to 1. An ask that was only made longer stays alike.
 //
 // "Add X" and "Remove X" are two asks, and so are "Drop Node 18" and "Drop Node
@@ -123,7 +116,8 @@ func (w wording) similarity(other wording) float64 {
 	if w.total == 0 || other.total == 0 || w.undoes != other.undoes || w.differsInSubject(other, hasDigit) {
 		return 0
 	}
-	shorter, shared, similarity := min(w.total, other.total), w.commonWeight(other), w.overlap(other)
+	shorter, shared := min(w.total, other.total), w.commonWeight(other)
+	similarity := 2 * float64(shared) / float64(w.total+other.total)
 	if shared > subjectWeight+minorWeight || shared == shorter && shared >= subjectWeight {
 		similarity = max(similarity, 0.75*float64(shared)/float64(shorter))
 	}

@@ -60,7 +60,8 @@ func (c *collector) clauseOf(text string) sentence.Clause {
 	if len(sentences) > 0 {
 		clause = c.reader.Read(sentences[0])
 	}
-	givesReason := clause.Stance == sentence.Statement && !clause.Imperative
+	isWholeSentence := strings.HasSuffix(clause.Text, "。") || c.reader.Has(clause.Text, lexicon.Finite) // "The parser." is only a label.
+	givesReason := isWholeSentence && clause.Stance == sentence.Statement && !clause.Imperative
 	if givesReason && len(sentences) > 1 && c.reader.Read(sentences[1]).IsExplicitRequest() {
 		clause = c.reader.Read(sentences[1])
 	}

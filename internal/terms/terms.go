@@ -50,8 +50,11 @@ func Term(word string) string {
 // a single letter, a number of under three digits, or longer than [MaxWord].
 func IsIgnored(word string) bool {
 	isShortNumber := len(word) == 2 && classes[word[0]] == digit
-	return len(word) < 2 || len(word) > MaxWord || isShortNumber || stopWords[word]
+	return len(word) < 2 || len(word) > MaxWord || isShortNumber || IsStopWord(word)
 }
+
+// IsStopWord reports whether a word in lower case is too common to say what a text is about.
+func IsStopWord(word string) bool { return stopWords[word] }
 
 // Root returns the letters that every form of a term starts with, apart from a few
 // irregular ones. Stemming is slow, so callers rule out most words by the root first.

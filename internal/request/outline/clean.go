@@ -11,7 +11,8 @@ import (
 // Clean replaces line ends, full-width marks, curly quotes and unusual spaces with
 // their ASCII forms, and removes invisible characters.
 func Clean(text string) string {
-	return strings.Map(cleanRune, textfile.UnixLineEnds(colourCode.ReplaceAllString(text, "")))
+	text = strings.Map(cleanRune, textfile.UnixLineEnds(colourCode.ReplaceAllString(text, "")))
+	return strings.ReplaceAll(text, "n`t ", "n't ") // Some keyboards make a backtick easier to type than an apostrophe.
 }
 
 // colourCode matches the escape sequences in text that was copied from a terminal.

@@ -44,3 +44,9 @@ func TestNestingIsBounded(t *testing.T) {
 		t.Errorf("got depth %d and the text %q", depth, n.Text)
 	}
 }
+
+func TestABacktickInAContractionOpensNoCodeSpan(t *testing.T) {
+	if got, want := Clean("It can`t parse `in` or `to`"), "It can't parse `in` or `to`"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
