@@ -37,7 +37,7 @@ func Run(ctx context.Context, process Process) error {
 	if process.Sleep == nil {
 		process.Sleep = github.Sleep
 	}
-	j := &job{process: process, runner: runner.New(process.Getenv, process.Log)}
+	j := &job{process: process, runner: runner.New(process.Getenv, process.Log), rules: map[string]*rules{}}
 	j.runner.Hide(j.runner.Input("github_token"))
 	var err error
 	if j.runner.State(postKey) != "" {

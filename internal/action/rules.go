@@ -46,7 +46,7 @@ func (j *job) rulesFor(ctx context.Context, subject thread.Subject) *rules {
 			use(checkout.FS())
 		}
 	}
-	made := &rules{
+	j.rules[ref] = &rules{
 		modes: sync.OnceValue(func() mode.Set {
 			modes := mode.Builtin()
 			var warnings []roomodes.Warning
@@ -61,11 +61,7 @@ func (j *job) rulesFor(ctx context.Context, subject thread.Subject) *rules {
 			return templates
 		}),
 	}
-	if j.rules == nil {
-		j.rules = map[string]*rules{}
-	}
-	j.rules[ref] = made
-	return made
+	return j.rules[ref]
 }
 
 func (j *job) modes(ctx context.Context, subject thread.Subject) mode.Set {

@@ -105,15 +105,8 @@ func (a area) risks() []*risk {
 
 // group returns the files' areas: risky ones first, then code, then large ones.
 func group(files []file) []area {
-	var areas []area
-	at := map[string]int{}
-	for _, f := range slices.SortedFunc(slices.Values(files), readingOrder) {
-		if _, ok := at[f.area]; !ok {
-			at[f.area], areas = len(areas), append(areas, area{name: f.area})
-		}
-		areas[at[f.area]].files = append(areas[at[f.area]].files, f)
-	}
-	return areas
+	byArea := lists.GroupBy(slices.SortedFunc(slices.Values(files), readingOrder), func(f file) string { return f.area })
+	return lists.Map(byArea, func(files []file) area { return area{name: files[0].area, files: files} })
 }
 
 func readingOrder(a, b file) int {

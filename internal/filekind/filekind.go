@@ -33,6 +33,8 @@ const (
 )
 
 type nameLists struct {
+	Families map[string]string
+
 	Code, Asset, Doc, Config, Test, Data, Derived, Manifests, Records embedded.WordSet
 
 	DocNames           embedded.WordSet `yaml:"docNames"`
@@ -58,15 +60,10 @@ var names = embedded.YAML[nameLists](namesYAML)
 // IsManifest reports whether the file lists a project's dependencies.
 func IsManifest(file string) bool { return names().Manifests[strings.ToLower(path.Base(file))] }
 
-// IsRecord reports whether a document records the past, as a changelog does. It
-// speaks of everything, and is not where anything is documented.
+// IsRecord reports whether a document records the past, as a changelog does. Such a
+// document mentions every feature, and documents none.
 func IsRecord(file string) bool {
-	for name := range strings.SplitSeq(strings.ToLower(file), "/") {
-		if names().Records[stem(name)] {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(strings.Split(strings.ToLower(file), "/"), func(name string) bool { return names().Records[stem(name)] })
 }
 
 // IsCatalogue reports whether a file holds translations. It has the words of

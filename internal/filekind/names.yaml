@@ -60,3 +60,7 @@ ownFolders: >
 hiddenFolders: >
   .github .gitlab .circleci .buildkite .ci .devcontainer .husky .storybook .vscode .vitepress .vuepress .changeset
   .specify .well-known
+
+# The ending that stands for each of these, because their languages test each other.
+families: {.jsx: .js, .mjs: .js, .cjs: .js, .ts: .js, .tsx: .js, .mts: .js, .cts: .js, .vue: .js, .svelte: .js,
+  .kt: .java, .scala: .java, .groovy: .java, .h: .c, .cc: .c, .cpp: .c, .cxx: .c, .hh: .c, .hpp: .c, .exs: .ex, .pyx: .py, .bats: .sh}

@@ -9,9 +9,9 @@ import (
 // Subject returns what a file is about by its name, in one spelling, so that
 // code and its tests have the same: "ratelimit" for rate_limit.go,
 // RateLimitTest.java, rate-limit.spec.ts and rate_limit/index.js.
-func Subject(file string) string {
-	return strings.ToLower(strings.Map(dropSeparator, Name(file)))
-}
+func Subject(file string) string { return strings.ToLower(withoutSeparators.Replace(Name(file))) }
+
+var withoutSeparators = strings.NewReplacer("_", "", "-", "", ".", "")
 
 // Name returns a file's name without its ending and its mark of a test. A file
 // such as index.js or mod.rs goes by its folder's name.
@@ -79,13 +79,6 @@ func testStem(name string) string {
 	return ""
 }
 
-func dropSeparator(r rune) rune {
-	if r == '_' || r == '-' || r == '.' {
-		return -1
-	}
-	return r
-}
-
 // MayTest reports whether a test is placed so that it can be the code's: in the
 // same folder, or in a folder of tests and in the same language. One beside other
 // code is that code's.
@@ -103,20 +96,4 @@ func Declares(header, source string) bool {
 }
 
 // family returns one ending for all the languages that test each other.
-func family(ext string) string {
-	switch ext {
-	case ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte":
-		return ".js"
-	case ".kt", ".scala", ".groovy":
-		return ".java"
-	case ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp":
-		return ".c"
-	case ".exs":
-		return ".ex"
-	case ".pyx":
-		return ".py"
-	case ".bats":
-		return ".sh"
-	}
-	return ext
-}
+func family(ext string) string { return cmp.Or(names().Families[ext], ext) }

@@ -17,7 +17,6 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"sync"
 	"time"
 
 	gh "github.com/google/go-github/v66/github"
@@ -41,7 +40,7 @@ type Config struct {
 	Timeout time.Duration
 }
 
-// A Client talks to one repository. It is safe for concurrent use.
+// A Client talks to one repository. It is not safe for concurrent use.
 type Client struct {
 	api         *gh.Client
 	graphQLURL  string
@@ -49,8 +48,7 @@ type Client struct {
 	anonymous   bool
 	sleep       func(context.Context, time.Duration) error
 
-	mu      sync.Mutex
-	viewer  *User
+	viewer  User
 	writers map[string]bool
 }
 

@@ -18,25 +18,19 @@ const (
 	MaxCommentsBytes = 128 << 20
 )
 
-type bodyJSON struct {
-	Body string `json:"body"`
-}
-
 // Comments returns all the comments on an issue or a pull request, oldest first.
 func (c *Client) Comments(ctx context.Context, number int) ([]Comment, error) {
-	var (
-		comments []Comment
-		size     int
-	)
-	op := operation{fmt.Sprintf("read the comments on #%d", number), readIssues}
-	err := each(ctx, c, listing{op: op, path: c.path("issues/%d/comments", number), limit: MaxComments}, func(in commentJSON) error {
-		if size += len(in.Body); size > MaxCommentsBytes {
+	op, size := operation{fmt.Sprintf("read the comments on #%d", number), readIssues}, 0
+	checkSize := func() error {
+		if size > MaxCommentsBytes {
 			return fmt.Errorf("cannot %s: they hold more than the limit of %d MiB; delete the longest, or go on in a new issue", op.what, MaxCommentsBytes>>20)
 		}
-		comments = append(comments, in.comment())
 		return nil
+	}
+	return list(ctx, c, listing{op: op, path: c.path("issues/%d/comments", number), limit: MaxComments, check: checkSize}, func(in commentJSON) Comment {
+		size += len(in.Body)
+		return in.comment()
 	})
-	return comments, err
 }
 
 // CreateComment posts a comment, and never two. After a failure that may have
@@ -45,7 +39,7 @@ func (c *Client) Comments(ctx context.Context, number int) ([]Comment, error) {
 func (c *Client) CreateComment(ctx context.Context, number int, body string, same func(Comment) bool) (Comment, error) {
 	post := func() (Comment, error) {
 		var out commentJSON
-		_, err := c.send(ctx, http.MethodPost, c.path("issues/%d/comments", number), bodyJSON{body}, &out)
+		_, err := c.send(ctx, http.MethodPost, c.path("issues/%d/comments", number), gh.IssueComment{Body: &body}, &out)
 		return out.comment(), err
 	}
 	find := func() (Comment, bool, error) {
@@ -71,7 +65,7 @@ func (c *Client) UpdateComment(ctx context.Context, id int64, was, body string) 
 		if now.Body != was {
 			return Comment{}, ErrChanged
 		}
-		_, err := c.send(ctx, http.MethodPatch, path, bodyJSON{body}, &now)
+		_, err := c.send(ctx, http.MethodPatch, path, gh.IssueComment{Body: &body}, &now)
 		return now.comment(), err
 	})
 }

@@ -55,14 +55,11 @@ func (c *Client) Contains(ctx context.Context, base, head string) (bool, error) 
 	if !isRef(base) || !isRef(head) {
 		return false, c.explain(op, ErrNotFound, "One of them cannot be the name of a branch or a commit")
 	}
-	type comparisonJSON struct {
-		Status string `json:"status"`
-	}
-	in, err := get[comparisonJSON](ctx, c, op, c.path("compare/%s...%s?per_page=1", escapePath(base), escapePath(head)))
+	in, err := get[gh.CommitsComparison](ctx, c, op, c.path("compare/%s...%s?per_page=1", escapePath(base), escapePath(head)))
 	if refused(err).says("no common ancestor") {
 		return false, nil
 	}
-	return in.Status == "identical" || in.Status == "behind", err
+	return in.GetStatus() == "identical" || in.GetStatus() == "behind", err
 }
 
 // isRef reports whether git would take the name for a branch, as far as that

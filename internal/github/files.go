@@ -12,7 +12,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/baton-action/baton/internal/lists"
 )
@@ -28,7 +27,7 @@ const (
 )
 
 // Files returns the repository at ref (a branch, a tag or a commit; the default
-// branch if empty) as a read-only file system that is safe for concurrent use.
+// branch if empty) as a read-only file system.
 // It asks for each folder and file once, when it is first needed, and not at
 // all for a path that its folder's listing lacks.
 func (c *Client) Files(ctx context.Context, ref string) fs.FS {
@@ -40,7 +39,6 @@ type files struct {
 	client *Client
 	ref    string
 
-	mu   sync.Mutex
 	read map[string]*content
 }
 
@@ -70,8 +68,6 @@ func (in contentJSON) entry() entry {
 
 // Open implements fs.FS.
 func (f *files) Open(name string) (fs.File, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
 	info, err := f.stat(name)
 	if err == nil && info.size > MaxFileBytes {
 		err = errFileTooLarge
@@ -91,8 +87,6 @@ func (f *files) Open(name string) (fs.File, error) {
 
 // Stat implements fs.StatFS from the folder's listing, without reading the file.
 func (f *files) Stat(name string) (fs.FileInfo, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
 	info, err := f.stat(name)
 	if err != nil {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: err}

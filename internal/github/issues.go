@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"time"
 
 	gh "github.com/google/go-github/v66/github"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // MaxIssues is the most issues or pull requests that one listing reads.
@@ -28,15 +31,9 @@ func (c *Client) IssuesBy(ctx context.Context, creator User, since time.Time) ([
 	if !since.IsZero() {
 		query.Set("since", since.UTC().Format(time.RFC3339))
 	}
-	var issues []Issue
 	op := operation{"list the issues by " + creator.Login, readIssues}
-	err := each(ctx, c, listing{op: op, path: c.path("issues"), query: query, limit: MaxIssues}, func(in issueJSON) error {
-		if issue := in.issue(); !issue.IsPull && issue.Author.Is(creator) {
-			issues = append(issues, issue)
-		}
-		return nil
-	})
-	return issues, err
+	issues, err := list(ctx, c, listing{op: op, path: c.path("issues"), query: query, limit: MaxIssues}, issueJSON.issue)
+	return lists.Filter(issues, func(issue Issue) bool { return !issue.IsPull && issue.Author.Is(creator) }), err
 }
 
 // CreateIssue opens an issue, and never two. After a failure that may have
@@ -93,12 +90,8 @@ func (c *Client) link(ctx context.Context, what, path, field string, id int64) e
 		return nil
 	}
 	// The wording is not documented, so any other 422 is settled by looking.
-	linked := false
-	listErr := each(ctx, c, listing{op: op, path: path, limit: MaxIssues}, func(in issueJSON) error {
-		linked = linked || in.ID == id
-		return nil
-	})
-	if listErr == nil && linked {
+	linked, _ := list(ctx, c, listing{op: op, path: path, limit: MaxIssues}, func(in issueJSON) int64 { return in.ID })
+	if slices.Contains(linked, id) {
 		return nil
 	}
 	return err

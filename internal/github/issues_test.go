@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -133,20 +132,16 @@ func TestViewer(t *testing.T) {
 func TestCanWrite(t *testing.T) {
 	server, client := start(t)
 	server.SetPermission("ann", "write")
-	var group sync.WaitGroup
 	for login, want := range map[string]bool{
 		githubtest.Maintainer: true, "Ann": true,
 		githubtest.Outsider: false, "nobody": false, "dependabot[bot]": false, "": false, "x/../maintainer": false,
 	} {
-		group.Go(func() {
-			for range 2 {
-				if got, err := client.CanWrite(t.Context(), login); got != want || err != nil {
-					t.Errorf("CanWrite(%q) = %t, %v", login, got, err)
-				}
+		for range 2 {
+			if got, err := client.CanWrite(t.Context(), login); got != want || err != nil {
+				t.Errorf("CanWrite(%q) = %t, %v", login, got, err)
 			}
-		})
+		}
 	}
-	group.Wait()
 	equal(t, len(server.Requests()), 5)
 }
 

@@ -9,6 +9,8 @@ import (
 	"strconv"
 
 	gh "github.com/google/go-github/v66/github"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 const pageSize = 100
@@ -20,11 +22,13 @@ type listing struct {
 	query url.Values
 	limit int  // the most items that are read
 	cut   bool // a longer listing ends at the limit instead of being refused
+	// check, if set, can end the listing with an error after each page.
+	check func() error
 }
 
-// each calls visit for every item of a listing. Of a Link header it takes only
+// list returns every item of a listing, converted. Of a Link header it takes only
 // the position, so no reply can send it to another address.
-func each[T any](ctx context.Context, c *Client, l listing, visit func(T) error) error {
+func list[T, U any](ctx context.Context, c *Client, l listing, convert func(T) U) (all []U, err error) {
 	query := url.Values{"per_page": {strconv.Itoa(pageSize)}}
 	maps.Copy(query, l.query)
 	for read := 0; ; {
@@ -34,20 +38,18 @@ func each[T any](ctx context.Context, c *Client, l listing, visit func(T) error)
 			return items, err
 		})
 		if err != nil {
-			return err
+			return nil, err
 		}
 		more := reply.NextPage != 0 || reply.After != ""
 		read += max(len(items), 1) // so that endless empty pages reach the limit too
 		if more && !l.cut && (read >= l.limit || (reply.LastPage-1)*len(items) >= l.limit) {
-			return fmt.Errorf("cannot %s: there are more than %d, which is the most that Baton reads", l.op.what, l.limit)
+			return nil, fmt.Errorf("cannot %s: there are more than %d, which is the most that Baton reads", l.op.what, l.limit)
 		}
-		for _, item := range items {
-			if err := visit(item); err != nil {
-				return err
-			}
+		if all = append(all, lists.Map(items, convert)...); l.check != nil {
+			err = l.check()
 		}
-		if !more || read >= l.limit {
-			return nil
+		if err != nil || !more || read >= l.limit {
+			return all, err
 		}
 		if reply.NextPage != 0 {
 			query.Set("page", strconv.Itoa(reply.NextPage))

@@ -1,6 +1,10 @@
 package github
 
 import (
+	gh "github.com/google/go-github/v66/github"
+
+	"github.com/baton-action/baton/internal/lists"
+
 	"context"
 	"fmt"
 	"net/url"
@@ -21,34 +25,18 @@ func (c *Client) Pull(ctx context.Context, number int) (Pull, error) {
 
 // PullFiles returns the files that a pull request changes.
 func (c *Client) PullFiles(ctx context.Context, number int) ([]ChangedFile, error) {
-	type fileJSON struct {
-		Path         string `json:"filename"`
-		PreviousPath string `json:"previous_filename"`
-		Status       string `json:"status"`
-		Additions    int    `json:"additions"`
-		Deletions    int    `json:"deletions"`
-	}
-	var files []ChangedFile
 	op := operation{fmt.Sprintf("read the files of pull request #%d", number), readPulls}
-	err := each(ctx, c, listing{op: op, path: c.path("pulls/%d/files", number), limit: MaxPullFiles, cut: true}, func(in fileJSON) error {
-		files = append(files, ChangedFile(in))
-		return nil
+	return list(ctx, c, listing{op: op, path: c.path("pulls/%d/files", number), limit: MaxPullFiles, cut: true}, func(in *gh.CommitFile) ChangedFile {
+		return ChangedFile{in.GetFilename(), in.GetPreviousFilename(), in.GetStatus(), in.GetAdditions(), in.GetDeletions()}
 	})
-	return files, err
 }
 
 // PullsFrom returns the pull requests, open and closed, whose head is that
 // branch of this repository, newest first.
 func (c *Client) PullsFrom(ctx context.Context, branch string) ([]Pull, error) {
-	var pulls []Pull
 	op := operation{"list the pull requests from " + branch, readPulls}
 	query := url.Values{"head": {c.owner + ":" + branch}, "state": {"all"}}
-	err := each(ctx, c, listing{op: op, path: c.path("pulls"), query: query, limit: MaxIssues}, func(in pullJSON) error {
-		// The filter names an owner, who may have a fork too.
-		if pull := in.pull(); pull.HeadRef == branch && !pull.Fork {
-			pulls = append(pulls, pull)
-		}
-		return nil
-	})
-	return pulls, err
+	pulls, err := list(ctx, c, listing{op: op, path: c.path("pulls"), query: query, limit: MaxIssues}, pullJSON.pull)
+	// The query names only an owner, who may have a fork too.
+	return lists.Filter(pulls, func(pull Pull) bool { return pull.HeadRef == branch && !pull.Fork }), err
 }

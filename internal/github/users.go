@@ -12,29 +12,16 @@ const actionsApp = "github-actions"
 
 // Viewer returns the account that the token acts as, and so the author of
 // what this client writes.
-func (c *Client) Viewer(ctx context.Context) (User, error) {
-	c.mu.Lock()
-	known := c.viewer
-	c.mu.Unlock()
-	if known != nil {
-		return *known, nil
+func (c *Client) Viewer(ctx context.Context) (_ User, err error) {
+	if c.viewer.Login == "" {
+		c.viewer, err = c.askViewer(ctx)
 	}
-	viewer, err := c.askViewer(ctx)
-	if err != nil {
-		return User{}, err
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.viewer = &viewer
-	return viewer, nil
+	return c.viewer, err
 }
 
 func (c *Client) askViewer(ctx context.Context) (User, error) {
 	op := operation{"learn whose token this is", readIssues}
-	type viewerJSON struct {
-		Viewer userJSON `json:"viewer"`
-	}
-	data, err := query[viewerJSON](ctx, c, op, "query { viewer { login } }", nil)
+	data, err := query[struct{ Viewer userJSON }](ctx, c, op, "query { viewer { login } }", nil)
 	if login := data.Viewer.Login; err == nil && login != "" {
 		return newUser(login, login == actionsApp), nil
 	}
@@ -62,10 +49,7 @@ func (c *Client) CanWrite(ctx context.Context, login string) (bool, error) {
 		return false, nil
 	}
 	key := strings.ToLower(login)
-	c.mu.Lock()
-	can, known := c.writers[key]
-	c.mu.Unlock()
-	if known {
+	if can, known := c.writers[key]; known {
 		return can, nil
 	}
 	level, err := retry(ctx, c, operation{"check the permission of " + login, readContents}, func() (string, error) {
@@ -75,8 +59,6 @@ func (c *Client) CanWrite(ctx context.Context, login string) (bool, error) {
 	if _, err := exists(err); err != nil {
 		return false, err
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	c.writers[key] = level == "admin" || level == "maintain" || level == "write"
 	return c.writers[key], nil
 }

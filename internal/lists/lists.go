@@ -65,3 +65,17 @@ func Set[T comparable](items []T) map[T]bool {
 	}
 	return set
 }
+
+// GroupBy puts the items that have the same key together, in the order of each group's first item.
+func GroupBy[T any, K comparable](items []T, keyOf func(T) K) [][]T {
+	var groups [][]T
+	position := map[K]int{}
+	for _, item := range items {
+		key := keyOf(item)
+		if _, ok := position[key]; !ok {
+			position[key], groups = len(groups), append(groups, nil)
+		}
+		groups[position[key]] = append(groups[position[key]], item)
+	}
+	return groups
+}

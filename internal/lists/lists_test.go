@@ -14,6 +14,7 @@ func TestOperationsKeepTheOrderAndTheirArgument(t *testing.T) {
 		"Filter":    {Filter(items, func(s string) bool { return s != "b" }), {"A", "a"}},
 		"First":     {append(First(items[:1:1], 2), First(items, 2)...), {"b", "b", "A"}},
 		"Set":       {slices.Sorted(maps.Keys(Set(items))), {"A", "a", "b"}},
+		"GroupBy":   {Map(GroupBy(items, strings.ToLower), func(group []string) string { return strings.Join(group, "") }), {"bb", "Aa"}},
 		"Unique":    {Unique(items), {"b", "A", "a"}},
 		"UniqueBy":  {UniqueBy(items, strings.ToLower), {"b", "A"}},
 		"MoveToEnd": {MoveToEnd(items, []string{"c", "b", "c"}), {"A", "a", "b", "c"}},

@@ -44,9 +44,6 @@ func (c Catalog) Text(key string, values ...string) string {
 	if !ok {
 		return key
 	}
-	if len(values) == 0 {
-		return text
-	}
 	pairs := make([]string, 0, 2*len(values))
 	for i, value := range values {
 		pairs = append(pairs, "{"+strconv.Itoa(i)+"}", value)

@@ -74,7 +74,8 @@ func divide(candidates []candidate, indexes []int, limit int) [][]int {
 	}
 	var buckets [][]int
 	for _, key := range bucketKeys {
-		if buckets = bucketsOf(candidates, indexes, key); len(buckets) <= limit {
+		// A playbook's step has a Key, and so stays a task of its own.
+		if buckets = lists.GroupBy(indexes, func(i int) string { return key(candidates[i]) + candidates[i].task.Key }); len(buckets) <= limit {
 			break
 		}
 	}
@@ -86,19 +87,6 @@ func divide(candidates []candidate, indexes []int, limit int) [][]int {
 		tasks = append(tasks, splitBucket(buckets[i], count)...)
 	}
 	return tasks
-}
-
-func bucketsOf(candidates []candidate, indexes []int, keyOf func(candidate) string) [][]int {
-	var buckets [][]int
-	position := map[string]int{}
-	for _, i := range indexes {
-		key := keyOf(candidates[i]) + candidates[i].task.Key // A playbook's step stays a task of its own.
-		if _, ok := position[key]; !ok {
-			position[key], buckets = len(buckets), append(buckets, nil)
-		}
-		buckets[position[key]] = append(buckets[position[key]], i)
-	}
-	return buckets
 }
 
 // maxSteps is how many joined asks still read as one task.

@@ -1,7 +1,6 @@
 package roomodes
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // A reading is what one way of reading the file made of it.
@@ -56,15 +56,12 @@ func read(text string) reading {
 	return r
 }
 
-// commentLine is what editors allow in JSON, where no string spans lines.
-var commentLine = regexp.MustCompile(`(?m)^[ \t]*//.*`)
-
 // tree parses JSON or YAML. An empty file is a null.
 func tree(text string) (*yaml.Node, *fault) {
 	var jsonFault *fault
 	if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "//") {
 		var root *yaml.Node
-		if root, jsonFault = jsonTree(commentLine.ReplaceAllString(text, "")); jsonFault == nil {
+		if root, jsonFault = jsonTree(textfile.WithoutJSONComments(text)); jsonFault == nil {
 			return root, nil
 		}
 	}

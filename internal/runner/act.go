@@ -38,8 +38,6 @@ func (r *Runner) saveActState(name, value string) error {
 	if path == "" {
 		return nil
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	r.actSaved[name] = r.redact(value)
 	content, err := json.Marshal(r.actSaved)
 	if err == nil {

@@ -33,8 +33,6 @@ func (r *Runner) setValue(variable, name, value string) error {
 	if name == "" || strings.ContainsAny(name, "=<\r\n") {
 		return fmt.Errorf("%q cannot be a name in %s", name, variable)
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	// No value can end itself early, because its author cannot know the delimiter.
 	delimiter := "baton_" + rand.Text()
 	return r.appendTo(variable, name+"<<"+delimiter+"\n"+r.redact(value)+"\n"+delimiter+"\n")
@@ -44,8 +42,6 @@ func (r *Runner) setValue(variable, name, value string) error {
 // summary past MaxSummaryBytes is cut, with a line that says so.
 func (r *Runner) AddSummary(markdown string) error {
 	const variable = "GITHUB_STEP_SUMMARY"
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	room := MaxSummaryBytes
 	if info, err := os.Stat(r.getenv(variable)); err == nil {
 		room -= int(info.Size())

@@ -14,8 +14,6 @@ const minSecret = 8
 // Hide has the secret written as *** from now on: in the log, outputs, state
 // and summary. It does not tell the runner, since that means printing it.
 func (r *Runner) Hide(secret string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	if secret = strings.TrimSpace(secret); len(secret) >= minSecret {
 		r.secrets = append(r.secrets, secret)
 	}
@@ -30,8 +28,6 @@ func (r *Runner) redact(text string) string {
 
 // Info writes text to the log. No text can issue a workflow command.
 func (r *Runner) Info(text string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	lines := strings.Split(r.withoutCommands(text), "\n")
 	for i, line := range lines {
 		if strings.HasPrefix(strings.TrimSpace(line), "::") {
@@ -51,8 +47,6 @@ func (r *Runner) Warning(text string) { r.annotate("warning", text) }
 func (r *Runner) Error(text string) { r.annotate("error", text) }
 
 func (r *Runner) annotate(level, text string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	r.print("::" + level + "::" + strings.NewReplacer("%", "%25", "\n", "%0A").Replace(r.withoutCommands(text)))
 }
 

@@ -14,7 +14,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"sync"
 
 	"github.com/baton-action/baton/internal/textfile"
 )
@@ -23,12 +22,11 @@ import (
 // no payload over 25 MB.
 const MaxEventBytes = 25 << 20
 
-// A Runner is one step's connection to the runner. It is safe for concurrent use.
+// A Runner is one step's connection to the runner. It is not safe for concurrent use.
 type Runner struct {
 	getenv   func(string) string
 	actState map[string]string
 
-	mu       sync.Mutex
 	log      io.Writer
 	secrets  []string
 	actSaved map[string]string

@@ -6,11 +6,12 @@
 package slash
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 )
 
@@ -79,11 +80,8 @@ func Forms() []Form {
 
 // Form returns the form of the command's verb, and false if it has none.
 func (c Command) Form() (Form, bool) {
-	forms := Forms()
-	if i := slices.IndexFunc(forms, func(f Form) bool { return f.Verb == c.Verb }); i >= 0 {
-		return forms[i], true
-	}
-	return Form{}, false
+	form := lists.Find(Forms(), func(f Form) bool { return f.Verb == c.Verb })
+	return *cmp.Or(form, &Form{}), form != nil
 }
 
 // Edits reports whether the command is a well-formed edit of the plan.

@@ -13,11 +13,9 @@ import (
 
 // A term is one thing that a query asks for.
 type term struct {
-	// stem is what the terms package makes of a word. It is empty for a term
-	// that is looked for as it is.
-	stem string
-	// root is in every text that has the term, once that is folded.
-	root string
+	text string
+	// isLiteral is set if the text is looked for as it is, and not as the stem of a word.
+	isLiteral bool
 }
 
 // termsOf returns a query's terms. What the terms package passes over or pairs up
@@ -33,18 +31,14 @@ func termsOf(query string) []term {
 	for word := range strings.FieldsSeq(query) {
 		stems := terms.Of(word)
 		for _, stem := range stems {
-			if utf8.RuneCountInString(stem) == 1 {
-				add(&found, term{root: stem})
-			} else {
-				add(&found, term{stem, terms.Root(stem)})
-			}
+			add(&found, term{stem, utf8.RuneCountInString(stem) == 1})
 		}
 		switch word = fold(word); {
 		case len(stems) > 0:
 		case isDigits(word), utf8.RuneCountInString(word) > 2 && strings.ContainsFunc(word, isHiragana):
-			add(&found, term{root: word})
+			add(&found, term{word, true})
 		default:
-			add(&stopWords, term{root: word})
+			add(&stopWords, term{word, true})
 		}
 	}
 	if found == nil {
@@ -69,22 +63,18 @@ type matcher struct {
 func (m *matcher) in(text string) uint64 {
 	text = norm.NFKC.String(text)
 	lower := strings.ToLower(text)
-	possible := m.where(func(t term) bool { return strings.Contains(lower, t.root) })
-	found := possible & m.where(func(t term) bool { return t.stem == "" })
-	if found == possible {
-		return found
-	}
+	found := m.where(func(t term) bool { return t.isLiteral && strings.Contains(lower, t.text) })
 	for token := range terms.Tokens(text) {
 		bits, ok := m.seen[token]
 		if !ok {
 			for _, have := range append(terms.Of(token), strings.ToLower(token)) {
-				bits |= m.where(func(t term) bool { return have == t.stem || len(t.stem) >= 3 && strings.HasPrefix(have, t.stem) })
+				bits |= m.where(func(t term) bool {
+					return !t.isLiteral && (have == t.text || len(t.text) >= 3 && strings.HasPrefix(have, t.text))
+				})
 			}
-			m.seen[strings.Clone(token)] = bits
+			m.seen[token] = bits
 		}
-		if found |= bits & possible; found == possible {
-			break
-		}
+		found |= bits
 	}
 	return found
 }

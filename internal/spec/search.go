@@ -65,7 +65,7 @@ func (m *matcher) rate(s *Spec, text string) Result {
 			}
 		}
 		if found != 0 && len(r.Matches) < maxMatches {
-			match.Text = strings.Clone(strings.TrimSpace(match.Text))
+			match.Text = strings.TrimSpace(match.Text)
 			r.Matches = append(r.Matches, match)
 		}
 	}
@@ -80,9 +80,6 @@ func (m *matcher) rate(s *Spec, text string) Result {
 	number := strings.Count(text[:len(text)-len(body)], "\n")
 	heading := "# " + s.Title
 	for line := range strings.Lines(body) {
-		if len(r.Matches) == maxMatches && slices.Min(scores) >= mostLines {
-			break // no further line can change the result
-		}
 		if number++; strings.TrimSpace(line) != heading {
 			note(Match{"content", line, number}, func(have int) int { return min(max(have+1, firstLine), mostLines) })
 		}

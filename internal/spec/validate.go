@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 )
 
@@ -22,18 +23,8 @@ type Issue struct {
 
 // Conflicts returns each set of specs that share a number, archived ones too.
 func (f *Folder) Conflicts() [][]*Spec {
-	var conflicts [][]*Spec
-	for rest := f.Specs; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n].Number == rest[0].Number {
-			n++
-		}
-		if n > 1 && rest[0].Number >= 0 {
-			conflicts = append(conflicts, rest[:n])
-		}
-		rest = rest[n:]
-	}
-	return conflicts
+	byNumber := lists.GroupBy(f.Specs, func(s *Spec) int { return s.Number })
+	return lists.Filter(byNumber, func(specs []*Spec) bool { return len(specs) > 1 && specs[0].Number >= 0 })
 }
 
 // Validate returns the specs' issues, errors first. A maxLines of 0 means the

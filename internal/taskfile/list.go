@@ -24,8 +24,8 @@ type list struct {
 	// edges counts the dependencies, for [MaxDependencies].
 	edges    int
 	warnings []warning
-	// unsaid counts the warnings past [maxWarnings].
-	unsaid int
+	// moreWarnings counts the warnings past [maxWarnings].
+	moreWarnings int
 }
 
 type entry struct {
@@ -88,7 +88,7 @@ func (l *list) name(i int) string {
 
 func (l *list) warn(key string, values ...string) {
 	if len(l.warnings) == maxWarnings {
-		l.unsaid++
+		l.moreWarnings++
 		return
 	}
 	l.warnings = append(l.warnings, warning{key, values})
@@ -102,8 +102,8 @@ func (l *list) warningsIn(say message.Catalog) []string {
 		}
 		texts = append(texts, say.Text("taskfile."+w.key, w.values...))
 	}
-	if l.unsaid > 0 {
-		texts = append(texts, say.Text("taskfile.more", strconv.Itoa(l.unsaid)))
+	if l.moreWarnings > 0 {
+		texts = append(texts, say.Text("taskfile.more", strconv.Itoa(l.moreWarnings)))
 	}
 	return texts
 }

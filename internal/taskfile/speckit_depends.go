@@ -32,15 +32,12 @@ func (r *specKitReader) linkStated() {
 			first, _, _ := strings.Cut(source, "\n")
 			source = dependsEnd.FindString(first)
 		}
-		if !anyID.MatchString(source) {
-			continue
-		}
 		for _, m := range inTask.FindAllStringSubmatch(r.linkBetween(source), -1) {
 			r.dependOn(i, m[1]+m[2]+m[3])
 		}
 	}
 	for _, text := range r.prose {
-		if !r.exact && anyID.MatchString(text) {
+		if !r.exact {
 			r.linkBetween(text)
 		}
 	}

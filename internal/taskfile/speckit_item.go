@@ -1,6 +1,7 @@
 package taskfile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -68,18 +69,15 @@ func readItem(head *line, body []line) (t plan.Task, source string) {
 	return t, source + b.String()
 }
 
+var boxStatuses = map[string]plan.Status{
+	"x": plan.Complete, "X": plan.Complete, "-": plan.Skipped, "!": plan.Blocked, "~": plan.InProgress, "/": plan.InProgress, ">": plan.InProgress,
+}
+
 func boxStatus(ln *line) plan.Status {
-	switch {
-	case ln.struck, ln.box == "-":
+	if ln.struck {
 		return plan.Skipped
-	case ln.box == "x", ln.box == "X":
-		return plan.Complete
-	case ln.box == "~", ln.box == "/", ln.box == ">":
-		return plan.InProgress
-	case ln.box == "!":
-		return plan.Blocked
 	}
-	return plan.Pending
+	return cmp.Or(boxStatuses[ln.box], plan.Pending)
 }
 
 // isFinished judges a task that is a heading, and so has no box of its own.

@@ -174,31 +174,23 @@ func withoutLogs(text string) string {
 	return prose.String()
 }
 
-// statusOf maps deferred to blocked, since it satisfies no dependency there.
+// statusWords lists Task Master's words for each status, and first the one that Baton writes.
+// Deferred means blocked, since it satisfies no dependency there.
+var statusWords = map[plan.Status][]string{
+	plan.Pending:    {"pending", "", "todo", "not-started"},
+	plan.InProgress: {"in-progress", "review", "in-review"},
+	plan.Complete:   {"done", "completed", "complete"},
+	plan.Blocked:    {"deferred", "blocked"},
+	plan.Skipped:    {"cancelled", "canceled", "skipped"},
+}
+
 func statusOf(word string) (status plan.Status, known bool) {
-	switch strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(word)) {
-	case "", "pending", "todo", "not-started":
-		return plan.Pending, true
-	case "in-progress", "review", "in-review":
-		return plan.InProgress, true
-	case "done", "completed", "complete":
-		return plan.Complete, true
-	case "deferred", "blocked":
-		return plan.Blocked, true
-	case "cancelled", "canceled", "skipped":
-		return plan.Skipped, true
+	for status, words := range statusWords {
+		if slices.Contains(words, strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(word))) {
+			return status, true
+		}
 	}
 	return plan.Pending, false
 }
 
-func wordFor(status plan.Status) string {
-	switch status {
-	case plan.Complete:
-		return "done"
-	case plan.Blocked:
-		return "deferred"
-	case plan.Skipped:
-		return "cancelled"
-	}
-	return string(status)
-}
+func wordFor(status plan.Status) string { return statusWords[status][0] }

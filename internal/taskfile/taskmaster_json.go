@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/markdown"
+	"github.com/baton-action/baton/internal/textfile"
 )
 
 // findTaskMaster returns the text from where a Task Master file could start in
@@ -19,7 +20,7 @@ func findTaskMaster(text string) (data string, line int) {
 	if !strings.Contains(text, `"tasks"`) {
 		return "", 0
 	}
-	if text = withoutComments(text); strings.HasPrefix(strings.TrimSpace(text), "{") {
+	if text = textfile.WithoutJSONComments(text); strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return text, 1
 	}
 	offset, start, bare := 0, 0, -1
@@ -42,19 +43,6 @@ func findTaskMaster(text string) (data string, line int) {
 		return string(block), 1 + strings.Count(text[:bare], "\n")
 	}
 	return "", 0
-}
-
-// withoutComments empties the lines that start with //, which editors allow in
-// JSON. No string can span lines, so none is touched.
-func withoutComments(text string) string {
-	var b strings.Builder
-	for raw := range strings.Lines(text) {
-		if strings.HasPrefix(strings.TrimSpace(raw), "//") {
-			raw = "\n"
-		}
-		b.WriteString(raw)
-	}
-	return b.String()
 }
 
 // A tag is one of the task lists in a file.

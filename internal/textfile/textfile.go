@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -79,3 +80,8 @@ func Cause(err error) error {
 	}
 	return err
 }
+
+var lineComment = regexp.MustCompile(`(?m)^[ \t]*//.*`)
+
+// WithoutJSONComments empties the lines that start with "//", which editors allow in JSON.
+func WithoutJSONComments(text string) string { return lineComment.ReplaceAllString(text, "") }

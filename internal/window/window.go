@@ -4,7 +4,12 @@
 // keeps what briefs are made from.
 package window
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/baton-action/baton/internal/lists"
+)
 
 // minUseful is the fewest tokens worth keeping of a text that has to be cut.
 const minUseful = 16
@@ -51,12 +56,7 @@ func (w *Window) Fit(size int) {
 
 // Text returns the text under key, or "".
 func (w *Window) Text(key string) string {
-	for _, item := range w.Items {
-		if item.Key == key {
-			return item.Text
-		}
-	}
-	return ""
+	return cmp.Or(lists.Find(w.Items, func(item Item) bool { return item.Key == key }), &Item{}).Text
 }
 
 // Tokens returns how much of the window is in use.

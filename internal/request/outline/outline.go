@@ -8,6 +8,7 @@
 package outline
 
 import (
+	_ "embed"
 	"iter"
 	"slices"
 	"strconv"
@@ -18,6 +19,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/baton-action/baton/internal/embedded"
 	"github.com/baton-action/baton/internal/lists"
 )
 
@@ -169,19 +171,21 @@ func (n *Node) setLine(raw string) {
 	}
 }
 
-var boxes = []struct {
-	mark string
-	box  Box
-}{
-	{"[ ]", Open}, {"[]", Open}, {"[  ]", Open}, {"[-]", Open}, {"[~]", Open}, {"☐", Open}, {"□", Open}, {"⬜", Open},
-	{"[x]", Ticked}, {"[X]", Ticked}, {"[ x]", Ticked}, {"[x ]", Ticked}, {"[ X]", Ticked}, {"[X ]", Ticked}, {"[✓]", Ticked},
-	{"☑", Ticked}, {"☒", Ticked},
-}
+//go:embed marks.yaml
+var marksYAML []byte
+
+var marks = embedded.YAML[struct {
+	Logs, Open, Ticked []string
+	Labels             [][2]string
+	Tags               embedded.WordSet
+}](marksYAML)
 
 func cutBox(raw string) (Box, string) {
-	for _, b := range boxes {
-		if rest, ok := strings.CutPrefix(raw, b.mark); ok && !strings.HasPrefix(rest, "(http") { // "[x](http…)" is a link.
-			return b.box, strings.TrimSpace(rest)
+	for box, spellings := range [][]string{Open: marks().Open, Ticked: marks().Ticked} {
+		for _, mark := range spellings {
+			if rest, ok := strings.CutPrefix(raw, mark); ok && !strings.HasPrefix(rest, "(http") { // "[x](http…)" is a link.
+				return Box(box), strings.TrimSpace(rest)
+			}
 		}
 	}
 	return NoBox, raw

@@ -45,14 +45,12 @@ func lineNode(raw string, isItemText bool) *Node {
 	return n
 }
 
-var labelMarks = [][2]string{{"**", "**"}, {"__", "__"}, {"【", "】"}, {"《", "》"}, {"==", "=="}, {"■", ""}, {"▼", ""}, {"◆", ""}}
-
 func isLabel(raw string) bool {
 	raw = strings.TrimRight(raw, ": ")
-	for _, marks := range labelMarks {
-		inner, opens := strings.CutPrefix(raw, marks[0])
-		inner, closes := strings.CutSuffix(inner, marks[1])
-		if opens && closes && len(raw) <= maxHeading && !strings.Contains(inner, marks[0]) {
+	for _, pair := range marks().Labels {
+		inner, opens := strings.CutPrefix(raw, pair[0])
+		inner, closes := strings.CutSuffix(inner, pair[1])
+		if opens && closes && len(raw) <= maxHeading && !strings.Contains(inner, pair[0]) {
 			return true
 		}
 	}
@@ -93,11 +91,6 @@ func joinWrapped(lines []string) string {
 	return b.String()
 }
 
-var logStarts = []string{
-	"$ ", ">>> ", "Traceback (", `File "`, "Caused by:", "panic:", "goroutine ", "npm ERR", "Exception in ", "#include", "fatal:",
-	"error:", "warning:", "error[", "ERROR", "WARN", "INFO ", "DEBUG ", "FATAL", "[ERROR", "[WARN", "[INFO", "[DEBUG", "// ", "make[", "make:",
-}
-
 var (
 	earlyTime  = regexp.MustCompile(`^.{0,16}\d\d:\d\d:\d\d`)         // 2024-05-01 10:00:00 started
 	stackFrame = regexp.MustCompile(`^at .*([(/].*:|:.*[(/])`)        // at login (auth.js:10)
@@ -106,7 +99,7 @@ var (
 
 // isLog recognises output and code that were pasted without a fence.
 func isLog(line string) bool {
-	hasLogStart := slices.ContainsFunc(logStarts, func(start string) bool { return strings.HasPrefix(line, start) })
+	hasLogStart := slices.ContainsFunc(marks().Logs, func(start string) bool { return strings.HasPrefix(line, start) })
 	isOutput := earlyTime.MatchString(line) || stackFrame.MatchString(line) || exception.MatchString(line)
 	isCode := strings.HasSuffix(line, "{") || strings.HasSuffix(line, ");") || line == "}"
 	return hasLogStart || isOutput || isCode

@@ -135,11 +135,8 @@ func tag(s string) (seen string, size int) {
 		return "`", size
 	case "br", "p", "div", "td", "th", "tr", "hr":
 		return " ", size
-	case "a", "b", "i", "u", "s", "em", "strong", "span", "img", "video", "sub", "sup", "del", "ins", "font", "center", "small",
-		"table", "thead", "tbody", "blockquote", "picture", "source", "li", "ul", "ol", "details", "summary":
-		return "", size
 	}
-	if name != "" && strings.Contains(s[:size], "=") {
+	if marks().Tags[name] || name != "" && strings.Contains(s[:size], "=") {
 		return "", size
 	}
 	return "<", 1

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
-	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/terms"
 )
 
 // Server is the name of Baton's MCP server, and ServerRule allows all its tools.
@@ -73,25 +72,16 @@ func kindOf(tool string) toolKind {
 	if k, ok := kinds()[mcpPrefix+server]; ok {
 		return k
 	}
-	found := lists.Map(strings.Fields(splitWords(name)), func(word string) toolKind { return kinds()[word] })
+	var found []toolKind
+	for token := range terms.Tokens(name) {
+		for word := range terms.Words(token) { // The name may be write_file, write-file or writeFile.
+			found = append(found, kinds()[strings.ToLower(word)])
+		}
+	}
 	if slices.Contains(found, editVerb) && slices.Contains(found, editObject) {
 		return otherMCPEditTool
 	}
 	return otherMCPTool
-}
-
-// splitWords turns write_file, write-file and writeFile into lower-case words.
-func splitWords(name string) string {
-	var b strings.Builder
-	for _, r := range name {
-		if !unicode.IsLower(r) {
-			b.WriteByte(' ')
-		}
-		if unicode.IsLetter(r) {
-			b.WriteRune(unicode.ToLower(r))
-		}
-	}
-	return b.String()
 }
 
 // DeniedTools lists the main tools that the guard would always deny the mode.
