@@ -85,6 +85,7 @@ func NewIndex(ctx context.Context, tree checkout.Tree, text request.Text, tasks 
 		for _, u := range usages[file] {
 			x.postings[u.term] = append(x.postings[u.term], posting{int32(file), u})
 		}
+		usages[file] = nil // Otherwise the counts are in memory twice.
 	}
 	x.resolveMentions(append(slices.Collect(maps.Values(x.tasks)), x.request))
 	return x, nil

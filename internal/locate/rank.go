@@ -8,6 +8,7 @@ import (
 
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // A match is a file's place in a ranking. Scores are roughly log odds: a file
@@ -58,11 +59,14 @@ func (x *Index) rank(q *query, options rankOptions, n int) []match {
 		for signal, value := range s {
 			score += min(value*factors[signal], scales[signal].weight)
 		}
-		if !q.excludes(file, s) {
-			best = append(best, match{i, score, *s})
+		// best stays sorted and short, because a common word matches every file of a large tree.
+		if (len(best) < n || score > best[n-1].score) && !q.excludes(file, s) {
+			m := match{i, score, *s}
+			at, _ := slices.BinarySearchFunc(best, m, compareMatches)
+			best = lists.First(slices.Insert(best, at, m), n)
 		}
 	}
-	return sorted(best)[:min(n, len(best))]
+	return best
 }
 
 // excludes is true for changelogs, translations and migrations, which share words with many
@@ -106,8 +110,9 @@ func priorScore(f checkout.File, stats fileStats) float32 {
 	return float32(0.3*math.Log(float64(1+branches)) + 0.15*math.Log(float64(20+stats.words)) - 0.25*float64(depth))
 }
 
-// sorted orders matches best first, and by path among equals.
+// compareMatches orders matches best first, and by path among equals.
+func compareMatches(a, b match) int { return cmp.Or(cmp.Compare(b.score, a.score), a.file-b.file) }
+
 func sorted(matches []match) []match {
-	slices.SortFunc(matches, func(a, b match) int { return cmp.Or(cmp.Compare(b.score, a.score), a.file-b.file) })
-	return matches
+	return slices.SortedFunc(slices.Values(matches), compareMatches)
 }
