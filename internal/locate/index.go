@@ -80,15 +80,27 @@ func NewIndex(ctx context.Context, tree checkout.Tree, text request.Text, tasks 
 	if err != nil {
 		return nil, err
 	}
-	x.postings = make([][]posting, len(x.vocabulary.terms))
-	for file := range usages {
-		for _, u := range usages[file] {
-			x.postings[u.term] = append(x.postings[u.term], posting{int32(file), u})
-		}
-		usages[file] = nil // Otherwise the counts are in memory twice.
-	}
+	x.postings = postingsOf(usages, len(x.vocabulary.terms))
 	x.resolveMentions(append(slices.Collect(maps.Values(x.tasks)), x.request))
 	return x, nil
+}
+
+// postingsOf turns the terms of each file into the files of each term. It counts them
+// first, because lists that grow by appending would take twice the memory.
+func postingsOf(usages [][]usage, terms int) [][]posting {
+	counts := make([]int, terms)
+	for _, ofFile := range usages {
+		for _, u := range ofFile {
+			counts[u.term]++
+		}
+	}
+	postings := lists.Map(counts, func(n int) []posting { return make([]posting, 0, n) })
+	for file, ofFile := range usages {
+		for _, u := range ofFile {
+			postings[u.term] = append(postings[u.term], posting{int32(file), u})
+		}
+	}
+	return postings
 }
 
 // addQueries adds all titles to the vocabulary before any body, so that a long body cannot fill it.
