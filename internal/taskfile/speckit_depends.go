@@ -3,6 +3,7 @@ package taskfile
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 const (
@@ -11,11 +12,19 @@ const (
 	waitFor = `(?i:depends? on|depend[ea]n? de|dependencies|depends|deps|blocked by|requires|prerequisites?|依存|依赖|의존성?)(?:\*\*)?[:：]?(?:\*\*)? ?`
 )
 
+// These two are compiled on first use. At start-up they would take 3 ms of a hook's 30.
 var (
 	// inTask finds what a task's own text says that it waits for.
-	inTask = regexp.MustCompile(waitFor + `(` + idList + `)|(?:\(|[;,] )(?i:after) (` + idList + `)|(` + idList + `) ?(?:に依存|の完了後|完了後)`)
+	inTask = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(waitFor + `(` + idList + `)|(?:\(|[;,] )(?i:after) (` + idList + `)|(` + idList + `) ?(?:に依存|の完了後|完了後)`)
+	})
 	// between finds what any text says of two sets of tasks.
-	between  = regexp.MustCompile(`(` + idList + `)(?:\*\*)?:? (?:` + waitFor + `|(blocks?) )(` + idList + `)`)
+	between = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(` + idList + `)(?:\*\*)?:? (?:` + waitFor + `|(blocks?) )(` + idList + `)`)
+	})
+)
+
+var (
 	idOrNote = regexp.MustCompile(`\([^()]*\)|(?:([-–—~〜]|\.\.|through) ?)?(` + idPattern + `)`)
 	idRange  = regexp.MustCompile(`(\d)-(T\d)`)
 	idZeros  = regexp.MustCompile(`^(?:T|TASK-)0*(\d)`)
@@ -32,7 +41,7 @@ func (r *specKitReader) linkStated() {
 			first, _, _ := strings.Cut(source, "\n")
 			source = dependsEnd.FindString(first)
 		}
-		for _, m := range inTask.FindAllStringSubmatch(r.linkBetween(source), -1) {
+		for _, m := range inTask().FindAllStringSubmatch(r.linkBetween(source), -1) {
 			r.dependOn(i, m[1]+m[2]+m[3])
 		}
 	}
@@ -48,8 +57,8 @@ func (r *specKitReader) linkStated() {
 func (r *specKitReader) linkBetween(text string) string {
 	// A range's hyphen would be read as the start of an id's suffix.
 	text = idRange.ReplaceAllString(text, "$1–$2")
-	return between.ReplaceAllStringFunc(text, func(sentence string) string {
-		m := between.FindStringSubmatch(sentence)
+	return between().ReplaceAllStringFunc(text, func(sentence string) string {
+		m := between().FindStringSubmatch(sentence)
 		if m == nil {
 			return sentence
 		}

@@ -15,7 +15,7 @@ import (
 )
 
 // BenchmarkHookProcess times the built binary from start to exit, on a plan of
-// 15 tasks. The target for the median is 20 ms.
+// 15 tasks. The budget for the median is 30 ms.
 func BenchmarkHookProcess(b *testing.B) {
 	program := filepath.Join(b.TempDir(), "baton")
 	build := exec.Command("go", "build", "-o", program, "../../..")
