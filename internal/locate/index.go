@@ -72,7 +72,7 @@ func NewIndex(ctx context.Context, tree checkout.Tree, text request.Text, tasks 
 			x.titleWords = append(x.titleWords, t.id)
 		}
 	}
-	usages := make([][]usage, len(files))
+	usages := make([][]termUsage, len(files))
 	err = tree.Read(ctx, files, func() checkout.Visitor {
 		s := newScanner(x.vocabulary, titleBit)
 		return func(i int, text []byte) { x.stats[i], usages[i] = s.scan(files[i], text) }
@@ -87,7 +87,7 @@ func NewIndex(ctx context.Context, tree checkout.Tree, text request.Text, tasks 
 
 // postingsOf turns the terms of each file into the files of each term. It counts them
 // first, because lists that grow by appending would take twice the memory.
-func postingsOf(usages [][]usage, terms int) [][]posting {
+func postingsOf(usages [][]termUsage, terms int) [][]posting {
 	counts := make([]int, terms)
 	for _, ofFile := range usages {
 		for _, u := range ofFile {
@@ -97,7 +97,7 @@ func postingsOf(usages [][]usage, terms int) [][]posting {
 	postings := lists.Map(counts, func(n int) []posting { return make([]posting, 0, n) })
 	for file, ofFile := range usages {
 		for _, u := range ofFile {
-			postings[u.term] = append(postings[u.term], posting{int32(file), u})
+			postings[u.term] = append(postings[u.term], posting{int32(file), u.usage})
 		}
 	}
 	return postings

@@ -48,9 +48,14 @@ type tokenIDs struct {
 
 // A usage says how one file uses one term. The counts stop at 255.
 type usage struct {
-	term             termID
 	count, defined   uint8
 	inName, inFolder bool
+}
+
+// A termUsage is one entry in a file's list of terms.
+type termUsage struct {
+	term  termID
+	usage usage
 }
 
 // A fileStats is what a scan learns about a file besides its terms.
@@ -74,26 +79,27 @@ func newScanner(v *vocabulary, titleBit []uint32) *scanner {
 	return &scanner{vocabulary: v, titleBit: titleBit, usages: make([]usage, len(v.terms))}
 }
 
-func (s *scanner) scan(f checkout.File, text []byte) (fileStats, []usage) {
+func (s *scanner) scan(f checkout.File, text []byte) (fileStats, []termUsage) {
 	stats := s.scanText(text)
 	stats.prior = priorScore(f, stats)
 	stats.nameWords = s.scanPath(filekind.Name(f.Path), func(u *usage) { u.inName = true })
 	s.scanPath(path.Dir(f.Path), func(u *usage) { u.inFolder = true })
-	usages := make([]usage, len(s.used))
+	usages := make([]termUsage, len(s.used))
 	for i, id := range s.used {
-		usages[i], s.usages[id] = s.usages[id], usage{}
+		usages[i], s.usages[id] = termUsage{id, s.usages[id]}, usage{}
 		if f.Kind == filekind.Doc {
-			usages[i].defined = 0 // A definition in a document is an example.
+			usages[i].usage.defined = 0 // A definition in a document is an example.
 		}
 	}
 	s.used = s.used[:0]
 	return stats, usages
 }
 
+// usageOf returns the current file's usage of the term, which the caller must then count or mark.
 func (s *scanner) usageOf(id termID) *usage {
 	u := &s.usages[id]
-	if u.term == 0 {
-		u.term, s.used = id, append(s.used, id)
+	if *u == (usage{}) {
+		s.used = append(s.used, id)
 	}
 	return u
 }

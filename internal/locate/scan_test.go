@@ -12,8 +12,8 @@ func usageOfLoadUser(title, text string) usage {
 	v := newVocabulary()
 	newQuery(v, title)
 	_, usages := newScanner(v, make([]uint32, len(v.terms))).scan(checkout.File{Path: "a.go"}, []byte(text))
-	if i := slices.IndexFunc(usages, func(u usage) bool { return u.term == v.names["loaduser"] }); i >= 0 {
-		return usages[i]
+	if i := slices.IndexFunc(usages, func(u termUsage) bool { return u.term == v.names["loaduser"] }); i >= 0 {
+		return usages[i].usage
 	}
 	return usage{}
 }
