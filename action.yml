@@ -37,6 +37,22 @@ inputs:
   toolsets:
     description: The MCP server's toolsets, from `orchestration`, `tasks` and `specs`.
     default: orchestration,tasks
+  comment_when:
+    description: When to comment unasked. With `always`, on every real request. With `useful`, only if there are two asks, a place or something related. With `asked`, never.
+    default: always
+  check:
+    description: The command that Baton runs before it ticks an agent's task, such as `make test`. Needs `sidecar`.
+  delegate:
+    description: Give a task to a subagent `always`, `never`, or with `auto` where that pays.
+    default: auto
+  budget_usd:
+    description: The most that one run of the agent may spend, in US dollars.
+  time_limit:
+    description: The minutes after which a run starts no new task.
+    default: "50"
+  auto_refine:
+    description: Have the agent write the plan when a writer opens an issue. Needs `sidecar`.
+    default: "false"
 
 outputs:
   plan:

@@ -27,13 +27,13 @@ func layerTable(t *testing.T) map[string]int {
 
 // owners are the only packages that may import a library, so that it can be
 // replaced in one place.
-var owners = map[string]string{
-	"github.com/google/go-github/": "github",
-	"github.com/mark3labs/mcp-go/": "mcpserver",
-	"github.com/yuin/goldmark":     "request",
-	internal + "request/":          "request", // so that a request is read once, and only there
-	"github.com/tiktoken-go/":      "window",
-	"github.com/alecthomas/kong":   "cli",
+var owners = map[string][]string{
+	"github.com/google/go-github/": {"github"},
+	"github.com/mark3labs/mcp-go/": {"mcpserver"},
+	"github.com/yuin/goldmark":     {"request", "slash"},
+	internal + "request/":          {"request"}, // so that a request is read once, and only there
+	"github.com/tiktoken-go/":      {"window"},
+	"github.com/alecthomas/kong":   {"cli"},
 }
 
 func TestImportsPointDownTheLayers(t *testing.T) {
@@ -58,8 +58,8 @@ func TestImportsPointDownTheLayers(t *testing.T) {
 				t.Errorf("%s imports %s, which is in a layer above", path, to)
 			}
 			for library, owner := range owners {
-				if strings.HasPrefix(imported, library) && from != owner {
-					t.Errorf("%s imports %s, which only %s may", path, imported, owner)
+				if strings.HasPrefix(imported, library) && !slices.Contains(owner, from) {
+					t.Errorf("%s imports %s, which only %v may", path, imported, owner)
 				}
 			}
 			if layer == layers["plan"] && slices.Contains([]string{"os", "os/exec", "net", "net/http"}, imported) {

@@ -59,7 +59,7 @@ func (j *job) prepareAgentStep(ctx context.Context, outcome thread.Outcome) (age
 
 // agentJob says what the agent gets. base is what its changes are measured from.
 func (j *job) agentJob(ctx context.Context, outcome thread.Outcome) (work sidecar.Job, base plan.Plan) {
-	work = sidecar.Job{Plan: plan.Empty(), Toolsets: j.inputs.toolsets}
+	work = sidecar.Job{Plan: plan.Empty(), Toolsets: j.inputs.toolsets, Settings: j.inputs.run}
 	var subject thread.Subject
 	if outcome.Subject != nil {
 		subject = *outcome.Subject

@@ -23,7 +23,7 @@ var handledEvents = []string{"issues", "pull_request", "pull_request_target", "i
 // makes no request. If the sync may not write, reason says why.
 func (j *job) intent() (options thread.SyncOptions, reason string, err error) {
 	eventIssue := j.event.Issue
-	options = thread.SyncOptions{Number: j.inputs.issueNumber, MinComplexity: j.inputs.minComplexity}
+	options = thread.SyncOptions{Number: j.inputs.issueNumber, WhyNoComment: j.inputs.whyNoComment}
 	if options.Number == 0 && eventIssue != nil {
 		options.Number = eventIssue.Number
 	}
@@ -42,7 +42,7 @@ func (j *job) intent() (options thread.SyncOptions, reason string, err error) {
 			return options, reason, nil
 		}
 	case otherIssue || j.inputs.task != "":
-		options.Access, options.MinComplexity, options.Replan = thread.MayCreate, 0, true
+		options.Access, options.WhyNoComment, options.Replan = thread.MayCreate, nil, true
 	default:
 		reason = j.readChange(&options)
 	}

@@ -90,7 +90,7 @@ func TestDamagedStateIsRebuiltFromWhatIsVisible(t *testing.T) {
 	w.run(w.EditComment(maintainer, c.ID, c.Body[:60]+c.Body[64:]))
 	w.wantTasks("T1 complete Add a CSV writer", "T2 skipped Add a download button", "T3 pending Add a nightly mail job",
 		"T4 pending Tell the *support* team")
-	wantText(t, w.comment(1).Body, "was damaged", "mail job · `review`")
+	wantText(t, w.comment(1).Body, "was damaged", "mail job · *review*")
 
 	w.say("/baton done T3")
 	if strings.Contains(w.comment(1).Body, "was damaged") || len(w.plan().Tasks) != 4 {

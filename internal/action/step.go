@@ -76,6 +76,11 @@ func (j *job) syncIssue(ctx context.Context, options thread.SyncOptions) (thread
 		return parent, err
 	}
 	outcome, err := j.syncer().Sync(ctx, options)
+	if options.Access == thread.MayCreate && options.WhyNoComment != nil && outcome.State != nil && outcome.Comment.ID == 0 {
+		if reason := options.WhyNoComment(&outcome.State.Plan); reason != "" {
+			j.runner.Notice("Baton posts no comment, since " + reason + ". To get the plan, comment " + j.inputs.trigger + " plan.")
+		}
+	}
 	outcome.Subject = &subject // the agent gets the text that the sender saw
 	return outcome, err
 }

@@ -12,13 +12,6 @@ import (
 	"github.com/baton-action/baton/internal/shorten"
 )
 
-// A Line is what the visible list says about one task.
-type Line struct {
-	ID, Title, Mode string
-	Ticked, Struck  bool
-	WaitsFor        []string
-}
-
 // separator divides the parts of a line.
 const separator = " · "
 
@@ -56,7 +49,8 @@ func (r *renderer) line(t *plan.Task, c cut) string {
 	return strings.Join(parts, separator)
 }
 
-func modeTag(slug string) string { return Code(cmp.Or(slug, "-")) }
+// modeTag is in italics, so that a mode does not look like a name from the code.
+func modeTag(slug string) string { return "*" + Text(cmp.Or(slug, "-")) + "*" }
 
 // TaskIDs lists the ids of the plan's tasks briefly.
 func TaskIDs(p *plan.Plan) string {
@@ -82,58 +76,4 @@ func idList(ids []string) string {
 		start = end + 1
 	}
 	return strings.Join(parts, ", ")
-}
-
-// Lines reads the task list of a plan comment, as people may have left it.
-func Lines(body string) []Line {
-	var lines []Line
-	seen := map[string]bool{}
-	for text := range strings.Lines(body) {
-		if line, ok := parseLine(strings.TrimSpace(text)); ok && !seen[line.ID] {
-			seen[line.ID] = true
-			lines = append(lines, line)
-		}
-	}
-	return lines
-}
-
-func parseLine(text string) (Line, bool) {
-	const boxLength = len("- [ ] **")
-	if len(text) < boxLength {
-		return Line{}, false
-	}
-	box := strings.ToLower(text[1:boxLength])
-	id, rest, _ := strings.Cut(text[boxLength:], "**")
-	if box != " [ ] **" && box != " [x] **" || !strings.ContainsRune("-*+", rune(text[0])) || plan.Number(id) == 0 {
-		return Line{}, false
-	}
-	line := Line{ID: id, Ticked: box == " [x] **"}
-	// The mode's tag is the last code span, since no remark has one.
-	title, remarks := rest, ""
-	if end := strings.LastIndexByte(rest, '`'); end > 0 {
-		if start := strings.LastIndex(rest[:end], separator+"`"); start >= 0 {
-			title, line.Mode, remarks = rest[:start], rest[start+len(separator)+1:end], rest[end+1:]
-		}
-	}
-	title = strings.TrimSpace(title)
-	if inner, ok := strings.CutPrefix(title, "~~"); ok {
-		title, line.Struck = strings.TrimSuffix(inner, "~~"), true
-	}
-	line.Title, line.WaitsFor = unescape(title), parseIDs(remarks)
-	return line, true
-}
-
-// parseIDs undoes idList on the remarks of a line.
-func parseIDs(remarks string) []string {
-	var ids []string
-	for _, word := range strings.FieldsFunc(remarks, func(r rune) bool { return r == ' ' || r == ',' }) {
-		first, last, isRange := strings.Cut(word, "–")
-		if !isRange {
-			last = first
-		}
-		for n := plan.Number(first); n > 0 && n <= plan.Number(last) && len(ids) < plan.MaxTasks; n++ {
-			ids = append(ids, plan.ID(n))
-		}
-	}
-	return ids
 }

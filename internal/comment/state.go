@@ -39,6 +39,8 @@ type State struct {
 
 	// Revision is what the last planning that changed a task did.
 	Revision plan.Revision `json:"revision,omitzero"`
+	// Closed is set while the issue is closed.
+	Closed bool `json:"closed,omitempty"`
 	// Rebuilt says that the state was damaged and had to be made again.
 	Rebuilt bool `json:"rebuilt,omitempty"`
 	// Cut says that details that can be rebuilt from the issue were left out.

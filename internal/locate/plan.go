@@ -25,6 +25,9 @@ type PlanFiles struct {
 	ForRequest []plan.File
 	// ByTask holds each task's files, by id. They include those that the task came with.
 	ByTask map[string][]plan.File
+	// Places are those for the request as a whole, and PlacesByTask those of each task, by id.
+	Places       []plan.Place
+	PlacesByTask map[string][]plan.Place
 }
 
 // A planSearch is the state of one call of [Index.FilesForPlan].

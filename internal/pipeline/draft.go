@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/baton-action/baton/internal/diffplan"
+	"github.com/baton-action/baton/internal/discussion"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/request"
@@ -19,6 +20,8 @@ type Sources struct {
 	IsSpec bool
 	// Tag chooses among the task lists of a Task Master file.
 	Tag string
+	// Comments are those of the request's author and of writers, oldest first.
+	Comments []discussion.Comment
 	// Diff is set for a pull request whose changes are known.
 	Diff *Diff
 }

@@ -67,6 +67,7 @@ func (pl Pipeline) enrichAll(ctx context.Context, p *plan.Plan, draft Draft, ear
 	if len(p.Files) == 0 { // The files of a diff are better than any search.
 		e.Files = slices.Concat(found.files.ForRequest, e.Files)
 	}
+	e.Places = found.files.Places
 	p.Enrich(e)
 	return nil
 }
@@ -103,7 +104,7 @@ func (found findings) enrichment(tasks []*plan.Task, specs []string, modes mode.
 	}
 	e := plan.Enrichment{Specs: specs, Warnings: found.warnings, OwnersOf: found.owners.Of, Tasks: map[string]plan.TaskEnrichment{}}
 	for _, t := range tasks {
-		forTask := plan.TaskEnrichment{Specs: specs}
+		forTask := plan.TaskEnrichment{Specs: specs, Places: found.files.PlacesByTask[t.ID]}
 		if m, err := modes.Find(t.Mode); err == nil && m.May(mode.Command) {
 			forTask.Check = found.check
 		}

@@ -21,6 +21,8 @@ type Edit struct {
 	Summary            *string   `json:"summary,omitempty"`
 	Notes              *string   `json:"notes,omitempty"`
 	PlanningReferences *[]string `json:"planning_references,omitempty"`
+	// Verification is set only by the server that ran the check.
+	Verification *Verification `json:"verification,omitempty"`
 
 	// Branches and Commits are added to the task's; each goes to the end.
 	Branches []string `json:"branches,omitempty"`

@@ -11,7 +11,9 @@ import (
 // not mark a field as edited, so planning again can find other files.
 type Enrichment struct {
 	// Files go into the plan's list, unless it has their paths already.
-	Files    []File
+	Files []File
+	// Places replace the plan's own, unless there are none.
+	Places   []Place
 	Specs    []string
 	Warnings []string
 	// OwnersOf gives the owners of each listed file that has none yet. It may be nil.
@@ -23,6 +25,7 @@ type Enrichment struct {
 // A TaskEnrichment is what the repository adds to one task.
 type TaskEnrichment struct {
 	Files, Specs []string
+	Places       []Place
 	// Check replaces the task's own, unless it is empty.
 	Check string
 }
@@ -36,10 +39,16 @@ func (p *Plan) Enrich(e Enrichment) {
 			f.Owners = e.OwnersOf(f.Path)
 		}
 	}
+	if len(e.Places) > 0 {
+		p.Places = e.Places
+	}
 	p.Specs = lists.Unique(slices.Concat(p.Specs, e.Specs))
 	p.Warnings = lists.Unique(slices.Concat(p.Warnings, e.Warnings))
 	for _, t := range p.All() {
-		found := e.Tasks[t.ID]
+		found, isSearched := e.Tasks[t.ID]
+		if isSearched {
+			t.Places = found.Places
+		}
 		t.Check = cmp.Or(found.Check, t.Check)
 		if !t.IsEdited("files") {
 			t.Files = lists.Unique(slices.Concat(t.Files, found.Files))

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // A FactKind says what a [Fact] is about. Its value is a lower-case English word.
@@ -17,6 +19,7 @@ const (
 	StepsFact        FactKind = "steps"        // Steps
 	AcceptanceFact   FactKind = "acceptance"   // Items
 	FilesFact        FactKind = "files"        // Items
+	PlacesFact       FactKind = "places"       // Items
 	CheckFact        FactKind = "check"        // Text
 	ReferencesFact   FactKind = "references"   // Items
 	SummaryFact      FactKind = "summary"      // Text
@@ -60,6 +63,7 @@ func (t *Task) Facts(first ...FactKind) []Fact {
 		{Kind: QuoteFact, Text: t.Quote},
 		{Kind: StepsFact, Steps: t.Steps},
 		{Kind: AcceptanceFact, Items: t.Acceptance},
+		{Kind: PlacesFact, Items: lists.Map(t.Places, Place.String)},
 		{Kind: FilesFact, Items: t.Files},
 		{Kind: CheckFact, Text: t.Check},
 		{Kind: ReferencesFact, Items: t.PlanningReferences},

@@ -36,6 +36,7 @@ var fields = []field{
 	textField("status", false, func(e *Edit) **Status { return &e.Status }, func(t *Task) *Status { return &t.Status }),
 	textField("summary", false, func(e *Edit) **string { return &e.Summary }, func(t *Task) *string { return &t.Summary }),
 	textField("notes", false, func(e *Edit) **string { return &e.Notes }, func(t *Task) *string { return &t.Notes }),
+	textField("verification", false, func(e *Edit) **Verification { return &e.Verification }, func(t *Task) *Verification { return &t.Verification }),
 	listField("dependencies", func(e *Edit) **[]string { return &e.Dependencies }, func(t *Task) *[]string { return &t.Dependencies }),
 	listField("acceptance", func(e *Edit) **[]string { return &e.Acceptance }, func(t *Task) *[]string { return &t.Acceptance }),
 	listField("files", func(e *Edit) **[]string { return &e.Files }, func(t *Task) *[]string { return &t.Files }),

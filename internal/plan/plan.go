@@ -31,6 +31,18 @@ type Plan struct {
 	Files       []File   `json:"files,omitempty"`
 	Tasks       []Task   `json:"tasks"`
 
+	// Places are where the search has strong evidence that the work is, the likeliest first.
+	Places []Place `json:"places,omitempty"`
+	// Related lists the changes to those places, and then the issues that resemble the request.
+	Related []Related `json:"related,omitempty"`
+
+	// PlannedBy is [FromAgent] once the model has written the plan, and empty while it is the rules'.
+	PlannedBy Origin `json:"planned_by,omitempty"`
+	// Approach is the model's account of the likely cause and of how to go about the work.
+	Approach string `json:"approach,omitempty"`
+	// Outdated is set if the request's text has changed since the model wrote the plan.
+	Outdated bool `json:"outdated,omitempty"`
+
 	// Specs are the paths of the repository's specs that relate to the request.
 	Specs []string `json:"specs,omitempty"`
 	// Warnings say what a reader should know about how the plan was made, such
@@ -47,6 +59,11 @@ type Plan struct {
 // Analysis is what the planner concludes about the request as a whole.
 type Analysis struct {
 	Kind Kind `json:"kind"`
+	// KindIsCertain is set if a label, a type, a form, a tag, clear evidence or the model
+	// gives the kind. Otherwise it is a guess, which the comment does not show.
+	KindIsCertain bool `json:"kindIsCertain,omitempty"`
+	// NoContent is set if the request says nothing, as an untouched template does.
+	NoContent bool `json:"noContent,omitempty"`
 	// Complexity runs from 1 to 10.
 	Complexity            float64  `json:"complexity"`
 	RequiredModes         []string `json:"requiredModes"`
@@ -120,6 +137,8 @@ func (p *Plan) Clone() Plan {
 	c.Analysis.Questions = slices.Clone(p.Analysis.Questions)
 	c.Constraints = slices.Clone(p.Constraints)
 	c.Files = slices.Clone(p.Files)
+	c.Places = slices.Clone(p.Places)
+	c.Related = slices.Clone(p.Related)
 	c.Specs = slices.Clone(p.Specs)
 	c.Warnings = slices.Clone(p.Warnings)
 	c.Removed = slices.Clone(p.Removed)

@@ -24,6 +24,11 @@ type Task struct {
 	Steps      []Step   `json:"steps,omitempty"`
 	Acceptance []string `json:"acceptance,omitempty"`
 	Files      []string `json:"files,omitempty"`
+	Places     []Place  `json:"places,omitempty"`
+	// CommentURL links the comment that asks for the task, if the request itself does not.
+	CommentURL string `json:"comment_url,omitempty"`
+	// Verification is what the check showed when an agent finished the task.
+	Verification Verification `json:"verification,omitempty"`
 	// Check is the repository's test command, on the tasks that need it.
 	Check              string    `json:"check,omitempty"`
 	Summary            string    `json:"summary,omitempty"`
@@ -144,6 +149,7 @@ func (t *Task) clone() Task {
 	c.Steps = slices.Clone(t.Steps)
 	c.Acceptance = slices.Clone(t.Acceptance)
 	c.Files = slices.Clone(t.Files)
+	c.Places = slices.Clone(t.Places)
 	c.PlanningReferences = slices.Clone(t.PlanningReferences)
 	c.Branches = slices.Clone(t.Branches)
 	c.Commits = slices.Clone(t.Commits)

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/baton-action/baton/internal/discussion"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/store"
@@ -30,12 +31,27 @@ type Job struct {
 	Command store.Command
 	// Task is the one task to run. Empty means the whole plan.
 	Task string
-	// Guidance is what a writer put after the refine command.
+	// Comments are the approved comments of the request's author and of writers, oldest first.
+	Comments []discussion.Comment
+	// Guidance is what a writer put after the command.
 	Guidance string
 	// Toolsets defaults to the server's own default. A command adds those that it needs.
 	Toolsets []string
 	// BaseBranch holds the work of earlier runs, if there is any.
 	BaseBranch string
+	Settings   Settings
+}
+
+// Settings are what the workflow or the command line says about a run. None of them
+// comes from the request, the plan or the agent.
+type Settings struct {
+	// Check is the command that must pass before a task is complete. It may be empty.
+	Check string
+	// Delegate defaults to [store.DelegateAuto].
+	Delegate store.Delegate
+	// BudgetUSD and TimeLimit are no limit if they are zero.
+	BudgetUSD float64
+	TimeLimit time.Duration
 }
 
 func (j Job) modes() mode.Set {
@@ -132,8 +148,11 @@ func prepare(s session, job Job) (Handoff, store.Run, error) {
 	subagents := subagentsWithin(job.modes(), job.Plan.Modes(), MaxArgsBytes-jsonStringLen(CommandLine(s.args(job, nil))))
 	args := s.args(job, subagents.agents)
 	handoff := Handoff{Args: args, ClaudeArgs: CommandLine(args), MCPConfig: s.mcpConfig(job), Warnings: subagents.warnings()}
-	if job.Command != "" {
-		handoff.Prompt = render(string(job.Command), newPromptData(job, !s.local()))
+	switch job.Command {
+	case store.CommandRun:
+		handoff.Prompt = render("run", newPromptData(job, !s.local()))
+	case store.CommandRefine:
+		handoff.Prompt = refinePrompt(job, !s.local())
 	}
 	if len(job.Guidance) > MaxGuidanceBytes {
 		handoff.Warnings = append(handoff.Warnings, fmt.Sprintf("The guidance was cut to its limit of %d KiB.", MaxGuidanceBytes>>10))

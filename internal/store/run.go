@@ -38,6 +38,16 @@ func (r Run) Agent(slug string) string {
 	return slug
 }
 
+// Delegate says when a task goes to a subagent.
+type Delegate string
+
+// The values of the input delegate.
+const (
+	DelegateAuto   Delegate = "auto"
+	DelegateAlways Delegate = "always"
+	DelegateNever  Delegate = "never"
+)
+
 // Command is what Baton started the agent for. It is empty in a session that someone
 // else started, to which Baton only adds its tools and modes.
 type Command string

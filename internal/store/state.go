@@ -24,6 +24,7 @@ type State struct {
 	// Created lists the ids of the tasks that the agent added during this run.
 	Created []string `json:"created,omitempty"`
 	Agent   Agent    `json:"agent,omitzero"`
+	Report  Report   `json:"report,omitzero"`
 
 	// NewRequest can be set within [Store.Update] to replace the request as well.
 	NewRequest *string `json:"-"`

@@ -72,7 +72,7 @@ func (s *issueSync) authorizeCommands(ctx context.Context) []slash.Command {
 		}
 		allowed = append(allowed, c)
 		if c.Verb != slash.Help {
-			s.options.Access, s.options.MinComplexity = MayCreate, 0
+			s.options.Access, s.options.WhyNoComment = MayCreate, nil
 		}
 		s.options.Replan = s.options.Replan || c.Verb == slash.Plan
 		s.splitRequested = s.splitRequested || c.Verb == slash.Split

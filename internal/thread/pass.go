@@ -110,7 +110,7 @@ func (s *issueSync) needsWrite(p *pass) bool {
 		return false
 	}
 	if !p.hasComment() {
-		return s.options.Access == MayCreate && p.state.Plan.Analysis.Complexity >= s.options.MinComplexity
+		return s.options.Access == MayCreate && (s.options.WhyNoComment == nil || s.options.WhyNoComment(&p.state.Plan) == "")
 	}
 	body, err := comment.Render(p.state, s.syncer.Site)
 	return err != nil || body != strings.TrimSpace(strings.ReplaceAll(p.comment.Body, "\r\n", "\n"))

@@ -62,8 +62,9 @@ type SyncOptions struct {
 	// planned again, and is read only to rebuild a damaged plan.
 	Subject *Subject
 	Access  WriteAccess
-	// MinComplexity is the least complexity at which a comment is created unasked.
-	MinComplexity float64
+	// WhyNoComment returns the reason why a plan that nobody asked for gets no comment,
+	// or "". It is nil if someone asked.
+	WhyNoComment func(*plan.Plan) string
 	// Replan plans again even if the text has not changed.
 	Replan bool
 	// ParentIssue is set on a pull request that carries out an issue's plan. Commands

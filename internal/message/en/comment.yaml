@@ -35,6 +35,7 @@ cost: "{0} tokens, {1}"
 
 fact.steps: "Steps:"
 fact.acceptance: "Done when:"
+fact.places: "Where: {0}"
 fact.files: "Files: {0}"
 fact.check: "Check: {0}"
 fact.summary: "Result: {0}"

@@ -35,6 +35,7 @@ cost: "{0} トークン、{1}"
 
 fact.steps: 手順：
 fact.acceptance: 完了条件：
+fact.places: "場所: {0}"
 fact.files: ファイル：{0}
 fact.check: 確認コマンド：{0}
 fact.summary: 結果：{0}
