@@ -28,6 +28,9 @@ type PlanFiles struct {
 	// Places are those for the request as a whole, and PlacesByTask those of each task, by id.
 	Places       []plan.Place
 	PlacesByTask map[string][]plan.Place
+	// CoveringTests and CoveringDocs are the existing tests and pages that clearly cover
+	// the best place. They are empty if in doubt.
+	CoveringTests, CoveringDocs []plan.File
 }
 
 // A planSearch is the state of one call of [Index.FilesForPlan].
