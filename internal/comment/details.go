@@ -1,6 +1,7 @@
 package comment
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -25,10 +26,16 @@ func (r *renderer) fileLink(path, label string) string {
 		return r.say("new_file", label)
 	case file.Removed:
 		return r.say("removed_file", label)
-	case r.site.RepositoryURL == "" || r.state.Source.Commit == "":
+	}
+	return r.blobLink(path, "", label)
+}
+
+// blobLink links a file at the plan's commit. The suffix can name lines.
+func (r *renderer) blobLink(path, suffix, label string) string {
+	if r.site.RepositoryURL == "" || r.state.Source.Commit == "" {
 		return label
 	}
-	return "[" + label + "](" + r.site.RepositoryURL + "/blob/" + escapePath(r.state.Source.Commit) + "/" + escapePath(path) + ")"
+	return "[" + label + "](" + r.site.RepositoryURL + "/blob/" + escapePath(r.state.Source.Commit) + "/" + escapePath(path) + suffix + ")"
 }
 
 func (r *renderer) fileLinks(paths []string) string {
@@ -40,9 +47,13 @@ func (r *renderer) fileDetails() string {
 	return collapsed(r.say("files", strconv.Itoa(len(lines))), strings.Join(lines, "\n"))
 }
 
-// fileLines describes the plan's files and specs. code and text escape a name and a sentence.
+// fileLines describes the plan's specs, and those of its files that no place stands for.
+// code and text escape a name and a sentence.
 func (r *renderer) fileLines(code, text func(string) string) []string {
-	files := lists.Map(r.plan.Files, func(f plan.File) string {
+	isShownAsPlace := func(f plan.File) bool {
+		return len(f.Owners) == 0 && slices.ContainsFunc(r.shownPlaces(), func(place plan.Place) bool { return place.Path == f.Path })
+	}
+	files := lists.Map(slices.DeleteFunc(slices.Clone(r.plan.Files), isShownAsPlace), func(f plan.File) string {
 		line := r.fileLink(f.Path, code(f.Path)) + ": " + text(f.Reason)
 		if len(f.Owners) > 0 {
 			line += separator + r.say("owners", strings.Join(lists.Map(f.Owners, code), ", "))
@@ -55,14 +66,27 @@ func (r *renderer) fileLines(code, text func(string) string) []string {
 func (r *renderer) taskDetails() string {
 	var blocks []string
 	for _, t := range r.plan.All() {
-		if facts := r.facts(t); facts != "" {
+		if facts := r.factsBeyondLine(t); facts != "" {
 			blocks = append(blocks, "**"+t.ID+"** "+Text(t.Title)+"\n"+facts)
 		}
 	}
 	return collapsed(r.say("task_details"), blocks...)
 }
 
-// facts lists what there is to say about a task beyond its line, as Markdown bullets.
+// factsBeyondLine leaves out what the task's line shows, and what is there for the agent
+// alone: the guessed check, and the instructions that are the same in every playbook's task.
+func (r *renderer) factsBeyondLine(t *plan.Task) string {
+	isLeftOut := map[plan.FactKind]bool{
+		plan.CheckFact:       true,
+		plan.PlacesFact:      true,
+		plan.FilesFact:       len(t.Files) <= filesOnLine && !t.Status.Closed() || t.Regenerable() && !t.IsEdited("files"),
+		plan.DescriptionFact: t.CanRegenerate("description") && !t.Matchable(),
+	}
+	facts := slices.DeleteFunc(t.Facts(), func(fact plan.Fact) bool { return isLeftOut[fact.Kind] })
+	return markdown.Join("\n", lists.Map(facts, func(fact plan.Fact) string { return r.fact(t, fact) })...)
+}
+
+// facts lists all that there is to say about a task, as Markdown bullets.
 func (r *renderer) facts(t *plan.Task) string {
 	return markdown.Join("\n", lists.Map(t.Facts(), func(fact plan.Fact) string { return r.fact(t, fact) })...)
 }
@@ -96,6 +120,8 @@ func (r *renderer) fact(t *plan.Task, fact plan.Fact) string {
 		return nested(fact.Items)
 	case plan.FilesFact:
 		return labelled(r.fileLinks(fact.Items))
+	case plan.PlacesFact:
+		return labelled(strings.Join(lists.Map(t.Places, r.placeLink), ", "))
 	case plan.CheckFact:
 		return labelled(Code(fact.Text))
 	case plan.CodeFact:
@@ -108,13 +134,12 @@ func (r *renderer) fact(t *plan.Task, fact plan.Fact) string {
 }
 
 func (r *renderer) branchAndCommits(branch string, commits []string) string {
-	const shortHash = 7
 	var parts []string
 	if branch != "" {
 		parts = append(parts, Code(branch))
 	}
 	for _, commit := range commits {
-		label := Code(commit[:min(len(commit), shortHash)])
+		label := Code(shortHash(commit))
 		if r.site.RepositoryURL != "" {
 			label = "[" + label + "](" + r.site.RepositoryURL + "/commit/" + escapePath(commit) + ")"
 		}
@@ -128,9 +153,4 @@ func (r *renderer) cost(tokens int, elapsed time.Duration) string {
 		return r.say("tokens", strconv.Itoa(tokens))
 	}
 	return r.say("cost", strconv.Itoa(tokens), elapsed.String())
-}
-
-// analysisDetails leaves out the suggested approach, which is the list again.
-func (r *renderer) analysisDetails() string {
-	return collapsed(r.say("why"), bullets("", r.plan.Analysis.Reasons))
 }

@@ -17,6 +17,8 @@ const zeroWidthSpace = "\u200b"
 var (
 	mentionDisabler = strings.NewReplacer("@", "@"+zeroWidthSpace, "<!--", "<"+zeroWidthSpace+"!--", "-->", "--"+zeroWidthSpace+">",
 		"##[", "##"+zeroWidthSpace+"[")
+	referenceDisabler = strings.NewReplacer("#", "#"+zeroWidthSpace, "GH-", "GH-"+zeroWidthSpace, "gh-", "gh-"+zeroWidthSpace,
+		"www.", "www"+zeroWidthSpace+".", ": //", ":"+zeroWidthSpace+"//")
 	escaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "~", `\~`,
 		"|", `\|`, "$", `\$`, "&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "@"+zeroWidthSpace)
 	unescaper = strings.NewReplacer(`\\`, `\`, "\\`", "`", `\*`, "*", `\_`, "_", `\[`, "[", `\]`, "]", `\~`, "~",
@@ -35,6 +37,12 @@ func Text(s string) string {
 		}
 	}
 	return b.String()
+}
+
+// unlinked is [Text] for words from another thread. Its references and addresses stay plain
+// text, so that the comment leaves no cross-reference where they lead.
+func unlinked(s string) string {
+	return referenceDisabler.Replace(Text(strings.ReplaceAll(s, "://", ": //")))
 }
 
 // item is [Text] for the start of a line. It also escapes a leading list or heading mark.

@@ -2,12 +2,13 @@ package comment
 
 import (
 	"cmp"
-	"path"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/shorten"
 )
@@ -40,13 +41,42 @@ func (r *renderer) line(t *plan.Task, c cut) string {
 	if t.Issue != 0 {
 		parts = append(parts, "#"+strconv.Itoa(t.Issue))
 	}
-	if c < cutDetails && len(t.Files) > 0 && !t.Status.Closed() {
-		links := lists.Map(lists.First(t.Files, filesOnLine), func(file string) string {
-			return r.fileLink(file, Text(strings.ReplaceAll(path.Base(file), "`", "'")))
-		})
-		parts = append(parts, strings.Join(links, ", "))
+	if t.Status == plan.Complete && slices.Contains(provenResults, t.Verification) {
+		parts = append(parts, r.say("verification."+string(t.Verification)))
 	}
-	return strings.Join(parts, separator)
+	if address := commentLink(t.CommentURL, r.site); address != "" {
+		parts = append(parts, "["+r.say("from_comment")+"]("+address+")")
+	}
+	if c < cutDetails && !t.Status.Closed() {
+		parts = append(parts, r.whereToStart(t))
+	}
+	return markdown.Join(separator, parts...)
+}
+
+// provenResults are shown on a task's line. The other results of the check get one notice for all tasks.
+var provenResults = []plan.Verification{plan.CheckPassed, plan.BugReproduced, plan.BugFixed}
+
+// whereToStart links the task's best place, or else its first files.
+func (r *renderer) whereToStart(t *plan.Task) string {
+	if len(t.Places) > 0 && (t.Regenerable() && !t.IsEdited("files") || slices.Contains(lists.First(t.Files, 1), t.Places[0].Path)) {
+		place := t.Places[0]
+		if place.Name != "" && slices.Contains(r.shownPlaces(), place) {
+			return r.say("starting_at", Code(place.Name))
+		}
+		return r.placeLink(place)
+	}
+	links := lists.Map(lists.First(t.Files, filesOnLine), func(file string) string { return r.fileLink(file, Text(r.shortPath(file))) })
+	return strings.Join(links, ", ")
+}
+
+// commentLink returns a comment's address, escaped for a link. It returns "" for one outside the site's repository.
+func commentLink(address string, site Site) string {
+	u, err := url.Parse(address)
+	if err != nil || site.RepositoryURL == "" || !strings.HasPrefix(address, site.RepositoryURL+"/") {
+		return ""
+	}
+	page, _, _ := strings.Cut(strings.TrimPrefix(address, site.RepositoryURL), "#")
+	return site.RepositoryURL + escapePath(page) + "#" + url.QueryEscape(u.Fragment)
 }
 
 // modeTag is in italics, so that a mode does not look like a name from the code.

@@ -1,6 +1,7 @@
 package comment
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
@@ -37,9 +38,9 @@ func (r *renderer) comparisons() string {
 	return strings.Join(lines, "\n")
 }
 
-// blockers shows why tasks are blocked, since someone has to act on that.
+// blockers shows why tasks are blocked, which is often a question for a person.
 func (r *renderer) blockers() string {
-	const reasonLength = 300
+	const reasonLength = 600
 	var lines []string
 	for _, t := range r.plan.All() {
 		if t.Status == plan.Blocked && t.Summary != "" && len(lines) < maxListItems {
@@ -53,6 +54,15 @@ func (r *renderer) notices() string {
 	var lines []string
 	if r.state.Rebuilt {
 		lines = append(lines, r.say("rebuilt"))
+	}
+	if r.plan.Outdated && len(r.plan.Open()) > 0 {
+		lines = append(lines, r.say("outdated", Code(cmp.Or(r.site.Trigger, "/baton")+" refine")))
+	}
+	for _, result := range []plan.Verification{plan.Unchecked, plan.CheckAlreadyFailed} {
+		unproven := lists.Filter(r.plan.All(), func(t *plan.Task) bool { return t.Status == plan.Complete && t.Verification == result })
+		if len(unproven) > 0 {
+			lines = append(lines, r.say("verification."+string(result), idList(plan.IDs(unproven))))
+		}
 	}
 	if !r.state.Revision.IsZero() {
 		lines = append(lines, r.say("revised", Revised(r.state.Revision, r.plan.Language)))

@@ -2,6 +2,7 @@ package comment
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
@@ -23,14 +24,22 @@ func Plain(p *plan.Plan) string {
 		return heading + plainItems("  - ", items)
 	}
 	return markdown.Paragraphs(
-		strings.TrimSpace(sanitize.Line(p.Title)+"\n"+sanitize.Line(strings.ReplaceAll(r.headline(), "**", ""))),
-		strings.Join(tasks, "\n"),
+		sanitize.Line(p.Title),
+		section(r.say("approach"), lists.Filter(strings.Split(p.Approach, "\n"), func(line string) bool { return line != "" })),
+		section(r.say("where"), lists.Map(r.shownPlaces(), plan.Place.String)),
+		section(r.say("related"), lists.Map(p.Related, r.plainRelated)),
+		sanitize.Line(strings.ReplaceAll(r.headline(), "**", ""))+"\n"+strings.Join(tasks, "\n"),
 		section(r.say("warnings"), p.Warnings),
 		section(r.say("questions"), p.Analysis.Questions),
 		section(r.say("constraints"), p.Constraints),
-		section(r.say("files", fmt.Sprint(len(files))), files),
-		section(r.say("why"), p.Analysis.Reasons),
+		section(r.say("files", strconv.Itoa(len(files))), files),
+		section(r.say("why", strconv.FormatFloat(p.Analysis.Complexity, 'f', -1, 64)), p.Analysis.Reasons),
 	)
+}
+
+func (r *renderer) plainRelated(related plan.Related) string {
+	cited := r.say("related."+string(related.Kind), r.say("related.title", related.Title), r.relatedID(related))
+	return markdown.Join(" ", cited, related.Reason, related.URL)
 }
 
 func plainItems(prefix string, items []string) string {
@@ -52,6 +61,9 @@ func (r *renderer) plainTask(t *plan.Task) string {
 		switch fact.Kind {
 		case plan.DependenciesFact, plan.DescriptionFact, plan.QuoteFact, plan.ReferencesFact, plan.CodeFact, plan.CostFact:
 			// The terminal gets an overview. The JSON format has these facts.
+		case plan.PlacesFact:
+			place := t.Places[0]
+			line += plainItems(indent, []string{r.say(key, markdown.Join(" ", place.Path+":"+place.Lines(), place.Name))})
 		case plan.StepsFact:
 			line += plainItems(indent+"- ", plan.StepTexts(fact.Steps, "", "✓ "))
 		case plan.AcceptanceFact:

@@ -1,13 +1,14 @@
 package comment
 
 import (
-	"strconv"
+	"path"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // A Site is where a comment is posted. The zero Site gives one without links.
@@ -30,58 +31,57 @@ type renderer struct {
 	plan  *plan.Plan
 	graph plan.Graph
 	files map[string]plan.File
-	site  Site
+	// fileNames counts the plan's files that have each name.
+	fileNames map[string]int
+	site      Site
 }
 
 func newRenderer(s *State, site Site) *renderer {
-	files := make(map[string]plan.File, len(s.Plan.Files))
+	files, names := make(map[string]plan.File, len(s.Plan.Files)), map[string]int{}
 	for _, file := range s.Plan.Files {
 		files[file.Path] = file
+		names[path.Base(file.Path)]++
 	}
-	return &renderer{state: s, plan: &s.Plan, graph: s.Plan.Graph(), files: files, site: site}
+	return &renderer{state: s, plan: &s.Plan, graph: s.Plan.Graph(), files: files, fileNames: names, site: site}
 }
 
 func (r *renderer) say(key string, values ...string) string {
 	return message.Catalog(r.plan.Language).Text("comment."+key, values...)
 }
 
+// visible returns what a reader sees. What needs a person's answer comes first, then what
+// the reader does not know yet, and then the list.
 func (r *renderer) visible(c cut) string {
+	questions := r.list("questions", r.plan.Analysis.Questions)
+	blocks := []string{r.blockers()}
+	if r.plan.PlannedBy == plan.FromAgent {
+		blocks, questions = append(blocks, questions, r.approach()), ""
+	}
+	if c < cutDetails {
+		blocks = append(blocks, r.whereToLook(), r.relatedIssues())
+	}
 	lines := lists.Map(r.plan.All(), func(t *plan.Task) string { return r.line(t, c) })
-	blocks := []string{r.headline(), strings.Join(lines, "\n"), r.comparisons(), r.blockers(), r.notices()}
+	blocks = append(blocks, r.headline(), strings.Join(lines, "\n"), r.comparisons(), r.notices())
 	if c < cutDerived {
-		blocks = append(blocks, r.list("questions", r.plan.Analysis.Questions))
+		blocks = append(blocks, questions)
 	}
 	if c < cutGraph {
 		blocks = append(blocks, r.mermaid())
 	}
 	if c < cutDetails {
-		blocks = append(blocks, r.list("constraints", r.plan.Constraints), r.fileDetails(), r.taskDetails(), r.analysisDetails())
+		blocks = append(blocks, r.list("constraints", r.plan.Constraints), r.taskDetails(), r.fileDetails())
 	}
 	return markdown.Paragraphs(append(blocks, r.footer(c))...)
 }
 
-// headline is the one line that says what this is, how hard, and what is next.
-func (r *renderer) headline() string {
-	total, closed := len(r.plan.Tasks), len(r.plan.Tasks)-len(r.plan.Open())
-	count := r.say("tasks", strconv.Itoa(total))
-	if total == 1 {
-		count = r.say("one_task")
+// approach shows the model's account of the cause and the way to go, a paragraph for each line.
+func (r *renderer) approach() string {
+	const maxChars = 4000
+	text := markdown.Paragraphs(lists.Map(strings.Split(shorten.ToChars(r.plan.Approach, maxChars), "\n"), item)...)
+	if text == "" {
+		return ""
 	}
-	parts := []string{
-		"**" + r.say("verdict", Text(r.say("kind."+string(r.plan.Analysis.Kind))), count) + "**",
-		r.say("complexity", strconv.FormatFloat(r.plan.Analysis.Complexity, 'f', -1, 64)),
-	}
-	switch {
-	case closed == total && total > 0:
-		parts = append(parts, r.say("all_done"))
-	case closed > 0:
-		parts = append(parts, r.say("done", strconv.Itoa(closed)))
-	}
-	const maxNamed = 5
-	if next := plan.IDs(r.graph.WithoutFileConflicts(r.graph.Ready())); len(next) > 0 && total > 1 {
-		parts = append(parts, r.say("next", idList(lists.First(next, maxNamed))))
-	}
-	return strings.Join(parts, separator)
+	return markdown.Paragraphs("**"+r.say("approach")+"**", text)
 }
 
 func (r *renderer) list(heading string, items []string) string {
@@ -113,8 +113,13 @@ func (r *renderer) footer(c cut) string {
 	if r.state.Source.NoCheckout {
 		parts = append(parts, r.say("no_checkout"))
 	}
-	if r.site.Trigger != "" {
-		parts = append(parts, r.say("footer", Code(r.site.Trigger+" help")))
+	credit := r.say("planned_by_rules")
+	if r.plan.PlannedBy == plan.FromAgent {
+		credit = r.say("planned_by_model")
 	}
+	if r.site.Trigger != "" {
+		credit += " " + r.say("footer", Code(r.site.Trigger+" help"))
+	}
+	parts = append(parts, credit)
 	return markdown.Paragraphs(lists.Map(parts, func(part string) string { return "<sub>" + part + "</sub>" })...)
 }

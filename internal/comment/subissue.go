@@ -42,7 +42,11 @@ func (sub SubIssue) Render(s *State, site Site) (title, body string) {
 	if shorten.UTF16Len(body) >= MaxLength {
 		body = markdown.Paragraphs(head, r.say("sub_issue.cut"))
 	}
-	return mentionDisabler.Replace(shorten.ToChars(sanitize.Line(t.Title), maxIssueTitle)), body
+	title = t.Title
+	if !t.Matchable() && !strings.Contains(title, s.Plan.Title) { // "Fix it" says nothing in a list of issues.
+		title += ": " + s.Plan.Title
+	}
+	return mentionDisabler.Replace(shorten.ToChars(sanitize.Line(title), maxIssueTitle)), body
 }
 
 // ParseSubIssue reads the marker of a sub-issue's body. Anyone can write one,

@@ -9,7 +9,7 @@ import (
 )
 
 func TestValuesAreFilledInOnce(t *testing.T) {
-	if got := Catalog("en").Text("comment.verdict", "{1}", "two"); got != "{1} in two" {
+	if got := Catalog("en").Text("comment.place_in", "{1}", "two"); got != "{1} in two" {
 		t.Errorf("got %q", got)
 	}
 	if got := Catalog("xx").Text("comment.all_done"); got != "all done" {

@@ -1,11 +1,33 @@
-verdict: "{0} in {1}"
-tasks: "{0} tasks"
-one_task: one task
-complexity: complexity {0}/10
-done: "{0} done"
+plan: Plan
+done: "{0} of {1} done"
+skipped: "{0} skipped"
 all_done: all done
 next: "next: {0}"
 after: after {0}
+starting_at: starting at {0}
+from_comment: from a comment
+
+approach: Approach
+where: Where to look
+place: "{0} {1}."
+place_in: "{0} in {1}"
+
+related: Related
+related.title: “{0}”
+related.issue: "{0} (issue {1})"
+related.pull: "{0} (pull {1})"
+related.commit: "{0} (commit {1})"
+related.closed: "{0}, closed"
+related.change: "{0} {1}."
+related.which: "{0}, which {1}."
+related.one: "Possibly related: {0}"
+related.several: "Possibly related:"
+
+verification.passed: check passed
+verification.reproduced: failed before the fix
+verification.fixed: failed before the fix, passes after
+verification.unchecked: "The ticks on {0} are unchecked, since the workflow sets no `check`."
+verification.already_failing: "The ticks on {0} are unchecked, since the check already failed on the untouched code."
 
 kind.bug: Bug fix
 kind.feature: Feature
@@ -29,7 +51,7 @@ removed_file: "{0} (removed)"
 owners: owned by {0}
 related_spec: a related spec
 task_details: Task details
-why: Why this complexity
+why: Complexity {0}/10
 tokens: "{0} tokens"
 cost: "{0} tokens, {1}"
 
@@ -47,6 +69,7 @@ compare: "[Open a pull request]({0}) with the work so far, on {1}."
 compare_several: "The work so far is on several branches. Open a pull request for each:"
 blocked_because: "**{0} is blocked.** {1}"
 rebuilt: This comment's hidden state was damaged, so the plan was rebuilt from the issue and the visible ticks.
+outdated: "The issue was edited after Claude wrote this plan, so the plan may be out of date. Comment {0} to update it."
 revised: "Planned again: {0}."
 revision.added: added {0}
 revision.reworded: reworded {0}
@@ -58,7 +81,9 @@ revision.separator: "; "
 cut_graph: The graph was cut to fit GitHub's size limit.
 cut_details: Details were cut to fit GitHub's size limit; the job's summary has them.
 no_checkout: To get files, run `actions/checkout` before Baton.
-footer: Planned by Baton. Tick a box when it is done, or comment {0}.
+planned_by_rules: Planned by Baton's rules, without a model.
+planned_by_model: Planned by Claude, which read the code.
+footer: Comment {0} for the commands.
 
 report.heading: "The agent's run has ended, and the plan has these changes:"
 report.task: "{0}: {1}"
