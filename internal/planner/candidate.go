@@ -1,14 +1,15 @@
 package planner
 
 import (
-	"cmp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
+	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/request/outline"
 	"github.com/baton-action/baton/internal/shorten"
 )
 
@@ -16,14 +17,23 @@ import (
 type candidate struct {
 	task plan.Task
 	// ask is what the task is made from, and askIndex its index in the request. A playbook's
-	// step has an ask with only an Activity.
+	// task has an ask with only an Activity.
 	ask      request.Ask
 	askIndex int
-	// stage is 0 for an ask. It places a playbook's step before (< 0) or after (> 0) the asks.
-	stage int
+	stage    stage
 }
 
-func (c *candidate) isAsk() bool { return c.stage == 0 }
+// A stage places a playbook's task before or after the author's asks.
+type stage int
+
+const (
+	beforeAsks stage = iota - 1
+	amongAsks
+	afterAsks
+	afterChecks
+)
+
+func (c *candidate) isAsk() bool { return c.stage == amongAsks }
 
 // Limits on a task's texts, in characters.
 const (
@@ -41,12 +51,14 @@ func candidatesFromAsks(req *request.Request, say message.Catalog) []candidate {
 		for _, step := range ask.Steps {
 			t.Steps = append(t.Steps, plan.Step{Text: shorten.ToChars(step.Text, MaxQuote), Done: step.Done})
 		}
-		t.Description = descriptionOf(ask, t.Title, req, say)
-		// A bug's title is a symptom that nobody asked for. Its fix has a key, so that it stays
-		// the same task when the title is reworded.
+		t.Description = descriptionOf(ask, t)
+		// A bug's title is a symptom. Its fix has a key, so that it stays the same task when
+		// the title is reworded.
 		if isSymptom := ask.Source == request.Title && !ask.Clause.Imperative; isSymptom && req.Kind == plan.Bug && !req.PullRequest {
-			t.Origin, t.Key, t.Quote = plan.FromPlaybook, "playbook:fix", ""
-			t.Description = strings.TrimSpace(say.Text("planner.fix_description") + "\n\n" + shorten.ToChars(req.Summary, MaxQuote))
+			t.Key = fixKey
+			if req.ReportsFault && ask.Activity == mode.Code {
+				t.Title = say.Text("planner.fix_title")
+			}
 		}
 		candidates[i] = candidate{task: t, ask: ask, askIndex: i}
 	}
@@ -72,22 +84,13 @@ func titleFromCatalog(say message.Catalog, key, subject string) string {
 	return say.Text("planner."+key, shorten.ToChars(subject, room))
 }
 
-// descriptionOf returns the author's whole sentence if the title has only part of it, and
-// the details. If there are neither, it says which request the task is part of.
-func descriptionOf(ask request.Ask, title string, req *request.Request, say message.Catalog) string {
-	sentence, parts := cmp.Or(ask.Sentence, ask.Clause.Text), ask.Details
-	if ask.Source == request.Title {
-		parts = []string{cmp.Or(req.Summary, sentence)}
-	} else if !strings.Contains(strings.ToLower(title), strings.ToLower(strings.TrimRight(sentence, ".。"))) {
-		parts = append([]string{sentence}, parts...)
+// descriptionOf returns the author's whole sentence if the task has only part of it, and the details.
+func descriptionOf(ask request.Ask, t plan.Task) string {
+	parts := ask.Details
+	if !strings.Contains(outline.Plain(t.Quote), ask.Sentence) && ask.Source > request.TitlePart {
+		parts = append([]string{ask.Sentence}, parts...)
 	}
-	switch {
-	case len(parts) > 0:
-		return shorten.ToChars(strings.Join(parts, "\n"), MaxDescription)
-	case ask.Group.Name != "":
-		return say.Text("planner.part_of_group", shorten.ToChars(ask.Group.Name, request.MaxTitle), req.Subject)
-	}
-	return say.Text("planner.part_of", req.Subject)
+	return shorten.ToChars(strings.Join(parts, "\n"), MaxDescription)
 }
 
 func shortenAll(texts []string) []string {

@@ -9,7 +9,7 @@ import (
 	"github.com/baton-action/baton/internal/request"
 )
 
-// highComplexity is the complexity above which work needs a design and coordination.
+// highComplexity is the complexity above which work needs coordination.
 const highComplexity = 5
 
 var baseScore = map[plan.Kind]float64{
@@ -30,7 +30,7 @@ const (
 // measureComplexity scores the scope and the risks from 1 to 10, and gives the reasons.
 func measureComplexity(req *request.Request, say message.Catalog) (score float64, reasons []string) {
 	if req.Traits.IsTrivial {
-		return 1, []string{say.Text("planner.reason_trivial")}
+		return 1, nil
 	}
 	asks, pieces := 0, float64(len(req.Criteria))/3
 	for _, ask := range req.Asks {
@@ -39,8 +39,8 @@ func measureComplexity(req *request.Request, say message.Catalog) (score float64
 		}
 	}
 	score = baseScore[req.Kind] + min(math.Log2(max(pieces, 1))*0.8, maxScopeScore)
-	if reasons = []string{say.Text("planner.reason_" + string(req.Kind))}; asks > 1 {
-		reasons[0] = say.Text("planner.reason_asks", strconv.Itoa(asks))
+	if asks > 1 {
+		reasons = append(reasons, say.Text("planner.reason_asks", strconv.Itoa(asks)))
 	}
 	risk := 0.0
 	for _, r := range riskScores {

@@ -2,21 +2,17 @@ package planner
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
-	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
-	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/terms"
 )
 
 // attachCriteria gives each criterion to the task that shares its words. It also places
-// the open checks and the steps to reproduce a bug.
-func attachCriteria(candidates []candidate, req *request.Request, say message.Catalog) {
+// the open checks.
+func attachCriteria(candidates []candidate, req *request.Request) {
 	var index terms.Index
 	first, last := map[string]int{}, map[string]int{} // by activity
 	for i, c := range candidates {
@@ -51,27 +47,4 @@ func attachCriteria(candidates []candidate, req *request.Request, say message.Ca
 		fallback = i
 	}
 	candidates[fallback].task.Acceptance = append(candidates[fallback].task.Acceptance, shortenAll(req.Checks)...)
-	if len(req.Repro) > 0 && req.Kind == plan.Bug && !req.PullRequest {
-		at, hasDebugTask := first[mode.Debug]
-		if !hasDebugTask {
-			at = max(0, slices.IndexFunc(candidates, func(c candidate) bool { return !c.task.Status.Closed() }))
-		}
-		t := &candidates[at].task
-		t.Description = shorten.ToChars(t.Description+"\n\n"+reproText(req.Repro, say), MaxDescription)
-	}
-}
-
-const maxReproSteps = 12
-
-// reproText numbers the steps to reproduce a bug. They go into a description, because they
-// are not work to tick off.
-func reproText(steps []string, say message.Catalog) string {
-	lines := []string{say.Text("planner.repro_steps")}
-	for i, step := range lists.First(steps, maxReproSteps) {
-		lines = append(lines, strconv.Itoa(i+1)+". "+shorten.ToChars(step, 2*request.MaxTitle))
-	}
-	if len(steps) > maxReproSteps {
-		lines = append(lines, "…")
-	}
-	return strings.Join(lines, "\n")
 }

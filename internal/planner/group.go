@@ -37,7 +37,7 @@ var bucketKeys = []func(candidate) string{
 // groupCandidates makes at most o.MaxSubtasks tasks, with a warning if it had to join some.
 // Joined candidates become steps, so none is lost. An ask stays in the earlier task that it
 // was in, because that task may be done or be known by its id.
-func groupCandidates(candidates []candidate, req *request.Request, o Options, say message.Catalog) ([]group, []string) {
+func groupCandidates(candidates []candidate, o Options, say message.Catalog) ([]group, []string) {
 	allFit := len(candidates) <= o.MaxSubtasks
 	assignments, unassigned := assignToEarlier(candidates, tasksToKeep(o.Earlier, allFit))
 	if free := o.MaxSubtasks - len(assignments); free > 0 {
@@ -57,7 +57,7 @@ func groupCandidates(candidates []candidate, req *request.Request, o Options, sa
 	for i, a := range assignments {
 		g := &groups[i]
 		g.members = lists.Map(a.indexes, func(index int) candidate { return candidates[index] })
-		if g.task = joinMembers(g.members, perHeading, req, say); a.earlier != nil {
+		if g.task = joinMembers(g.members, perHeading, say); a.earlier != nil {
 			g.task.Continues = a.earlier.ID
 		}
 	}
@@ -133,7 +133,7 @@ func splitBucket(bucket []int, count int) [][]int {
 }
 
 // joinMembers makes one task. It is named after their heading if they are all of its asks.
-func joinMembers(members []candidate, perHeading map[string]int, req *request.Request, say message.Catalog) plan.Task {
+func joinMembers(members []candidate, perHeading map[string]int, say message.Catalog) plan.Task {
 	first, heading := members[0].task, members[0].ask.Group
 	if len(members) == 1 {
 		return first
@@ -151,7 +151,6 @@ func joinMembers(members []candidate, perHeading map[string]int, req *request.Re
 		t.Steps = append(append(t.Steps, plan.Step{Text: stepText(c), Done: c.task.Status.Closed()}), c.task.Steps...)
 		t.Acceptance = append(t.Acceptance, c.task.Acceptance...)
 	}
-	t.Description = say.Text("planner.group_description", strconv.Itoa(len(members)), req.Subject)
 	if isWholeHeading {
 		t.Title, t.Key = heading.Title, keyOf(heading.Name)
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/baton-action/baton/internal/dag"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
-	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
 )
@@ -140,27 +139,14 @@ func orderRemainingWork(g *dag.Graph, groups []group) {
 	}
 }
 
-// orderByStage puts a playbook's open steps before and after the open asks.
+// orderByStage puts a playbook's open tasks before and after the open asks.
 func orderByStage(g *dag.Graph, groups []group) {
 	for i := range groups {
 		for j := range slices.Backward(groups) {
 			areOpen := !groups[i].task.Status.Closed() && !groups[j].task.Status.Closed()
-			if areOpen && waitsByStage(groups[i].first(), groups[j].first()) {
+			if areOpen && groups[i].first().stage > groups[j].first().stage {
 				g.Add(i, j)
 			}
 		}
 	}
-}
-
-func waitsByStage(later, earlier *candidate) bool {
-	laterRank, earlierRank := mode.Rank(later.ask.Activity), mode.Rank(earlier.ask.Activity)
-	switch {
-	case later.stage <= earlier.stage:
-		return false
-	case later.isAsk(): // The author's research does not wait for the playbook's design.
-		return laterRank >= earlierRank
-	case later.stage == 1 && earlier.isAsk(): // The playbook's tests do not wait for the author's docs.
-		return laterRank > earlierRank
-	}
-	return true
 }

@@ -53,19 +53,23 @@ func Plan(req *request.Request, o Options) (plan.Plan, error) {
 
 	complexity, reasons := measureComplexity(req, say)
 	candidates := candidatesFromAsks(req, say)
-	candidates = withPlaybook(candidates, req, complexity, o.MaxSubtasks, say)
-	attachCriteria(candidates, req, say)
-	groups, groupWarnings := groupCandidates(candidates, req, o, say)
+	candidates = withPlaybook(candidates, req, o.MaxSubtasks, say)
+	attachCriteria(candidates, req)
+	attachReproSteps(candidates, req)
+	groups, groupWarnings := groupCandidates(candidates, o, say)
 	tasks, cycleWarnings := orderTasks(groups, req, say)
 	for i := range tasks {
 		tasks[i].Title, tasks[i].CreatedAt, tasks[i].UpdatedAt = language.Typeset(tasks[i].Title), plan.Timestamp(o.Now), plan.Timestamp(o.Now)
 	}
 
 	p := plan.Plan{
-		Version:     plan.Version,
-		Title:       language.Typeset(req.Title),
-		Language:    string(say),
-		Analysis:    plan.Analysis{Kind: req.Kind, Complexity: complexity, Reasons: reasons, Questions: questions(req, say)},
+		Version:  plan.Version,
+		Title:    language.Typeset(req.Title),
+		Language: string(say),
+		Analysis: plan.Analysis{
+			Kind: req.Kind, KindIsCertain: req.KindIsCertain, NoContent: req.NoContent,
+			Complexity: complexity, Reasons: reasons, Questions: questions(req, say),
+		},
 		Constraints: constraints(req, say),
 		Tasks:       tasks,
 		Warnings:    append(groupWarnings, cycleWarnings...),

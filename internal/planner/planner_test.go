@@ -195,7 +195,7 @@ func TestACycleBetweenNamesIsReported(t *testing.T) {
 
 func TestLanguageOption(t *testing.T) {
 	p := mustPlan(t, request.Input{Title: "Sync is broken"}, planner.Options{Language: "ja"})
-	if want := "「Sync is broken」を修正する"; p.Language != "ja" || p.Tasks[1].Title != want {
+	if want := "不具合を修正する"; p.Language != "ja" || p.Tasks[1].Title != want {
 		t.Errorf("got %s %q, want %q", p.Language, p.Tasks[1].Title, want)
 	}
 	if p := planBody(t, "Wrong label on the button", "It says 保存 where it should say Save."); p.Language != "en" {

@@ -40,12 +40,12 @@ func checkPlan(t failer, r request.Input, o planner.Options) {
 	if err != nil || len(p.Tasks) == 0 || len(p.Tasks) > o.MaxSubtasks {
 		t.Fatalf("%d tasks, error %v", len(p.Tasks), err)
 	}
-	if a := p.Analysis; a.Complexity < 1 || a.Complexity > 10 || len(a.Questions) > 3 || len(a.Reasons) == 0 || a.SuggestedApproach == "" {
+	if a := p.Analysis; a.Complexity < 1 || a.Complexity > 10 || len(a.Questions) > 3 || a.SuggestedApproach == "" {
 		t.Fatalf("bad analysis: %+v", a)
 	}
 	for i, task := range p.Tasks {
 		tooLong := utf8.RuneCountInString(task.Title) > sentence.MaxTitle
-		if task.ID != plan.ID(i+1) || tooLong || strings.Contains(task.Title, "\n") || task.Description == "" || task.Mode == "" || task.Dependencies == nil {
+		if task.ID != plan.ID(i+1) || tooLong || strings.Contains(task.Title, "\n") || task.Mode == "" || task.Dependencies == nil {
 			t.Fatalf("bad task: %+v", task)
 		}
 	}

@@ -19,6 +19,8 @@ type Ask struct {
 	// Role is that of the section that the ask is in.
 	Role   Role
 	Status plan.Status
+	// HasBox is set if the author wrote the ask as a checkbox.
+	HasBox bool
 	// Details are further sentences about the ask.
 	Details  []string
 	Steps    []plan.Step

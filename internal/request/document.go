@@ -25,7 +25,9 @@ type document struct {
 	root           *section
 	reader         sentence.Reader
 
+	// kind is what the text is read as. isBug is set if it is likely to be a bug.
 	kind        plan.Kind
+	isBug       bool
 	pullRequest bool
 	// typeAnswer is the author's answer to a template's question about the type of issue.
 	typeAnswer string

@@ -17,7 +17,7 @@ import (
 
 // askFromItem makes an ask of a list item and what stands under it.
 func (c *collector) askFromItem(item *outline.Node, in scope, source Source) Ask {
-	ask := Ask{Quote: item.Raw, Source: source, Role: in.role, Group: Group{Name: in.group}, List: c.lists, Phase: in.phase}
+	ask := Ask{Quote: item.Raw, Source: source, HasBox: item.HasBox(), Role: in.role, Group: Group{Name: in.group}, List: c.lists, Phase: in.phase}
 	id, text := cutID(item.Text)
 	if rest, isPhase := c.doc.cutPhase(text); isPhase && rest != "" {
 		id, text = strings.Trim(strings.TrimSuffix(text, rest), " :.-"), rest

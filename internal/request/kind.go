@@ -26,34 +26,54 @@ var declaredWeight = map[plan.Kind]float64{
 	plan.Question: 12, plan.Docs: 12, plan.Refactor: 12, plan.Feature: 9, plan.Bug: 7, plan.Chore: 7,
 }
 
+// A verdict is a request's kind, and how well the evidence supports it.
+type verdict struct {
+	kind plan.Kind
+	// isLikely is set if the kind is clearly ahead of the others, and isCertain if someone
+	// declared it or the evidence leaves little doubt. A certain kind is also likely.
+	isLikely, isCertain bool
+}
+
+// The lead in votes from which a kind is likely, and from which it is certain. No lead makes
+// a bug certain, because many reports of a fault turn out to be a user's mistake.
+const likelyLead, certainLead = 1.5, 5
+
 // classify takes the kind from what people declared, and else from the text.
-func (d *document) classify(in Input) plan.Kind {
-	for _, names := range [][]string{{in.IssueType}, in.Labels} {
-		if kind := declared(names); kind != "" {
-			return kind
-		}
+func (d *document) classify(in Input) verdict {
+	if kind := cmp.Or(declared([]string{in.IssueType}), declared(in.Labels)); kind != "" {
+		return verdict{kind: kind, isLikely: true, isCertain: true}
 	}
 	votes := map[plan.Kind]float64{plan.Feature: 0.5}
-	for _, names := range [][]string{{d.typeAnswer}, d.tags} {
-		kind := declared(names)
-		votes[kind] += declaredWeight[kind]
-		if kind == plan.Chore && !in.PullRequest && d.reader.Has(d.subject, lexicon.Fault) {
-			votes[kind] = 0 // In "ci: the build fails", the tag is only an area.
-		}
+	answer, tag := declared([]string{d.typeAnswer}), declared(d.tags)
+	if tag == plan.Chore && !in.PullRequest && d.reader.Has(d.subject, lexicon.Fault) {
+		tag = "" // In "ci: the build fails", the tag is only an area.
 	}
+	votes[answer] += declaredWeight[answer]
+	votes[tag] += declaredWeight[tag]
 	d.voteOnTitle(votes)
-	d.voteOnHeadings(votes)
+	forms := d.kindsInHeadings()
+	for kind := range forms {
+		votes[kind] += 2.5
+	}
 	d.voteOnBody(votes)
 	if in.PullRequest {
 		votes[plan.Question] = 0
 	}
-	best := kinds[0]
-	for _, kind := range kinds {
-		if votes[kind] > votes[best] {
-			best = kind
-		}
+	ranked := slices.SortedStableFunc(slices.Values(kinds), func(a, b plan.Kind) int { return cmp.Compare(votes[b], votes[a]) })
+	best, lead := ranked[0], votes[ranked[0]]-votes[ranked[1]]
+	isEvident := lead >= certainLead && (best == plan.Feature || best == plan.Question)
+	if best == plan.Bug {
+		isEvident = lead >= likelyLead && d.showsFault()
 	}
-	return best
+	isCertain := best == answer || best == tag || forms[best] || isEvident
+	return verdict{kind: best, isLikely: isCertain || lead >= likelyLead, isCertain: isCertain}
+}
+
+// showsFault reports whether the body has a stack trace, or the title names a fault and the
+// body says what was expected instead.
+func (d *document) showsFault() bool {
+	hasTrace := slices.ContainsFunc(d.text.Lines, func(line Line) bool { return outline.IsStackFrame(line.Text) })
+	return hasTrace || d.hasRole[Expected] && d.reader.Has(d.subject, lexicon.Fault)
 }
 
 // declared returns the kind that labels, a type or a title's tags name, if any.
@@ -113,8 +133,8 @@ func (d *document) voteOnTitle(votes map[plan.Kind]float64) {
 	}
 }
 
-// voteOnHeadings notices which template the author picked: "Describe the feature".
-func (d *document) voteOnHeadings(votes map[plan.Kind]float64) {
+// kindsInHeadings notices which template the author picked: "Describe the feature".
+func (d *document) kindsInHeadings() map[plan.Kind]bool {
 	named := map[plan.Kind]bool{}
 	for _, s := range d.root.all() {
 		if s.heading == nil || len(s.nodes) == 0 || s.role.is(Type, Form) {
@@ -124,9 +144,7 @@ func (d *document) voteOnHeadings(votes map[plan.Kind]float64) {
 			named[plan.Kind(hit.Name())] = true
 		}
 	}
-	for kind := range named {
-		votes[kind] += 2.5
-	}
+	return named
 }
 
 // maxVotingBytes is how much of the prose votes. A request shows its kind early.

@@ -50,15 +50,18 @@ type Input struct {
 
 // A Request is what an [Input] says.
 type Request struct {
-	// Title is plain text. Subject is the title without tags such as "[Bug]" and "feat(cli):".
-	Title, Subject string
-	Kind           plan.Kind
-	PullRequest    bool
+	// Title is plain text.
+	Title string
+	Kind  plan.Kind
+	// KindIsCertain is set if a label, a type, a form, a tag or clear evidence gives the kind.
+	KindIsCertain bool
+	// ReportsFault is set if the request is likely to be a bug, which need not be certain.
+	ReportsFault bool
+	// NoContent is set if the request says nothing, as an untouched template does.
+	NoContent   bool
+	PullRequest bool
 	// Text is the request line by line, for the search. It also has the language.
 	Text Text
-	// Summary is the author's first sentence about the matter.
-	Summary string
-	Topic   Topic
 
 	// Asks is never empty: if the body asks for nothing, the title is the ask.
 	Asks []Ask
@@ -86,14 +89,15 @@ func Parse(in Input, modes mode.Set) (*Request, error) {
 	if d.title == "" {
 		return nil, ErrEmpty
 	}
-	d.kind = d.classify(in)
+	v := d.classify(in)
+	d.kind, d.isBug = v.kind, v.kind == plan.Bug && v.isLikely
 	found := d.collect()
 
 	w := workReader{doc: d, reader: d.reader, found: found, modes: modechoice.New(d.reader, modes)}
 	asks := w.asks()
 	return &Request{
-		Title: d.title, Subject: d.subject, Kind: d.kind, PullRequest: in.PullRequest, Text: d.text,
-		Summary: found.summary, Topic: w.topic(), Asks: asks, Dependencies: findDependencies(d.reader, asks, found),
+		Title: d.title, Kind: v.kind, KindIsCertain: v.isCertain, ReportsFault: d.isBug, PullRequest: in.PullRequest, Text: d.text,
+		Asks: asks, Dependencies: findDependencies(d.reader, asks, found),
 		Criteria: w.criteria(), Checks: found.checks, Repro: found.repro,
 		Constraints: asListItems(found.constraints), Excluded: asListItems(found.excluded),
 		Questions: w.questions(), Traits: w.traits(),

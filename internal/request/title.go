@@ -177,39 +177,3 @@ func (w workReader) onlyLooksLikeAsk(title sentence.Clause) bool {
 func (d *document) asksForFix(title string) bool {
 	return d.reader.Has(title, lexicon.Repair) || modechoice.Builtin(d.reader, title) == mode.Debug
 }
-
-// A Topic is what the request is about, for titles such as "Add tests for TOPIC".
-type Topic struct {
-	Text string
-	// IsNoun is set if Text fits inside a sentence, as "retries" does.
-	IsNoun bool
-}
-
-func (w workReader) topic() Topic {
-	text, kind := w.gist(), w.doc.kind
-	if parts := w.titleParts(); len(parts) > 1 && kind == plan.Feature {
-		if modechoice.Builtin(w.reader, parts[0].Title) == "" && modechoice.Builtin(w.reader, parts[1].Title) != "" {
-			text = parts[0].Title // This leaves out "and document it".
-		}
-	}
-	if _, rest, ok := strings.Cut(text, ": "); ok && w.reader.Read(rest).Imperative {
-		text = rest // This leaves out the area in "webhooks: add retries".
-	}
-	clause := w.reader.Read(text)
-	if kind != plan.Bug && !w.doc.pullRequest {
-		text = clause.Title
-	}
-	text = sentence.Tidy(text)
-	object := w.reader.WithoutCreatingVerb(text)
-	switch {
-	case w.doc.pullRequest, object == "", kind == plan.Bug && !clause.IsAsk():
-		return Topic{Text: text}
-	case object != text:
-		return Topic{Text: object, IsNoun: true}
-	case clause.Imperative:
-		return Topic{Text: sentence.Capitalize(text)}
-	case kind == plan.Feature && w.isNounPhrase(text):
-		return Topic{Text: w.reader.Uncapitalize(text), IsNoun: true}
-	}
-	return Topic{Text: text}
-}

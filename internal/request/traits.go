@@ -14,10 +14,8 @@ import (
 
 // Traits are what a request's words show about the work as a whole.
 type Traits struct {
-	// These come from the title: a typo, a rewrite of a system, a flaky failure, a feature's removal.
-	IsTrivial, IsBroad, IsIntermittent, IsRemoval bool
-	// IsUserVisible is set if the asks name a flag, a setting or an endpoint.
-	IsUserVisible bool
+	// These come from the title: a typo, a rewrite of a system, a flaky failure.
+	IsTrivial, IsBroad, IsIntermittent bool
 	// Risks maps each risk, such as "security", to the first word that shows it.
 	Risks map[string]string
 	// Missing lists what the work needs and the author did not say.
@@ -40,15 +38,13 @@ func (w workReader) traits() Traits {
 	isSmallChore := title.Has(lexicon.Trivial) && (kind == plan.Docs || kind == plan.Chore)
 	t := Traits{
 		IsTrivial: len(w.found.asks) <= 1 && (isSmallChore || title.Has(lexicon.Typo)),
-		IsBroad:   title.Has(lexicon.Broad), IsIntermittent: title.Has(lexicon.Intermittent), IsRemoval: title.Has(lexicon.Removal),
+		IsBroad:   title.Has(lexicon.Broad), IsIntermittent: title.Has(lexicon.Intermittent),
 		Risks: map[string]string{}, Missing: w.missingDetails(),
 	}
 	if kind == plan.Question || kind == plan.Docs {
 		return t
 	}
 	for _, text := range w.askedTexts() {
-		namesFlag := strings.Contains(text, "`--") || strings.Contains(text, " --")
-		t.IsUserVisible = t.IsUserVisible || namesFlag || w.reader.Has(text, lexicon.UserVisible)
 		for _, hit := range w.reader.Cues(text).Of(lexicon.Risk) {
 			t.Risks[hit.Name()] = cmp.Or(t.Risks[hit.Name()], text[hit.Start:hit.End])
 		}

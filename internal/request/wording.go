@@ -158,7 +158,7 @@ func (w workReader) isSymptom(ask Ask, text string) bool {
 	isJapaneseState := strings.Contains(text, "が") && strings.HasSuffix(text, "い") // "起動が遅い"
 	describesFault := ask.Source == Title || isJapaneseState || w.reader.Has(text, lexicon.Fault, lexicon.Finite)
 	isTypo := w.reader.Has(text, lexicon.Typo) && !language.HasJapanese(text)
-	return isTypo || w.doc.kind == plan.Bug && ask.Clause.Stance != sentence.Expectation && describesFault
+	return isTypo || w.doc.isBug && ask.Clause.Stance != sentence.Expectation && describesFault
 }
 
 // verbIsImplied reports whether it is clear what to do with a noun: implement a feature's

@@ -92,7 +92,6 @@ const (
 	Cause         Cue = "cause"
 	ActionNoun    Cue = "action_noun"
 	Destination   Cue = "destination"
-	CreatingVerb  Cue = "creating_verb"
 	Unit          Cue = "unit"
 	Typo          Cue = "trivial.typo"
 	Intermittent  Cue = "evidence.intermittent"
@@ -103,7 +102,6 @@ const (
 	MildWish      Cue = "mild_wish"
 	Area          Cue = "area"
 	Sequel        Cue = "sequel"
-	Removal       Cue = "removal"
 	Rollout       Cue = "rollout"
 	Opening       Cue = "stage.opening"
 	Closing       Cue = "stage.closing"
@@ -116,6 +114,5 @@ const (
 	Risk          Cue = "risk"
 	Trivial       Cue = "trivial"
 	Broad         Cue = "broad"
-	UserVisible   Cue = "user_visible"
 	Repair        Cue = "repair"
 )

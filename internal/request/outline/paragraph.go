@@ -92,10 +92,13 @@ func joinWrapped(lines []string) string {
 }
 
 var (
-	earlyTime  = regexp.MustCompile(`^.{0,16}\d\d:\d\d:\d\d`)         // 2024-05-01 10:00:00 started
-	stackFrame = regexp.MustCompile(`^at .*([(/].*:|:.*[(/])`)        // at login (auth.js:10)
-	exception  = regexp.MustCompile(`^(\S+Error|\S*Exception):( |$)`) // KeyError: 'id'
+	earlyTime  = regexp.MustCompile(`^.{0,16}\d\d:\d\d:\d\d`)                                    // 2024-05-01 10:00:00 started
+	stackFrame = regexp.MustCompile(`^at .*([(/].*:|:.*[(/])|^File ".*", line \d|\.go:\d+ \+0x`) // at login (auth.js:10)
+	exception  = regexp.MustCompile(`^(\S+Error|\S*Exception):( |$)`)                            // KeyError: 'id'
 )
+
+// IsStackFrame reports whether a line is part of a stack trace.
+func IsStackFrame(line string) bool { return stackFrame.MatchString(line) }
 
 // isLog recognises output and code that were pasted without a fence.
 func isLog(line string) bool {

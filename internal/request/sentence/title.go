@@ -120,13 +120,3 @@ func (r Reader) Uncapitalize(text string) string {
 	}
 	return text
 }
-
-// WithoutCreatingVerb returns what a title is about: "retries" for "Add retries".
-func (r Reader) WithoutCreatingVerb(title string) string {
-	verb, _ := r.Cues(title).Longest(lexicon.CreatingVerb)
-	rest := strings.Trim(title[:verb.Start]+title[verb.End:], " :")
-	if hasAnyPrefix(rest, "and ", "for ") || language.HasJapanese(rest) && strings.Contains(rest, "に") {
-		return title // What is left is not a noun phrase.
-	}
-	return rest
-}
