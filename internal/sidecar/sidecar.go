@@ -39,7 +39,9 @@ type Job struct {
 	Toolsets []string
 	// BaseBranch holds the work of earlier runs, if there is any.
 	BaseBranch string
-	Settings   Settings
+	// DefaultBranch is the repository's. Baton pushes neither to it nor to BaseBranch.
+	DefaultBranch string
+	Settings      Settings
 }
 
 // Settings are what the workflow or the command line says about a run. None of them
