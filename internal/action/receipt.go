@@ -22,6 +22,8 @@ type receipt struct {
 	Command store.Command
 	Task    string
 	Modes   []string
+	// Text is the digest of the text that the agent was given.
+	Text string
 	// BaseContains names the plan's branches whose code the agent starts from.
 	BaseContains []string
 	Plan         plan.Plan

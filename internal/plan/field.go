@@ -23,6 +23,8 @@ type field struct {
 	apply func(*Edit, *Task) bool
 	// copyToEdit sets the edit's field to the task's value.
 	copyToEdit func(*Edit, *Task)
+	// isSet reports whether the edit sets the field.
+	isSet func(*Edit) bool
 	// unset takes the field out of the edit.
 	unset func(*Edit)
 	// digest returns a short hash of the task's value.
@@ -33,7 +35,7 @@ var fields = []field{
 	textField("title", true, func(e *Edit) **string { return &e.Title }, func(t *Task) *string { return &t.Title }),
 	textField("description", true, func(e *Edit) **string { return &e.Description }, func(t *Task) *string { return &t.Description }),
 	textField("mode", true, func(e *Edit) **string { return &e.Mode }, func(t *Task) *string { return &t.Mode }),
-	textField("status", false, func(e *Edit) **Status { return &e.Status }, func(t *Task) *Status { return &t.Status }),
+	statusField(),
 	textField("summary", false, func(e *Edit) **string { return &e.Summary }, func(t *Task) *string { return &t.Summary }),
 	textField("notes", false, func(e *Edit) **string { return &e.Notes }, func(t *Task) *string { return &t.Notes }),
 	textField("verification", false, func(e *Edit) **Verification { return &e.Verification }, func(t *Task) *Verification { return &t.Verification }),
@@ -56,9 +58,26 @@ func textField[T ~string](name Field, planned bool, inEdit func(*Edit) **T, inTa
 			return true
 		},
 		copyToEdit: func(e *Edit, t *Task) { *inEdit(e) = new(*inTask(t)) },
+		isSet:      func(e *Edit) bool { return *inEdit(e) != nil },
 		unset:      func(e *Edit) { *inEdit(e) = nil },
 		digest:     func(t *Task) string { return digest(string(*inTask(t))) },
 	}
+}
+
+// statusField also clears the check's result when a task is reopened or skipped, since that
+// result was about the work that completed the task.
+func statusField() field {
+	f := textField("status", false, func(e *Edit) **Status { return &e.Status }, func(t *Task) *Status { return &t.Status })
+	setStatus := f.apply
+	f.apply = func(e *Edit, t *Task) bool {
+		wasComplete := t.Status == Complete
+		changed := setStatus(e, t)
+		if changed && wasComplete {
+			t.Verification = ""
+		}
+		return changed
+	}
+	return f
 }
 
 func listField(name Field, inEdit func(*Edit) **[]string, inTask func(*Task) *[]string) field {
@@ -74,6 +93,7 @@ func listField(name Field, inEdit func(*Edit) **[]string, inTask func(*Task) *[]
 			return true
 		},
 		copyToEdit: func(e *Edit, t *Task) { *inEdit(e) = new(append([]string{}, *inTask(t)...)) },
+		isSet:      func(e *Edit) bool { return *inEdit(e) != nil },
 		unset:      func(e *Edit) { *inEdit(e) = nil },
 		digest:     func(t *Task) string { return digest(fmt.Sprintf("%q", *inTask(t))) },
 	}

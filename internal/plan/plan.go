@@ -5,6 +5,7 @@
 // existing plan only through this package:
 //
 //   - edit.go has what people and agents do, and progress.go what work records.
+//   - [Plan.SetPlan] replaces the open tasks with those that the model wrote.
 //   - [Merge] and [Plan.Enrich] are the two steps of planning again.
 //   - [Changes] carry one run's edits to a plan that may have changed meanwhile.
 package plan
@@ -42,6 +43,10 @@ type Plan struct {
 	Approach string `json:"approach,omitempty"`
 	// Outdated is set if the request's text has changed since the model wrote the plan.
 	Outdated bool `json:"outdated,omitempty"`
+	// Rewrites counts how often the model has written the plan.
+	Rewrites int `json:"rewrites,omitempty"`
+	// Boxes are the author's checkboxes that have no task of their own in the model's plan.
+	Boxes []Box `json:"boxes,omitempty"`
 
 	// Specs are the paths of the repository's specs that relate to the request.
 	Specs []string `json:"specs,omitempty"`
@@ -85,6 +90,9 @@ const (
 	Refactor Kind = "refactor"
 	Chore    Kind = "chore"
 )
+
+// Kinds lists every kind of request.
+func Kinds() []Kind { return []Kind{Bug, Feature, Question, Docs, Refactor, Chore} }
 
 // A File is a file of the repository that the work is likely to touch.
 type File struct {
@@ -139,6 +147,7 @@ func (p *Plan) Clone() Plan {
 	c.Files = slices.Clone(p.Files)
 	c.Places = slices.Clone(p.Places)
 	c.Related = slices.Clone(p.Related)
+	c.Boxes = slices.Clone(p.Boxes)
 	c.Specs = slices.Clone(p.Specs)
 	c.Warnings = slices.Clone(p.Warnings)
 	c.Removed = slices.Clone(p.Removed)
@@ -155,3 +164,7 @@ func Empty() Plan {
 		Tasks:    []Task{},
 	}
 }
+
+// MarkOutdated records that the request's text has changed. It does nothing to a plan of
+// the rules, which follows the text.
+func (p *Plan) MarkOutdated() { p.Outdated = p.PlannedBy == FromAgent }

@@ -60,6 +60,10 @@ type Task struct {
 	// Edited lists the fields that a person or an agent set. Planning again
 	// leaves them alone.
 	Edited []Field `json:"edited,omitempty"`
+	// Pinned lists those of the edited fields that a person set. The model's plan leaves them alone too.
+	Pinned []Field `json:"pinned,omitempty"`
+	// HasBox is set if the task is one of the author's checkboxes, or joins several as its steps.
+	HasBox bool `json:"has_box,omitempty"`
 	// Imported is set on a task that came from another tool's task file.
 	Imported *Imported `json:"imported,omitempty"`
 }
@@ -154,5 +158,6 @@ func (t *Task) clone() Task {
 	c.Branches = slices.Clone(t.Branches)
 	c.Commits = slices.Clone(t.Commits)
 	c.Edited = slices.Clone(t.Edited)
+	c.Pinned = slices.Clone(t.Pinned)
 	return c
 }
