@@ -16,6 +16,8 @@ import (
 type Sources struct {
 	// Request is an issue, a pull request, a spec or another tool's task file.
 	Request request.Input
+	// Number is the issue's or the pull request's, and 0 for any other request.
+	Number int
 	// IsSpec makes the request count as a spec although it lacks a spec's front matter.
 	IsSpec bool
 	// Tag chooses among the task lists of a Task Master file.
@@ -38,6 +40,7 @@ type Draft struct {
 	Plan plan.Plan
 	// text is the request as the search reads it.
 	text    request.Text
+	sources Sources
 	options planner.Options
 }
 
@@ -55,6 +58,7 @@ func NewDraft(sources Sources, options planner.Options) (Draft, error) {
 	if err != nil {
 		return Draft{}, err
 	}
+	draft.sources = sources
 	if diff := sources.Diff; diff != nil {
 		diffplan.Extend(&draft.Plan, diff.Changes, diff.Total, cmp.Or(options.MaxSubtasks, planner.DefaultMaxSubtasks), options.Now)
 		planner.Summarize(&draft.Plan)

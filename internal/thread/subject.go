@@ -71,7 +71,10 @@ func (s *Subject) head() string {
 
 // Sources returns the pipeline's input. For a pull request it fetches the changed files.
 func (s *Subject) Sources(ctx context.Context, api *github.Client) (pipeline.Sources, error) {
-	sources := pipeline.Sources{Request: request.Input{Title: s.Title, Body: s.Body, Labels: s.Labels, IssueType: s.Type, PullRequest: s.IsPull && !s.FromInput}}
+	sources := pipeline.Sources{
+		Request: request.Input{Title: s.Title, Body: s.Body, Labels: s.Labels, IssueType: s.Type, PullRequest: s.IsPull && !s.FromInput},
+		Number:  s.Number,
+	}
 	if s.Pull == nil || s.FromInput {
 		return sources, nil
 	}
