@@ -14,6 +14,7 @@ var tasksToolset = toolset{
 		&getTaskTool,
 		&listTasksTool,
 		&nextTaskTool,
+		&setPlanTool,
 		&updateTaskTool,
 	},
 	resources: []*resource{

@@ -13,49 +13,80 @@ type Box struct {
 }
 
 // LeftOut returns the author's unticked boxes that the model's plan has neither
-// as a task nor as a step, in the same or nearly the same words.
+// in a task's title nor in a step.
 func (p *Plan) LeftOut() []string {
 	unticked := lists.Filter(p.Boxes, func(b Box) bool { return !b.Ticked })
 	if len(unticked) == 0 {
 		return nil
 	}
-	var planned, leftOut []string
+	var planned []phrase
 	for _, t := range p.All() {
-		planned = append(append(planned, t.Title), StepTexts(t.Steps, "", "")...)
+		planned = append(planned, lists.Map(append(StepTexts(t.Steps, "", ""), t.Title), newPhrase)...)
 	}
-	for j, i := range matchTexts(planned, boxTexts(unticked)) {
-		if i < 0 {
-			leftOut = append(leftOut, unticked[j].Text)
+	var leftOut []string
+	for _, box := range unticked {
+		if !slices.ContainsFunc(planned, newPhrase(box.Text).isSaidBy) {
+			leftOut = append(leftOut, box.Text)
 		}
 	}
 	return leftOut
 }
 
-// isBox reports whether the author listed the task as work to tick off: in the
-// request, in a comment or in a task file.
-func (t *Task) isBox() bool { return t.HasBox || t.CommentURL != "" || t.Imported != nil }
+// A phrase is a title, a step or a box, with the stems of its words.
+type phrase struct {
+	text  string
+	stems []string
+}
 
-// nestedBoxes returns the task's steps, if they are the author's items under a box.
-func (t *Task) nestedBoxes() []Box {
-	if !t.isBox() || t.IsEdited(stepsField) {
-		return nil
+func newPhrase(text string) phrase { return phrase{text, stemsOf(text)} }
+
+// isSaidBy reports whether the other phrase has all the words of this one in their
+// order, or is the same but for a few words.
+func (ph phrase) isSaidBy(other phrase) bool {
+	if len(ph.stems) == 0 {
+		return ph.text == other.text
 	}
-	return lists.Map(t.Steps, func(s Step) Box { return Box{Text: s.Text, Ticked: s.Done} })
-}
-
-// rememberBoxes adds to [Plan.Boxes].
-func (p *Plan) rememberBoxes(boxes ...Box) {
-	p.Boxes = lists.UniqueBy(slices.Concat(p.Boxes, boxes), func(b Box) string { return b.Text })
-}
-
-func boxTexts(boxes []Box) []string { return lists.Map(boxes, func(b Box) string { return b.Text }) }
-
-// matchTexts is [Match] for lines of text.
-func matchTexts(old, fresh []string) []int {
-	asTask := func(text string) Task { return Task{Title: text, Origin: FromRequest} }
-	return Match(lists.Map(old, asTask), lists.Map(fresh, asTask))
+	return isSubsequence(ph.stems, other.stems) || addedSimilarity(&Task{}, &Task{}, other.stems, ph.stems) > 0
 }
 
 // stepsField stands in [Task.Edited] once the model has written the task's steps.
 // An [Edit] cannot set them.
 const stepsField Field = "steps"
+
+// IsBox reports whether the author listed the task as work to tick off: in the
+// request, in a comment or in a task file.
+func (t *Task) IsBox() bool { return t.HasBox || t.CommentURL != "" || t.Imported != nil }
+
+// joinsBoxes reports whether the task stands for several boxes, which are its steps.
+func (t *Task) joinsBoxes() bool { return t.HasBox && !t.Matchable() && t.Imported == nil }
+
+// box returns the task's box in the author's words.
+func (t *Task) box() Box {
+	if t.Quote != "" && !t.CanRegenerate("title") {
+		return Box{Text: t.Quote, Ticked: t.Status.Closed()}
+	}
+	return Box{Text: t.Title, Ticked: t.Status.Closed()}
+}
+
+// boxesWithoutTask returns the boxes of the earlier plan that have no task or step of
+// their own once the model has rewritten it.
+func boxesWithoutTask(earlier, rewritten *Plan) []Box {
+	var boxes []Box
+	remaining := rewritten.Graph().byID
+	for _, t := range lists.Filter(earlier.All(), (*Task).IsBox) {
+		kept := remaining[t.ID]
+		if kept == nil && !t.joinsBoxes() {
+			boxes = append(boxes, t.box())
+		}
+		if !t.IsEdited(stepsField) && (kept == nil || kept.IsEdited(stepsField)) {
+			boxes = append(boxes, lists.Map(t.Steps, Step.box)...)
+		}
+	}
+	return boxes
+}
+
+func (s Step) box() Box { return Box{Text: s.Text, Ticked: s.Done} }
+
+func (p *Plan) addBoxes(boxes []Box) {
+	p.Boxes = lists.UniqueBy(slices.Concat(p.Boxes, boxes), func(b Box) string { return b.Text })
+}

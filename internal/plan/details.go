@@ -6,16 +6,23 @@ import (
 )
 
 // WithoutDetails returns the plan without the details that planning the request again gives
-// back. What someone added or edited stays.
+// back. What a person or the model wrote stays.
 func (p *Plan) WithoutDetails() Plan {
 	short := p.Clone()
-	short.Constraints, short.Files, short.Specs, short.Warnings = nil, nil, nil, nil
-	short.Analysis.Reasons, short.Analysis.Questions, short.Analysis.SuggestedApproach = nil, nil, ""
+	short.Files, short.Places, short.Related, short.Specs, short.Warnings = nil, nil, nil, nil, nil
+	short.Analysis.Reasons, short.Analysis.SuggestedApproach = nil, ""
+	if p.PlannedBy != FromAgent {
+		short.Constraints, short.Analysis.Questions = nil, nil
+	}
 	for _, t := range short.All() {
+		t.Places = nil
 		if !t.Regenerable() {
 			continue
 		}
-		t.Steps, t.Check, t.Imported = nil, "", nil
+		t.Check, t.Imported = "", nil
+		if t.CanRegenerate(stepsField) {
+			t.Steps = nil
+		}
 		if t.CanRegenerate("title") {
 			t.Quote = "" // once the title is edited, only the quote identifies the ask
 		}

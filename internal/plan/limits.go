@@ -34,6 +34,20 @@ func (e *Edit) CheckLimits() error {
 	)
 }
 
+// CheckLimits returns an error for each part of the overview that is past its limit.
+func (o *Overview) CheckLimits() error {
+	var tooMany error
+	if len(o.Questions) > MaxQuestions {
+		tooMany = fmt.Errorf("questions is limited to %d items: ask those that change the plan most, and put your assumptions for the rest in approach", MaxQuestions)
+	}
+	return errors.Join(tooMany, checkText("approach", &o.Approach), checkList("constraints", &o.Constraints), checkList("questions", &o.Questions))
+}
+
+// CheckLimits returns an error if the task's steps are past their limit, or a field of its edit is.
+func (w *WrittenTask) CheckLimits() error {
+	return errors.Join(w.Edit.CheckLimits(), checkList("steps", &w.Steps))
+}
+
 func checkTitle(title *string) error {
 	if title != nil && utf8.RuneCountInString(*title) > MaxLineChars {
 		return fmt.Errorf("title is limited to %d characters: put the rest in description", MaxLineChars)
@@ -77,6 +91,21 @@ func CutList(list []string) []string {
 		start--
 	}
 	return list[start:]
+}
+
+// shortened returns a copy of the change in which each text has at most maxChars characters.
+func (c Change) shortened(maxChars, maxItems int) Change {
+	cut := func(text string) string { return shorten.ToChars(text, maxChars) }
+	c.Edit = c.Edit.shortened(maxChars, maxItems)
+	if c.Steps != nil {
+		c.Steps = lists.Map(c.Steps, func(s Step) Step { return Step{Text: cut(s.Text), Done: s.Done} })
+	}
+	if c.Outline != nil {
+		o := *c.Outline
+		o.Approach, o.Constraints, o.Questions = cut(o.Approach), lists.Map(o.Constraints, cut), lists.Map(o.Questions, cut)
+		c.Outline = &o
+	}
+	return c
 }
 
 // shortened returns a copy of the edit in which each text has at most maxChars

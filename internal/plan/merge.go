@@ -12,7 +12,8 @@ import (
 // The fresh plan gives the wording, the order and the analysis. The old one
 // gives ids, progress, and whatever a person or an agent added, edited or
 // removed. An added task that matches an ask takes the place of that ask. Merging
-// the same draft a second time changes nothing.
+// the same draft a second time changes nothing. A plan that the model wrote takes
+// only the author's boxes and ticks from the draft.
 //
 // Regenerable tasks come out with only the files that the draft names, and no
 // check. The caller enriches the plan and then calls [Plan.StampChanged].
@@ -26,6 +27,9 @@ func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 		return merged, Revision{}
 	}
 	dropRemoved(&merged, before.Tasks)
+	if old.PlannedBy == FromAgent {
+		return mergeIntoModelPlan(old, &merged, now)
+	}
 
 	var revision Revision
 	pair := Match(before.Tasks, merged.Tasks)
@@ -34,8 +38,7 @@ func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 	for j, i := range pair {
 		t := &merged.Tasks[j]
 		if i < 0 {
-			t.Stated, t.Continues, t.CreatedAt, t.UpdatedAt = stated(t.Status), "", Timestamp(now), Timestamp(now)
-			revision.Added = append(revision.Added, t.ID)
+			t.enterPlan(now, &revision)
 			continue
 		}
 		matched[i] = true
@@ -44,15 +47,10 @@ func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 
 	draftTasks := len(merged.Tasks)
 	for i, t := range before.Tasks {
-		if matched[i] {
-			continue
+		if !matched[i] {
+			t.loseAsk(&revision)
+			merged.Tasks = append(merged.Tasks, t)
 		}
-		if !t.staysWithoutAsk() {
-			revision.Removed = append(revision.Removed, t.ID)
-		} else if t.CanRegenerate("description") {
-			t.Edited = append(t.Edited, "description") // the request can no longer give it back
-		}
-		merged.Tasks = append(merged.Tasks, t)
 	}
 	breakCycles(&merged, draftTasks)
 	for _, id := range revision.Removed {
@@ -60,6 +58,23 @@ func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 	}
 	merged.LastID = merged.lastIDToStore()
 	return merged, revision
+}
+
+// enterPlan prepares a task of the draft that matches no old one.
+func (t *Task) enterPlan(now time.Time, revision *Revision) {
+	t.Stated, t.Continues, t.CreatedAt, t.UpdatedAt = stated(t.Status), "", Timestamp(now), Timestamp(now)
+	revision.Added = append(revision.Added, t.ID)
+}
+
+// loseAsk handles an old task that no ask matches. It lists the task as removed unless it stays.
+func (t *Task) loseAsk(revision *Revision) {
+	t.HasBox = false
+	if !t.staysWithoutAsk() {
+		revision.Removed = append(revision.Removed, t.ID)
+	} else if t.CanRegenerate("description") {
+		t.Pinned = t.pinned()
+		t.markEdited("description") // the request can no longer give it back
+	}
 }
 
 // dropRemoved takes out of a fresh plan the tasks that someone removed before.
@@ -114,16 +129,20 @@ func revise(old, fresh *Task, revision *Revision) Task {
 			f.apply(&edit, &t)
 		}
 	}
-	t.Quote = fresh.Quote
+	t.Quote, t.HasBox, t.CommentURL = fresh.Quote, fresh.HasBox, fresh.CommentURL
 	if old.Regenerable() {
-		t.Key, t.Origin, t.Steps, t.Check, t.Imported = fresh.Key, fresh.Origin, fresh.Steps, fresh.Check, fresh.Imported
-	} else if len(fresh.Steps) > 0 {
+		t.Key, t.Origin, t.Check, t.Places, t.Imported = fresh.Key, fresh.Origin, fresh.Check, fresh.Places, fresh.Imported
+	}
+	if !old.IsEdited(stepsField) && (old.Regenerable() || len(fresh.Steps) > 0) {
 		t.Steps = fresh.Steps
 	}
 	// An unticked box reopens the task only if the tick is what closed it.
 	t.Stated = stated(fresh.Status)
 	if t.Stated != old.Stated && (t.Stated != "" || old.Status == old.Stated) {
 		t.Status = fresh.Status
+	}
+	if t.Status != old.Status {
+		t.Verification = ""
 	}
 	revision.record(old, &t)
 	return t
