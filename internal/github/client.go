@@ -2,9 +2,10 @@
 // the only package that imports go-github, and it hands out small types of
 // its own (model.go), from replies and from webhook payloads (event.go).
 //
-// Every operation is retried after a rate limit or an outage (retry.go), and its last
-// error names the cause and the remedy (errors.go). The HTTP transport (transport.go)
-// sends the token only to GitHub's host, and limits each reply's time and size.
+// An operation is retried after a rate limit or an outage (retry.go), unless a plan can
+// do without it (blame.go, search.go). Its last error names the cause and the remedy
+// (errors.go). The HTTP transport (transport.go) sends the token only to GitHub's host,
+// and limits each reply's time and size.
 //
 // Package githubtest is a fake GitHub for tests.
 package github
@@ -96,6 +97,9 @@ func isName(s string) bool {
 	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 	return s != "" && s != "." && s != ".." && strings.Trim(s, allowed) == ""
 }
+
+// Repository returns "owner/name".
+func (c *Client) Repository() string { return c.owner + "/" + c.name }
 
 // path returns the address of something in the repository.
 func (c *Client) path(format string, args ...any) string {

@@ -28,6 +28,9 @@ func IsInaccessible(err error) bool {
 	return errors.Is(err, ErrForbidden) || errors.Is(err, ErrNotFound)
 }
 
+// IsRateLimit reports whether a request failed because of a rate limit.
+func IsRateLimit(err error) bool { return refused(err).isLimit() }
+
 // The permissions that operations need, as a workflow writes them.
 const (
 	readIssues   = "`issues: read` (on a pull request, `pull-requests: read`)"

@@ -10,24 +10,33 @@ import (
 // query runs a GraphQL query, with retries. The error is ErrUnsupported if the
 // server has no GraphQL, or a schema that the query does not fit.
 func query[T any](ctx context.Context, c *Client, op operation, text string, variables map[string]any) (T, error) {
-	type requestJSON struct {
-		Query     string         `json:"query"`
-		Variables map[string]any `json:"variables,omitempty"`
-	}
 	return retry(ctx, c, op, func() (T, error) {
-		var reply struct {
-			Data   T
-			Errors []queryError
-		}
-		_, err := c.send(ctx, http.MethodPost, c.graphQLURL, requestJSON{text, variables}, &reply)
-		switch {
-		case refused(err).lacksEndpoint():
-			err = fmt.Errorf("%w: there is no GraphQL at %s", ErrUnsupported, c.graphQLURL)
-		case err == nil && len(reply.Errors) > 0:
+		reply, err := sendQuery[T](ctx, c, text, variables)
+		if err == nil && len(reply.Errors) > 0 {
 			err = reply.Errors[0].asError()
 		}
 		return reply.Data, err
 	})
+}
+
+// A queryReply can have both data and errors: a field that failed is null.
+type queryReply[T any] struct {
+	Data   T
+	Errors []queryError
+}
+
+// sendQuery makes one attempt at a GraphQL query.
+func sendQuery[T any](ctx context.Context, c *Client, text string, variables map[string]any) (queryReply[T], error) {
+	type requestJSON struct {
+		Query     string         `json:"query"`
+		Variables map[string]any `json:"variables,omitempty"`
+	}
+	var reply queryReply[T]
+	_, err := c.send(ctx, http.MethodPost, c.graphQLURL, requestJSON{text, variables}, &reply)
+	if refused(err).lacksEndpoint() {
+		err = fmt.Errorf("%w: there is no GraphQL at %s", ErrUnsupported, c.graphQLURL)
+	}
+	return reply, err
 }
 
 // A queryError is how GraphQL fails, with a status of 200.

@@ -19,6 +19,8 @@ const (
 	// MaxWait is how long one operation waits between its attempts, in all.
 	// A runner's minutes are paid for, and the next run catches up.
 	MaxWait = 5 * time.Minute
+	// OptionalTimeout bounds a request that a plan can do without.
+	OptionalTimeout = 6 * time.Second
 
 	firstOutageWait = 250 * time.Millisecond
 	firstLimitWait  = time.Minute // GitHub asks for this where it names no time
@@ -57,6 +59,21 @@ func retry[T any](ctx context.Context, c *Client, op operation, attempt func() (
 			return none, c.explain(op, err, "")
 		}
 	}
+}
+
+// tryOnce makes a request that a plan can do without: one short attempt, and no waiting.
+func tryOnce[T any](ctx context.Context, c *Client, op operation, attempt func(context.Context) (T, error)) (T, error) {
+	ctx, cancel := context.WithTimeout(ctx, OptionalTimeout)
+	defer cancel()
+	result, err := attempt(ctx)
+	if err == nil {
+		return result, nil
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = timeout{err}
+	}
+	var none T
+	return none, c.explain(op, err, "")
 }
 
 func (c *Client) givingUp(limited bool, attempts int, wait time.Duration) string {

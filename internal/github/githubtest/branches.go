@@ -26,7 +26,7 @@ func (s *Server) Push(branch string, files Files) string {
 
 func (s *Server) push(ref, start string, files Files) string {
 	parent := cmp.Or(s.git.ref(ref), s.git.ref(start))
-	sha := s.git.commit(overlay(s.git.tree(parent), files), parent)
+	sha := s.commit("Update files", overlay(s.git.tree(parent), files), parent)
 	s.git.setRef(ref, sha)
 	return sha
 }

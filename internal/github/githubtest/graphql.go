@@ -18,6 +18,8 @@ func (s *Server) graphQL(c call) reply {
 		return ok(object{"data": object{"viewer": object{"login": c.login}}})
 	case strings.Contains(in.Query, "userContentEdits"):
 		return s.editHistory(in)
+	case aliasedField.MatchString(in.Query):
+		return s.repositoryFields(in)
 	}
 	return ok(object{"errors": []object{{"message": "githubtest does not know this query"}}})
 }
@@ -27,11 +29,11 @@ func (s *Server) editHistory(in input) reply {
 	if strings.Contains(in.Query, "pullRequest(") {
 		field = "pullRequest"
 	}
-	i := s.findIssue(in.Variables.Number)
-	if i == nil || i.IsPull != (field == "pullRequest") || in.Variables.Owner+"/"+in.Variables.Name != Repository {
+	i := s.findIssue(in.Variables.number("number"))
+	if i == nil || i.IsPull != (field == "pullRequest") || in.Variables.text("owner")+"/"+in.Variables.text("name") != Repository {
 		return ok(object{
 			"data":   object{"repository": object{field: nil}},
-			"errors": []object{{"type": "NOT_FOUND", "message": fmt.Sprintf("Could not resolve to an %s with the number of %d.", field, in.Variables.Number)}},
+			"errors": []object{{"type": "NOT_FOUND", "message": fmt.Sprintf("Could not resolve to an %s with the number of %d.", field, in.Variables.number("number"))}},
 		})
 	}
 	// Newest first, and from the first edit on with the opening as the oldest.

@@ -81,7 +81,8 @@ func (s *Server) merge(by string, number int, squash bool) Event {
 	if squash {
 		parents = parents[:1]
 	}
-	s.git.setRef(heads+p.base, s.git.commit(overlay(s.git.tree(p.baseSHA), files), parents...))
+	p.mergeSHA = s.commit(i.Title, overlay(s.git.tree(p.baseSHA), files), parents...)
+	s.git.setRef(heads+p.base, p.mergeSHA)
 	p.merged, i.State, i.UpdatedAt = true, "closed", s.stamp()
 	return s.issueEvent(by, "closed", i, nil)
 }

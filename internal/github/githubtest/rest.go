@@ -55,6 +55,7 @@ func (s *Server) addRoutes() {
 	if !s.options.noGraphQL {
 		s.handle("POST "+strings.TrimPrefix(s.GraphQLURL, s.URL), s.graphQL)
 	}
+	s.handle("GET "+api+"/search/issues", s.searchIssues)
 	s.handle("GET "+api+"/user", getUser)
 	s.handle("/", func(call) reply { return notFound() })
 }
@@ -151,10 +152,7 @@ type input struct {
 	SubIssueID           int64 `json:"sub_issue_id"`
 	IssueID              int64 `json:"issue_id"`
 	Query                string
-	Variables            struct {
-		Owner, Name string
-		Number      int
-	}
+	Variables            variables
 }
 
 func (c call) input() input {

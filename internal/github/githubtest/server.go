@@ -3,8 +3,8 @@
 //
 // A test acts as people do (people.go, pulls.go, branches.go), and each act
 // returns the webhook event that it fires. The code under test talks to the
-// API (rest*.go, graphql.go), through whatever faults are injected (faults.go).
-// The test then looks at the result (inspect.go).
+// API (rest*.go, search.go, graphql.go, blame.go), through whatever faults are
+// injected (faults.go). The test then looks at the result (inspect.go).
 //
 // Time is the server's own (clock.go). Every method is safe for concurrent use.
 package githubtest
@@ -57,7 +57,9 @@ type Server struct {
 	comments    []*comment
 	lastID      int64
 	git         history
-	blobs       map[string]string // by hash: those that the contents API has named
+	blobs       map[string]string     // by hash: those that the contents API has named
+	notes       map[string]commitNote // by commit
+	tags        map[string]string     // the commit of each
 	requests    []Request
 	faults      []*Fault
 	delay       func(Request) (before, after time.Duration)
@@ -110,6 +112,8 @@ func New(t testing.TB, opts ...Option) *Server {
 		lastID:      3_000_000_000, // past 32 bits, and never an issue's number
 		git:         newMemory(),
 		blobs:       map[string]string{},
+		notes:       map[string]commitNote{},
+		tags:        map[string]string{},
 	}
 	for _, opt := range opts {
 		opt(&s.options)
@@ -118,7 +122,7 @@ func New(t testing.TB, opts ...Option) *Server {
 		s.git = openBare(t, s.options.gitDir)
 	}
 	if s.git.ref(heads+DefaultBranch) == "" {
-		s.git.setRef(heads+DefaultBranch, s.git.commit(nil))
+		s.git.setRef(heads+DefaultBranch, s.commit("Initial commit", nil))
 	}
 
 	server := httptest.NewServer(http.HandlerFunc(s.serve))

@@ -24,6 +24,7 @@ type pull struct {
 	draft, merged, fork bool
 	head, base          string
 	headSHA, baseSHA    string // as last seen while it was open
+	mergeSHA            string
 }
 
 type comment struct {
