@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -119,8 +120,8 @@ func secondOfRange(joint, start string) role {
 // stands directly before the reference, if there is one.
 func roleOf(before, after string) (r role, product string) {
 	for rest := before; ; {
-		if r := roleAfter(rest); r != mentioned {
-			return r, product
+		if r, named := roleAfter(rest); r != mentioned {
+			return r, cmp.Or(product, named)
 		}
 		word := lastWord.FindStringSubmatchIndex(rest)
 		if word == nil {
@@ -146,16 +147,17 @@ func roleOf(before, after string) (r role, product string) {
 	return mentioned, product
 }
 
-// roleAfter returns the role of a reference that directly follows the text.
-func roleAfter(text string) role {
+// roleAfter returns the role of a reference that directly follows the text, and
+// the product that the text names, as in "upgraded node to".
+func roleAfter(text string) (r role, product string) {
 	patterns := words().Claims
 	if patterns.BadBefore.MatchString(text) {
-		return bad
+		return bad, patterns.BadBefore.product(text)
 	}
 	if at := patterns.GoodBefore.FindStringIndex(text); at != nil && !patterns.Negation.MatchString(text[:at[0]]) {
-		return good
+		return good, patterns.GoodBefore.product(text)
 	}
-	return mentioned
+	return mentioned, ""
 }
 
 // parseReference reads a match of referencePattern. It refuses what is in another repository.

@@ -19,7 +19,7 @@ import (
 const (
 	// GitTimeout bounds all that [Git] does for one request.
 	GitTimeout = 10 * time.Second
-	// maxCommits is how many of a place's last commits are compared with the request's references.
+	// maxCommits is how many of a place's last commits are read.
 	maxCommits = 30
 )
 
@@ -67,12 +67,9 @@ func openClone(ctx context.Context, dir, commit string) (gitReader, error) {
 func (g gitReader) repository() string { return cmp.Or(g.remote.repository, g.name) }
 
 func (g gitReader) read(ctx context.Context, places []plan.Place, refs []reference) (record, error) {
-	rec, limit := record{cited: map[reference]point{}}, maxCommits
-	if len(refs) == 0 {
-		limit = 1
-	}
+	rec := record{cited: map[reference]point{}}
 	for _, place := range places {
-		changes, err := g.changesOf(ctx, place, limit)
+		changes, err := g.changesOf(ctx, place)
 		if err != nil {
 			return record{}, err
 		}
@@ -91,12 +88,12 @@ func (g gitReader) read(ctx context.Context, places []plan.Place, refs []referen
 }
 
 // changesOf returns nothing for a file that was never committed.
-func (g gitReader) changesOf(ctx context.Context, place plan.Place, limit int) ([]change, error) {
+func (g gitReader) changesOf(ctx context.Context, place plan.Place) ([]change, error) {
 	start, end, err := g.committedLines(ctx, place)
 	if err != nil || start > end {
 		return nil, err
 	}
-	commits, err := git.Log(ctx, g.dir, "--max-count="+strconv.Itoa(limit), fmt.Sprintf("-L%d,%d:%s", start, end, place.Path), g.head)
+	commits, err := git.Log(ctx, g.dir, "--max-count="+strconv.Itoa(maxCommits), fmt.Sprintf("-L%d,%d:%s", start, end, place.Path), g.head)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
@@ -43,7 +44,8 @@ func relatedIssues(r Request, own clues, found []github.Issue, repository string
 	templates, cited := strings.Join(r.Templates, "\n"), readClaims(r, repository).cited
 	var candidates []candidate
 	for _, issue := range found {
-		if issue.Number != r.Number {
+		// A sub-issue that Baton made repeats its parent's words.
+		if _, isTask := comment.ParseSubIssue(issue.Body); issue.Number != r.Number && !isTask {
 			candidates = append(candidates, candidate{issue, readClues(issue.Title, issue.Body, templates)})
 		}
 	}

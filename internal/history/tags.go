@@ -53,6 +53,9 @@ func newReleases(tags map[string]point, name, bestPath string) releases {
 	rs := releases{name: strings.ToLower(name), folders: strings.Split(strings.ToLower(path.Dir(bestPath)), "/")}
 	for _, tag := range slices.Sorted(maps.Keys(tags)) {
 		if r, ok := parseRelease(tag); ok {
+			if r.product == rs.name { // Projects move between "name-1.2" and "v1.3".
+				r.product = ""
+			}
 			rs.all = append(rs.all, r)
 		}
 	}

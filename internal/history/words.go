@@ -40,6 +40,16 @@ func (p *suffixPattern) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+// product returns the name that a group called "product" matches in the text, or "".
+func (p suffixPattern) product(text string) string {
+	for i, group := range p.FindStringSubmatch(text) {
+		if p.SubexpNames()[i] == "product" && group != "" && !words().Fillers[group] {
+			return group
+		}
+	}
+	return ""
+}
+
 // A prefixPattern matches at the start of a text.
 type prefixPattern struct{ *regexp.Regexp }
 

@@ -1,19 +1,20 @@
 # Regular expressions for what a request says about a version, a commit or a pull request.
-# Each is matched against the lower-case text of the same sentence.
+# Each is matched against the lower-case text of the same sentence. A group called
+# "product" holds what the version is of.
 claims:
   # The text before the reference ends with one of these...
   good_before: |-
     (work(s|ed|ing)?|fine|ok|okay|pass(es|ed)|correct(ly)?|as expected|last (known )?good( version| release| commit)?)
     ( (fine|well|ok|correctly|properly|perfectly|great|as expected))*
     :?( (in|on|with|at|under|for|using|as of|up to|is|was))?
-    |(upgrad|updat|migrat|mov|switch|bump|go)\w*( \S+)? from
-    |(downgrad|revert|roll(ed|ing)? back|pinn)\w*( \S+)? to
+    |(upgrad|updat|migrat|mov|switch|bump|go)\w*( (?P<product>\S+))? from
+    |(downgrad|revert|roll(ed|ing)? back|pinn)\w*( (?P<product>\S+))? to
     |(regress(ion|ed)) (from|compared to)
     |between
   bad_before: |-
     since|as of|starting (with|from|in|at)|first (bad|broken)( version| release| commit)?:?( is)?
-    |(regress(ion|ed)|introduced|broken?|breaks|started|began|appeared|caused) (in|with|by|at|after)
-    |(upgrad|updat|migrat|mov|switch|bump)\w*( \S+)? to
+    |(regress(ion|ed)|introduced|broken?|breaks|stopped working|started|began|appeared|caused) (in|with|by|at|after)
+    |(upgrad|updat|migrat|mov|switch|bump)\w*( (?P<product>\S+))? to
     |bisect\w*( \S+)? to
     |(work(s|ed|ing)?|fine) (before|until|prior to)
   # ...or the text after it starts with one of these.
@@ -30,7 +31,7 @@ claims:
   range: \s*(to|and|->|=>|→|\.\.\.?|から)\s*
 
 # Words that may stand between a claim and its version without naming another product.
-fillers: version versions release tag commit pr pull request the core v latest upstream
+fillers: version versions release tag commit pr pull request the core v latest upstream back it up down
 
 # A message that has only these words is a common error, such as "connection refused".
 common_error_words: >-
