@@ -119,7 +119,12 @@ func TestALostStateFolderLeavesTheCommentAlone(t *testing.T) {
 			w := planned(t, maintainer)
 			s := w.say("/baton run", withSidecar)
 			must(t, spoil(filepath.Join(s.folder().Dir(), "state.json")))
-			w.wantNoWrite(func() { wantText(t, s.post().log, "::error::", "stays as it was") })
+			before := w.comment(1).Body
+			wantText(t, s.post().log, "::error::", "stays as it was")
+			wantText(t, w.onlyReport(), "progress could not be read")
+			if w.comment(1).Body != before {
+				t.Errorf("the plan comment changed:\n%s", w.comment(1).Body)
+			}
 		})
 	}
 }

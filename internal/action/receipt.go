@@ -39,10 +39,6 @@ const (
 func receiptKey(part int) string { return "receipt_" + strconv.Itoa(part) }
 
 func (r receipt) save(to *runner.Runner) error {
-	r.Plan = r.Plan.Clone()
-	for _, t := range r.Plan.All() {
-		t.Steps, t.Quote, t.Imported = nil, "", nil // an agent cannot edit these
-	}
 	data, err := json.Marshal(r)
 	if err != nil {
 		return err

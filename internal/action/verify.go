@@ -2,14 +2,11 @@ package action
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
-	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
@@ -25,7 +22,27 @@ func (j *job) allowedChanges(handed *receipt, theirs *plan.Plan) plan.Plan {
 	for i := range after.Tasks {
 		after.Tasks[i] = j.allowedTaskChanges(handed, after.Tasks[i])
 	}
+	// A run for one task may not replace the plan.
+	if theirs.Rewrites != handed.Plan.Rewrites && handed.Task == "" {
+		after.AdoptRewrite(&handed.Plan, j.cleanOverview(theirs))
+	}
 	return after
+}
+
+func (j *job) cleanOverview(theirs *plan.Plan) plan.Overview {
+	overview := plan.Overview{
+		Approach:    j.cleanText(theirs.Approach),
+		Constraints: lists.Map(plan.CutList(theirs.Constraints), j.cleanText),
+		Questions:   lists.Map(lists.First(theirs.Analysis.Questions, plan.MaxQuestions), j.cleanText),
+	}
+	if theirs.Analysis.KindIsCertain && slices.Contains(plan.Kinds(), theirs.Analysis.Kind) {
+		overview.Kind = theirs.Analysis.Kind
+	}
+	return overview
+}
+
+func (j *job) cleanText(text string) string {
+	return shorten.ToBytes(sanitize.Redact(sanitize.Clean(text), j.inputs.token), plan.MaxTextBytes)
 }
 
 // allowedTaskChanges returns the agent's copy of a task without the changes that it was not
@@ -54,17 +71,32 @@ func (j *job) allowedTaskChanges(handed *receipt, t plan.Task) plan.Task {
 	if t.Status == plan.InProgress && (was.Status != plan.InProgress || wasGiven) {
 		t.Status = plan.Pending
 	}
+	t.Verification = j.allowedVerification(&t, was)
 	return t
+}
+
+// allowedVerification returns what may be said about the check of a task. Without
+// the input check nothing was checked, whatever the state folder claims.
+func (j *job) allowedVerification(t, was *plan.Task) plan.Verification {
+	hasNewCode := t.ChangedFiles || !slices.Equal(t.Commits, was.Commits)
+	switch {
+	case t.Status != plan.Complete:
+		return ""
+	case was.Status == plan.Complete:
+		return was.Verification
+	case j.inputs.run.Check != "" && slices.Contains(plan.Verifications(), t.Verification):
+		return t.Verification
+	case hasNewCode || t.Verification != "":
+		return plan.Unchecked
+	}
+	return ""
 }
 
 // cleanTask cleans the fields that differ from what was handed over.
 func (j *job) cleanTask(t, was *plan.Task) {
-	clean := func(text string) string {
-		return shorten.ToBytes(sanitize.Redact(sanitize.Clean(text), j.inputs.token), plan.MaxTextBytes)
-	}
 	for text, before := range map[*string]string{&t.Title: was.Title, &t.Description: was.Description, &t.Summary: was.Summary, &t.Notes: was.Notes} {
 		if *text != before {
-			*text = clean(*text)
+			*text = j.cleanText(*text)
 		}
 	}
 	if t.Title != was.Title {
@@ -75,71 +107,17 @@ func (j *job) cleanTask(t, was *plan.Task) {
 		&t.Branches: was.Branches, &t.Commits: was.Commits,
 	} {
 		if !slices.Equal(*list, before) {
-			*list = lists.Map(plan.CutList(*list), clean)
+			*list = lists.Map(plan.CutList(*list), j.cleanText)
 		}
 	}
 	if !slices.Equal(t.Files, was.Files) {
 		t.Files = slices.DeleteFunc(t.Files, func(path string) bool { return !fs.ValidPath(strings.TrimSuffix(path, "/")) })
 	}
-	t.Steps, t.Check, t.Issue = nil, was.Check, was.Issue
-}
-
-// confirmCode lets a task that changed files be complete only if GitHub has its
-// commit, and returns the branches that the run pushed.
-func (j *job) confirmCode(ctx context.Context, handed *receipt, after *plan.Plan) plan.Branches {
-	var pushed plan.Branches
-	for _, t := range after.All() {
-		was := handed.Plan.Task(t.ID)
-		if was == nil {
-			was = &plan.Task{}
-		}
-		commits := slices.DeleteFunc(slices.Clone(t.Commits), func(sha string) bool { return slices.Contains(was.Commits, sha) })
-		onGitHub, err := j.countPushed(ctx, commits)
-		if err != nil {
-			j.warn(fmt.Sprintf("%s stays open, since its commit could not be looked up: %v", t.ID, err))
-		}
-		missing := plan.Completion{ChangedFiles: t.ChangedFiles, Commits: len(commits), Pushed: onGitHub}.Check() != nil
-		code := t.Code()
-		code.Commits = slices.Concat(was.Commits, commits[:onGitHub])
-		if missing && onGitHub == 0 && err == nil {
-			code.Branches = was.Branches
-		}
-		after.SetCode(t.ID, code)
-		if missing && t.Status == plan.Complete && was.Status != plan.Complete {
-			after.SetStatus(t.ID, plan.Pending, j.process.Now())
-			after.PrefixSummary(t.ID, message.Catalog(after.Language).Text("thread.not_pushed"))
-			j.warn(t.ID + " changed files, but GitHub does not have its commit, so it stays open.")
-		}
-		name := t.Branch()
-		hasNewWork := name != "" && (name != was.Branch() || onGitHub > 0)
-		isRunBranch := !handed.OnPull && name != j.event.DefaultBranch
-		if hasNewWork && isRunBranch && pushed.Find(name) == nil && j.hasBranch(ctx, name) {
-			pushed = append(pushed, plan.Branch{Name: name, Contains: handed.BaseContains})
-		}
+	if !slices.Equal(t.Steps, was.Steps) {
+		texts := plan.CutList(plan.StepTexts(t.Steps, "", ""))
+		t.Steps = lists.Map(t.Steps[len(t.Steps)-len(texts):], func(s plan.Step) plan.Step {
+			return plan.Step{Text: sanitize.Line(j.cleanText(s.Text)), Done: s.Done}
+		})
 	}
-	return pushed
-}
-
-// countPushed returns how many of the commits, oldest first, GitHub has. A push
-// takes a commit's ancestors with it, so only the newest pushed commit has to be found.
-func (j *job) countPushed(ctx context.Context, commits []string) (int, error) {
-	const maxRequests = 100
-	for i, sha := range slices.Backward(commits) {
-		if len(commits)-i > maxRequests {
-			break
-		}
-		if has, err := j.api.HasCommit(ctx, sha); err != nil {
-			return 0, err
-		} else if has {
-			return i + 1, nil
-		}
-	}
-	return 0, nil
-}
-
-// hasBranch is true if GitHub cannot be asked. The next run asks again before it
-// builds on the branch.
-func (j *job) hasBranch(ctx context.Context, name string) bool {
-	has, err := j.api.HasBranch(ctx, name)
-	return has || err != nil
+	t.Check, t.Issue, t.Places, t.CommentURL = was.Check, was.Issue, was.Places, was.CommentURL
 }

@@ -3,7 +3,6 @@ package comment
 import (
 	"strings"
 
-	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/shorten"
 )
@@ -18,6 +17,8 @@ type Result struct {
 	Plan int64 `json:"plan"`
 	// Command is an edit that a writer gave through the action's input.
 	Command string `json:"command,omitempty"`
+	// Text is the digest of the issue's text that the agent was given.
+	Text string `json:"text,omitempty"`
 	// Changes are what an agent did, and Branches where it left its code.
 	Changes  plan.Changes  `json:"changes,omitempty"`
 	Branches plan.Branches `json:"branches,omitempty"`
@@ -40,33 +41,3 @@ func IsResult(body string) bool { return strings.HasPrefix(body, resultMarker) }
 
 // ParseResult reads a result's comment. Its error is an [ErrDamaged] or an [ErrNewer].
 func ParseResult(body string) (Result, error) { return unpack[Result](resultMarker, body) }
-
-// Report says in a few lines what a run did. The plan is the run's own copy.
-func Report(p *plan.Plan, changes plan.Changes) string {
-	const summaryLength = 300
-	r := newRenderer(&State{Plan: *p}, Site{})
-	lines := []string{r.say("report.heading")}
-	for _, c := range lists.First(changes, maxListItems) {
-		t := p.Task(c.ID)
-		if t == nil {
-			lines = append(lines, "- "+r.say("report.removed", c.ID))
-			continue
-		}
-		name, what := "**"+t.ID+"** "+Text(shorten.ToChars(t.Title, summaryLength)), r.say("report.edited")
-		if c.Added {
-			name, what = Text(shorten.ToChars(t.Title, summaryLength)), r.say("report.added") // its id is not settled yet
-		}
-		if c.Edit.Status != nil && t.Status != plan.Pending || c.Edit.Summary != nil {
-			what = r.say("status." + string(t.Status))
-		}
-		line := "- " + r.say("report.task", what, name)
-		if c.Edit.Summary != nil && t.Summary != "" {
-			line += separator + Text(shorten.ToChars(t.Summary, summaryLength))
-		}
-		lines = append(lines, line)
-	}
-	if len(changes) > maxListItems {
-		lines = append(lines, "- "+r.say("report.more"))
-	}
-	return strings.Join(lines, "\n")
-}

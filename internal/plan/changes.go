@@ -32,6 +32,11 @@ type Change struct {
 	Duration   int64 `json:"duration,omitempty"`
 }
 
+// Replans reports whether the change sets what the task is, and not only how far it has come.
+func (c Change) Replans() bool {
+	return c.Steps != nil || slices.ContainsFunc(fields, func(f field) bool { return (f.planned || f.name == "notes") && f.isSet(&c.Edit) })
+}
+
 // Worked holds the fields that are needed to put a removed task back.
 type Worked struct {
 	Title string `json:"title"`

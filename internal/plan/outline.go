@@ -25,6 +25,13 @@ func (changes Changes) Outline() *Outline {
 	return nil
 }
 
+// AdoptRewrite records, in a vetted copy of the agent's tasks, that the model wrote them
+// in place of those of the base plan.
+func (p *Plan) AdoptRewrite(base *Plan, overview Overview) {
+	p.takeOver(overview)
+	p.addBoxes(boxesWithoutTask(base, p))
+}
+
 // diffOutline returns nil unless the model wrote the later plan.
 func diffOutline(base, after *Plan) *Outline {
 	if after.Rewrites == base.Rewrites {

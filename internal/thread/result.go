@@ -88,7 +88,8 @@ func (s *issueSync) applyResult(ctx context.Context, p *pass, c github.Comment) 
 	if errors.Is(err, comment.ErrNewer) {
 		return
 	}
-	if err != nil || result.Plan != p.comment.ID {
+	isOnlyReport := result.Command == "" && len(result.Changes)+len(result.Branches) == 0
+	if err != nil || result.Plan != p.comment.ID || isOnlyReport {
 		p.ignored = append(p.ignored, c.ID)
 		return
 	}
@@ -104,6 +105,9 @@ func (s *issueSync) applyResult(ctx context.Context, p *pass, c github.Comment) 
 	}
 	if len(result.Changes) > 0 && !s.applyChanges(p, result.Changes) {
 		p.answers.add(to, invalid, say("no_room_for_result"))
+	}
+	if result.Changes.Outline() != nil && result.Text != "" && result.Text != p.state.Source.Text {
+		p.state.Plan.MarkOutdated() // The issue was edited while the model wrote the plan.
 	}
 }
 
