@@ -15,6 +15,7 @@ import (
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/history"
 	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/runner"
 	"github.com/baton-action/baton/internal/thread"
@@ -64,8 +65,9 @@ type job struct {
 	event   github.Event
 
 	// api is nil until the step needs GitHub.
-	api   *github.Client
-	rules map[string]*rules
+	api     *github.Client
+	history *pipeline.History
+	rules   map[string]*rules
 	// warnings are repeated in the summary, where people look first.
 	warnings []string
 }
@@ -122,9 +124,22 @@ func (j *job) site() comment.Site {
 	}
 }
 
+// pipeline looks up history only for a plan that may be saved on an issue.
+func (j *job) pipeline() pipeline.Pipeline {
+	if options, _, _ := j.intent(); j.history == nil && j.api != nil && options.Access != thread.ReadOnly {
+		j.history = &pipeline.History{
+			Source: history.GitHub{Client: j.api}, Commit: j.context.SHA,
+			Failed: func(err error) {
+				j.runner.Info("The plan is made without some related changes or issues: " + err.Error())
+			},
+		}
+	}
+	return pipeline.Pipeline{Root: j.context.Workspace, History: j.history}
+}
+
 func (j *job) syncer() *thread.Syncer {
 	return &thread.Syncer{
-		API: j.api, Site: j.site(), Draft: j.draft, Pipeline: pipeline.Pipeline{Root: j.context.Workspace}, Modes: j.modes,
+		API: j.api, Site: j.site(), Draft: j.draft, Pipeline: j.pipeline(), Modes: j.modes,
 		Defaults: comment.Source{MaxSubtasks: j.inputs.maxSubtasks, Language: j.inputs.language, Commit: j.context.SHA},
 		Now:      j.process.Now(), Sleep: j.process.Sleep, DryRun: j.inputs.dryRun, Warn: j.warn,
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/baton-action/baton/internal/history"
 	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/request"
@@ -54,7 +55,7 @@ func (c *planCommand) Run(ctx context.Context, console Console) error {
 	in.Tag = c.Tag
 	in.Request.Templates = request.Templates(repo.FS())
 	options := planner.Options{MaxSubtasks: c.MaxSubtasks, Language: c.Language, Modes: loadModes(repo, console), Now: time.Now()}
-	made, err := pipeline.Pipeline{Root: c.Repo}.Run(ctx, in, options)
+	made, err := pipeline.Pipeline{Root: c.Repo, History: c.history(console)}.Run(ctx, in, options)
 	if err != nil {
 		return err
 	}
@@ -70,6 +71,13 @@ func (c *planCommand) Run(ctx context.Context, console Console) error {
 		return err
 	}
 	return printPlan(console.Out, &made.Plan, c.Format, c.Tag)
+}
+
+// history finds changes in the local clone.
+func (c *planCommand) history(console Console) *pipeline.History {
+	return &pipeline.History{Source: history.Git{Dir: c.Repo}, Failed: func(err error) {
+		console.say("baton: the plan is made without some related changes or issues: " + sanitize.Line(err.Error()))
+	}}
 }
 
 func (c *planCommand) save(made *pipeline.Result, r request.Input) error {

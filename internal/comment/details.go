@@ -80,7 +80,7 @@ func (r *renderer) factsBeyondLine(t *plan.Task) string {
 		plan.CheckFact:       true,
 		plan.PlacesFact:      true,
 		plan.FilesFact:       len(t.Files) <= filesOnLine && !t.Status.Closed() || t.Regenerable() && !t.IsEdited("files"),
-		plan.DescriptionFact: t.CanRegenerate("description") && !t.Matchable(),
+		plan.DescriptionFact: t.CanRegenerate("description") && !t.Matchable() && !strings.Contains("\n"+t.Description, "\n1. "),
 	}
 	facts := slices.DeleteFunc(t.Facts(), func(fact plan.Fact) bool { return isLeftOut[fact.Kind] })
 	return markdown.Join("\n", lists.Map(facts, func(fact plan.Fact) string { return r.fact(t, fact) })...)
@@ -113,7 +113,7 @@ func (r *renderer) fact(t *plan.Task, fact plan.Fact) string {
 		if strings.TrimRight(fact.Text, ".。") == t.Title {
 			return ""
 		}
-		return bullets("", fact.Values())
+		return description(fact.Text)
 	case plan.StepsFact: // Steps get no checkboxes, because GitHub would count them as tasks.
 		return nested(plan.StepTexts(fact.Steps, "", "✓ "))
 	case plan.AcceptanceFact:
@@ -131,6 +131,22 @@ func (r *renderer) fact(t *plan.Task, fact plan.Fact) string {
 	default:
 		return labelled(Text(strings.Join(fact.Values(), ", ")))
 	}
+}
+
+// description returns a bullet for each line. Numbered lines, such as the steps that
+// reproduce a bug, stay a numbered list.
+func description(text string) string {
+	var lines []string
+	indent := ""
+	for line := range strings.Lines(text) {
+		number, rest, _ := strings.Cut(strings.TrimSpace(line), ". ")
+		if n, err := strconv.ParseUint(number, 10, 16); err == nil && item(rest) != "" {
+			lines = append(lines, indent+strconv.FormatUint(n, 10)+". "+item(rest))
+		} else if bullet := bullets("", []string{line}); bullet != "" {
+			lines, indent = append(lines, bullet), "  "
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 func (r *renderer) branchAndCommits(branch string, commits []string) string {

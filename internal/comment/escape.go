@@ -29,14 +29,25 @@ var (
 // web addresses and #123 references work as written; nothing else has any effect.
 func Text(s string) string {
 	var b strings.Builder
-	for i, part := range splitSpans(sanitize.Line(s)) {
+	parts := splitSpans(sanitize.Line(s))
+	for i, part := range parts {
 		if i%2 == 1 {
+			if endsInAddress(parts[i-1]) {
+				b.WriteString(" ")
+			}
 			b.WriteString("`" + mentionDisabler.Replace(part) + "`")
 		} else {
 			b.WriteString(strings.Join(lists.Map(strings.Split(part, " "), escapeWord), " "))
 		}
 	}
 	return b.String()
+}
+
+// endsInAddress reports whether GitHub may read the text's last word as a web address. Such
+// a link would take in the backtick after it, and the code span's content would be markup.
+func endsInAddress(text string) bool {
+	word := strings.ToLower(text[strings.LastIndexByte(text, ' ')+1:])
+	return strings.Contains(word, "www.") || strings.Contains(word, "://")
 }
 
 // unlinked is [Text] for words from another thread. Its references and addresses stay plain

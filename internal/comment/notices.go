@@ -2,6 +2,7 @@ package comment
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
@@ -48,6 +49,16 @@ func (r *renderer) blockers() string {
 		}
 	}
 	return markdown.Paragraphs(lines...)
+}
+
+// leftOut lists the author's open boxes that the model's plan lacks.
+func (r *renderer) leftOut() string {
+	boxes := r.plan.LeftOut()
+	shown := lists.Map(lists.First(boxes, maxListItems), func(text string) string { return shorten.ToChars(text, 200) })
+	if more := len(boxes) - len(shown); more > 0 {
+		shown = append(shown, r.say("more", strconv.Itoa(more)))
+	}
+	return r.list("left_out", shown)
 }
 
 func (r *renderer) notices() string {

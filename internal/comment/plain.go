@@ -29,6 +29,7 @@ func Plain(p *plan.Plan) string {
 		section(r.say("where"), lists.Map(r.shownPlaces(), plan.Place.String)),
 		section(r.say("related"), lists.Map(p.Related, r.plainRelated)),
 		sanitize.Line(strings.ReplaceAll(r.headline(), "**", ""))+"\n"+strings.Join(tasks, "\n"),
+		section(r.say("left_out"), p.LeftOut()),
 		section(r.say("warnings"), p.Warnings),
 		section(r.say("questions"), p.Analysis.Questions),
 		section(r.say("constraints"), p.Constraints),

@@ -61,7 +61,7 @@ func (r *renderer) visible(c cut) string {
 		blocks = append(blocks, r.whereToLook(), r.relatedIssues())
 	}
 	lines := lists.Map(r.plan.All(), func(t *plan.Task) string { return r.line(t, c) })
-	blocks = append(blocks, r.headline(), strings.Join(lines, "\n"), r.comparisons(), r.notices())
+	blocks = append(blocks, r.headline(), strings.Join(lines, "\n"), r.leftOut(), r.comparisons(), r.notices())
 	if c < cutDerived {
 		blocks = append(blocks, questions)
 	}

@@ -154,3 +154,22 @@ func TestTextThatSomeoneAddedIsNeverCut(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnAddressCannotSwallowTheStartOfACodeSpan(t *testing.T) {
+	for text, want := range map[string]string{
+		"www.a.com/`<img src=x>`":   "www.a.com/ `<img src=x>`",
+		"see FTP://a/`<img src=x>`": "see FTP://a/ `<img src=x>`",
+		"www.a.com has (`x`)":       "www.a.com has (`x`)",
+	} {
+		if got := Text(text); got != want {
+			t.Errorf("Text(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestNumberedLinesOfADescriptionStayAList(t *testing.T) {
+	got := description("To reproduce:\n1. Run it\n2. # Wait\n\nIt hangs.")
+	if want := "- To reproduce:\n  1. Run it\n  2. \\# Wait\n- It hangs."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -45,13 +45,12 @@ func (pl Pipeline) search(ctx context.Context, p *plan.Plan, text request.Text, 
 	return found, err
 }
 
-// enrichAll adds the files, the check and the specs to a plan that was just merged. A file
-// of a task that a person or an agent added keeps the reason that it has in earlierFiles.
-func (pl Pipeline) enrichAll(ctx context.Context, p *plan.Plan, draft Draft, earlierFiles []plan.File) error {
+// enrichAll adds the findings and the specs to a plan that was just merged. A file of a
+// task that a person or an agent added keeps the reason that it has in earlierFiles.
+func (pl Pipeline) enrichAll(p *plan.Plan, found findings, draft Draft, earlierFiles []plan.File) {
 	tasks := slices.DeleteFunc(p.All(), isFinishedWork)
-	found, err := pl.search(ctx, p, draft.text, tasks)
-	if err != nil {
-		return err
+	if draft.sources.Request.PullRequest { // The checkout may not have the lines of the pull request's head.
+		found.files.Places, found.files.PlacesByTask = nil, nil
 	}
 	specs, err := spec.Related(pl.Root, p.Title, draft.text.Body(), maxSpecs)
 	if err != nil {
@@ -69,7 +68,6 @@ func (pl Pipeline) enrichAll(ctx context.Context, p *plan.Plan, draft Draft, ear
 	}
 	e.Places = found.files.Places
 	p.Enrich(e)
-	return nil
 }
 
 // isFinishedWork is true for work that was finished before Baton saw it, which needs no
@@ -108,7 +106,7 @@ func (found findings) enrichment(tasks []*plan.Task, specs []string, modes mode.
 		if m, err := modes.Find(t.Mode); err == nil && m.May(mode.Command) {
 			forTask.Check = found.check
 		}
-		for _, f := range found.files.ByTask[t.ID] {
+		for _, f := range found.filesOf(t) {
 			forTask.Files, e.Files = append(forTask.Files, f.Path), append(e.Files, f)
 		}
 		e.Tasks[t.ID] = forTask

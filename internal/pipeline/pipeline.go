@@ -4,7 +4,9 @@
 //  1. [Sources] are what the caller has read: the request, and a pull request's diff.
 //  2. [NewDraft] makes tasks of them, without looking at the repository.
 //  3. [plan.Merge] joins the draft with the earlier plan and what people did to it.
-//  4. Enriching (enrich.go) adds files, the check and specs to tasks of every origin.
+//  4. Enriching (enrich.go) adds places, files, the check and specs to tasks of every
+//     origin. It also adds what the repository shows to be needed (supporting.go), and
+//     related changes and issues (history.go).
 //
 // [Pipeline.Finish] runs the last two stages, and [Pipeline.Run] all of them.
 package pipeline
@@ -12,6 +14,7 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/plan"
@@ -22,6 +25,8 @@ import (
 type Pipeline struct {
 	// Root is the checkout's folder, which may be empty or missing.
 	Root string
+	// History may be nil, and then nothing is looked up.
+	History *History
 }
 
 // A Result is a finished plan.
@@ -46,14 +51,22 @@ func (pl Pipeline) Run(ctx context.Context, sources Sources, options planner.Opt
 // neither argument.
 func (pl Pipeline) Finish(ctx context.Context, draft Draft, earlier *plan.Plan) (Result, error) {
 	var result Result
-	result.Plan, result.Revision = plan.Merge(earlier, &draft.Plan, draft.options.Now)
 	p := &result.Plan
-	err := pl.enrichAll(ctx, p, draft, earlier.Files)
+	merge := func(found findings) {
+		result.Plan, result.Revision = plan.Merge(earlier, draft.withSupportingTasks(earlier, found), draft.options.Now)
+	}
+	merge(findings{})
+	found, err := pl.search(ctx, p, draft.text, slices.DeleteFunc(p.All(), isFinishedWork))
 	if errors.Is(err, checkout.ErrNoCheckout) {
 		result.NoCheckout = len(p.Files) == 0 // a diff names files without a checkout
 	} else if err != nil {
 		return Result{}, err
+	} else {
+		merge(found) // Supporting tasks come last, so all other tasks keep the ids that the search saw.
+		pl.enrichAll(p, found, draft, earlier.Files)
+		pl.addChangelogStep(p, draft)
 	}
+	p.Related = pl.History.related(ctx, p, draft, earlier)
 	p.StampChanged(earlier, draft.options.Now)
 	planner.Summarize(p)
 	return result, p.Validate()

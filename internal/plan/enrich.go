@@ -18,6 +18,8 @@ type Enrichment struct {
 	Warnings []string
 	// OwnersOf gives the owners of each listed file that has none yet. It may be nil.
 	OwnersOf func(path string) []string
+	// Steps holds a further step for some tasks, by id.
+	Steps map[string]string
 	// Tasks holds what each task gets, by id.
 	Tasks map[string]TaskEnrichment
 }
@@ -48,6 +50,9 @@ func (p *Plan) Enrich(e Enrichment) {
 		found, isSearched := e.Tasks[t.ID]
 		if isSearched {
 			t.Places = found.Places
+		}
+		if step := (Step{Text: e.Steps[t.ID]}); step.Text != "" && !slices.Contains(t.Steps, step) {
+			t.Steps = append(slices.Clip(t.Steps), step)
 		}
 		t.Check = cmp.Or(found.Check, t.Check)
 		if !t.IsEdited("files") {

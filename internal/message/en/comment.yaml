@@ -44,6 +44,8 @@ status.skipped: skipped
 
 warnings: Warnings
 questions: Open questions
+left_out: Boxes that Claude's plan leaves out
+more: and {0} more
 constraints: Constraints
 files: Files ({0})
 new_file: "{0} (new)"

@@ -44,6 +44,8 @@ status.skipped: スキップ
 
 warnings: 注意
 questions: 確認したいこと
+left_out: Claude の計画に含まれていないチェック項目
+more: ほか {0} 件
 constraints: 制約
 files: ファイル（{0} 件）
 new_file: "{0}（新規）"
