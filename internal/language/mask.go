@@ -5,10 +5,10 @@ import (
 	"unicode/utf8"
 )
 
-// maxQuotationBytes limits the search for the 」 that closes a quotation.
+// maxQuotationBytes limits the search for the mark that closes a quotation.
 const maxQuotationBytes = 300
 
-// Mask replaces the insides of code spans, URLs and 「quotations」 with zeros, because
+// Mask replaces the insides of code spans, URLs, "quotations" and 「quotations」 with zeros, because
 // their words are not the author's own. Every offset stays valid.
 func Mask(text string) string {
 	masked := []byte(text)
@@ -17,6 +17,8 @@ func Mask(text string) string {
 		switch {
 		case rest[0] == '`':
 			size = strings.IndexByte(rest[1:], '`') + 2
+		case rest[0] == '"' && (i == 0 || text[i-1] == ' '):
+			size = strings.IndexByte(rest[1:min(len(rest), maxQuotationBytes)], '"') + 2
 		case strings.HasPrefix(rest, "http://"), strings.HasPrefix(rest, "https://"):
 			size = urlLen(rest)
 		case strings.HasPrefix(rest, "「"):

@@ -9,7 +9,6 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
-	"github.com/baton-action/baton/internal/request/outline"
 	"github.com/baton-action/baton/internal/shorten"
 )
 
@@ -45,13 +44,13 @@ func candidatesFromAsks(req *request.Request, say message.Catalog) []candidate {
 	candidates := make([]candidate, len(req.Asks))
 	for i, ask := range req.Asks {
 		t := plan.Task{
-			Title: titleOf(ask, say), Mode: ask.Mode, Status: ask.Status, Origin: plan.FromRequest,
+			Title: titleOf(ask, say), Mode: ask.Mode, Status: ask.Status, HasBox: ask.HasBox, Origin: plan.FromRequest,
 			Quote: shorten.ToChars(ask.Quote, MaxQuote), Acceptance: shortenAll(ask.Criteria),
 		}
 		for _, step := range ask.Steps {
 			t.Steps = append(t.Steps, plan.Step{Text: shorten.ToChars(step.Text, MaxQuote), Done: step.Done})
 		}
-		t.Description = descriptionOf(ask, t)
+		t.Description = descriptionOf(ask)
 		// A bug's title is a symptom. Its fix has a key, so that it stays the same task when
 		// the title is reworded.
 		if isSymptom := ask.Source == request.Title && !ask.Clause.Imperative; isSymptom && req.Kind == plan.Bug && !req.PullRequest {
@@ -65,29 +64,19 @@ func candidatesFromAsks(req *request.Request, say message.Catalog) []candidate {
 	return candidates
 }
 
+// titleOf shortens the author's words so that the whole title fits.
 func titleOf(ask request.Ask, say message.Catalog) string {
-	switch w := ask.Wording; w.Form {
-	case request.AsWritten:
-		return w.Text
-	case request.NeedsSubject:
-		return shorten.ToChars(say.Text("planner.title_about", w.Text, w.About), request.MaxTitle)
-	case request.NounPhrase:
-		return titleFromCatalog(say, "title_thing_"+ask.Activity, w.Text)
-	default:
-		return titleFromCatalog(say, "title_"+string(w.Form), w.Text)
+	if ask.Wording.Form == request.AsWritten {
+		return ask.Wording.Text
 	}
-}
-
-// titleFromCatalog shortens the subject so that the whole title fits.
-func titleFromCatalog(say message.Catalog, key, subject string) string {
-	room := request.MaxTitle - utf8.RuneCountInString(say.Text("planner."+key, ""))
-	return say.Text("planner."+key, shorten.ToChars(subject, room))
+	key := "planner.title_" + string(ask.Wording.Form)
+	return say.Text(key, shorten.ToChars(ask.Wording.Text, request.MaxTitle-utf8.RuneCountInString(say.Text(key, ""))))
 }
 
 // descriptionOf returns the author's whole sentence if the task has only part of it, and the details.
-func descriptionOf(ask request.Ask, t plan.Task) string {
+func descriptionOf(ask request.Ask) string {
 	parts := ask.Details
-	if !strings.Contains(outline.Plain(t.Quote), ask.Sentence) && ask.Source > request.TitlePart {
+	if ask.Sentence != ask.Clause.Text && ask.Sentence != "" && ask.Source > request.TitlePart {
 		parts = append([]string{ask.Sentence}, parts...)
 	}
 	return shorten.ToChars(strings.Join(parts, "\n"), MaxDescription)

@@ -19,7 +19,7 @@ var baseScore = map[plan.Kind]float64{
 var riskScores = []struct {
 	name  string
 	score float64
-}{{"security", 2.5}, {"migration", 1.5}, {"concurrency", 1.5}, {"money", 1.5}, {"api", 1}, {"performance", 0.5}}
+}{{"security", 2.5}, {"migration", 1.5}, {"concurrency", 1.5}, {"money", 1.5}, {"api", 1}}
 
 // The most that the number of asks, and the risks together, can add.
 const (

@@ -16,6 +16,9 @@ func attachCriteria(candidates []candidate, req *request.Request) {
 	var index terms.Index
 	first, last := map[string]int{}, map[string]int{} // by activity
 	for i, c := range candidates {
+		if !c.isAsk() {
+			continue
+		}
 		index.Add(i, c.ask.Terms)
 		if _, ok := first[c.ask.Activity]; !ok {
 			first[c.ask.Activity] = i
@@ -23,15 +26,16 @@ func attachCriteria(candidates []candidate, req *request.Request) {
 		last[c.ask.Activity] = i
 	}
 	// A criterion that matches no task goes to the last test, or else to the last of the work.
-	fallback := len(candidates) - 1
+	fallback := slices.IndexFunc(candidates, func(c candidate) bool { return c.isAsk() })
 	for _, activity := range []string{mode.Docs, mode.Code, mode.Test} {
-		if i, ok := last[activity]; ok && candidates[i].isAsk() {
+		if i, ok := last[activity]; ok {
 			fallback = i
 		}
 	}
 	if i, ok := first[mode.Code]; ok && !request.HasList(req.Asks) {
 		fallback = i
 	}
+	finished := slices.IndexFunc(candidates, func(c candidate) bool { return c.task.Status.Closed() })
 	for _, criterion := range lists.UniqueBy(req.Criteria, func(c request.Criterion) string { return c.Text }) {
 		at, matches := fallback, index.Matches(criterion.Terms)
 		if i, ok := first[criterion.Activity]; ok && (criterion.Activity == mode.Test || criterion.Activity == mode.Docs) {
@@ -40,11 +44,15 @@ func attachCriteria(candidates []candidate, req *request.Request) {
 		}
 		if len(matches) > 0 {
 			at = matches[0].ID
+		} else if criterion.Done && finished >= 0 {
+			at = finished
 		}
 		candidates[at].task.Acceptance = append(candidates[at].task.Acceptance, shorten.ToChars(criterion.Text, MaxQuote))
 	}
-	if i, ok := last[mode.Test]; ok {
-		fallback = i
+	for i, c := range candidates {
+		if c.ask.Activity == mode.Test && !c.task.Status.Closed() {
+			fallback = i
+		}
 	}
 	candidates[fallback].task.Acceptance = append(candidates[fallback].task.Acceptance, shortenAll(req.Checks)...)
 }

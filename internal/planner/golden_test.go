@@ -102,8 +102,13 @@ func render(p plan.Plan) string {
 			}
 		}
 	}
-	a := p.Analysis
-	fmt.Fprintf(&b, "%s\n%s, %s, complexity %v, orchestrate %v\n", p.Title, p.Language, a.Kind, a.Complexity, a.RequiresOrchestration)
+	a, kind := p.Analysis, string(p.Analysis.Kind)
+	if a.NoContent {
+		kind = "no content"
+	} else if !a.KindIsCertain {
+		kind += "?"
+	}
+	fmt.Fprintf(&b, "%s\n%s, %s, complexity %v, orchestrate %v\n", p.Title, p.Language, kind, a.Complexity, a.RequiresOrchestration)
 	list("reasons", strings.Join(a.Reasons, "; "))
 	list("question", a.Questions...)
 	list("constraint", p.Constraints...)

@@ -49,9 +49,13 @@ func groupCandidates(candidates []candidate, o Options, say message.Catalog) ([]
 	}
 	slices.SortFunc(assignments, func(a, b assignment) int { return a.indexes[0] - b.indexes[0] })
 
-	perHeading := map[string]int{}
+	// A group is named after a heading if it has all of the heading's asks, or all its open ones.
+	perHeading := map[headingPart]int{}
 	for _, c := range candidates {
-		perHeading[c.ask.Group.Name]++
+		perHeading[headingPart{c.ask.Group.Name, false}]++
+		if !c.task.Status.Closed() {
+			perHeading[headingPart{c.ask.Group.Name, true}]++
+		}
 	}
 	groups := make([]group, len(assignments))
 	for i, a := range assignments {
@@ -72,14 +76,21 @@ func divide(candidates []candidate, indexes []int, limit int) [][]int {
 	if len(indexes) <= limit {
 		return slices.Collect(slices.Chunk(indexes, 1))
 	}
+	isClosed := func(i int) bool { return candidates[i].task.Status.Closed() }
+	closed, open := lists.Filter(indexes, isClosed), slices.DeleteFunc(slices.Clone(indexes), isClosed)
+	// Finished work is grouped first, so that open work keeps its own lines and titles.
+	if len(closed) > 1 && len(open) > 0 && limit > 1 {
+		forClosed := max(limit-len(open), 1)
+		return append(divide(candidates, closed, forClosed), divide(candidates, open, limit-forClosed)...)
+	}
 	var buckets [][]int
 	for _, key := range bucketKeys {
-		// A playbook's step has a Key, and so stays a task of its own.
+		// A playbook's task has a Key, and so stays a task of its own.
 		if buckets = lists.GroupBy(indexes, func(i int) string { return key(candidates[i]) + candidates[i].task.Key }); len(buckets) <= limit {
 			break
 		}
 	}
-	if len(buckets) > limit { // The playbook's steps alone are too many.
+	if len(buckets) > limit { // The playbook's tasks alone are too many.
 		buckets = [][]int{indexes}
 	}
 	var tasks [][]int
@@ -132,14 +143,20 @@ func splitBucket(bucket []int, count int) [][]int {
 	return slices.Collect(slices.Chunk(bucket, (len(bucket)+count-1)/count))
 }
 
-// joinMembers makes one task. It is named after their heading if they are all of its asks.
-func joinMembers(members []candidate, perHeading map[string]int, say message.Catalog) plan.Task {
+type headingPart struct {
+	name     string
+	onlyOpen bool
+}
+
+// joinMembers makes one task.
+func joinMembers(members []candidate, perHeading map[headingPart]int, say message.Catalog) plan.Task {
 	first, heading := members[0].task, members[0].ask.Group
 	if len(members) == 1 {
 		return first
 	}
 	t := plan.Task{Mode: first.Mode, Status: plan.Complete, Origin: plan.FromRequest, Key: keyOf(first.Title)}
-	isWholeHeading := heading.Name != "" && perHeading[heading.Name] == len(members)
+	areOpen := !slices.ContainsFunc(members, func(c candidate) bool { return c.task.Status.Closed() })
+	isWholeHeading := heading.Name != "" && perHeading[headingPart{heading.Name, areOpen}] == len(members)
 	for _, c := range members {
 		isWholeHeading = isWholeHeading && c.ask.Group.Name == heading.Name
 		if c.task.Mode != t.Mode {
@@ -149,10 +166,13 @@ func joinMembers(members []candidate, perHeading map[string]int, say message.Cat
 			t.Status = plan.Pending
 		}
 		t.Steps = append(append(t.Steps, plan.Step{Text: stepText(c), Done: c.task.Status.Closed()}), c.task.Steps...)
-		t.Acceptance = append(t.Acceptance, c.task.Acceptance...)
+		t.Acceptance, t.HasBox = append(t.Acceptance, c.task.Acceptance...), t.HasBox || c.task.HasBox
 	}
 	if isWholeHeading {
 		t.Title, t.Key = heading.Title, keyOf(heading.Name)
+	}
+	if open := lists.Find(members, func(c candidate) bool { return !c.task.Status.Closed() }); open != nil {
+		first = open.task // An open task is not named after finished work.
 	}
 	t.Title = cmp.Or(t.Title, say.Text("planner.group_title", shorten.ToChars(first.Title, request.MaxTitle*3/4), strconv.Itoa(len(members)-1)))
 	return t

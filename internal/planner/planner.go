@@ -55,9 +55,10 @@ func Plan(req *request.Request, o Options) (plan.Plan, error) {
 	candidates := candidatesFromAsks(req, say)
 	candidates = withPlaybook(candidates, req, o.MaxSubtasks, say)
 	attachCriteria(candidates, req)
-	attachReproSteps(candidates, req)
+	attachReproSteps(candidates, req, say)
 	groups, groupWarnings := groupCandidates(candidates, o, say)
 	tasks, cycleWarnings := orderTasks(groups, req, say)
+	continueEarlierAsks(tasks, o.Earlier)
 	for i := range tasks {
 		tasks[i].Title, tasks[i].CreatedAt, tasks[i].UpdatedAt = language.Typeset(tasks[i].Title), plan.Timestamp(o.Now), plan.Timestamp(o.Now)
 	}

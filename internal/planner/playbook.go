@@ -2,12 +2,16 @@ package planner
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // fixKey is the key of the task that fixes a bug. Stored plans have it, so it cannot change.
@@ -23,8 +27,8 @@ func withPlaybook(candidates []candidate, req *request.Request, limit int, say m
 	if room > 0 && needsReproduction(req) {
 		candidates, room = slices.Insert(candidates, 0, playbookTask("reproduce", mode.Debug, beforeAsks, say)), room-1
 	}
-	hasTestTask := slices.ContainsFunc(req.Asks, func(a request.Ask) bool { return a.Activity == mode.Test })
-	if room > 0 && len(req.Checks) > 0 && (req.PullRequest || !hasTestTask) {
+	hasTestTask := slices.ContainsFunc(req.Asks, func(a request.Ask) bool { return a.Activity == mode.Test && !a.Status.Closed() })
+	if len(req.Checks) > 0 && (req.PullRequest || !hasTestTask) {
 		candidates, room = append(candidates, playbookTask("checks", mode.Test, afterAsks, say)), room-1
 	}
 	if room > 0 && req.PullRequest {
@@ -55,13 +59,21 @@ func playbookTask(name, slug string, stage stage, say message.Catalog) candidate
 // maxReproSteps keeps a long account of a bug from filling the comment.
 const maxReproSteps = 12
 
-// attachReproSteps gives the author's steps to the task that reproduces or diagnoses the bug.
-func attachReproSteps(candidates []candidate, req *request.Request) {
-	at := slices.IndexFunc(candidates, func(c candidate) bool { return c.ask.Activity == mode.Debug && !c.task.Status.Closed() })
-	if at < 0 || req.PullRequest {
+// attachReproSteps numbers the author's steps in the description of the first open task,
+// which as a rule reproduces the bug. They are not its Steps, which are work to tick off.
+func attachReproSteps(candidates []candidate, req *request.Request, say message.Catalog) {
+	at := slices.IndexFunc(candidates, func(c candidate) bool { return !c.task.Status.Closed() })
+	isBugReport := req.ReportsFault && !req.PullRequest
+	if at < 0 || len(req.Repro) == 0 || !isBugReport {
 		return
 	}
-	for _, text := range shortenAll(lists.First(req.Repro, maxReproSteps)) {
-		candidates[at].task.Steps = append(candidates[at].task.Steps, plan.Step{Text: text})
+	lines := []string{say.Text("planner.repro_steps")}
+	for i, step := range lists.First(req.Repro, maxReproSteps) {
+		lines = append(lines, strconv.Itoa(i+1)+". "+shorten.ToChars(step, 2*request.MaxTitle))
 	}
+	if len(req.Repro) > maxReproSteps {
+		lines = append(lines, "…")
+	}
+	t := &candidates[at].task
+	t.Description = shorten.ToChars(markdown.Join("\n\n", t.Description, strings.Join(lines, "\n")), MaxDescription)
 }

@@ -72,3 +72,21 @@ func addToLastOpenTask(assignments []assignment, unassigned []int) []assignment 
 	}
 	return append(assignments, assignment{indexes: unassigned})
 }
+
+// continueEarlierAsks lets a new task take the id and progress of an earlier one that is now
+// one of its steps. A plan from an older version may have such a task for a proposed fix.
+func continueEarlierAsks(tasks, earlier []plan.Task) {
+	matches := plan.Match(earlier, tasks)
+	for i, old := range earlier {
+		if old.Origin != plan.FromRequest || old.HasBox || slices.Contains(matches, i) {
+			continue
+		}
+		for j := range tasks {
+			isStep := func(s plan.Step) bool { return old.Quote != "" && strings.Contains(s.Text, old.Quote) }
+			if t := &tasks[j]; matches[j] < 0 && !isGroup(t) && slices.ContainsFunc(t.Steps, isStep) {
+				t.Continues, matches[j] = old.ID, i
+				break
+			}
+		}
+	}
+}

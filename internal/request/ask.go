@@ -84,4 +84,6 @@ type Dependency struct{ Ask, WaitsFor int }
 type Criterion struct {
 	Text, Activity string
 	Terms          []string
+	// Done is set if the author has ticked it.
+	Done bool
 }

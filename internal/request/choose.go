@@ -1,7 +1,6 @@
 package request
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 
 // Limits on what is taken from prose, where an author may write at any length.
 const (
-	maxProseCriteria  = 6
+	maxProseCriteria  = 3
 	maxHints          = 3
 	maxProseQuestions = 4
 )
@@ -26,10 +25,10 @@ func (c *collector) choose() {
 	if !c.isReport() && c.bestSource() < Listed && c.criteriaAreWork() {
 		c.found.asks, c.found.criteria = append(c.found.asks, c.found.criteria...), nil
 	}
-	if c.kind == plan.Question {
+	if c.kind == plan.Question && c.bestSource() < Tasked {
 		c.found.asks = c.chooseQuestions()
 	} else {
-		c.found.asks = c.withoutRepeats(c.chooseWork())
+		c.found.asks = c.withoutDoubtful(c.withoutRepeats(c.chooseWork()))
 	}
 	fromProse := 0
 	c.found.criteria = slices.DeleteFunc(c.found.criteria, func(criterion Ask) bool {
@@ -70,11 +69,11 @@ func (c *collector) chooseWork() []Ask {
 		isBesideTasks := ask.Source == Listed && best == Tasked && !c.pullRequest
 		switch {
 		case ask.Source == Hint && (hasProposal && !ask.Clause.IsAsk() || !c.keepsHint(ask, best, hints)):
-			c.addHintAsCriterion(ask, best)
-		case isBesideTasks && (bestCount >= completeListLength || ask.Clause.Stance != sentence.Request || isCovered(ask)):
+			c.addHintAsCriterion(ask)
+		case isBesideTasks && !ask.HasBox && (bestCount >= completeListLength || ask.Clause.Stance != sentence.Request || isCovered(ask)):
 			c.addRequirement(ask)
 		case ask.Source == Sentence && best > Sentence && (isCovered(ask) || c.isOverview(ask, best, isAfterList)):
-			c.found.titleQuote = cmp.Or(c.found.titleQuote, ask.Quote)
+			// The list says the same.
 		default:
 			if kept = append(kept, ask); ask.Source == Hint {
 				hints++
@@ -99,10 +98,9 @@ func (c *collector) keepsHint(ask Ask, best Source, kept int) bool {
 }
 
 // addHintAsCriterion keeps a hint that is not work if it describes the result.
-func (c *collector) addHintAsCriterion(hint Ask, best Source) {
+func (c *collector) addHintAsCriterion(hint Ask) {
 	isExpected := hint.Role == Expected || hint.Clause.Stance == sentence.Expectation && hint.Role != Goal
-	describesProposal := hint.Role == Proposal && c.kind != plan.Bug && best < Listed
-	if isExpected || describesProposal {
+	if isExpected && c.standsAlone(hint) {
 		c.found.criteria = append(c.found.criteria, hint)
 	}
 }
@@ -133,7 +131,7 @@ func (c *collector) isOverview(ask Ask, best Source, isAfterList bool) bool {
 	return best == Tasked || !ask.Role.holdsWork() || c.doc.restatesTitle(clause.Text)
 }
 
-// withoutRepeats drops a line that appears twice. Of two sentences that ask for the same
+// withoutRepeats drops a line that appears twice, but no box. Of two sentences that ask for the same
 // thing it keeps the one under "Proposal", or else the first.
 func (c *collector) withoutRepeats(asks []Ask) []Ask {
 	var kept []Ask
@@ -141,7 +139,7 @@ func (c *collector) withoutRepeats(asks []Ask) []Ask {
 	seen := map[string]bool{}
 	for _, ask := range asks {
 		key := ask.Group.Name + "\n" + strings.ToLower(ask.Clause.Text)
-		if seen[key] {
+		if seen[key] && !ask.HasBox && len(ask.Steps) == 0 {
 			continue
 		}
 		seen[key] = true

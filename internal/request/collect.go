@@ -1,6 +1,7 @@
 package request
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/plan"
@@ -22,8 +23,10 @@ type content struct {
 	sequences [][2]string
 	// titleComesLast is set if the asks are what must be done before the title can be.
 	titleComesLast bool
-	// titleQuote is the sentence that best explains the title without being an ask itself.
-	titleQuote string
+	// titleSteps are the sentences and items that say more about what the title asks, and
+	// titleDetails the ways that the author offers to do it.
+	titleSteps   []Ask
+	titleDetails []string
 }
 
 // A collector walks through the sections and gathers their content.
@@ -35,8 +38,6 @@ type collector struct {
 	found       content
 	// lists and phases count those seen so far. A paragraph counts as a list.
 	lists, phases int
-	// line is the line of prose that is being read.
-	line *outline.Node
 }
 
 // A scope is what a line inherits from the headings and items above it.
@@ -53,6 +54,7 @@ func (d *document) collect() content {
 	c := &collector{doc: d, reader: d.reader, kind: d.kind, pullRequest: d.pullRequest}
 	c.readSection(d.root, scope{})
 	c.choose()
+	c.keepOpenBoxesOpen()
 	return c.found
 }
 
@@ -68,9 +70,7 @@ func (c *collector) readSection(s *section, in scope) {
 			return
 		}
 	}
-	if !in.role.is(Form, Type) {
-		c.readNodes(s.nodes, in)
-	}
+	c.readNodes(s.nodes, in)
 	for _, child := range s.children {
 		c.readSection(child, in)
 	}
@@ -134,8 +134,29 @@ func (c *collector) readNodes(nodes []*outline.Node, in scope) {
 				c.readIntroducedList(n, nodes[i+1], in)
 				i++
 			} else {
-				c.readProse(n, c.reader.Split(n.Raw), in)
+				sentences := c.reader.Split(n.Raw)
+				leadsToCode := i+1 < len(nodes) && nodes[i+1].Kind == outline.Code
+				if last := len(sentences) - 1; leadsToCode && c.announcesList(sentences[last]) {
+					sentences = sentences[:last] // It means nothing without the block.
+				}
+				c.readProse(n, sentences, in)
 			}
 		}
 	}
+}
+
+// keepOpenBoxesOpen makes checks of the open criteria if all asks are finished, so that the
+// plan does not say that nothing is left.
+func (c *collector) keepOpenBoxesOpen() {
+	isOpen := func(a Ask) bool { return !a.Status.Closed() }
+	if slices.ContainsFunc(c.found.asks, isOpen) || len(c.found.asks) == 0 && !c.pullRequest {
+		return
+	}
+	c.found.criteria = slices.DeleteFunc(c.found.criteria, func(criterion Ask) bool {
+		isCheck := criterion.HasBox && isOpen(criterion)
+		if isCheck {
+			c.found.checks = append(c.found.checks, criterion.Clause.Text)
+		}
+		return isCheck
+	})
 }

@@ -2,6 +2,7 @@ package request
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,10 +30,17 @@ type document struct {
 	kind        plan.Kind
 	isBug       bool
 	pullRequest bool
+	// isDraft is set for a pull request that is still being worked on.
+	isDraft bool
 	// typeAnswer is the author's answer to a template's question about the type of issue.
 	typeAnswer string
 	// hasRole has the roles of the sections that are not empty.
 	hasRole map[Role]bool
+	// hasImage is set if the body shows a picture, which may say what its text does not.
+	hasImage bool
+	hasCode  bool
+	// isDirect is set if the prose is no longer than [maxDirectRequest].
+	isDirect bool
 	// isFinished is set by a spec whose front matter says that it is complete.
 	isFinished bool
 }
@@ -53,16 +61,20 @@ func parseDocument(in Input) *document {
 		titleInBody, nodes = nodes[0].Text, nodes[1:]
 	}
 	d.isFinished = d.reader.Has(matter["status"].Value, lexicon.Done)
+	d.hasImage = strings.Contains(body, "![") || strings.Contains(body, "<img")
 	d.root = d.nestSections(nodes)
 	d.dropResidue(templateLines(in.Templates))
 	for _, s := range d.root.all() {
 		d.hasRole[s.role] = d.hasRole[s.role] || len(s.nodes) > 0
 	}
+	d.hasCode = slices.ContainsFunc(d.text.Lines, func(line Line) bool { return line.InCode })
+	d.isDirect = len(strings.Join(d.prose(), "")) <= maxDirectRequest
 	if d.text.Title = cmp.Or(title, titleInBody); d.text.Title == "" {
 		d.text.Title = d.firstSentence(nodes)
 	}
 	d.title = shorten.ToChars(d.text.Title, maxTitleChars)
 	d.subject, d.tags = d.cutTags(cmp.Or(sentence.TrimDecoration(d.title), d.title))
+	d.isDraft = in.PullRequest && (in.Draft || draftMark.MatchString(d.title))
 	return d
 }
 
@@ -123,8 +135,8 @@ func (d *document) cutTags(title string) (subject string, tags []string) {
 		} else {
 			tag, rest, _ = strings.Cut(subject, ":")
 			tag, _, _ = strings.Cut(tag, "(")
-			onlyNamesKind := d.reader.Has(tag, lexicon.Label) && len(d.reader.TermsWithout(lexicon.Label, tag)) == 0
-			if !onlyNamesKind && !isDraftTag(tag) {
+			onlyNamesKind := d.reader.Has(tag, lexicon.Label) && !strings.ContainsAny(tag, "`\"") && len(d.reader.TermsWithout(lexicon.Label, tag)) == 0
+			if !onlyNamesKind && !strings.EqualFold(tag, "wip") && !strings.EqualFold(tag, "draft") {
 				return subject, tags
 			}
 		}
@@ -135,9 +147,8 @@ func (d *document) cutTags(title string) (subject string, tags []string) {
 	}
 }
 
-func isDraftTag(tag string) bool {
-	return strings.EqualFold(tag, "wip") || strings.EqualFold(tag, "draft")
-}
+// draftMark matches "WIP" anywhere in a title, and "Draft" as its tag.
+var draftMark = regexp.MustCompile(`(?i)\bwip\b|work in progress|^\W*draft[]:)]`)
 
 // titleShare returns the share of the subject's terms that the text has.
 func (d *document) titleShare(text string) float64 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
@@ -14,6 +15,10 @@ import (
 // readHeadingAsAsk reads a section whose heading is itself an ask, such as
 // "### 2. Cache the index". It reports whether the section is of that form.
 func (c *collector) readHeadingAsAsk(s *section, in scope) bool {
+	if c.isTaskHeading(s, in.role) {
+		c.addAsk(c.askFromItem(s.asItem(s.heading.Text), scope{role: in.role, phase: in.phase}, Tasked))
+		return true
+	}
 	text, isPhase := c.doc.cutPhase(withoutNumber(s.heading.Text))
 	clause, isNumbered := c.reader.Read(text), text != s.heading.Text
 	if text == "" || s.hasOwnRole || c.reader.Has(text, lexicon.Prompt) || c.holdsAsks(s, clause, isPhase) {
@@ -38,6 +43,18 @@ func (c *collector) readHeadingAsAsk(s *section, in scope) bool {
 	}
 	c.addAsk(ask)
 	return true
+}
+
+// isMarkedAsTask is true for headings such as "TODO Move the code" and "T3: Move the code".
+func isMarkedAsTask(heading *outline.Node) bool {
+	id, _ := cutID(heading.Text)
+	return heading.HasBox() || id != "" && unicode.IsUpper(rune(id[0])) && !strings.HasPrefix(id, "Q")
+}
+
+// isTaskHeading leaves out a marked heading that only groups boxes, or that is not among the work.
+func (c *collector) isTaskHeading(s *section, role Role) bool {
+	isAmongWork := s.heading.HasBox() || (role.isGeneral() || role.holdsWork()) && !c.isReport()
+	return isMarkedAsTask(s.heading) && isAmongWork && !c.holdsAsks(s, sentence.Clause{}, false)
 }
 
 // holdsAsks reports whether the asks are below the heading, so that it only groups them.
@@ -82,7 +99,7 @@ func isWorkHeading(s *section, heading sentence.Clause, isNumbered bool, role Ro
 func (s *section) asItem(text string) *outline.Node {
 	item := &outline.Node{Kind: outline.Item, Text: text, Children: slices.Clone(s.nodes)}
 	if s.heading != nil {
-		item.Raw = s.heading.Raw
+		item.Raw, item.Box = s.heading.Raw, s.heading.Box
 	}
 	for _, child := range s.children {
 		name := cmp.Or(child.heading, &outline.Node{}).Text

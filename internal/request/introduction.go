@@ -3,6 +3,7 @@ package request
 import (
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
@@ -25,6 +26,9 @@ func (c *collector) readIntroducedList(line, list *outline.Node, in scope) {
 		item := &outline.Node{Kind: outline.Item, Raw: sentences[last], Text: intro.Text, Children: []*outline.Node{list}}
 		c.addAsk(c.askFromItem(item, in, Listed))
 		return
+	}
+	if offersChoice := inList.role == Alternatives && in.role != Alternatives; offersChoice && !isWork {
+		c.found.titleDetails = append(append(c.found.titleDetails, intro.Text), lists.Map(list.Children, func(n *outline.Node) string { return "- " + n.Text })...)
 	}
 	onlyIntroduces := isWork && c.announcesList(intro.Text) || inList.role == Alternatives
 	if !onlyIntroduces {

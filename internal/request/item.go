@@ -36,13 +36,20 @@ func (c *collector) askFromItem(item *outline.Node, in scope, source Source) Ask
 		ask.Clause = sentence.Clause{Text: text, Title: text}
 	}
 	c.readChildren(&ask, item.Children, false)
-	statusFollowsSteps := !item.HasBox() && len(ask.Steps) > 0 && outline.HasBoxes(item.Children)
-	if statusFollowsSteps && ask.Status != plan.Skipped {
-		if ask.Status = plan.Complete; slices.ContainsFunc(ask.Steps, func(s plan.Step) bool { return !s.Done }) {
-			ask.Status = plan.Pending
+	if outline.HasBoxes(item.Children) && ask.Status != plan.Skipped {
+		if c.hasOpenBox(item.Children) {
+			ask.Status = plan.Pending // Even under a ticked box, an open one is work that is left.
+		} else if !item.HasBox() && !slices.ContainsFunc(ask.Steps, func(s plan.Step) bool { return !s.Done }) {
+			ask.Status = plan.Complete
 		}
 	}
 	return ask
+}
+
+func (c *collector) hasOpenBox(nodes []*outline.Node) bool {
+	return slices.ContainsFunc(nodes, func(n *outline.Node) bool {
+		return n.Box == outline.Open && !n.Struck && !c.isPrerequisite(n) || c.hasOpenBox(n.Children)
+	})
 }
 
 var (
@@ -98,8 +105,8 @@ func (c *collector) statusOf(item *outline.Node, stance sentence.Stance, in scop
 	case !c.pullRequest, in.role == Remaining:
 		return plan.Pending
 	}
-	// A pull request's item is done, unless it says otherwise or is under "Tasks" beside a "Changes" section.
-	isLeft := hits.Has(lexicon.Remaining) || in.role == Tasks && c.doc.hasRole[Changes]
+	// A pull request's item is done, unless it says otherwise or is among the tasks of unfinished work.
+	isLeft := hits.Has(lexicon.Remaining) || c.doc.isDraft && in.role != Changes || in.role == Tasks && c.doc.hasRole[Changes]
 	if isLeft && stance != sentence.Report {
 		return plan.Pending
 	}
@@ -123,16 +130,16 @@ func (c *collector) readChildren(ask *Ask, nodes []*outline.Node, parentIsDone b
 			// These are not part of the ask.
 		case role.is(Criteria, Expected):
 			ask.Criteria = appendTexts(ask.Criteria, value, n.Children)
-		case isOtherSection, c.isRemark(n):
+		case (isOtherSection || c.isRemark(n)) && !outline.HasBoxes(n.Children):
 			ask.Details = appendTexts(ask.Details, n.Text, n.Children)
 		case n.Kind == outline.List, role != "" && value == "":
 			c.readChildren(ask, n.Children, parentIsDone)
 		case n.Kind != outline.Item:
 			ask.Details = append(ask.Details, n.Text)
-		case c.clauseOf(n.Text).IsConstraint():
+		case c.clauseOf(n.Text).IsConstraint() && !n.HasBox() && len(n.Children) == 0:
 			c.found.constraints = append(c.found.constraints, n.Text)
 		default:
-			isMarkedDone := n.Box == outline.Ticked || n.Struck || c.reader.Has(n.Text, lexicon.Done)
+			isMarkedDone := n.Box == outline.Ticked || n.Struck || c.reader.Has(n.Text, lexicon.Done) && !n.HasBox()
 			isDone := isMarkedDone || !n.HasBox() && (parentIsDone || ask.Status.Closed())
 			ask.Steps = append(ask.Steps, plan.Step{Text: n.Text, Done: isDone})
 			c.readChildren(ask, n.Children, isDone)

@@ -34,9 +34,12 @@ type verdict struct {
 	isLikely, isCertain bool
 }
 
-// The lead in votes from which a kind is likely, and from which it is certain. No lead makes
-// a bug certain, because many reports of a fault turn out to be a user's mistake.
+// The lead in votes from which a kind is likely, and from which it is certain.
 const likelyLead, certainLead = 1.5, 5
+
+// maxDoubt is the most votes for a question that a certain bug may have. Many reports of a
+// fault, even with a tag, turn out to be a user's mistake.
+const maxDoubt = 2
 
 // classify takes the kind from what people declared, and else from the text.
 func (d *document) classify(in Input) verdict {
@@ -61,19 +64,34 @@ func (d *document) classify(in Input) verdict {
 	}
 	ranked := slices.SortedStableFunc(slices.Values(kinds), func(a, b plan.Kind) int { return cmp.Compare(votes[b], votes[a]) })
 	best, lead := ranked[0], votes[ranked[0]]-votes[ranked[1]]
-	isEvident := lead >= certainLead && (best == plan.Feature || best == plan.Question)
+	isDeclared := best == answer || best == tag || forms[best]
+	isCertain := isDeclared || lead >= certainLead && (best == plan.Feature || best == plan.Question)
 	if best == plan.Bug {
-		isEvident = lead >= likelyLead && d.showsFault()
+		isCertain = votes[plan.Question] <= maxDoubt && (isDeclared || d.showsFault(lead))
 	}
-	isCertain := best == answer || best == tag || forms[best] || isEvident
-	return verdict{kind: best, isLikely: isCertain || lead >= likelyLead, isCertain: isCertain}
+	return verdict{kind: best, isLikely: isDeclared || isCertain || lead >= likelyLead, isCertain: isCertain}
 }
 
-// showsFault reports whether the body has a stack trace, or the title names a fault and the
-// body says what was expected instead.
-func (d *document) showsFault() bool {
+// readAs returns the kind that the text is read as. A question and work on the docs are planned
+// in modes that cannot change the code, so a guess at either counts only if the title bears it out.
+func (d *document) readAs(v verdict) plan.Kind {
+	title := d.reader.Read(d.subject)
+	asksQuestion := title.Stance == sentence.Question || strings.HasSuffix(d.subject, "?")
+	isDoubtful := v.kind == plan.Question && !asksQuestion || v.kind == plan.Docs && modechoice.Builtin(d.reader, title.Title) != mode.Docs
+	switch {
+	case v.isCertain || !isDoubtful:
+		return v.kind
+	case title.IsAsk():
+		return plan.Feature
+	}
+	return plan.Bug // As in a question, the lists and sentences of a report are not work.
+}
+
+// showsFault reports whether the body has a stack trace, or clearly sets a fault against what was expected.
+func (d *document) showsFault(lead float64) bool {
 	hasTrace := slices.ContainsFunc(d.text.Lines, func(line Line) bool { return outline.IsStackFrame(line.Text) })
-	return hasTrace || d.hasRole[Expected] && d.reader.Has(d.subject, lexicon.Fault)
+	hasContrast := d.hasRole[Expected] && d.reader.Has(d.subject, lexicon.Fault)
+	return hasTrace && lead >= likelyLead || hasContrast && lead >= certainLead
 }
 
 // declared returns the kind that labels, a type or a title's tags name, if any.
@@ -105,7 +123,7 @@ func declared(names []string) plan.Kind {
 func (d *document) voteOnTitle(votes map[plan.Kind]float64) {
 	subject := d.subject
 	// "wallet: add a flag" starts with the area that it is about.
-	if area, rest, ok := strings.Cut(subject, ": "); ok && !strings.Contains(area, " ") && d.reader.Read(rest).Imperative {
+	if area, rest, ok := strings.Cut(subject, ": "); ok && !strings.ContainsAny(area, " `\"") && d.reader.Read(rest).Imperative {
 		subject = rest
 	}
 	clause := d.reader.Read(subject)
@@ -113,7 +131,11 @@ func (d *document) voteOnTitle(votes map[plan.Kind]float64) {
 		subject = clause.Title
 	}
 	byKind := map[plan.Kind]float64{}
-	for _, hit := range d.reader.Cues(subject).Of(lexicon.TitleWord) {
+	hits := d.reader.Cues(subject).Of(lexicon.TitleWord)
+	if len(hits) == 0 { // The title may be a quoted error.
+		hits = d.reader.Scan(subject).Of(lexicon.Fault)
+	}
+	for _, hit := range hits {
 		// The strongest phrase counts in full, and each other one a little.
 		kind, weight := plan.Kind(hit.Name()), weightOf(hit, 2)
 		byKind[kind] = max(byKind[kind], weight) + min(byKind[kind], weight)/3
@@ -176,12 +198,15 @@ func (d *document) voteOnBody(votes map[plan.Kind]float64) {
 		weight float64
 	}{
 		{Repro, plan.Bug, 2}, {Expected, plan.Bug, 1}, {Environment, plan.Bug, 0.5},
-		{Proposal, plan.Feature, 1}, {Alternatives, plan.Feature, 1}, {Benefits, plan.Feature, 1},
+		{Alternatives, plan.Feature, 1}, {Benefits, plan.Feature, 1},
 		{Criteria, plan.Feature, 1}, {Tasks, plan.Feature, 1},
 	} {
 		if d.hasRole[sign.role] {
 			votes[sign.kind] += sign.weight
 		}
+	}
+	if d.hasRole[Proposal] && !d.reader.Has(d.subject, lexicon.Fault) { // A report may propose a fix.
+		votes[plan.Feature]++
 	}
 	// Greetings and doubts count for more when the author does ask something.
 	if seen["?"] {

@@ -27,6 +27,10 @@ func (c *collector) readList(list *outline.Node, in scope, intro string) {
 		if c.readItemAsHeading(item, in, use) {
 			continue
 		}
+		if use == asSteps {
+			c.found.titleSteps = append(c.found.titleSteps, c.askFromItem(item, in, Listed))
+			continue
+		}
 		if use != asWork {
 			c.readItemByRole(item, in)
 			continue
@@ -63,7 +67,7 @@ func (c *collector) isProcedure(list *outline.Node) bool {
 // readItemAsHeading reads an item that only names its children, such as "Backend:".
 // It reports whether the item is of that form.
 func (c *collector) readItemAsHeading(item *outline.Node, in scope, use listUse) bool {
-	if len(item.Children) == 0 || in.role.is(Criteria, Excluded, Repro, Alternatives) {
+	if len(item.Children) == 0 || in.role.is(Criteria, Excluded, Repro, Alternatives) && use != asWork {
 		return false
 	}
 	if item.Text != "" { // The text is empty in "- - a", and in an image with a list under it.
@@ -112,15 +116,15 @@ func (c *collector) readItemAsWork(item *outline.Node, in scope, waitsForPreviou
 		source = Tasked
 	}
 	ask := c.askFromItem(item, in, source)
-	isConstraint := ask.Clause.IsConstraint() || !item.HasBox() && c.isConstraint(ask.Clause)
+	isPlain := !outline.HasBoxes([]*outline.Node{item})
 	switch {
 	case c.reader.Has(item.Text, lexicon.Deferred) && item.Box != outline.Ticked: // "(separate PR)"
-		c.found.excluded = append(c.found.excluded, ask.Clause.Title)
-	case isConstraint && !item.Struck:
+		c.found.excluded = appendTexts(c.found.excluded, item.Text, item.Children)
+	case isPlain && c.isConstraint(ask.Clause) && !item.Struck:
 		c.found.constraints = append(c.found.constraints, item.Text)
-	case !item.HasBox() && c.isPointer(item, ask.Clause):
+	case isPlain && (c.isPointer(item, ask.Clause) || addressesReader.MatchString(item.Text) && c.isReport()):
 		// It is left out.
-	case !item.HasBox() && ask.Clause.Stance == sentence.Question && len(item.Children) == 0:
+	case isPlain && ask.Clause.Stance == sentence.Question && (len(item.Children) == 0 || source < Tasked):
 		c.found.questions = append(c.found.questions, item.Text)
 	default:
 		if waitsForPrevious && ask.Clause.Link != sentence.Finally {
@@ -144,19 +148,25 @@ func (c *collector) isPointer(item *outline.Node, clause sentence.Clause) bool {
 // readItemByRole files an item and its children under the role of their section.
 func (c *collector) readItemByRole(item *outline.Node, in scope) {
 	switch {
-	case item.Text == "" || item.Struck:
+	case item.Text == "" || item.Struck && !item.HasBox():
 		// Only the children are read.
 	case in.role == Verification && item.Box == outline.Open:
 		c.found.checks = append(c.found.checks, item.Text)
-	case in.role.is(Criteria, Expected) || in.role == Verification && !c.pullRequest:
-		if !strings.HasSuffix(item.Text, ":") {
-			c.found.criteria = append(c.found.criteria, c.askFromItem(&outline.Node{Raw: item.Raw, Text: item.Text, Box: item.Box}, in, Listed))
+	case in.role.is(Criteria, Expected) || in.role == Verification && (item.HasBox() || !c.pullRequest):
+		if item.HasBox() || !strings.HasSuffix(item.Text, ":") {
+			c.found.criteria = append(c.found.criteria, c.askFromItem(&outline.Node{Raw: item.Raw, Text: item.Text, Box: item.Box, Struck: item.Struck}, in, Listed))
+		}
+	case in.role == Repro:
+		if !isLinkOrDefinition(item) || strings.HasPrefix(item.Text, "`") {
+			c.found.repro = append(c.found.repro, item.Text)
 		}
 	case !c.fileByRole(item.Text, in) && !isLinkOrDefinition(item):
 		c.readProse(&outline.Node{}, c.reader.Split(item.Raw), in)
 	}
 	for _, child := range item.Children {
-		c.readItemByRole(child, in)
+		if child.Kind != outline.Prose || in.role != Repro {
+			c.readItemByRole(child, in)
+		}
 	}
 }
 

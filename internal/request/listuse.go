@@ -19,6 +19,8 @@ const (
 	ignored listUse = iota
 	asWork
 	asRepro
+	// asSteps makes the items steps of the title's task, because they describe it.
+	asSteps
 	// byRole makes the items criteria, constraints and so on, as their section's role says.
 	byRole
 )
@@ -32,42 +34,73 @@ func workIf(condition bool) listUse {
 
 // useOf decides by the section's role where that is clear, and otherwise by the items.
 func (c *collector) useOf(list *outline.Node, in scope, intro string) listUse {
-	hasBoxes := outline.HasBoxes(list.Children)
-	hasTicks := slices.ContainsFunc(list.Children, func(n *outline.Node) bool { return n.Box == outline.Ticked })
 	switch {
-	case in.role.is(Form, Type), list.Quoted && !hasBoxes:
+	case outline.HasBoxes(list.Children):
+		return c.useOfBoxes(list, in.role)
+	case in.role.is(Form, Type, Prerequisites), list.Quoted:
 		return ignored
-	case in.role == Repro && hasTicks && !c.pullRequest: // Nobody ticks off the steps to reproduce a bug.
-		return asWork
 	case in.role.is(Criteria, Excluded, Constraints, Questions, Repro, Alternatives), c.kind == plan.Question:
 		return byRole
 	case c.pullRequest && in.role == Verification:
 		return byRole
-	case c.pullRequest && hasBoxes && c.isTemplateChecklist(list, in.role):
-		return ignored
-	case in.role == Prerequisites: // In a template, these are what to do before filing the issue.
-		if hasBoxes && c.doc.hasRole[Tasks] && !c.pullRequest {
-			return asWork
-		}
-		return ignored
+	case in.role == Proposal && !c.pullRequest && c.describesOneTask(list):
+		return asSteps
 	case in.role.holdsWork():
 		return asWork
 	}
 	return c.useByItems(list, in, intro)
 }
 
+// describesOneTask reports whether a proposal's items are the parts of a fix, or are cases,
+// values and names rather than things to do.
+func (c *collector) describesOneTask(list *outline.Node) bool {
+	share := c.sharesOf(list)
+	isLoneNoun := len(list.Children) == 1 && share.commands == 0
+	return c.kind == plan.Bug || share.statements+share.fields > 0.5 || isLoneNoun
+}
+
+// useOfBoxes takes checkboxes for work, unless a template asks the author to tick them.
+func (c *collector) useOfBoxes(list *outline.Node, role Role) listUse {
+	share := c.sharesOf(list)
+	switch {
+	case role.is(Form, Type), c.pullRequest && !role.is(Verification, Criteria) && c.isTemplateChecklist(list, role):
+		return ignored
+	case role.is(Criteria, Excluded, Constraints), role == Verification && c.pullRequest:
+		return byRole
+	case role == Expected:
+		return workIf(c.kind != plan.Bug && share.requests > 0.5)
+	case role == Verification: // "Unit tests for the parser" is work, and "It prints the key" is a criterion.
+		return workIf(share.namingMode > 0.5 || share.requests > 0.5)
+	case role == Prerequisites && !c.doc.hasRole[Tasks] && (c.isReport() || c.pullRequest): // They come before filing the issue.
+		return ignored
+	case share.requests < 0.5 && c.isFormAnswer(list, role):
+		return ignored
+	case role.is(References, Alternatives) && share.requests < 0.5:
+		return asSteps
+	}
+	return asWork
+}
+
+// isFormAnswer reports whether boxes that ask for nothing are a form's options or confirmations.
+func (c *collector) isFormAnswer(list *outline.Node, role Role) bool {
+	isReport := c.isReport() && !c.pullRequest
+	if role == Environment { // "Linux" and "Windows 11"
+		return isReport || !slices.ContainsFunc(list.Children, func(n *outline.Node) bool { return strings.Count(n.Text, " ") > 1 })
+	}
+	hasOpen := slices.ContainsFunc(slices.Collect(outline.All(list.Children)), func(n *outline.Node) bool { return n.Box == outline.Open })
+	return isReport && !hasOpen && !role.holdsWork()
+}
+
 func (c *collector) useByItems(list *outline.Node, in scope, intro string) listUse {
-	share, hasBoxes, isNumbered := c.sharesOf(list), outline.HasBoxes(list.Children), list.Children[0].Number > 0
+	share, isNumbered := c.sharesOf(list), list.Children[0].Number > 0
 	looksLikeRepro := share.userActions >= 0.3 || isNumbered && share.requests < 0.75 && share.commands > 0
 	switch {
 	case in.role == Expected:
 		return workIf(c.kind != plan.Bug && share.requests > 0.5)
-	case in.role == Verification: // "Unit tests for the parser" is work, and "It prints the key" is a criterion.
-		return workIf(share.namingMode > 0.5 || hasBoxes && share.requests > 0.5)
-	case in.role == Design && !hasBoxes:
+	case in.role == Verification:
+		return workIf(share.namingMode > 0.5)
+	case in.role == Design:
 		return workIf(share.commands >= 0.5)
-	case hasBoxes && (!in.role.is(Environment, References, Benefits, Log) || share.requests >= 0.5):
-		return asWork
 	case !in.role.isGeneral() && !in.role.is(Checklist, Notes, Problem):
 		return ignored
 	case c.kind == plan.Bug && !c.pullRequest && looksLikeRepro:
@@ -86,6 +119,8 @@ func (c *collector) looksLikeWork(share itemShares, in scope, intro string) bool
 	isWholeBody := c.bodyIsOneBlock() && intro == ""
 	switch {
 	case share.fields >= 0.5: // "OS: Linux"
+		return false
+	case c.kind == plan.Bug && !c.pullRequest && intro != "": // A report's lists describe the fault.
 		return false
 	case share.requests >= 0.5 || isMostlyCommands:
 		return true
@@ -172,7 +207,7 @@ func (c *collector) sharesOf(list *outline.Node) itemShares {
 
 var (
 	onlyLink       = regexp.MustCompile(`^\[[^\]]*\]\(([^)]*)\)$`)                  // [Guide](guide.md)
-	definition     = regexp.MustCompile("^`[^`]*`(:| - | — )")                      // `auto` - detect it
+	definition     = regexp.MustCompile("^`[^`]*`( \\(\\w+\\))?(:| - | — |$)")      // `auto` - detect it
 	issueReference = regexp.MustCompile(`^([^ #]*#\d+|http\S*/(issues|pull)/\S*)$`) // #12, owner/repo#12 or its URL
 )
 

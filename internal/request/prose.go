@@ -1,6 +1,7 @@
 package request
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/language"
@@ -9,7 +10,6 @@ import (
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
 	"github.com/baton-action/baton/internal/request/sentence"
-	"github.com/baton-action/baton/internal/shorten"
 )
 
 // readProse reads the given sentences of a line.
@@ -17,7 +17,7 @@ func (c *collector) readProse(line *outline.Node, sentences []string, in scope) 
 	if line.Quoted || len(sentences) == 0 {
 		return
 	}
-	if c.line = line; !line.ContinuesParagraph {
+	if !line.ContinuesParagraph {
 		c.lists++
 	}
 	// "Expected: it saves" is a section of one line.
@@ -28,12 +28,18 @@ func (c *collector) readProse(line *outline.Node, sentences []string, in scope) 
 			sentences = append([]string{strings.TrimSpace(value)}, sentences[1:]...)
 		}
 	}
-	if in.role.is(Form, Type, Environment, Log, Benefits, Alternatives, Checklist, Prerequisites) {
+	if in.role == Repro {
+		c.readReproLine(line)
+	}
+	if in.role.is(Repro, Form, Type, Environment, Log, Benefits, Alternatives, Checklist, Prerequisites) {
 		return
 	}
 	previous := ""
 	for _, raw := range sentences {
 		text := outline.Plain(raw)
+		if strings.Count(line.Raw, "**") > strings.Count(line.Text, "**") { // The bold text may span several sentences.
+			text = strings.ReplaceAll(text, "**", "")
+		}
 		if text == "" || c.doc.isField(text) || c.fileByRole(text, in) {
 			continue
 		}
@@ -55,13 +61,19 @@ func (c *collector) readProse(line *outline.Node, sentences []string, in scope) 
 	}
 }
 
+// readReproLine keeps a line under "Steps to reproduce" if it tells the reader what to do.
+func (c *collector) readReproLine(line *outline.Node) {
+	clause := c.reader.Read(line.Text)
+	if isStep := clause.VerbOnly || c.reader.IsUserAction(line.Text); isStep && !c.announcesList(line.Text) {
+		c.found.repro = append(c.found.repro, line.Text)
+	}
+}
+
 // fileByRole keeps a line of a section that holds no asks, such as "Out of scope".
 // It reports whether the section is one of those.
 func (c *collector) fileByRole(text string, in scope) bool {
 	var to *[]string
 	switch {
-	case in.role == Repro:
-		to = &c.found.repro
 	case in.role == Excluded && !c.reader.Read(text).IsConstraint():
 		to = &c.found.excluded
 	case in.role.is(Constraints, Excluded):
@@ -84,7 +96,9 @@ func (c *collector) readClause(ask Ask) {
 		return
 	}
 	if c.isConstraint(clause) && c.kind != plan.Question && !role.is(Problem, Background, Expected) {
-		c.found.constraints = append(c.found.constraints, clause.Title)
+		if len(c.reader.Terms(clause.Text)) > 0 && len(clause.Text) <= maxStatement && !strings.HasSuffix(clause.Text, "?") {
+			c.found.constraints = append(c.found.constraints, clause.Title)
+		}
 		return
 	}
 	if source, isAsk := c.sourceOf(clause, role); isAsk {
@@ -103,30 +117,25 @@ func (c *collector) addProseAsk(ask Ask) {
 	if c.pullRequest && !ask.Clause.Imperative && c.addToPreviousAsk(ask) {
 		return
 	}
-	if ask.Role == Done || c.pullRequest && !c.isLeftToDo(ask.Clause, ask.Role) {
+	if ask.Role == Done || c.pullRequest && !c.isLeftToDo(ask.Clause, ask.Role) && !c.doc.isDraft {
 		ask.Status = plan.Complete
 	}
 	c.addAsk(ask)
 }
 
-// addStatement files a clause that is no ask. It may also become the title's quote.
+// addStatement files a clause that is no ask as a criterion, or as a detail of the ask before it.
 func (c *collector) addStatement(statement Ask) {
-	text, role := statement.Clause.Text, statement.Role
-	isExpectation := statement.Clause.Stance == sentence.Expectation && !role.is(Background, Notes, Design) && !c.pullRequest
+	clause, role := statement.Clause, statement.Role
+	isExpectation := clause.Stance == sentence.Expectation && !role.is(Background, Notes, Design) && !c.pullRequest
+	isOnTopic := role == Expected || role.holdsWork() || c.doc.titleShare(clause.Text) >= 0.2 || c.doc.isDirect
+	opensExpected := role == Expected && !slices.ContainsFunc(c.found.criteria, func(a Ask) bool { return a.Role == Expected })
 	switch {
-	case strings.HasSuffix(text, ":"), c.kind == plan.Question:
-		// It introduces a block, or is the background of a question.
-	case role.is(Criteria, Expected, Verification), isExpectation:
+	case c.kind == plan.Question, strings.HasSuffix(clause.Text, ":"):
+		// It is the background of a question, or introduces a block.
+	case role.is(Criteria, Verification), (isExpectation && isOnTopic || opensExpected) && c.standsAlone(statement):
 		c.found.criteria = append(c.found.criteria, statement)
 	default:
 		c.addToPreviousAsk(statement)
-	}
-	explains := lexicon.MildWish // "A cache would help"
-	if c.pullRequest {
-		explains = lexicon.ReportSubject // "This PR…"
-	}
-	if (role.isGeneral() || role.is(Proposal, Expected)) && c.reader.Has(text, explains) && c.doc.titleShare(text) > c.doc.titleShare(c.found.titleQuote) {
-		c.found.titleQuote = statement.Quote
 	}
 }
 
@@ -141,7 +150,7 @@ func (c *collector) sourceOf(clause sentence.Clause, role Role) (source Source, 
 			return Sentence, true
 		}
 		return Hint, clause.IsAsk() && !clause.VerbOnly
-	case c.reader.Has(clause.Text, lexicon.Reference), c.isVague(clause):
+	case c.reader.Has(clause.Text, lexicon.Reference), c.isVague(clause), addressesReader.MatchString(clause.Title):
 		return Hint, false
 	case c.pullRequest:
 		describesChange := clause.Stance == sentence.Report || isRequest && clause.VerbOnly
@@ -198,25 +207,14 @@ func (c *collector) isLeftToDo(clause sentence.Clause, role Role) bool {
 	return role.is("", Summary, Notes, Changes) && clause.Stance != sentence.Report && c.reader.Has(clause.Text, lexicon.Remaining)
 }
 
-// maxGrowingQuote is the length in bytes up to which a quote is extended by the next sentence.
-const maxGrowingQuote = 300
-
 // addToPreviousAsk makes a clause a detail of the ask before it in its paragraph, and
-// reports whether there is one. Under "Proposal", the first detail also joins the quote.
+// reports whether there is one.
 func (c *collector) addToPreviousAsk(detail Ask) bool {
 	last := len(c.found.asks) - 1
 	if last < 0 || c.found.asks[last].List != c.lists || c.found.asks[last].Source > Sentence {
 		return false
 	}
-	ask := &c.found.asks[last]
-	if ask.Role.holdsWork() && len(ask.Details) == 0 && len(ask.Quote) < maxGrowingQuote {
-		for _, joined := range []string{ask.Quote + " " + detail.Quote, ask.Quote + detail.Quote} {
-			if strings.Contains(shorten.Prefix(c.line.Raw, outline.MaxLine), joined) {
-				ask.Quote = joined
-			}
-		}
-	}
-	ask.Details = append(ask.Details, detail.Clause.Text)
+	c.found.asks[last].Details = append(c.found.asks[last].Details, detail.Clause.Text)
 	return true
 }
 

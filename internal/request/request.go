@@ -8,7 +8,8 @@
 //  2. kind.go decides whether the request is a bug, a feature and so on. That comes
 //     early because a numbered list in a bug report is not a list of tasks.
 //  3. collect.go finds possible asks in headings, lists, tables and prose, and
-//     choose.go keeps those that are the work. title.go adds the title if needed.
+//     choose.go keeps those that are the work. doubt.go makes steps of the sentences
+//     that are not clearly tasks, and title.go adds the title if needed.
 //  4. Each ask gets a mode and a wording (wording.go) and its dependencies
 //     (dependencies.go). traits.go notes risks and missing details.
 //
@@ -20,6 +21,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/modechoice"
@@ -44,6 +46,8 @@ type Input struct {
 	IssueType string
 	// PullRequest makes what the Body describes count as done.
 	PullRequest bool
+	// Draft is set for a draft pull request, in which only what is ticked or reported is done.
+	Draft bool
 	// Templates are the repository's, from [Templates]. Their lines are ignored in the Body.
 	Templates []string
 }
@@ -90,15 +94,16 @@ func Parse(in Input, modes mode.Set) (*Request, error) {
 		return nil, ErrEmpty
 	}
 	v := d.classify(in)
-	d.kind, d.isBug = v.kind, v.kind == plan.Bug && v.isLikely
+	d.kind, d.isBug = d.readAs(v), v.kind == plan.Bug && v.isLikely
 	found := d.collect()
 
 	w := workReader{doc: d, reader: d.reader, found: found, modes: modechoice.New(d.reader, modes)}
 	asks := w.asks()
 	return &Request{
-		Title: d.title, Kind: v.kind, KindIsCertain: v.isCertain, ReportsFault: d.isBug, PullRequest: in.PullRequest, Text: d.text,
+		Title: d.title, Kind: v.kind, KindIsCertain: v.isCertain, ReportsFault: d.isBug, NoContent: d.saysNothing(),
+		PullRequest: in.PullRequest, Text: d.text,
 		Asks: asks, Dependencies: findDependencies(d.reader, asks, found),
-		Criteria: w.criteria(), Checks: found.checks, Repro: found.repro,
+		Criteria: w.criteria(), Checks: found.checks, Repro: lists.Unique(found.repro),
 		Constraints: asListItems(found.constraints), Excluded: asListItems(found.excluded),
 		Questions: w.questions(), Traits: w.traits(),
 	}, nil

@@ -10,6 +10,7 @@ import (
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/request/sentence"
 )
 
 // A lineSet holds lines by their letters alone, so that a box that was ticked
@@ -77,13 +78,13 @@ func firstAnswer(nodes []*outline.Node) string {
 func (d *document) withoutResidue(nodes []*outline.Node, template lineSet) []*outline.Node {
 	return slices.DeleteFunc(slices.Clone(nodes), func(n *outline.Node) bool {
 		if n.Kind == outline.List && d.isFormList(n) {
-			return true
+			n.Children = lists.Filter(n.Children, d.isWorkAmongPledges)
 		}
 		n.Children = d.withoutResidue(n.Children, template)
 		isAnsweredLabel := len(n.Children) > 0 && (!n.HasBox() || n.Text == "") // The author wrote under a template's item.
 		switch {
-		case n.Kind == outline.List:
-			return len(n.Children) == 0
+		case n.Kind == outline.List: // A single box "More" among others is the author's.
+			return !slices.ContainsFunc(n.Children, func(item *outline.Node) bool { return len(item.Children) > 0 || !d.isPlaceholder(item) })
 		case n.Kind == outline.Prose, n.Kind == outline.Item && n.Cells == nil && !isAnsweredLabel:
 			return template[letters(n.Text)] || d.isResidue(n)
 		}
@@ -94,9 +95,24 @@ func (d *document) withoutResidue(nodes []*outline.Node, template lineSet) []*ou
 // italicQuestion matches a template's hint that was left in place of an answer: "_What is needed?_".
 var italicQuestion = regexp.MustCompile(`^(_[^_]*\?_|\*[^*]*\?\*)$`)
 
+func (d *document) isPlaceholder(n *outline.Node) bool {
+	return letters(n.Text) == "" || d.reader.Is(lexicon.Blank, strings.Trim(n.Text, " .。()[]-/"))
+}
+
+// isWorkAmongPledges reports whether the author added the box to a template's list.
+func (d *document) isWorkAmongPledges(n *outline.Node) bool {
+	isTemplate := d.reader.Has(n.Text, lexicon.Pledge, lexicon.Option) || addressesReader.MatchString(n.Text) || priorityOption.MatchString(n.Text)
+	clause := d.reader.Read(n.Text)
+	isOrder := clause.Stance == sentence.Request && clause.VerbOnly
+	return isOrder && !isTemplate && !d.pullRequest
+}
+
+// addressesReader matches a template's advice to the author, such as "Rebase your branch".
+var addressesReader = regexp.MustCompile(`(?i)\b(your|if you|you (are|have|do))\b`)
+
 // isResidue recognises a placeholder, a confirmation or an instruction to the author.
 func (d *document) isResidue(n *outline.Node) bool {
-	if letters(n.Text) == "" || d.reader.Is(lexicon.Blank, strings.Trim(n.Text, " .。()[]-/")) || italicQuestion.MatchString(n.Raw) {
+	if n.Text == "" || italicQuestion.MatchString(n.Raw) || !n.HasBox() && d.isPlaceholder(n) {
 		return true
 	}
 	hits := d.reader.Cues(n.Text)
@@ -127,8 +143,7 @@ func (d *document) isFormList(list *outline.Node) bool {
 			continue
 		}
 		boxes++
-		addressesAuthor := strings.Contains(strings.ToLower(item.Text), "your ") // "Rebase your branch"
-		if d.reader.Has(item.Text, lexicon.Pledge) && (!d.reader.Read(item.Text).IsAsk() || addressesAuthor) {
+		if d.reader.Has(item.Text, lexicon.Pledge) && (!d.reader.Read(item.Text).IsAsk() || addressesReader.MatchString(item.Text)) {
 			pledges++
 		}
 		if d.reader.Has(item.Text, lexicon.Option) || priorityOption.MatchString(item.Text) {

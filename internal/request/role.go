@@ -62,7 +62,7 @@ func (r Role) within(parent Role) Role {
 		parent == Criteria && !r.is(Excluded, Notes, References, Tasks), // "Testing" under "Acceptance criteria"
 		parent.is(Repro, Verification) && r.is(Steps, Summary),          // "Steps" under "How to test"
 		// "Testing" under "Tasks" is an area of the work.
-		parent.is(Tasks, Remaining, Changes) && r.is(Environment, Verification, Design, Prerequisites, Summary, Proposal, Steps, Checklist):
+		parent.is(Tasks, Remaining, Changes) && r.is(Environment, Verification, Design, Prerequisites, Summary, Proposal, Steps, Checklist, Form):
 		return parent
 	}
 	return r

@@ -63,6 +63,11 @@ func (d *document) nestSections(nodes []*outline.Node) *section {
 // openSection starts a section, and returns the path from the root to it.
 func (d *document) openSection(path []*section, heading *outline.Node, level int) []*section {
 	role := d.roleOf(heading.Text)
+	if isMarkedAsTask(heading) {
+		role = ""
+	} else if role == Form && d.reader.Is(lexicon.Field, heading.Text) {
+		role = Environment // Under "Milestone", an author may list work as well as answer a form.
+	}
 	if role != "" && level == plainLabelLevel && (path[len(path)-1].hasOwnRole || len(path) == 1) {
 		level = outline.LabelLevel // "Expected:" ends "**Steps**", and is not part of it.
 	}

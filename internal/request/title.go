@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,9 @@ type workReader struct {
 // asks returns the body's asks, and the title as an ask if they leave its work out.
 func (w workReader) asks() []Ask {
 	asks := lists.Map(w.found.asks, w.complete)
+	if len(w.found.titleSteps)+len(w.found.titleDetails) > 0 {
+		return w.withTitleSteps(asks)
+	}
 	// A title such as "Add a flag and document it" is more than one ask.
 	if parts := w.titleParts(); len(parts) > 1 && w.doc.kind != plan.Question && !w.doc.pullRequest {
 		if HasList(asks) || len(asks) >= len(parts) {
@@ -39,6 +43,36 @@ func (w workReader) asks() []Ask {
 	return w.withTitle(asks, w.titleAsk())
 }
 
+// withTitleSteps gives the title's steps and details to the title's task. Beside a list they
+// go to its first open task, because the list already covers the title.
+func (w workReader) withTitleSteps(asks []Ask) []Ask {
+	at := slices.IndexFunc(asks, func(a Ask) bool { return !a.Status.Closed() })
+	title := w.titleAsk()
+	if !HasList(asks) || at < 0 {
+		at = titlePosition(asks, title)
+		asks = slices.Insert(asks, at, title)
+	}
+	slices.SortStableFunc(w.found.titleSteps, func(a, b Ask) int { return a.List - b.List })
+	owner := &asks[at]
+	owner.Details = append(owner.Details, w.found.titleDetails...)
+	for _, ask := range lists.UniqueBy(w.found.titleSteps, func(a Ask) string { return cmp.Or(a.Sentence, a.Quote) }) {
+		step := plan.Step{Text: cmp.Or(ask.Sentence, ask.Clause.Text), Done: ask.Status.Closed()}
+		if ask.HasBox && !step.Done {
+			owner.Status = plan.Pending
+		}
+		owner.Steps, owner.Details = slices.Concat(owner.Steps, []plan.Step{step}, ask.Steps), append(owner.Details, ask.Details...)
+	}
+	return asks
+}
+
+// titlePosition puts the title after the asks that prepare for it, such as research.
+func titlePosition(asks []Ask, title Ask) int {
+	if at := slices.IndexFunc(asks, func(a Ask) bool { return title.Status.Closed() || mode.Rank(a.Activity) >= mode.Rank(title.Activity) }); at >= 0 {
+		return at
+	}
+	return len(asks)
+}
+
 func (w workReader) withTitle(asks []Ask, title Ask) []Ask {
 	isInList := slices.ContainsFunc(asks, func(a Ask) bool { return w.doc.restatesTitle(a.Clause.Text) })
 	switch {
@@ -52,20 +86,14 @@ func (w workReader) withTitle(asks []Ask, title Ask) []Ask {
 			first.Wording, first.Mode, first.Activity = title.Wording, title.Mode, title.Activity
 		}
 	case w.asksOmitTitle(asks, title):
-		at := slices.IndexFunc(asks, func(a Ask) bool { return w.doc.pullRequest || mode.Rank(a.Activity) >= mode.Rank(title.Activity) })
-		if at < 0 {
-			at = len(asks)
-		}
-		return slices.Insert(asks, at, title)
+		return slices.Insert(asks, titlePosition(asks, title), title)
 	}
 	return asks
 }
 
-// hasGoodWording is false for an ask that is doubtful, has no verb, is very short or had to be cut.
+// hasGoodWording is false for an ask that has no verb or is very short.
 func hasGoodWording(ask Ask) bool {
-	text := ask.Wording.Text
-	isTooShort := strings.Count(text, " ") < 3 && !language.HasJapanese(text) && ask.Wording.Form == AsWritten
-	return ask.Clause.Imperative && ask.Source > Hint && !isTooShort && !strings.HasSuffix(text, "…")
+	return ask.Clause.Imperative && (strings.Count(ask.Wording.Text, " ") > 2 || language.HasJapanese(ask.Wording.Text))
 }
 
 // titleParts returns the clauses of the title that ask for something.
@@ -76,7 +104,6 @@ func (w workReader) titleParts() []sentence.Clause {
 // firstAskIsTitle reports whether the first ask is a sentence that says what the title says.
 func (w workReader) firstAskIsTitle(asks []Ask, title Ask) bool {
 	first, isBug := asks[0], w.doc.kind == plan.Bug
-	isOnlyHint := len(asks) == 1 && first.Source == Hint && first.Activity == mode.Code
 	switch {
 	case w.titleIsVague():
 		return false
@@ -84,10 +111,6 @@ func (w workReader) firstAskIsTitle(asks []Ask, title Ask) bool {
 		return len(asks) == 1 && (title.Clause.Stance == sentence.Question || !w.doc.restatesTitle(first.Clause.Text))
 	case HasList(asks), first.Status != title.Status:
 		return false
-	case !first.Clause.Imperative: // The sentence only describes the work.
-		return first.Activity == title.Activity || isBug || first.Source == Hint
-	case isOnlyHint && first.Role != Proposal && !isBug:
-		return true
 	case first.Activity != title.Activity, isBug && !w.doc.pullRequest: // A bug's title is the symptom, and not the fix.
 		return false
 	}
@@ -154,22 +177,20 @@ func (w workReader) gist() string {
 func (w workReader) titleAsk() Ask {
 	gist := w.gist()
 	ask := Ask{Clause: w.reader.Read(gist), Quote: w.doc.title, Source: Title, Status: plan.Pending}
-	if w.doc.pullRequest && !slices.ContainsFunc(w.doc.tags, isDraftTag) {
+	if w.doc.pullRequest && !w.doc.isDraft {
 		ask.Status = plan.Complete
 	}
 	isNoun := !ask.Clause.Imperative && ask.Clause.Stance != sentence.Question
-	if isNoun || !w.doc.pullRequest && w.onlyLooksLikeAsk(ask.Clause) {
+	isGerund := ask.Clause.VerbOnly && !strings.HasSuffix(strings.ToLower(gist), strings.ToLower(ask.Clause.Title)) && !language.HasJapanese(gist)
+	if isNoun || isGerund || !w.doc.pullRequest && w.onlyLooksLikeAsk(ask.Clause) {
 		ask.Clause = sentence.Clause{Text: gist, Title: gist}
-	}
-	if w.found.titleQuote != "" && (w.doc.kind != plan.Bug || w.doc.pullRequest) {
-		ask.Quote = w.found.titleQuote
 	}
 	return w.complete(ask)
 }
 
 // onlyLooksLikeAsk is true for an issue's title such as "Added rows vanish" or "Export hangs".
 func (w workReader) onlyLooksLikeAsk(title sentence.Clause) bool {
-	isSymptom := title.Stance != sentence.Request || w.reader.Has(title.Title, lexicon.Fault)
+	isSymptom := title.Stance != sentence.Request || w.doc.isBug && !title.VerbOnly || w.reader.Has(title.Title, lexicon.Fault)
 	return title.Stance == sentence.Report || w.doc.kind == plan.Bug && isSymptom && !w.doc.asksForFix(title.Title)
 }
 

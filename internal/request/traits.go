@@ -27,10 +27,9 @@ type MissingDetail string
 
 // The details that can be missing.
 const (
-	ReproSteps  MissingDetail = "repro"
-	Version     MissingDetail = "version"
-	SpeedTarget MissingDetail = "target"
-	Purpose     MissingDetail = "goal"
+	ReproSteps MissingDetail = "repro"
+	Version    MissingDetail = "version"
+	Purpose    MissingDetail = "goal"
 )
 
 func (w workReader) traits() Traits {
@@ -55,47 +54,45 @@ func (w workReader) traits() Traits {
 // askedTexts returns what is asked for, without the text around it. So a long report or a
 // pasted log shows no more risks than a short one.
 func (w workReader) askedTexts() []string {
-	texts := []string{w.doc.subject}
-	for _, ask := range w.found.asks {
-		texts = append(texts, slices.Concat([]string{ask.Clause.Text}, ask.Details, plan.StepTexts(ask.Steps, "", ""))...)
-	}
-	if w.doc.kind == plan.Feature {
-		for _, criterion := range w.found.criteria {
-			texts = append(texts, criterion.Clause.Text)
-		}
-		texts = append(texts, w.found.summary)
-	}
-	return texts
+	return append([]string{w.doc.subject}, lists.Map(w.found.asks, func(a Ask) string { return a.Clause.Text })...)
 }
 
-// maxDetailLines is how many lines of prose are searched for a detail.
-const maxDetailLines = 50
+// maxBareReport is the length in bytes up to which a report cannot hold the way to reproduce it.
+const maxBareReport = 60
 
+// missingDetails asks only where the request is too short to have said it.
 func (w workReader) missingDetails() []MissingDetail {
-	d, prose := w.doc, w.doc.prose()
-	lines := append([]string{d.subject}, lists.First(prose, maxDetailLines)...)
-	says := func(cue lexicon.Cue) bool {
-		return slices.ContainsFunc(lines, func(line string) bool { return w.reader.Has(line, cue) })
-	}
-	hasCode := slices.ContainsFunc(d.nodesOutside(), func(n *outline.Node) bool { return n.Kind == outline.Code })
-	isOnlyTitle := len(prose)+len(w.found.asks) == 0 && !hasCode
-	hasSteps := d.hasRole[Repro] || len(w.found.repro) > 0 || hasCode
-	namesTrigger := says(lexicon.Trigger) && !says(lexicon.Intermittent) && !isOnlyTitle // "when I save"
-	hasTarget := HasList(w.found.asks) || len(w.found.criteria) > 0 || strings.ContainsAny(d.subject+strings.Join(prose, ""), "0123456789")
+	d := w.doc
+	text := d.subject + d.text.Body()
+	isBare := d.isBug && len(text) <= maxBareReport && !d.hasImage && !strings.ContainsAny(text, "`(")
 	switch {
-	case d.pullRequest, d.kind == plan.Question, w.reader.Has(d.subject, lexicon.Trivial):
+	case d.pullRequest:
 		return nil
-	case d.kind == plan.Bug && len(w.found.asks) == 0 && !hasSteps && !namesTrigger:
-		if says(lexicon.Version) || d.hasRole[Environment] {
-			return []MissingDetail{ReproSteps}
-		}
-		return []MissingDetail{ReproSteps, Version}
-	case w.reader.Has(d.subject, lexicon.Speed) && !hasTarget:
-		return []MissingDetail{SpeedTarget}
-	case isOnlyTitle && d.kind != plan.Docs && (w.titleIsVague() || len(w.reader.Terms(d.subject)) < 2):
+	case d.saysNothing():
 		return []MissingDetail{Purpose}
+	case !isBare:
+		return nil
+	case strings.ContainsAny(text, "0123456789"):
+		return []MissingDetail{ReproSteps}
 	}
-	return nil
+	return []MissingDetail{ReproSteps, Version}
+}
+
+// saysNothing reports whether neither the title nor the body, without what a template
+// left behind, says what the request is about.
+func (d *document) saysNothing() bool {
+	isEmpty := func(text string) bool {
+		text = strings.Trim(text, " .!?:。")
+		return len(letters(text)) < 2 || d.reader.Is(lexicon.Vague, text) || d.reader.Is(lexicon.Blank, text)
+	}
+	hasBody := slices.ContainsFunc(d.nodesOutside(Form, Type), func(n *outline.Node) bool {
+		return !strings.HasSuffix(n.Text, ":") && !isEmpty(cmp.Or(n.Text, n.Raw))
+	})
+	// Above a template that nobody filled in, one word such as "asdf" is only there because GitHub requires a title.
+	isOneWord := strings.Trim(strings.ToLower(d.subject[:1])+d.subject[1:], "abcdefghijklmnopqrstuvwxyz") == ""
+	isOnlyTag := strings.HasPrefix(d.subject, "[") && strings.HasSuffix(strings.TrimRight(d.subject, ": "), "]")
+	hasTitle := !isEmpty(d.subject) && !isOnlyTag && (!isOneWord || len(d.text.Lines) == 0)
+	return !hasTitle && !hasBody && !d.hasImage && !d.pullRequest
 }
 
 // questions returns the author's open questions, without those such as "What do you think?".

@@ -2,9 +2,7 @@ package request
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/lists"
@@ -24,8 +22,6 @@ const MaxTitle = sentence.MaxTitle
 type Wording struct {
 	Text string
 	Form TitleForm
-	// About is the request's subject, for the form [NeedsSubject].
-	About string
 	// Terms are those of Text, without a remark in brackets.
 	Terms []string
 	// IsSmallFix is set for "Fix the flaky test", and IsRelease for "Deploy it".
@@ -38,13 +34,10 @@ type TitleForm string
 
 // The forms, each with a title that it gives.
 const (
-	AsWritten    TitleForm = ""         // Add a flag
-	NeedsSubject TitleForm = "about"    // Investigate the approach: Dark theme
-	Question     TitleForm = "answer"   // Answer: Is it possible?
-	Issue        TitleForm = "resolve"  // Resolve #12
-	UnknownCause TitleForm = "diagnose" // Diagnose: the slow start
-	Symptom      TitleForm = "fix"      // Fix: Export hangs
-	NounPhrase   TitleForm = "thing"    // Implement retry limits
+	AsWritten TitleForm = ""        // Add a flag
+	Question  TitleForm = "answer"  // Answer: Is it possible?
+	Issue     TitleForm = "resolve" // Resolve #12
+	Symptom   TitleForm = "fix"     // Fix: Export hangs
 )
 
 // complete fills in the fields of an ask that follow from its words.
@@ -66,7 +59,7 @@ func (w workReader) complete(ask Ask) Ask {
 	text, form := w.wordingOf(ask)
 	withoutRemark, _, _ := strings.Cut(text, " (")
 	ask.Wording = Wording{
-		Text: text, Form: form, About: w.gist(), Terms: w.reader.Terms(withoutRemark),
+		Text: text, Form: form, Terms: w.reader.Terms(withoutRemark),
 		IsSmallFix: w.reader.Has(text, lexicon.Repair, lexicon.Trivial), IsRelease: form == AsWritten && w.reader.Has(text, lexicon.Rollout),
 	}
 	if name := ask.Group.Name; name != "" {
@@ -76,16 +69,27 @@ func (w workReader) complete(ask Ask) Ask {
 	return ask
 }
 
+// isQuestion leaves out a title such as "Mistake in the guide?", which only doubts a report.
+func (w workReader) isQuestion(ask Ask) bool {
+	if ask.Source == Title {
+		return w.doc.kind == plan.Question
+	}
+	return ask.Clause.Stance == sentence.Question || w.doc.kind == plan.Question && !ask.HasBox
+}
+
 // activityOf returns the built-in mode for an ask, by its own words if they say it.
 func (w workReader) activityOf(ask Ask) string {
 	own, kind := modechoice.Builtin(w.reader, ask.Clause.Title), w.doc.kind
 	isSymptomTitle := kind == plan.Bug && ask.Source == Title && !ask.Clause.Imperative
+	isNounTitle := ask.Source == Title && !ask.Clause.Imperative && own != mode.Docs && !language.HasJapanese(ask.Clause.Text)
 	isOpenSentence := w.doc.pullRequest && ask.Status == plan.Pending && ask.Source == Sentence
 	switch {
-	case kind == plan.Question, ask.Clause.Stance == sentence.Question:
+	case w.isQuestion(ask):
 		return mode.Ask
-	case isSymptomTitle && (own != mode.Docs || w.doc.hasRole[Repro]): // "Tests hang" is not work on tests.
+	case isSymptomTitle && (own != mode.Docs || w.doc.hasRole[Repro] || w.doc.hasCode): // "Tests hang" is not work on tests.
 		return mode.Code
+	case isNounTitle && kind != plan.Docs && (own != mode.Test || kind != plan.Chore):
+		return mode.Code // A noun such as "research" is too little to bar changes to the code.
 	case own == mode.Ask && kind == plan.Bug:
 		return mode.Debug
 	case isOpenSentence && !ask.Clause.Imperative && !w.reader.Has(ask.Clause.Text, lexicon.Opener): // "It still fails on Windows"
@@ -102,7 +106,7 @@ func (w workReader) inheritedActivity(ask Ask) string {
 	title := w.reader.Read(w.doc.subject)
 	ofTitle := modechoice.Builtin(w.reader, title.Title)
 	// Under the title "Add tests for these", an item without a verb is the title's object.
-	isObjectOfTitle := ask.Clause.Stance != sentence.Request && (title.Imperative || ofTitle == mode.Test)
+	isObjectOfTitle := ask.Clause.Stance != sentence.Request && (title.Imperative || ofTitle == mode.Test && w.doc.kind == plan.Chore)
 	switch {
 	case ask.Role == Verification:
 		return mode.Test
@@ -118,39 +122,24 @@ func (w workReader) inheritedActivity(ask Ask) string {
 
 func (w workReader) wordingOf(ask Ask) (string, TitleForm) {
 	clause := ask.Clause
-	if w.doc.kind == plan.Question || clause.Stance == sentence.Question {
+	if w.isQuestion(ask) {
 		return strings.TrimRight(shorten.Prefix(clause.Text, sentence.MaxBytes), ".。"), Question
 	}
 	text := w.reader.Shorten(clause.Title)
 	if ask.Source == Title { // The author has already made the title as short as it can be.
 		text = shorten.ToChars(sentence.Tidy(clause.Title), MaxTitle)
 	}
-	isReportedChange := w.doc.pullRequest && ask.Status.Closed() && ask.Source != Tasked
 	switch {
 	case text == "":
 		return shorten.ToChars(ask.Quote, MaxTitle), AsWritten
-	case clause.Imperative && ask.Sentence != "" && w.lacksSubject(text) && !strings.Contains(w.doc.subject, clause.Text):
-		return sentence.Capitalize(text), NeedsSubject
-	case clause.Imperative, isReportedChange:
+	case clause.Imperative:
 		return sentence.Capitalize(text), AsWritten
 	case isIssueReference(text):
 		return text, Issue
-	case ask.Activity == mode.Debug:
-		return text, UnknownCause
-	case w.isSymptom(ask, text):
+	case !w.doc.pullRequest && w.isSymptom(ask, text):
 		return text, Symptom
-	case w.isNounPhrase(text) && w.verbIsImplied(ask, text):
-		return w.reader.Uncapitalize(text), NounPhrase
 	}
-	return sentence.Capitalize(text), AsWritten
-}
-
-// lacksSubject is true for titles such as "Investigate the approach" and 調べる.
-func (w workReader) lacksSubject(title string) bool {
-	if _, object, ok := strings.Cut(title, " "); ok {
-		return w.reader.Is(lexicon.Unspecific, object)
-	}
-	return len(w.reader.Terms(title)) == 0 && !w.reader.Has(title, lexicon.ModeNoun)
+	return text, AsWritten
 }
 
 // isSymptom reports whether the text says what is wrong, and not what to do.
@@ -161,37 +150,10 @@ func (w workReader) isSymptom(ask Ask, text string) bool {
 	return isTypo || w.doc.isBug && ask.Clause.Stance != sentence.Expectation && describesFault
 }
 
-// verbIsImplied reports whether it is clear what to do with a noun: implement a feature's
-// part, or write a "Migration guide".
-func (w workReader) verbIsImplied(ask Ask, noun string) bool {
-	if ask.Activity == mode.Code {
-		return w.doc.kind == plan.Feature && !w.doc.pullRequest
-	}
-	return modechoice.Builtin(w.reader, noun) == ask.Activity
-}
-
-// maxNounWords is the length beyond which a title is unlikely to be only a noun phrase.
-const maxNounWords = 8
-
-// notNounPhrase matches a text that starts with no letter, has a colon, a question mark or a dash, or is a file name.
-var notNounPhrase = regexp.MustCompile(`^[^A-Za-z]|[:?—–]| - |^\S*\.\S*$`)
-
-// isNounPhrase reports whether an English title only names a thing, such as "Retry limits".
-func (w workReader) isNounPhrase(title string) bool {
-	words := strings.Fields(title)
-	isEnglish := w.doc.text.Language == language.English &&
-		!strings.ContainsFunc(w.doc.subject+title, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) })
-	if !isEnglish || len(words) == 0 || len(words) > maxNounWords || notNounPhrase.MatchString(title) {
-		return false
-	}
-	startsWithUnknownVerb := len(words) > 1 && w.reader.Is(lexicon.Determiner, words[1]) // "Vendor the parser"
-	return !startsWithUnknownVerb && !w.reader.HasPredicate(title) && !w.reader.Has(title, lexicon.ModeVerb, lexicon.ActionNoun, lexicon.Fault)
-}
-
 func (w workReader) criteria() []Criterion {
 	return lists.Map(w.found.criteria, func(found Ask) Criterion {
 		text := found.Clause.Text
-		return Criterion{Text: text, Activity: modechoice.Builtin(w.reader, text), Terms: w.reader.Terms(text)}
+		return Criterion{Text: text, Activity: modechoice.Builtin(w.reader, text), Terms: w.reader.Terms(text), Done: found.Status.Closed()}
 	})
 }
 

@@ -51,19 +51,50 @@ func Line(text string) string {
 	return strings.Join(strings.Fields(Visible(text)), " ")
 }
 
-// Visible drops terminal escapes and the characters that draw nothing. Every
-// kind of line break becomes a line feed, and invalid UTF-8 becomes U+FFFD.
+// Visible drops terminal escapes and the characters that draw nothing, except those that
+// shape an emoji or a word. Every kind of line break becomes a line feed, and invalid
+// UTF-8 becomes U+FFFD.
 func Visible(text string) string {
 	text = terminalEscape.ReplaceAllString(text, "")
-	return strings.Map(func(r rune) rune {
+	var kept strings.Builder
+	kept.Grow(len(text))
+	previous := ' '
+	for i, r := range text {
 		switch {
 		case r >= ' ' && r < utf8.RuneSelf-1, r == '\n', r == '\t':
-			return r
 		case r == '\r', r == '\v', r == '\f', r == '\u0085', r == '\u2028', r == '\u2029':
-			return '\n'
+			r = '\n'
 		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
-			return -1
+			if next, _ := utf8.DecodeRuneInString(text[i+utf8.RuneLen(r):]); !shapesNeighbours(previous, r, next) {
+				continue
+			}
 		}
-		return r
-	}, text)
+		kept.WriteRune(r)
+		previous = r
+	}
+	return kept.String()
 }
+
+const (
+	nonJoiner  = '\u200c'
+	joiner     = '\u200d'
+	emojiStyle = '\ufe0f'
+	keycap     = '\u20e3'
+)
+
+// shapesNeighbours reports whether an invisible character changes how the characters beside
+// it are drawn. A run of such characters never does, so none can spell a hidden message.
+func shapesNeighbours(previous, r, next rune) bool {
+	switch {
+	case r == emojiStyle:
+		return isEmoji(previous) || next == keycap
+	case r == joiner && isEmoji(next):
+		return isEmoji(previous) || previous == emojiStyle
+	}
+	return (r == joiner || r == nonJoiner) && hasJoiningLetters(previous) && hasJoiningLetters(next)
+}
+
+func isEmoji(r rune) bool { return r >= utf8.RuneSelf && r != utf8.RuneError && unicode.IsSymbol(r) }
+
+// hasJoiningLetters reports whether r is in one of the scripts from Arabic to Sinhala.
+func hasJoiningLetters(r rune) bool { return '\u0620' <= r && r <= '\u0dff' }

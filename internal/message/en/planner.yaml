@@ -11,22 +11,14 @@ risk_migration: Involves a migration ({0})
 risk_concurrency: Involves concurrency ({0})
 risk_money: Handles money ({0})
 risk_api: Affects a public interface ({0})
-risk_performance: Concerns performance ({0})
 
-title_about: "{0}: {1}"
 title_answer: "Answer: {0}"
 title_resolve: Resolve {0}
-title_diagnose: "Diagnose: {0}"
 title_fix: "Fix: {0}"
-title_thing_architect: Work out {0}
-title_thing_ask: Do {0}
-title_thing_code: Implement {0}
-title_thing_docs: Write {0}
-title_thing_review: Do {0}
-title_thing_test: Add {0}
 excluded: "Out of scope: {0}"
 
 reproduce_title: Reproduce it in a failing test
+repro_steps: "The author's steps:"
 fix_title: Fix it
 checks_title: Run the open checks
 review_title: Review the change
@@ -37,5 +29,4 @@ cycle: The request has {0} and {1} waiting for each other. To break the cycle, {
 
 question_repro: How can the problem be reproduced? Steps, an input or a log would help.
 question_version: Which version and environment does it happen in?
-question_target: How fast is it now, and how fast does it need to be?
 question_goal: What exactly should change, and how will we know that it is done?

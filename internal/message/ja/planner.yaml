@@ -11,22 +11,14 @@ risk_migration: 移行を伴う（{0}）
 risk_concurrency: 並行処理に関わる（{0}）
 risk_money: 金銭を扱う（{0}）
 risk_api: 公開インターフェースに影響する（{0}）
-risk_performance: 性能に関わる（{0}）
 
-title_about: 「{1}」について{0}
 title_answer: 「{0}」に回答する
 title_resolve: "{0} に対応する"
-title_diagnose: 「{0}」の原因を調べる
 title_fix: 「{0}」を修正する
-title_thing_architect: 「{0}」を決める
-title_thing_ask: 「{0}」を調べる
-title_thing_code: 「{0}」を実装する
-title_thing_docs: 「{0}」を書く
-title_thing_review: 「{0}」を行う
-title_thing_test: 「{0}」を追加する
 excluded: "対象外: {0}"
 
 reproduce_title: 失敗するテストで再現する
+repro_steps: "報告された手順:"
 fix_title: 不具合を修正する
 checks_title: 未確認の項目を確認する
 review_title: 変更をレビューする
@@ -37,5 +29,4 @@ cycle: "{0} と {1} が互いを待つ指定になっています。循環を避
 
 question_repro: どうすれば再現できますか？ 手順、入力、ログのいずれかがあると助かります。
 question_version: どのバージョン・環境で発生しますか？
-question_target: 現在の速度と、目標とする速度はどのくらいですか？
 question_goal: 具体的に何を変更し、どうなれば完了ですか？

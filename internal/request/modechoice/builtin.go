@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/baton-action/baton/internal/language"
@@ -64,18 +65,28 @@ func readEnglish(reader sentence.Reader, title string) string {
 		return verb.Name()
 	}
 	// Scan includes code spans, so `README.md` counts as a document.
-	if noun := lastModeNoun(reader, title[:endOfObject(reader, title)]); noun.Cue != "" {
+	object := title[:endOfObject(reader, title)]
+	if noun := lastModeNoun(reader, object); noun.Cue != "" && !describesNextWord(object, noun) {
 		return noun.Name()
 	}
 	for _, preposition := range reader.Scan(title).Of(lexicon.Destination) { // "Add a section to the user guide"
 		words := strings.Fields(title[preposition.End:])
 		place := strings.Join(words[:min(len(words), 3)], " ")
-		isInfinitive := strings.EqualFold(title[preposition.Start:preposition.End], "to") && reader.Read(place).Imperative // "a job to test the build"
-		if name := lastModeNoun(reader, place).Name(); name == mode.Docs || name == mode.Test && !isInfinitive {
-			return name
+		isInfinitive := strings.EqualFold(title[preposition.Start:preposition.End], "to") && (reader.Read(place).Imperative || strings.HasSuffix(place, "ing")) // "a job to test the build"
+		noun := lastModeNoun(reader, place)
+		if noun.Name() == mode.Docs || noun.Name() == mode.Test && !isInfinitive && !describesNextWord(place, noun) {
+			return noun.Name()
 		}
 	}
 	return ""
+}
+
+// describesNextWord is true for the nouns in "the test runner" and "a review queue", which are
+// code. Documents are left out, because "the README badges" are still in the README.
+func describesNextWord(phrase string, noun lexicon.Hit) bool {
+	next, _, _ := strings.Cut(strings.TrimSpace(phrase[noun.End:]), " ")
+	isNoun := strings.IndexFunc(next, unicode.IsLetter) == 0 && !strings.HasSuffix(next, "ing")
+	return isNoun && noun.Name() != mode.Docs && phrase[noun.End-1] != 's'
 }
 
 // endOfObject returns the offset of the first punctuation mark or word such as "for".

@@ -5,13 +5,14 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/textfile"
 )
 
 // Clean replaces line ends, full-width marks, curly quotes and unusual spaces with
 // their ASCII forms, and removes invisible characters.
 func Clean(text string) string {
-	text = strings.Map(cleanRune, textfile.UnixLineEnds(colourCode.ReplaceAllString(text, "")))
+	text = strings.Map(cleanRune, sanitize.Visible(textfile.UnixLineEnds(colourCode.ReplaceAllString(text, ""))))
 	return strings.ReplaceAll(text, "n`t ", "n't ") // Some keyboards make a backtick easier to type than an apostrophe.
 }
 
@@ -22,8 +23,6 @@ func cleanRune(r rune) rune {
 	switch {
 	case r == '\n' || r == '\t' || ' ' <= r && r <= '~':
 		return r
-	case r == '\u2028' || r == '\u2029':
-		return '\n'
 	case r == '～':
 		return '〜' // a range in Japanese; "~" would strike text through
 	case '！' <= r && r <= '｝':
@@ -36,8 +35,6 @@ func cleanRune(r rune) rune {
 		return '-'
 	case unicode.IsSpace(r):
 		return ' '
-	case unicode.IsControl(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector):
-		return -1
 	}
 	return r
 }

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/baton-action/baton/internal/markdown"
@@ -9,7 +10,10 @@ import (
 // withoutHTML removes HTML comments, and rewrites the tags that give structure as
 // Markdown. Code is left alone.
 func withoutHTML(text string) string {
-	h := htmlReader{text: text}
+	h := htmlReader{text: text, isClosed: map[string]bool{}}
+	for _, m := range closingTag.FindAllStringSubmatch(text, -1) {
+		h.isClosed[strings.ToLower(m[1])] = true
+	}
 	var fence markdown.Fence
 	for line := range strings.Lines(text) {
 		h.end += len(line)
@@ -22,8 +26,13 @@ func withoutHTML(text string) string {
 	return h.out.String()
 }
 
+var (
+	closingTag = regexp.MustCompile(`</(\w+)>`)
+	comment    = regexp.MustCompile(`<!--.*?-->|^<!--.*`)
+)
+
 // WithoutComments returns a line of text without its HTML comments.
-func WithoutComments(line string) string { return strings.TrimSpace(withoutHTML(line)) }
+func WithoutComments(line string) string { return comment.ReplaceAllString(line, "") }
 
 type htmlReader struct {
 	text string
@@ -36,6 +45,8 @@ type htmlReader struct {
 	inComment            bool
 	// lists counts the <ul> and <ol> that are open.
 	lists int
+	// isClosed has the names of the closing tags. Any other tag is one that the author writes about.
+	isClosed map[string]bool
 }
 
 func (h *htmlReader) line(s string) {
@@ -86,12 +97,15 @@ func (h *htmlReader) mark(s string) (converted string, size int) {
 		return s[:size], size
 	}
 	name, size := tagAt(s)
+	if !h.isClosed[name] && (name != "li" || h.lists == 0) {
+		return "<", 1
+	}
 	closing := strings.HasPrefix(s, "</")
-	replace := func(openingTag, closingTag string) (string, int) {
+	replace := func(ifOpening, ifClosing string) (string, int) {
 		if closing {
-			return closingTag, size
+			return ifClosing, size
 		}
-		return openingTag, size
+		return ifOpening, size
 	}
 	switch name {
 	case "pre":

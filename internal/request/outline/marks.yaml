@@ -2,10 +2,6 @@
 logs: ["$ ", ">>> ", "Traceback (", 'File "', "Caused by:", "panic:", "goroutine ", "npm ERR", "Exception in ", "#include", "fatal:",
   "error:", "warning:", "error[", "ERROR", "WARN", "INFO ", "DEBUG ", "FATAL", "[ERROR", "[WARN", "[INFO", "[DEBUG", "// ", "make[", "make:"]
 
-# The ways in which people write a checkbox.
-open: ["[ ]", "[]", "[  ]", "[-]", "[~]", "☐", "□", "⬜"]
-ticked: ["[x]", "[X]", "[ x]", "[x ]", "[ X]", "[X ]", "[✓]", "☑", "☒"]
-
 # The marks before and after a line that is a label.
 labels: [["**", "**"], ["__", "__"], ["【", "】"], ["《", "》"], ["==", "=="], ["■", ""], ["▼", ""], ["◆", ""]]
 

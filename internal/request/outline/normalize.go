@@ -32,7 +32,12 @@ type normalizer struct {
 	shift int
 	// afterText is set when the previous line was not blank.
 	afterText bool
+	// afterOutput is set when the previous line was pasted output.
+	afterOutput bool
 }
+
+// codeIndent is the indentation from which Markdown reads a line as code.
+const codeIndent = 4
 
 // tasklistInfo marks a fence that holds a list of tasks and not code.
 const tasklistInfo = "[tasklist]"
@@ -53,11 +58,18 @@ func (p *normalizer) add(line string) {
 		indent = 0 // An indented bold label is not a code block.
 	}
 	isItem := markLen(rest) > 0 && rest[0] != '>'
+	// What is indented under a line of output is more of it.
+	if continues := p.afterOutput && p.afterText && indent > 1; continues && !isItem {
+		p.write(0, "")
+		p.write(codeIndent, rest)
+		return
+	}
+	p.afterOutput = !p.inList && !isItem && isLog(rest)
 	startsList := isItem && !p.inList
 	endsList := !isItem && p.inList && indent <= p.shift && !p.continuesItem(rest)
 	if startsList {
 		p.inList, p.shift = true, 0
-		if indent < 4 || p.afterText {
+		if indent < codeIndent || p.afterText {
 			p.shift = indent
 			p.write(0, "") // In Markdown, only a list that starts at 1 may interrupt a paragraph.
 		}
@@ -162,7 +174,8 @@ func LinkTargets(markdown string) []string {
 // normalizeMark rewrites an informal list mark or heading as Markdown.
 func normalizeMark(s string) string {
 	first, size := utf8.DecodeRuneInString(s)
-	if box, _ := cutBox(s); box != NoBox || first == '✅' {
+	isLogMark := len(s) > 1 && strings.IndexByte("+*!#", s[1]) >= 0 // "[+] Building"
+	if box, _ := cutBox(s); box != NoBox && !isLogMark || first == '✅' {
 		return "- " + s
 	}
 	if '①' <= first && first <= '⑳' {

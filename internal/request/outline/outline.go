@@ -10,6 +10,7 @@ package outline
 import (
 	_ "embed"
 	"iter"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -131,8 +132,16 @@ func (c converter) heading(n *ast.Heading) []*Node {
 	if len(lines) > 1 || len(raw) > maxHeading {
 		return paragraph(lines, c.inItem)
 	}
-	return []*Node{{Kind: Heading, Level: n.Level, Raw: raw, Text: Plain(raw)}}
+	heading := &Node{Kind: Heading, Level: n.Level}
+	heading.Box, heading.Raw = cutBox(statusMark.ReplaceAllStringFunc(raw, func(mark string) string {
+		return map[bool]string{true: "[x] ", false: "[ ] "}[strings.Contains(mark, "DONE")] + mark[len(mark)-1:]
+	}))
+	heading.Text = Plain(heading.Raw)
+	return []*Node{heading}
 }
+
+// statusMark matches the "TODO " of "TODO Move the code" and the letter after it, but not "TODO list".
+var statusMark = regexp.MustCompile(`^[^\pL\pN]*(TODO|DONE):? +[A-Z]`)
 
 const maxHeading = 400
 
@@ -175,20 +184,25 @@ func (n *Node) setLine(raw string) {
 var marksYAML []byte
 
 var marks = embedded.YAML[struct {
-	Logs, Open, Ticked []string
-	Labels             [][2]string
-	Tags               embedded.WordSet
+	Logs   []string
+	Labels [][2]string
+	Tags   embedded.WordSet
 }](marksYAML)
 
+// checkbox matches "[ ]", "[x]", an odd mark such as "[?]" or "[ ✅ ]", and a box that is one
+// character. "[1]" and "[P]" are no boxes.
+var checkbox = regexp.MustCompile(`^(?:\[ *[xX\pS\pP]?\x{fe0f}? *\]|[☐□⬜☑☒]\x{fe0f}?)`)
+
 func cutBox(raw string) (Box, string) {
-	for box, spellings := range [][]string{Open: marks().Open, Ticked: marks().Ticked} {
-		for _, mark := range spellings {
-			if rest, ok := strings.CutPrefix(raw, mark); ok && !strings.HasPrefix(rest, "(http") { // "[x](http…)" is a link.
-				return Box(box), strings.TrimSpace(rest)
-			}
-		}
+	mark := checkbox.FindString(raw)
+	rest := raw[len(mark):]
+	switch {
+	case mark == "", strings.HasPrefix(rest, "(http"): // "[x](http…)" is a link.
+		return NoBox, raw
+	case strings.ContainsAny(mark, "xX✓✔✅√☑☒"):
+		return Ticked, strings.TrimSpace(rest)
 	}
-	return NoBox, raw
+	return Open, strings.TrimSpace(rest)
 }
 
 func (c converter) lines(n ast.Node) []string {
@@ -201,7 +215,10 @@ func (c converter) lines(n ast.Node) []string {
 }
 
 func (c converter) visibleLines(n ast.Node) []string {
-	return lists.Filter(lists.Map(c.lines(n), withoutHiddenText), func(line string) bool { return line != "" })
+	return lists.Filter(lists.Map(c.lines(n), withoutHiddenText), func(line string) bool {
+		_, size := tagAt(line)
+		return size < len(line) // A tag on a line of its own only formats.
+	})
 }
 
 // All yields the nodes and their descendants, in the order of the text.

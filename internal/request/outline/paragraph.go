@@ -92,7 +92,7 @@ func joinWrapped(lines []string) string {
 }
 
 var (
-	earlyTime  = regexp.MustCompile(`^.{0,16}\d\d:\d\d:\d\d`)                                    // 2024-05-01 10:00:00 started
+	progress   = regexp.MustCompile(`^.{0,16}\d\d:\d\d:\d\d| \.\.\. ?\w+$`)                      // 2024-05-01 10:00:00 started, or Installing ... done
 	stackFrame = regexp.MustCompile(`^at .*([(/].*:|:.*[(/])|^File ".*", line \d|\.go:\d+ \+0x`) // at login (auth.js:10)
 	exception  = regexp.MustCompile(`^(\S+Error|\S*Exception):( |$)`)                            // KeyError: 'id'
 )
@@ -103,7 +103,7 @@ func IsStackFrame(line string) bool { return stackFrame.MatchString(line) }
 // isLog recognises output and code that were pasted without a fence.
 func isLog(line string) bool {
 	hasLogStart := slices.ContainsFunc(marks().Logs, func(start string) bool { return strings.HasPrefix(line, start) })
-	isOutput := earlyTime.MatchString(line) || stackFrame.MatchString(line) || exception.MatchString(line)
+	isOutput := progress.MatchString(line) || stackFrame.MatchString(line) || exception.MatchString(line)
 	isCode := strings.HasSuffix(line, "{") || strings.HasSuffix(line, ");") || line == "}"
 	return hasLogStart || isOutput || isCode
 }

@@ -3,7 +3,6 @@ package outline
 import (
 	"html"
 	"strings"
-	"unicode/utf8"
 )
 
 // MaxLine is how many bytes of a line are read for inline marks, and so bounds
@@ -19,10 +18,10 @@ func Plain(raw string) string {
 // withoutHiddenText returns a line as it was written, but without the words that
 // the page does not show: an image's text, a link's title and a tag's attributes.
 func withoutHiddenText(raw string) string {
-	return strings.TrimSpace(rewrite(raw, "`![<", func(s string, _, _ bool) (string, int) {
+	return strings.TrimSpace(rewrite(raw, "`![<", func(s string, _, afterSpace bool) (string, int) {
 		label, size := link(s)
 		if size == 0 {
-			return inline(s, false, false)
+			return inline(s, false, afterSpace)
 		}
 		target, _, _ := strings.Cut(s[len(label)+len("[]("):size-1], " ")
 		return "[" + withoutHiddenText(label) + "](" + target + ")", size
@@ -64,7 +63,7 @@ func inline(s string, afterWord, afterSpace bool) (seen string, size int) {
 			return Plain(label), size
 		}
 	case '<':
-		return tag(s)
+		return tag(s, afterSpace)
 	case '&':
 		if end := strings.IndexByte(s[:min(len(s), 8)], ';'); end > 0 && s[1] != '#' {
 			return html.UnescapeString(s[:end+1]), end + 1
@@ -74,30 +73,35 @@ func inline(s string, afterWord, afterSpace bool) (seen string, size int) {
 			return "", strings.Index(inner, "~~") + 4
 		}
 	default:
-		return emphasis(s, afterWord, afterSpace)
+		return emphasis(s, afterWord)
 	}
 	return s[:1], 1
 }
 
-// emphasis drops a run of * or _ unless it is part of a name, a glob or a sum.
-func emphasis(s string, afterWord, afterSpace bool) (seen string, size int) {
-	size = len(s) - len(strings.TrimLeft(s, s[:1]))
-	var next byte = ' '
-	if size < len(s) {
-		next = s[size]
+// emphasis drops a run of * or _ only together with the run that closes it, so that
+// _private, test_* and **/*.go keep their characters.
+func emphasis(s string, afterWord bool) (seen string, size int) {
+	rest := strings.TrimLeft(s, s[:1])
+	mark := s[:len(s)-len(rest)]
+	// __init__ is far more common than bold in underscores.
+	if afterWord || mark == "__" || strings.IndexAny(rest, " ./,)") == 0 {
+		return mark, len(mark)
 	}
-	inName := afterWord && (isAlnum(next) || s[0] == '_' && next >= utf8.RuneSelf) // snake_case
-	isOperator := afterSpace && next == ' '                                        // 2 * 3
-	isGlob := !afterWord && (next == '.' || next == '/')                           // *.go
-	literal := inName || isOperator || isGlob
-	if size > 1 {
-		// __init__ is far more common than bold in underscores.
-		literal = s[0] == '_'
+	for i := 0; i < len(rest); i++ {
+		if rest[i] == '`' {
+			i += codeSpan(rest[i:]) - 1
+		} else if after, ok := strings.CutPrefix(rest[i:], mark); ok && closesEmphasis(rest[i-1], mark, after) {
+			return Plain(rest[:i]), i + 2*len(mark)
+		}
 	}
-	if literal {
-		return s[:size], size
-	}
-	return "", size
+	return mark, len(mark)
+}
+
+func closesEmphasis(before byte, mark, after string) bool {
+	endsLabel := mark == "**" && (before == ':' || before > '~') // **Note:**text
+	continuesName := strings.IndexAny(after, "*_") == 0 || after != "" && isAlnum(after[0]) && !endsLabel
+	endsNameOrGlob := strings.IndexByte(" /", before) >= 0 || len(mark) == 1 && strings.IndexByte("_*", before) >= 0
+	return !continuesName && !endsNameOrGlob
 }
 
 // codeSpan returns the length of the span at the start of s, or of its opening
@@ -125,12 +129,18 @@ func link(s string) (label string, size int) {
 	return s[1:end], end + closing + 1
 }
 
-// tag drops HTML that only formats, and keeps the likes of <path> and List<T>.
-func tag(s string) (seen string, size int) {
+// tag drops HTML that only formats, and keeps the likes of <path> and List<T>. It also keeps
+// a tag that stands as a word and that the line does not close, as in "Support <table> here".
+func tag(s string, afterSpace bool) (seen string, size int) {
 	name, size := tagAt(s)
-	switch name {
-	case "http", "https":
+	standsAsWord := afterSpace && size == len(name)+len("<>") && (size == len(s) || strings.IndexByte(" ,.:;)?", s[size]) >= 0)
+	switch {
+	case name == "http", name == "https":
 		return s[1 : size-1], size
+	case standsAsWord && name != "br" && !strings.Contains(s, "</"+name):
+		return s[:size], size
+	}
+	switch name {
 	case "code", "kbd", "tt":
 		return "`", size
 	case "br", "p", "div", "td", "th", "tr", "hr":
@@ -145,7 +155,10 @@ func tag(s string) (seen string, size int) {
 // tagAt returns the name and length of the tag that starts s, if one does.
 func tagAt(s string) (name string, size int) {
 	end := strings.IndexByte(s[:min(len(s), MaxLine)], '>')
-	if end < 0 {
+	if end < 0 || s[0] != '<' {
+		return "", 0
+	}
+	if inner := s[1:end]; strings.Contains(inner, "<") && !strings.Contains(inner, "=") { // "a<b and <c>"
 		return "", 0
 	}
 	name = strings.TrimPrefix(s[1:end], "/")

@@ -59,7 +59,9 @@ func (r Reader) endsSentence(before string, mark rune, after string) bool {
 
 // TrimDecoration drops the emoji and arrows that decorate the start of a line.
 func TrimDecoration(text string) string {
-	return strings.TrimLeftFunc(text, func(r rune) bool { return r == ' ' || r == '※' || r > '~' && unicode.IsSymbol(r) })
+	return strings.TrimLeftFunc(text, func(r rune) bool {
+		return strings.ContainsRune(" ※\u200d\ufe0f", r) || r > '~' && unicode.IsSymbol(r)
+	})
 }
 
 // TermsWithout returns the distinct terms of a text's start, without the cue's phrases.
