@@ -7,12 +7,14 @@ package slash
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/baton-action/baton/internal/lists"
-	"github.com/baton-action/baton/internal/plan"
 )
 
 // Verb is the first word of a command.
@@ -21,30 +23,53 @@ type Verb string
 // The verbs.
 const (
 	Add    Verb = "add"
+	After  Verb = "after"
 	Done   Verb = "done"
+	Edit   Verb = "edit"
 	Help   Verb = "help"
 	Mode   Verb = "mode"
 	Plan   Verb = "plan"
 	Refine Verb = "refine"
+	Remove Verb = "remove"
 	Run    Verb = "run"
 	Skip   Verb = "skip"
 	Split  Verb = "split"
 )
 
-// MaxText bounds the text of a command, in characters.
-const MaxText = 4000
+// A Limit is a bound that a command can pass.
+type Limit struct {
+	// Name says what is counted, and Max how many are allowed.
+	Name string
+	Max  int
+}
 
-// A Command is one line of a comment.
+const (
+	// MaxText bounds the text of a command, in characters.
+	MaxText = 4000
+	// MaxCommands bounds the commands in one comment. Past it the comment is one
+	// wrong command, so that no part of it is dropped in silence.
+	MaxCommands = 100
+)
+
+// A Command is a line of a comment, with the following lines that belong to it.
 type Command struct {
 	Verb Verb
-	// Tasks are ids, in their usual form whatever was typed.
+	// Tasks are ids, in their usual form whatever was typed. For after, the first is the
+	// task that waits.
 	Tasks []string
-	// Text is what add adds, the mode that mode sets, or refine's guidance.
+	// Implied are the ids, of Tasks or of an item's After, that lie inside a range and
+	// were not typed. The plan may lack them.
+	Implied []string
+	// Text is edit's title, the mode that mode sets, skip's reason, or the guidance for the agent.
 	Text string
+	// Items are the tasks that add adds.
+	Items []Item
 	// Line is the command as typed, without the trigger.
 	Line string
 	// Wrong is set if the verb is unknown or the rest does not suit it.
 	Wrong bool
+	// Passed is set on a command that is wrong because it is past a limit.
+	Passed Limit
 }
 
 // A Form says how a verb is used and by whom.
@@ -57,7 +82,9 @@ type Form struct {
 	Edits bool
 	// Author is set if the issue's author may give it, as writers may give any.
 	Author bool
-	read   func(c *Command, rest string) bool
+	// following returns how many of the lines after the command's own belong to it. Nil means none.
+	following func(lines []string) int
+	read      func(c *Command, rest string) bool
 }
 
 // Usage returns the command with its arguments, such as "mode T2 MODE".
@@ -67,13 +94,16 @@ func (f Form) Usage() string { return strings.TrimSpace(string(f.Verb) + " " + f
 func Forms() []Form {
 	return []Form{
 		{Verb: Plan, Author: true, read: readNothing},
-		{Verb: Add, Arguments: "TEXT", Edits: true, read: func(c *Command, rest string) bool { return readText(c, rest) && rest != "" }},
+		{Verb: Add, Arguments: "TEXT", Edits: true, following: paragraphAndList, read: readItems},
+		{Verb: Edit, Arguments: "T2 TEXT", Edits: true, following: restOfParagraph, read: readEdit},
+		{Verb: Remove, Arguments: "T2", Edits: true, read: readTasks},
+		{Verb: After, Arguments: "T3 T1 T2", Edits: true, read: readAfter},
 		{Verb: Done, Arguments: "T3", Edits: true, read: readTasks},
-		{Verb: Skip, Arguments: "T3", Edits: true, read: readTasks},
+		{Verb: Skip, Arguments: "T3 [REASON]", Edits: true, following: restOfParagraph, read: readTasksAndText},
 		{Verb: Mode, Arguments: "T3 code", Edits: true, read: readMode},
 		{Verb: Split, read: readNothing},
-		{Verb: Refine, Arguments: "[GUIDANCE]", read: readText},
-		{Verb: Run, Arguments: "[T3]", read: func(c *Command, rest string) bool { return rest == "" || readTasks(c, rest) && len(c.Tasks) == 1 }},
+		{Verb: Refine, Arguments: "[GUIDANCE]", following: allLines, read: readText},
+		{Verb: Run, Arguments: "[T3] [GUIDANCE]", following: allLines, read: readRun},
 		{Verb: Help, Author: true, read: func(*Command, string) bool { return true }},
 	}
 }
@@ -94,14 +124,15 @@ func (c Command) Edits() bool {
 func (c Command) StartsAgent() bool { return c.Verb == Run || c.Verb == Refine }
 
 // Parse reads a command without its trigger. An empty one asks for help.
-func Parse(line string) Command {
-	line = strings.TrimSpace(line)
-	verb, rest := line, ""
-	if at := strings.IndexFunc(line, unicode.IsSpace); at >= 0 {
-		verb, rest = line[:at], strings.TrimSpace(line[at:])
+func Parse(text string) Command {
+	text = strings.TrimSpace(text)
+	verb, rest := text, ""
+	if at := strings.IndexFunc(text, unicode.IsSpace); at >= 0 {
+		// A line break stays, since what follows it is not on the command's own line.
+		verb, rest = text[:at], strings.TrimLeftFunc(text[at:], isBlank)
 	}
-	c := Command{Verb: Verb(strings.ToLower(strings.TrimRight(verb, ".:!。"))), Line: line}
-	if line == "" {
+	c := Command{Verb: Verb(strings.ToLower(strings.TrimRight(norm.NFKC.String(verb), ".,:!。、"))), Line: text}
+	if text == "" {
 		c.Verb = Help
 	}
 	form, known := c.Form()
@@ -109,22 +140,58 @@ func Parse(line string) Command {
 	return c
 }
 
+// isBlank reports whether the character is white space within a line.
+func isBlank(r rune) bool { return r != '\n' && unicode.IsSpace(r) }
+
 func readNothing(_ *Command, rest string) bool { return rest == "" }
 
 func readText(c *Command, rest string) bool {
-	c.Text = rest
-	return utf8.RuneCountInString(rest) <= MaxText
+	if c.Text = strings.TrimSpace(rest); utf8.RuneCountInString(c.Text) > MaxText {
+		c.Passed = Limit{"characters", MaxText}
+		return false
+	}
+	return true
 }
 
 func readTasks(c *Command, rest string) bool {
-	for _, word := range strings.FieldsFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == '、' }) {
-		id, ok := plan.ParseID(strings.Trim(word, "*`.。"))
-		if !ok {
-			return false
-		}
-		c.Tasks = append(c.Tasks, id)
+	var ok bool
+	c.Tasks, ok = c.readIDList(rest)
+	return ok
+}
+
+func readTasksAndText(c *Command, rest string) bool {
+	ids, text := cutIDList(rest)
+	return readTasks(c, ids) && readText(c, text)
+}
+
+func readEdit(c *Command, rest string) bool {
+	id, title := cutID(rest)
+	return readTasks(c, id) && len(c.Tasks) == 1 && readText(c, title) && c.Text != ""
+}
+
+// readAfter takes a task with no others, or with "none", for one that waits for nothing.
+func readAfter(c *Command, rest string) bool {
+	id, others := cutID(rest)
+	if !readTasks(c, id) || len(c.Tasks) > 1 {
+		return false
 	}
-	return len(c.Tasks) > 0
+	if slices.Contains([]string{"", "none"}, strings.ToLower(strings.TrimRight(others, "."))) {
+		return true
+	}
+	waitsFor, ok := c.readIDList(others)
+	c.Tasks = append(c.Tasks, waitsFor...)
+	return ok
+}
+
+// readRun takes a number without its "T" for a task only if it is alone on the line, since
+// guidance can start with a number.
+func readRun(c *Command, rest string) bool {
+	ids, guidance := cutIDList(rest)
+	line, _, _ := strings.Cut(rest, "\n")
+	if ids == "" || !strings.ContainsAny(ids, idLetters) && ids != line {
+		return readText(c, rest)
+	}
+	return readTasks(c, ids) && len(c.Tasks) == 1 && readText(c, guidance)
 }
 
 func readMode(c *Command, rest string) bool {
@@ -132,6 +199,6 @@ func readMode(c *Command, rest string) bool {
 	if len(words) < 2 {
 		return false
 	}
-	c.Text = strings.Trim(words[len(words)-1], "`.")
+	c.Text = strings.Trim(norm.NFKC.String(words[len(words)-1]), "`*.。")
 	return readTasks(c, strings.Join(words[:len(words)-1], " "))
 }

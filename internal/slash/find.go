@@ -1,40 +1,97 @@
 package slash
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 )
 
-// MaxCommands bounds the commands in one comment. Past it the comment is one
-// wrong command, so that no part of it is dropped in silence.
-const MaxCommands = 100
-
-// Find returns the commands in a comment: the lines that start with the
-// trigger, in any letter case, outside quotes, code and HTML comments.
+// Find returns the commands in a comment: the lines that start with the trigger, in any
+// letter case, and that are the words of the comment's own author. See [ownLineStarts]
+// and [withoutQuotedMail] for what is not.
 func Find(body, trigger string) []Command {
-	var commands []Command
-	var block verbatim
-	unread := strings.TrimPrefix(body, "\ufeff")
-	for line := range strings.Lines(unread) {
-		if unread = unread[len(line):]; block.covers(line) {
-			continue
-		}
-		block.open(line)
-		block.span = block.span && paragraphHasBacktick(unread)
-		rest, ok := cutTrigger(line, trigger)
-		if !ok {
-			continue
-		}
-		block.span = false // a stray backtick in one command must not swallow the next
-		if len(commands) == MaxCommands {
-			return []Command{{Line: commands[0].Line + " …", Wrong: true}}
-		}
-		commands = append(commands, Parse(rest))
+	commands, _ := split(body, trigger)
+	if len(commands) > MaxCommands {
+		return []Command{{Line: commands[0].Line + " …", Wrong: true, Passed: Limit{"commands", MaxCommands}}}
 	}
 	return commands
+}
+
+// MayEdit reports whether a line of the comment starts like a command that edits the plan. It
+// does not parse the Markdown, which a hostile comment can make take seconds.
+func MayEdit(body, trigger string) bool {
+	return slices.ContainsFunc(splitLines(body), func(line string) bool {
+		text, ok := cutTrigger(line, trigger)
+		if !ok {
+			return false
+		}
+		form, _ := Parse(text).Form()
+		return form.Edits
+	})
+}
+
+// IsBareCommand reports whether the comment is one line with a command that has no guidance.
+func IsBareCommand(body, trigger string) bool {
+	text, ok := cutTrigger(strings.TrimSpace(body), trigger)
+	command := Parse(text)
+	return ok && !strings.Contains(text, "\n") && (!command.StartsAgent() || command.Text == "")
+}
+
+func splitLines(body string) []string {
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(body, "\ufeff")), "\n")
+}
+
+// Prose returns what a comment says besides its commands, without the mail that it answers.
+// The guidance of a command for the agent counts as prose.
+func Prose(body, trigger string) string {
+	_, prose := split(body, trigger)
+	return strings.TrimSpace(strings.Join(prose, "\n"))
+}
+
+// split divides a comment into its commands and its other lines.
+func split(body, trigger string) (commands []Command, prose []string) {
+	lines := withoutQuotedMail(splitLines(body))
+	starts := commandLines(lines, trigger)
+	read := 0
+	for i, start := range starts {
+		following := lines[start+1:]
+		if i+1 < len(starts) {
+			following = lines[start+1 : starts[i+1]]
+		}
+		text, _ := cutTrigger(lines[start], trigger)
+		prose, read = append(prose, lines[read:start]...), start+1
+		command := Parse(text)
+		if form, _ := command.Form(); form.following != nil {
+			following = following[:form.following(following)]
+			command, read = Parse(text+"\n"+strings.Join(following, "\n")), read+len(following)
+		}
+		if command.StartsAgent() {
+			prose = append(prose, command.Text)
+		}
+		commands = append(commands, command)
+	}
+	return commands, append(prose, lines[read:]...)
+}
+
+// commandLines returns the indexes of the lines that start a command.
+func commandLines(lines []string, trigger string) []int {
+	var indexes []int
+	offsets, offset := map[int]int{}, 0
+	for i, line := range lines {
+		if _, ok := cutTrigger(line, trigger); ok {
+			indexes, offsets[i] = append(indexes, i), offset+len(line)-len(strings.TrimLeft(line, " "))
+		}
+		offset += len(line) + 1
+	}
+	if len(indexes) == 0 {
+		return nil // Most comments need not be parsed.
+	}
+	isOwn := ownLineStarts([]byte(strings.Join(lines, "\n")))
+	return lists.Filter(indexes, func(i int) bool { return isOwn[offsets[i]] })
 }
 
 // FromInput reads a command that a workflow gives, with or without the trigger.
@@ -46,82 +103,50 @@ func FromInput(text, trigger string) Command {
 	return Parse(text)
 }
 
+// cutTrigger returns what follows the trigger, if the line starts with it and is not indented as code is.
 func cutTrigger(line, trigger string) (string, bool) {
-	const codeIndent = 4
-	text := strings.TrimLeft(line, " ")
-	if len(line)-len(text) >= codeIndent || len(text) < len(trigger) || !strings.EqualFold(text[:len(trigger)], trigger) {
+	const codeIndent = "    "
+	text := strings.TrimLeftFunc(line, func(r rune) bool { return unicode.Is(unicode.Zs, r) })
+	if strings.HasPrefix(line, codeIndent) || len(text) < len(trigger) || !strings.EqualFold(text[:len(trigger)], trigger) {
 		return "", false
 	}
 	rest := text[len(trigger):]
-	next, _ := utf8.DecodeRuneInString(rest)
+	next, size := utf8.DecodeRuneInString(rest)
+	if next == ':' || next == '：' {
+		return rest[size:], true
+	}
 	return rest, rest == "" || unicode.IsSpace(next)
 }
 
-// verbatim follows the stretches of a comment in which a line is not the
-// writer speaking.
-type verbatim struct {
-	fence markdown.Fence
-	until string // what closes an HTML element or comment
-	span  bool   // a code span is open, until its backtick or the paragraph's end
+func allLines(lines []string) int { return len(lines) }
+
+// restOfParagraph counts the lines before the first one that is blank or starts another block.
+func restOfParagraph(lines []string) int {
+	if end := slices.IndexFunc(lines, endsParagraph); end >= 0 {
+		return end
+	}
+	return len(lines)
 }
 
-// covers reports whether the line is within a stretch, and notes its end.
-func (v *verbatim) covers(line string) bool {
-	text := strings.TrimSpace(line)
-	switch {
-	case v.fence.IsOpen():
-		v.fence.Next(line)
-	case v.until != "":
-		if _, after, closed := strings.Cut(strings.ToLower(text), v.until); closed {
-			v.until = ""
-			v.open(after)
+// otherBlock matches the start of a quote, a heading, HTML, a rule or a mail's signature.
+var otherBlock = lazyPattern(`^(?:>|#+\s|<[/!A-Za-z]|[-_=*—]{2,}$)`)
+
+func endsParagraph(line string) bool {
+	line = strings.TrimSpace(line)
+	return line == "" || isListItem(line) || markdown.OpensFence(line) || otherBlock().MatchString(line)
+}
+
+func isListItem(line string) bool { return markdown.ListMarkerLen(strings.TrimSpace(line)) > 0 }
+
+// paragraphAndList counts the rest of the paragraph and the list that comes next, if one does.
+func paragraphAndList(lines []string) int {
+	end := restOfParagraph(lines)
+	for {
+		next := slices.IndexFunc(lines[end:], func(line string) bool { return strings.TrimSpace(line) != "" })
+		if next < 0 || !isListItem(lines[end+next]) {
+			return end
 		}
-	case v.span && !markdown.OpensFence(text):
-		v.span = text != "" && strings.Count(text, "`")%2 == 0
-	default:
-		v.span = false
-		return false
+		end += next + 1
+		end += restOfParagraph(lines[end:])
 	}
-	return true
-}
-
-// open notes a stretch that the line begins and does not end.
-func (v *verbatim) open(line string) {
-	text := strings.ToLower(strings.TrimSpace(line))
-	if strings.HasPrefix(text, ">") {
-		return
-	}
-	if v.fence.Next(text) == markdown.OpeningFence {
-		return
-	}
-	var prose strings.Builder
-	parts := strings.Split(text, "`")
-	for i := 0; i < len(parts); i += 2 {
-		prose.WriteString(parts[i])
-	}
-	for _, pair := range [][2]string{{"<!--", "-->"}, {"<pre", "</pre>"}, {"<code", "</code>"}, {"<blockquote", "</blockquote>"}} {
-		if lastOpening(prose.String(), pair[0]) > strings.LastIndex(prose.String(), pair[1]) {
-			v.until = pair[1]
-			return
-		}
-	}
-	v.span = len(parts)%2 == 0
-}
-
-// lastOpening finds a comment's start, or a whole tag name: "<pre", not "<preview".
-func lastOpening(text, start string) int {
-	if start == "<!--" {
-		return strings.LastIndex(text, start)
-	}
-	return max(strings.LastIndex(text, start+">"), strings.LastIndex(text+" ", start+" "))
-}
-
-// paragraphHasBacktick reports whether one comes before the first blank line.
-func paragraphHasBacktick(text string) bool {
-	for line := range strings.Lines(text) {
-		if strings.TrimSpace(line) == "" || strings.Contains(line, "`") {
-			return strings.Contains(line, "`")
-		}
-	}
-	return false
 }
