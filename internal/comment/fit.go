@@ -1,6 +1,10 @@
 package comment
 
-import "github.com/baton-action/baton/internal/shorten"
+import (
+	"github.com/baton-action/baton/internal/markdown"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
+)
 
 // MaxLength is GitHub's limit for a comment. Baton stays under it in UTF-16
 // units, the strictest way to count characters.
@@ -33,23 +37,28 @@ func HasRoom(s *State, site Site) bool {
 	return err == nil
 }
 
+// endOfNote follows a note above the plan, so that the note is found even if the state is
+// damaged. The marker still comes first, since workflows know the comment by its start.
+const endOfNote = "<!-- end of note -->"
+
 func render(s *State, site Site, limit int) (string, error) {
 	r := newRenderer(s, site)
 	first := cutNothing
 	if s.Cut {
 		first = cutDerived
 	}
-	var state string
-	var err error
 	for c := first; c <= cutVisibleTitles; c++ {
-		if c == first || c >= cutDerived {
-			state, err = pack(planMarker, stored(s, c))
+		visible := r.visible(c)
+		if s.Notes.Above != "" {
+			visible = endOfNote + "\n\n" + visible
 		}
-		if err != nil || len(state) >= limit {
+		shown := markdown.Paragraphs(s.Notes.Above, visible, s.Notes.Below)
+		room := limit - shorten.UTF16Len(shown) - len("\n")
+		if room <= 0 {
 			continue
 		}
-		if body := state + "\n" + r.visible(c); shorten.UTF16Len(body) < limit {
-			return body, nil
+		if state, err := pack(planMarker, storedState{stored(s, c), recordWritten(visible)}); err == nil && len(state) < room {
+			return state + "\n" + shown, nil
 		}
 	}
 	return "", ErrTooLarge
@@ -59,6 +68,7 @@ func stored(s *State, c cut) State {
 	kept := *s
 	if c >= cutDerived {
 		kept.Plan, kept.Cut, kept.Lines = s.Plan.WithoutDetails(), true, TextLines{}
+		kept.Source.Task = shorten.ToChars(s.Source.Task, plan.MaxLineChars)
 	}
 	if c == cutStoredTitles {
 		kept.Plan.DropTitles()

@@ -7,9 +7,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/textfile"
 )
 
@@ -39,7 +42,50 @@ var (
 
 // IsPlan reports whether the body has the marker of a plan comment. Anyone can
 // write that, so check the author too.
-func IsPlan(body string) bool { return strings.HasPrefix(body, planMarker) }
+func IsPlan(body string) bool { return markerIndex(body) >= 0 }
+
+// packedPlan matches a whole marker. "H4sI" is how gzip's header starts in base64.
+var packedPlan = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(planMarker + ` v\d+ H4sI[A-Za-z0-9+/=\s]+-->`) })
+
+// markerIndex returns where the plan's marker starts, or -1. A person may have typed a note
+// before it. A marker in a quote or in code is only a copy.
+func markerIndex(body string) int {
+	if strings.HasPrefix(body, planMarker) {
+		return 0
+	}
+	if IsMarked(body) || !strings.Contains(body, planMarker) {
+		return -1
+	}
+	match := packedPlan().FindStringIndex(body)
+	if match == nil {
+		return -1
+	}
+	isCopy := false
+	for line, kind := range markdown.Lines(body[:match[0]] + planMarker) {
+		isCopy = kind != markdown.Prose || strings.HasPrefix(strings.TrimSpace(line), ">") || strings.Count(line, "`")%2 == 1
+	}
+	if isCopy {
+		return -1
+	}
+	return match[0]
+}
+
+// splitAtMarker returns the text before a plan comment's marker, and the text after it.
+func splitAtMarker(body string) (above, visible string) {
+	body = strings.ReplaceAll(body, "\r\n", "\n")
+	at := max(0, markerIndex(body))
+	marker, visible, closed := strings.Cut(body[at:], "-->")
+	if !closed || strings.Contains(marker, "**") { // The marker's end was deleted.
+		_, visible, _ = strings.Cut(body[at:], "\n")
+	}
+	return body[:at], visible
+}
+
+// HiddenState returns a plan comment's marker, which differs whenever Baton has written the comment anew.
+func HiddenState(body string) string {
+	marker, _, _ := strings.Cut(body[max(0, markerIndex(body)):], "-->")
+	return marker
+}
 
 // IsMarked reports whether the body has any of Baton's markers.
 func IsMarked(body string) bool { return strings.HasPrefix(body, anyMarker) }

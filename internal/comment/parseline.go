@@ -2,9 +2,11 @@ package comment
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
 )
 
@@ -13,6 +15,8 @@ type Line struct {
 	ID, Title, Mode string
 	Ticked, Struck  bool
 	WaitsFor        []string
+	// remarks are the parts that are neither the title, nor the mode, nor what the task waits for.
+	remarks []string
 }
 
 // Lines reads the task list of a plan comment, as people may have left it.
@@ -20,7 +24,7 @@ func Lines(body string) []Line {
 	var lines []Line
 	seen := map[string]bool{}
 	for text := range strings.Lines(body) {
-		if line, ok := parseLine(strings.TrimSpace(text)); ok && !seen[line.ID] {
+		if line, _ := parseLine(text); line.ID != "" && !seen[line.ID] {
 			seen[line.ID] = true
 			lines = append(lines, line)
 		}
@@ -28,44 +32,130 @@ func Lines(body string) []Line {
 	return lines
 }
 
-// titleModeRemarks splits a line after its id. The mode is the last part in italics. A
-// comment from the first release has it as a code span, and no code span after it.
-var titleModeRemarks = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(.*)` + separator + "(?:\\*([^*\\s]+)\\*|`([^`]+)`)((?:" + separator + ".*)?)$")
+// linePatterns are compiled on first use, so that a hook's start does not pay for them.
+var linePatterns = sync.OnceValue(func() (p struct{ start, italicMode, codeMode, plainMode, angles *regexp.Regexp }) {
+	const slug = `([A-Za-z0-9-]+)`
+	p.start = regexp.MustCompile(`^(?:[-*+]|\d{1,9}[.)])\s+(\[[ xX]?\]\s*)?(~~)?(?:\*\*(T\d+)\*\*)?\s*`)
+	p.italicMode = regexp.MustCompile(`^[*_]` + slug + `[*_](?:$|\s+(.*))`)
+	p.codeMode = regexp.MustCompile("^`" + slug + "`(?:$|\\s+(.*))")
+	p.plainMode = regexp.MustCompile(`^([a-z-]+)()$`)
+	p.angles = regexp.MustCompile("<https?://[^<>\\s]*>|`[^`]*`|[<>]")
+	return p
 })
 
-func parseLine(text string) (Line, bool) {
-	const boxLength = len("- [ ] **")
-	if len(text) < boxLength {
+// parseLine reads an item of a list. The line has an ID only if it has a box too. It has
+// no Title if the text is no item.
+func parseLine(text string) (line Line, hasBox bool) {
+	text = strings.TrimSpace(text)
+	start := linePatterns().start.FindStringSubmatch(text)
+	if start == nil {
 		return Line{}, false
 	}
-	box := strings.ToLower(text[1:boxLength])
-	id, rest, _ := strings.Cut(text[boxLength:], "**")
-	if box != " [ ] **" && box != " [x] **" || !strings.ContainsRune("-*+", rune(text[0])) || plan.Number(id) == 0 {
-		return Line{}, false
+	box, isStruckWhole, rest := start[1], start[2] != "", text[len(start[0]):]
+	if line.Ticked = strings.ContainsAny(box, "xX"); box != "" && plan.Number(start[3]) > 0 {
+		line.ID = start[3]
 	}
-	line := Line{ID: id, Ticked: box == " [x] **"}
-	title, remarks := rest, ""
-	if match := titleModeRemarks().FindStringSubmatch(rest); match != nil {
-		title, line.Mode, remarks = match[1], match[2]+match[3], match[4]
+	if isStruckWhole {
+		rest = strings.Replace(rest, "~~", "", 1)
 	}
-	title = strings.TrimSpace(title)
-	if inner, ok := strings.CutPrefix(title, "~~"); ok {
+	title := line.readParts(splitParts(rest))
+	if inner, ok := strings.CutPrefix(title, "~~"); ok && strings.HasSuffix(inner, "~~") {
 		title, line.Struck = strings.TrimSuffix(inner, "~~"), true
 	}
-	line.Title, line.WaitsFor = unescape(title), parseIDs(remarks)
-	return line, true
+	line.Title, line.Struck = readTitle(title), line.Struck || isStruckWhole
+	return line, box != ""
 }
 
-// parseIDs undoes idList on the remarks of a line.
-func parseIDs(remarks string) []string {
+// readParts sets the mode and what follows it, and returns the title as Markdown.
+func (line *Line) readParts(parts []string) string {
+	at, mode, afterMode := findMode(parts)
+	line.Mode = mode
+	if afterMode != "" {
+		line.remarks = []string{afterMode}
+	}
+	for i, part := range parts[at:] {
+		if ids := parseWaitsFor(part); ids != nil {
+			line.WaitsFor = append(line.WaitsFor, ids...)
+		} else if i > 0 || mode == "" {
+			line.remarks = append(line.remarks, part)
+		}
+	}
+	return strings.TrimSpace(strings.Join(parts[:at], separator))
+}
+
+// findMode returns the index of the part that follows the title, the mode in it if it has
+// one, and any words after the mode. The mode is the first part in italics. The first release
+// wrote it as the line's last code span, and a person may type it with no marks.
+func findMode(parts []string) (at int, mode, rest string) {
+	patterns := linePatterns()
+	for i := 1; i < len(parts); i++ {
+		if match := patterns.italicMode.FindStringSubmatch(parts[i]); match != nil {
+			return i, match[1], match[2]
+		}
+	}
+	for _, pattern := range []*regexp.Regexp{patterns.codeMode, patterns.plainMode} {
+		for i := len(parts) - 1; i > 0; i-- {
+			if match := pattern.FindStringSubmatch(parts[i]); match != nil {
+				return i, match[1], match[2]
+			}
+		}
+	}
+	return min(1, len(parts)), "", ""
+}
+
+// splitParts cuts a line at each separator that is not in a code span.
+func splitParts(text string) []string {
+	var parts []string
+	start := 0
+	for i := 0; i < len(text); i++ {
+		switch {
+		case text[i] == '\\':
+			i++
+		case text[i] == '`':
+			i += strings.IndexByte(text[i+1:], '`') + 1
+		case strings.HasPrefix(text[i:], separator) && !strings.HasPrefix(text[i+len(separator)-1:], separator): // A title may end in the dot.
+			parts, start = append(parts, text[start:i]), i+len(separator)
+			i = start - 1
+		}
+	}
+	return append(parts, text[start:])
+}
+
+// readTitle is [unescape] for a title that a person may have typed. It keeps the angle
+// brackets that are not around a web address.
+func readTitle(markdown string) string {
+	return unescape(linePatterns().angles.ReplaceAllStringFunc(markdown, func(match string) string {
+		if len(match) == 1 {
+			return escaper.Replace(match)
+		}
+		return match
+	}))
+}
+
+// parseWaitsFor returns the ids of a part such as "after T1, T3–T6" in any language, or nil.
+func parseWaitsFor(part string) []string {
+	for _, language := range message.Languages() {
+		before, after, _ := strings.Cut(message.Catalog(language).Text("comment.after"), "{0}")
+		list, hasStart := strings.CutPrefix(strings.ToLower(strings.TrimSpace(part)), before)
+		if list, hasEnd := strings.CutSuffix(list, strings.TrimSpace(after)); hasStart && hasEnd {
+			return parseIDs(list)
+		}
+	}
+	return nil
+}
+
+// parseIDs undoes idList. It returns nil if the text has anything but ids.
+func parseIDs(list string) []string {
 	var ids []string
-	for _, word := range strings.FieldsFunc(remarks, func(r rune) bool { return r == ' ' || r == ',' }) {
-		first, last, isRange := strings.Cut(word, "–")
+	for _, word := range strings.FieldsFunc(strings.ToUpper(list), func(r rune) bool { return slices.Contains([]rune(" ,、"), r) }) {
+		first, last, isRange := strings.Cut(strings.ReplaceAll(word, "-", "–"), "–")
 		if !isRange {
 			last = first
 		}
-		for n := plan.Number(first); n > 0 && n <= plan.Number(last) && len(ids) < plan.MaxTasks; n++ {
+		if plan.Number(first) == 0 || plan.Number(last) < plan.Number(first) {
+			return nil
+		}
+		for n := plan.Number(first); n <= plan.Number(last) && len(ids) < plan.MaxTasks; n++ {
 			ids = append(ids, plan.ID(n))
 		}
 	}

@@ -1,6 +1,11 @@
 package comment
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+
+	"github.com/baton-action/baton/internal/shorten"
+)
 
 // A Reply is the hidden part of a comment that answers a command.
 type Reply struct {
@@ -25,6 +30,16 @@ func (r Reply) Render(markdown string) string {
 		fields += " " + r.Shown
 	}
 	return fmt.Sprintf("%s v%d %s -->\n%s", replyMarker, formatVersion, fields, markdown)
+}
+
+// Verbatim returns someone's text as a code block of at most maxBytes, in which it has no effect.
+func Verbatim(text string, maxBytes int) string {
+	text = shorten.ToBytes(mentionDisabler.Replace(text), maxBytes)
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += fence
+	}
+	return fence + "text\n" + text + "\n" + fence
 }
 
 // ParseReply reads a reply's comment.

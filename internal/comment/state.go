@@ -37,6 +37,11 @@ type State struct {
 	SubIssues map[int]plan.Status `json:"sub_issues,omitempty"`
 	Linked    []int               `json:"linked,omitempty"`
 
+	// Notes are what writers typed into the comment, around the plan.
+	Notes Notes `json:"notes,omitzero"`
+	// SkippedWithWork lists the tasks of Baton's own that it skipped with the work that they are for.
+	SkippedWithWork []string `json:"skipped_with_work,omitempty"`
+
 	// Revision is what the last planning that changed a task did.
 	Revision plan.Revision `json:"revision,omitzero"`
 	// Closed is set while the issue is closed.
@@ -47,11 +52,25 @@ type State struct {
 	Cut bool `json:"cut,omitempty"`
 }
 
+// Notes are Markdown. They are shown as they were typed, since only writers can type them.
+type Notes struct {
+	Above string `json:"above,omitempty"`
+	Below string `json:"below,omitempty"`
+}
+
+// storedState is what a plan comment hides.
+type storedState struct {
+	State
+	Written written `json:"written,omitzero"`
+}
+
 // Source says what a plan was made from.
 type Source struct {
 	// Text is a digest of the title and body, and At the issue's time with them.
 	Text string    `json:"text,omitempty"`
 	At   time.Time `json:"at,omitzero"`
+	// Wording is a short digest of the same text with every box unticked.
+	Wording string `json:"wording,omitempty"`
 	// Commit is where the plan's files were found: the head, on a pull request.
 	Commit     string `json:"commit,omitempty"`
 	NoCheckout bool   `json:"no_checkout,omitempty"`
@@ -59,6 +78,10 @@ type Source struct {
 	// inputs does not regroup or translate the plan.
 	MaxSubtasks int    `json:"max_subtasks,omitempty"`
 	Language    string `json:"language,omitempty"`
+	// Workflow names the workflow whose MaxSubtasks that is.
+	Workflow string `json:"workflow,omitempty"`
+	// Task is the beginning of the input "task", if the plan was made from that and not from the issue.
+	Task string `json:"task,omitempty"`
 }
 
 // An Edit is a change of the issue's title or body.
@@ -96,12 +119,17 @@ func (h *Handled) Add(id int64) {
 // Parse reads the state of a plan comment. Its error is an [ErrDamaged] or an
 // [ErrNewer].
 func Parse(body string) (State, error) {
-	s, err := unpack[State](planMarker, body)
+	stored, err := parseStored(body)
+	return stored.State, err
+}
+
+func parseStored(body string) (storedState, error) {
+	s, err := unpack[storedState](planMarker, body[max(0, markerIndex(body)):])
 	if err != nil {
-		return State{}, err
+		return storedState{}, err
 	}
 	if s.Plan.Version > plan.Version {
-		return State{}, ErrNewer
+		return storedState{}, ErrNewer
 	}
 	if s.Cut { // The titles may be only in the visible list.
 		titles := map[string]string{}
@@ -112,7 +140,7 @@ func Parse(body string) (State, error) {
 	}
 	s.Plan = s.Plan.Clone() // makes every list of dependencies a list
 	if err := s.Plan.Validate(); err != nil {
-		return State{}, errors.Join(ErrDamaged, err)
+		return storedState{}, errors.Join(ErrDamaged, err)
 	}
 	return s, nil
 }

@@ -1,0 +1,174 @@
+package comment
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+// A HandEdit is one thing that a person changed in the plan comment, other than a tick.
+type HandEdit struct {
+	Kind EditKind
+	// ID is the task that the edit is about, if it is about one.
+	ID string
+	// Value is the new title, mode or note, or the ids to wait for with spaces between them.
+	Value string
+	// Typed is the person's text as it stands in the comment.
+	Typed string
+}
+
+// An EditKind says what a [HandEdit] does.
+type EditKind int
+
+// The kinds of edit.
+const (
+	Retitled     EditKind = iota
+	ModeChanged           // Value is the mode as it was typed, which may not exist.
+	WaitsChanged          // The line shows only the open tasks among its dependencies.
+	StruckOut
+	Annotated // Lines were indented under the task's line.
+	LineAdded // See [HandEdit.NewLine].
+	LineDeleted
+	LinesMoved
+	NoteAbove // Value is the whole note, and empty if it was deleted.
+	NoteBelow
+	Overwritten // Typed replaces or extends Baton's own text, so it has no place in the plan.
+)
+
+// NewLine reads the line that a [LineAdded] edit adds, and returns the lines indented under it.
+func (e HandEdit) NewLine() (line Line, indented string) {
+	first, indented, _ := strings.Cut(e.Typed, "\n")
+	line, _ = parseLine(first)
+	line.Title = strings.Join(append([]string{line.Title}, line.typedRemarks()...), separator)
+	return line, indented
+}
+
+// typedRemarks leaves out the links, which a copy of another task's line brings along.
+func (line *Line) typedRemarks() []string {
+	return lists.Filter(line.remarks, func(remark string) bool { return !strings.Contains(remark, "](") })
+}
+
+// HandEdits returns how a plan comment differs from what Baton wrote. oldBody is the comment
+// before its last edit, or "". It is needed only if the comment has no record of Baton's text.
+// Of a damaged comment it returns only the notes and the lines without an id.
+func HandEdits(body, oldBody string) []HandEdit {
+	r := editReader{state: &State{}, lineOf: map[string]int{}}
+	above, visible := splitAtMarker(body)
+	stored, err := parseStored(body)
+	if record := stored.Written; len(record.Lines) > 0 {
+		r.state, r.written = &stored.State, record
+	} else if _, before := splitAtMarker(cmp.Or(oldBody, body)); err == nil {
+		r.state, r.written = &stored.State, guessWritten(before, &stored.State)
+	} else {
+		r.isDamaged, r.written = true, guessWritten(before, nil)
+	}
+	r.aboveMarker = strings.Count(above, "\n") + 1
+	r.lines = strings.Split(above+"\n"+visible, "\n")
+	r.isPart = lists.Set(splitDigests(r.written.Parts))
+	r.findTaskLines()
+	r.readLines()
+	r.readDeletions()
+	return r.edits
+}
+
+// An editReader compares the lines of one comment with those that Baton wrote.
+type editReader struct {
+	state     *State
+	isDamaged bool
+	written   written
+	isPart    map[string]bool
+	lines     []string
+	// aboveMarker counts the lines that stand above the marker.
+	aboveMarker int
+	// lineOf has the index of each task's line.
+	lineOf map[string]int
+
+	edits        []HandEdit
+	above, below []string
+}
+
+// findTaskLines takes, of two lines with one id, the one with Baton's title. The other is a copy.
+func (r *editReader) findTaskLines() {
+	isOriginal := map[string]bool{}
+	for i, text := range r.lines {
+		line, _ := parseLine(text)
+		if line.ID == "" || r.state.Plan.Task(line.ID) == nil && !r.isDamaged {
+			continue
+		}
+		hasTitle := r.isPart[titleDigest(line.ID, line.Title)]
+		if _, found := r.lineOf[line.ID]; !found || hasTitle && !isOriginal[line.ID] {
+			r.lineOf[line.ID], isOriginal[line.ID] = i, hasTitle
+		}
+	}
+}
+
+// taskAt returns the line with the index if it is that of a task in the plan.
+func (r *editReader) taskAt(i int) (Line, bool) {
+	if i >= len(r.lines) {
+		return Line{}, false
+	}
+	line, _ := parseLine(r.lines[i])
+	at, found := r.lineOf[line.ID]
+	return line, found && at == i
+}
+
+// positions returns, for each line that Baton wrote, its index among the written ones.
+func (r *editReader) positions() map[int]int {
+	var indexes []int
+	var digests []string
+	for i, text := range r.lines {
+		if line, isTask := r.taskAt(i); isTask {
+			indexes, digests = append(indexes, i), append(digests, digestOf(line.ID))
+		} else if strings.TrimSpace(text) != "" && i >= r.aboveMarker {
+			indexes, digests = append(indexes, i), append(digests, digestOf(text))
+		}
+	}
+	positions := map[int]int{}
+	for k, position := range align(splitDigests(r.written.Lines), digests) {
+		if position >= 0 {
+			positions[indexes[k]] = position
+		}
+	}
+	return positions
+}
+
+// readTask compares a task's line with what Baton wrote there.
+func (r *editReader) readTask(line Line, typed string, isInPlace bool) {
+	t := r.state.Plan.Task(line.ID)
+	if t == nil {
+		return
+	}
+	add := func(kind EditKind, value string) {
+		r.edits = append(r.edits, HandEdit{Kind: kind, ID: line.ID, Value: value, Typed: strings.TrimSpace(typed)})
+	}
+	if !r.isPart[titleDigest(line.ID, line.Title)] {
+		add(Retitled, line.Title)
+	}
+	if line.Mode != "" && line.Mode != cmp.Or(t.Mode, "-") {
+		add(ModeChanged, line.Mode)
+	}
+	// A line that was typed anew with only a title says nothing about the order.
+	if !r.isPart[waitsDigest(line.ID, line.WaitsFor)] && (line.Mode != "" || len(line.WaitsFor) > 0) {
+		add(WaitsChanged, strings.Join(line.WaitsFor, " "))
+	}
+	if line.Struck && t.Status != plan.Skipped {
+		add(StruckOut, "")
+	}
+	if slices.ContainsFunc(line.remarks, func(remark string) bool { return !r.isPart[digestOf(remark)] }) {
+		add(Overwritten, "")
+	}
+	if !isInPlace {
+		add(LinesMoved, "")
+	}
+}
+
+func (r *editReader) readDeletions() {
+	for _, t := range r.state.Plan.Tasks {
+		if _, found := r.lineOf[t.ID]; !found {
+			r.edits = append(r.edits, HandEdit{Kind: LineDeleted, ID: t.ID})
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package comment
+
+import (
+	"crypto/sha256"
+	"slices"
+	"strings"
+
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
+)
+
+// written records the visible text that Baton wrote, as short digests. A later job tells a
+// person's edit by it, whatever that job's version, inputs and language are.
+type written struct {
+	// Lines has a digest for each line that is not blank, in order. A task's line counts as its id.
+	Lines []byte `json:"lines,omitempty"`
+	// Parts has a digest for each title, each list of tasks to wait for, and each other remark.
+	Parts []byte `json:"parts,omitempty"`
+}
+
+// digestSize gives one chance in 16 million that an edit is taken for a given line of Baton's.
+const digestSize = 3
+
+func digestOf(text string) string {
+	sum := sha256.Sum256([]byte(strings.TrimSpace(text)))
+	return string(sum[:digestSize])
+}
+
+func splitDigests(joined []byte) []string {
+	return lists.Map(slices.Collect(slices.Chunk(joined, digestSize)), func(digest []byte) string { return string(digest) })
+}
+
+func titleDigest(id, title string) string { return digestOf(id + " title " + title) }
+
+func waitsDigest(id string, waitsFor []string) string {
+	return digestOf(id + " after " + strings.Join(waitsFor, " "))
+}
+
+func recordWritten(visible string) written {
+	var lines, parts []string
+	for text := range strings.Lines(visible) {
+		if line, _ := parseLine(text); line.ID != "" {
+			lines = append(lines, digestOf(line.ID))
+			parts = append(parts, titleDigest(line.ID, line.Title), waitsDigest(line.ID, line.WaitsFor))
+			parts = append(parts, lists.Map(line.remarks, digestOf)...)
+		} else if strings.TrimSpace(text) != "" {
+			lines = append(lines, digestOf(text))
+		}
+	}
+	return written{Lines: []byte(strings.Join(lines, "")), Parts: []byte(strings.Join(lists.Unique(parts), ""))}
+}
+
+// guessWritten stands in for the record that a comment lacks if the first release wrote it or
+// if it is damaged. Baton's own text follows any note and ends with the footer, and has no
+// box without an id. The plan, which is nil for a damaged comment, has the titles and the order.
+func guessWritten(visible string, s *State) written {
+	if _, rest, found := strings.Cut(visible, endOfNote); found {
+		visible = endOfNote + rest
+	}
+	if end := strings.LastIndex(visible, "</sub>"); end >= 0 {
+		visible = visible[:end+len("</sub>")]
+	}
+	var own, parts []string
+	for text := range strings.Lines(visible) {
+		if line, hasBox := parseLine(text); line.ID != "" || !hasBox {
+			own, parts = append(own, text), append(parts, lists.Map(line.remarks, digestOf)...)
+		}
+	}
+	guess := recordWritten(strings.Join(own, ""))
+	if s == nil {
+		return guess
+	}
+	graph := s.Plan.Graph()
+	for _, t := range s.Plan.All() {
+		parts = append(parts, taskDigests(t, graph)...)
+	}
+	guess.Parts = []byte(strings.Join(parts, ""))
+	return guess
+}
+
+// taskDigests returns the digests of each way in which the first release showed the task.
+func taskDigests(t *plan.Task, graph plan.Graph) []string {
+	var waitsFor []string
+	if !t.Status.Closed() {
+		waitsFor = graph.WaitsFor(t)
+	}
+	return []string{
+		titleDigest(t.ID, readTitle(Text(t.Title))), titleDigest(t.ID, t.Title),
+		titleDigest(t.ID, readTitle(Text(shorten.ToChars(t.Title, labelLength)))), waitsDigest(t.ID, waitsFor),
+	}
+}
+
+// align pairs the longest common subsequence of two lists of digests. It returns the index in
+// was for each item of now, or -1.
+func align(was, now []string) []int {
+	pairs := slices.Repeat([]int{-1}, len(now))
+	start := 0
+	for ; start < min(len(was), len(now)) && was[start] == now[start]; start++ {
+		pairs[start] = start
+	}
+	was = was[start:]
+	// Only the lines that can have a pair go into the table, which keeps it small.
+	var candidates []int
+	isWritten := lists.Set(was)
+	for j := start; j < len(now); j++ {
+		if isWritten[now[j]] {
+			candidates = append(candidates, j)
+		}
+	}
+	// longest[i][k] is the length of the common subsequence of was[i:] and candidates[k:].
+	longest := make([][]uint16, len(was)+1)
+	for i := len(was); i >= 0; i-- {
+		longest[i] = make([]uint16, len(candidates)+1)
+		for k := len(candidates) - 1; k >= 0 && i < len(was); k-- {
+			longest[i][k] = max(longest[i+1][k], longest[i][k+1])
+			if was[i] == now[candidates[k]] {
+				longest[i][k] = longest[i+1][k+1] + 1
+			}
+		}
+	}
+	for i, k := 0, 0; i < len(was) && k < len(candidates); {
+		switch {
+		case was[i] == now[candidates[k]]:
+			pairs[candidates[k]] = start + i
+			i, k = i+1, k+1
+		case longest[i+1][k] >= longest[i][k+1]:
+			i++
+		default:
+			k++
+		}
+	}
+	return pairs
+}
