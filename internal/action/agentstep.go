@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/sidecar"
 	"github.com/baton-action/baton/internal/store"
 	"github.com/baton-action/baton/internal/thread"
@@ -49,7 +50,7 @@ func (j *job) prepareAgentStep(ctx context.Context, outcome thread.Outcome) (age
 	record := receipt{
 		Key: rand.Text(), Number: outcome.Subject.Number, Comment: outcome.Comment.ID, OnPull: outcome.Subject.IsPull,
 		Command: work.Command, Task: work.Task, Modes: work.Modes.Slugs(),
-		BaseContains: outcome.State.Branches.ContainedIn(work.BaseBranch), Plan: base,
+		BaseContains: outcome.State.Branches.ContainedIn(work.BaseBranch), Plan: base, Text: outcome.State.Source.Text,
 	}
 	if err := record.save(j.runner); err != nil {
 		return agentOutputs{}, err
@@ -59,7 +60,7 @@ func (j *job) prepareAgentStep(ctx context.Context, outcome thread.Outcome) (age
 
 // agentJob says what the agent gets. base is what its changes are measured from.
 func (j *job) agentJob(ctx context.Context, outcome thread.Outcome) (work sidecar.Job, base plan.Plan) {
-	work = sidecar.Job{Plan: plan.Empty(), Toolsets: j.inputs.toolsets, Settings: j.inputs.run}
+	work = sidecar.Job{Plan: plan.Empty(), Toolsets: j.inputs.toolsets, Settings: j.inputs.run, DefaultBranch: j.event.DefaultBranch}
 	var subject thread.Subject
 	if outcome.Subject != nil {
 		subject = *outcome.Subject
@@ -70,11 +71,15 @@ func (j *job) agentJob(ctx context.Context, outcome thread.Outcome) (work sideca
 	if j.inputs.sidecar || outcome.Agent != nil {
 		work.Request, work.Modes = subject.Request(), j.modes(ctx, subject)
 	}
+	if outcome.State != nil && outcome.State.Source.Task != "" && !subject.FromInput {
+		work.Request = outcome.State.Source.Task // The plan was made from that, and not from the issue.
+	}
 	agent := outcome.Agent
 	if agent == nil {
 		return work, work.Plan.Clone()
 	}
-	work.Command, work.Task, work.Guidance, work.BaseBranch = store.CommandRun, agent.Task, agent.Guidance, agent.BaseBranch
+	work.Command, work.Task, work.BaseBranch = store.CommandRun, agent.Task, agent.BaseBranch
+	work.Guidance, work.Comments = sanitize.Redact(agent.Guidance, j.inputs.token), j.redacted(agent.Comments)
 	if agent.Refine {
 		work.Command = store.CommandRefine
 		return work, work.Plan.Clone()

@@ -33,7 +33,7 @@ func TestEditCommands(t *testing.T) {
 
 func TestWrongCommandsGetOneShortReply(t *testing.T) {
 	for text, want := range map[string]string{
-		"/baton dance":         "`/baton run [T3]`",
+		"/baton dance":         "`/baton run [T3] [GUIDANCE]`",
 		"/baton add":           "does not understand",
 		"/baton done T9":       "The plan has T1, T2, T3",
 		"/baton run T9":        "There is no task T9",
@@ -198,6 +198,6 @@ func TestJapaneseIssuesGetJapaneseReplies(t *testing.T) {
 	w := newWorld(t)
 	w.run(w.OpenIssue(maintainer, "レポートを出力したい", "## やること\n- [ ] CSV の出力を追加する\n- [ ] ダウンロードボタンを追加する\n"))
 	w.say("/baton done T7")
-	wantText(t, w.comment(1).Body, "タスク 2 件")
+	wantText(t, w.comment(1).Body, "計画")
 	wantText(t, w.replies(1)[0], "タスク T7 はありません")
 }

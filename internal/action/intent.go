@@ -23,7 +23,7 @@ var handledEvents = []string{"issues", "pull_request", "pull_request_target", "i
 // makes no request. If the sync may not write, reason says why.
 func (j *job) intent() (options thread.SyncOptions, reason string, err error) {
 	eventIssue := j.event.Issue
-	options = thread.SyncOptions{Number: j.inputs.issueNumber, WhyNoComment: j.inputs.whyNoComment}
+	options = thread.SyncOptions{Number: j.inputs.issueNumber, WhyNoComment: j.inputs.whyNoComment, NoSidecar: !j.inputs.sidecar}
 	if options.Number == 0 && eventIssue != nil {
 		options.Number = eventIssue.Number
 	}
@@ -42,7 +42,7 @@ func (j *job) intent() (options thread.SyncOptions, reason string, err error) {
 			return options, reason, nil
 		}
 	case otherIssue || j.inputs.task != "":
-		options.Access, options.WhyNoComment, options.Replan = thread.MayCreate, nil, true
+		options.Access, options.WhyNoComment, options.Replan = thread.MayCreate, nil, thread.ReplanOnRequest
 	default:
 		reason = j.readChange(&options)
 	}
@@ -52,7 +52,7 @@ func (j *job) intent() (options thread.SyncOptions, reason string, err error) {
 			return options, "", err
 		}
 		// Once the command is authorized, the sync gets the access that it needs.
-		options.Access, options.Replan, reason = thread.MayUpdate, false, ""
+		options.Access, options.Replan, options.WhyNoRefine, reason = thread.MayUpdate, thread.ReplanIfChanged, nil, ""
 	}
 	if options.Invocation != nil {
 		options.Invocation.Key, options.Invocation.Rerun = j.eventKey(), j.context.RunAttempt != "1"
@@ -68,16 +68,38 @@ func (j *job) readChange(options *thread.SyncOptions) (reason string) {
 	if e.Action == "edited" {
 		options.TextEdit = &thread.TextEdit{By: e.Sender, OldTitle: e.OldTitle, OldBody: e.OldBody}
 	}
-	if e.Issue.State == "closed" || slices.Contains([]string{"closed", "deleted", "transferred"}, e.Action) {
-		return fmt.Sprintf("#%d is no longer open, so its plan stays as it is.", options.Number)
+	if e.Action == "deleted" || e.Action == "transferred" {
+		return fmt.Sprintf("#%d is no longer here, so its plan stays as it is.", options.Number)
 	}
-	options.Access, options.Replan = thread.MayUpdate, true
+	if e.Issue.State == "closed" || e.Action == "closed" {
+		options.Access, options.Replan = thread.MayUpdate, thread.ReplanNever
+		return ""
+	}
+	options.Access, options.Replan = thread.MayUpdate, thread.ReplanAlways
 	_, isSubIssue := comment.ParseSubIssue(e.Issue.Body)
 	opened := e.Action == "opened" && (e.Pull == nil || !e.Pull.Draft) || e.Action == "ready_for_review"
 	if opened && !e.Sender.Bot && !isSubIssue {
 		options.Access = thread.MayCreate
+		j.readAutoRefine(options)
 	}
 	return ""
+}
+
+// readAutoRefine asks for the agent's plan of a new issue. The sync checks that its author is a writer.
+func (j *job) readAutoRefine(options *thread.SyncOptions) {
+	if issue := j.event.Issue; !j.inputs.autoRefine || issue.IsPull || !j.event.Sender.Is(issue.Author) {
+		return
+	}
+	if !j.inputs.sidecar {
+		j.warn("The input auto_refine has no effect, since the agent could not save a plan: set the input sidecar to true.")
+		return
+	}
+	// The agent's plan is useful even where the rules found nothing.
+	in := j.inputs
+	if in.commentWhen == commentWhenUseful {
+		in.commentWhen = commentAlways
+	}
+	options.WhyNoRefine = in.whyNoComment
 }
 
 // readComment finds a tick or commands in a comment's event.
@@ -86,7 +108,10 @@ func (j *job) readComment(options *thread.SyncOptions) (reason string) {
 	switch {
 	case e.Sender.Bot:
 		return "A bot wrote this comment, so Baton leaves it alone."
-	case e.Action == "edited" && comment.IsPlan(c.Body) && e.Issue.State != "closed":
+	case e.Action == "edited" && comment.IsPlan(c.Body):
+		if e.Issue.State == "closed" {
+			options.Replan = thread.ReplanNever
+		}
 		options.Access, options.CommentEdit = thread.MayUpdate, &thread.CommentEdit{By: e.Sender, Comment: *c, OldBody: *cmp.Or(e.OldBody, new(""))}
 		return ""
 	case e.Action != "created" || comment.IsMarked(c.Body):
@@ -103,6 +128,9 @@ func (j *job) readComment(options *thread.SyncOptions) (reason string) {
 // inputInvocation treats the command input as if the event's sender had typed it.
 func (j *job) inputInvocation() (*thread.Invocation, error) {
 	command := slash.FromInput(j.inputs.command, j.inputs.trigger)
+	if limit := command.Passed; limit.Max > 0 {
+		return nil, fmt.Errorf("the input command is past the limit of %d %s: shorten it", limit.Max, limit.Name)
+	}
 	if command.Wrong {
 		return nil, fmt.Errorf("the input command is %.80q: give one of %s", command.Line, strings.Join(lists.Map(slash.Forms(), slash.Form.Usage), ", "))
 	}

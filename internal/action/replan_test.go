@@ -127,7 +127,7 @@ func TestFilesAreLinkedAndOwnersNotPinged(t *testing.T) {
 	})
 	w.run(w.OpenIssue(outsider, "Bucket.Take panics when the bucket is empty", "It crashes in limit/bucket.go."))
 	body := w.comment(1).Body
-	wantText(t, body, "/blob/"+w.Env()["GITHUB_SHA"]+"/limit/bucket.go", "acme/traffic", "go test")
+	wantText(t, body, "/blob/"+w.Env()["GITHUB_SHA"]+"/limit/bucket.go", "acme/traffic")
 	if strings.Contains(body, "@acme") || strings.Contains(body, "actions/checkout") {
 		t.Errorf("got:\n%s", body)
 	}

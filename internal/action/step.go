@@ -8,6 +8,8 @@ import (
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/thread"
 )
 
@@ -63,6 +65,9 @@ func (j *job) handleEvent(ctx context.Context) (thread.Outcome, error) {
 	return outcome, err
 }
 
+// maxStoredTask is how many bytes of the input task the plan comment keeps, for a later run of the agent.
+const maxStoredTask = 8 << 10
+
 func (j *job) syncIssue(ctx context.Context, options thread.SyncOptions) (thread.Outcome, error) {
 	if err := j.connect(); err != nil {
 		return thread.Outcome{}, err
@@ -75,7 +80,13 @@ func (j *job) syncIssue(ctx context.Context, options thread.SyncOptions) (thread
 	if parent, ok, err := j.syncPullParent(ctx, options); ok || err != nil {
 		return parent, err
 	}
-	outcome, err := j.syncer().Sync(ctx, options)
+	syncer := j.syncer()
+	syncer.Defaults.Workflow = j.context.Workflow + "/" + j.context.Job
+	syncer.Defaults.Task = shorten.ToBytes(sanitize.Redact(j.inputs.task, j.inputs.token), maxStoredTask)
+	outcome, err := syncer.Sync(ctx, options)
+	if options.Replan == thread.ReplanNever && !j.inputs.sidecar {
+		outcome.State = nil // The outputs of a closed issue must start no work.
+	}
 	if options.Access == thread.MayCreate && options.WhyNoComment != nil && outcome.State != nil && outcome.Comment.ID == 0 {
 		if reason := options.WhyNoComment(&outcome.State.Plan); reason != "" {
 			j.runner.Notice("Baton posts no comment, since " + reason + ". To get the plan, comment " + j.inputs.trigger + " plan.")

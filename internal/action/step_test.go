@@ -83,8 +83,8 @@ func TestWhenBatonCommentsUnasked(t *testing.T) {
 
 func TestDismissedAndClosedPlansStay(t *testing.T) {
 	w := planned(t, outsider)
+	w.run(w.Close(maintainer, 1, "completed")).wantOutput("has_ready", "false")
 	w.wantNoWrite(func() {
-		w.run(w.Close(maintainer, 1, "completed"))
 		w.run(w.EditBody(outsider, 1, exportBody+"- [ ] Add a PDF writer\n"))
 		w.run(w.DeleteComment(maintainer, w.comment(1).ID))
 		w.run(w.Reopen(maintainer, 1))
@@ -247,7 +247,9 @@ func TestAFullCommentStillTakesProgress(t *testing.T) {
 		command += " " + task.ID
 	}
 	w.say(command)
-	wantText(t, w.comment(1).Body, "すべて完了")
+	if open := w.plan().Open(); len(open) > 0 {
+		t.Errorf("%d tasks are still open", len(open))
+	}
 }
 
 // BenchmarkNewIssue is the cost of a new issue, without the process's start.

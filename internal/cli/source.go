@@ -11,9 +11,11 @@ import (
 	"os"
 	"strings"
 
+	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/spec"
 	"github.com/baton-action/baton/internal/taskfile"
 	"github.com/baton-action/baton/internal/textfile"
@@ -23,7 +25,7 @@ import (
 // read gets the request from wherever the plan command was pointed.
 func (c *planCommand) read(ctx context.Context, console Console) (pipeline.Sources, error) {
 	if strings.HasPrefix(c.Source, "https://") || strings.HasPrefix(c.Source, "http://") {
-		in, err := readIssue(ctx, c.Source)
+		in, err := readIssue(ctx, c.Source, console)
 		in.Request.Title = cmp.Or(c.Title, in.Request.Title)
 		in.Request.Labels = append(in.Request.Labels, c.Label...)
 		return in, err
@@ -97,19 +99,33 @@ func readText(r io.Reader) (string, error) {
 	return textfile.Decode(data)
 }
 
-func readIssue(ctx context.Context, address string) (pipeline.Sources, error) {
+// connectTo returns a client for the repository of the issue at the address, and the issue's number.
+func connectTo(address string) (api *github.Client, number int, err error) {
 	ref, err := github.ParseIssueURL(address)
 	if err != nil {
-		return pipeline.Sources{}, usageError(err)
+		return nil, 0, usageError(err)
 	}
 	apiURL, token := credentials(ref.APIURL, os.Getenv)
-	api, err := github.New(github.Config{Token: token, APIURL: apiURL, Repository: ref.Repository})
+	api, err = github.New(github.Config{Token: token, APIURL: apiURL, Repository: ref.Repository})
+	return api, ref.Number, err
+}
+
+// readIssue reads an issue or a pull request with its thread. Without the thread it only warns.
+func readIssue(ctx context.Context, address string, console Console) (pipeline.Sources, error) {
+	api, number, err := connectTo(address)
 	if err != nil {
 		return pipeline.Sources{}, err
 	}
-	subject, err := thread.Fetch(ctx, api, ref.Number)
+	subject, err := thread.Fetch(ctx, api, number)
 	if err != nil {
 		return pipeline.Sources{}, err
+	}
+	warn := func(text string) { console.say("baton: warning: " + sanitize.Line(text)) }
+	reader := thread.Syncer{API: api, Site: comment.Site{Trigger: "/baton"}, Warn: func(cause string) {
+		warn("Maintainers' comments are left out. To read them, set GITHUB_TOKEN to a token that may see who has write access. " + cause)
+	}}
+	if subject.Comments, err = reader.Discussion(ctx, subject); err != nil {
+		warn("The comments are left out: " + err.Error())
 	}
 	return subject.Sources(ctx, api)
 }

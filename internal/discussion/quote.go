@@ -19,7 +19,7 @@ func Quote(comments []Comment, maxBytes int) string {
 			role = "a maintainer"
 		}
 		// One comment gets half of the room at most, so that a long log does not push out all others.
-		entry := sanitize.Line(c.Author) + " (" + role + ") wrote:\n" + shorten.ToBytes(sanitize.Quote(sanitize.Clean(c.Body)), maxBytes/2) + "\n\n"
+		entry := sanitize.Line(c.Author) + " (" + role + ") wrote:\n" + sanitize.Quote(shorten.ToBytes(sanitize.Clean(c.Body), maxBytes/2)) + "\n\n"
 		if text.Len()+len(entry) > maxBytes {
 			text.WriteString("Older comments that are left out: " + strconv.Itoa(i+1))
 			break

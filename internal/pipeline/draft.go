@@ -5,6 +5,7 @@ import (
 
 	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/discussion"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/request"
@@ -51,6 +52,8 @@ func NewDraft(sources Sources, options planner.Options) (Draft, error) {
 	if sources.IsSpec || spec.IsSpec(in.Body) {
 		in.Body = spec.Checklist(in.Body)
 	}
+	// The tasks that came from comments are not among the request's, which the planner may group.
+	options.Earlier = lists.Filter(options.Earlier, func(t plan.Task) bool { return t.CommentURL == "" })
 	draft, isTaskFile, err := draftTaskFile(in, sources.Tag, options)
 	if err == nil && !isTaskFile {
 		draft, err = draftRequest(in, options)
@@ -59,6 +62,9 @@ func NewDraft(sources Sources, options planner.Options) (Draft, error) {
 		return Draft{}, err
 	}
 	draft.sources = sources
+	if err := draft.addComments(sources.Comments); err != nil {
+		return Draft{}, err
+	}
 	if diff := sources.Diff; diff != nil {
 		diffplan.Extend(&draft.Plan, diff.Changes, diff.Total, cmp.Or(options.MaxSubtasks, planner.DefaultMaxSubtasks), options.Now)
 		planner.Summarize(&draft.Plan)

@@ -63,6 +63,7 @@ type Context struct {
 	SHA        string
 	RunID      string
 	RunAttempt string // "1" by default
+	Workflow   string
 	Job        string
 	Actor      string
 }
@@ -79,6 +80,7 @@ func (r *Runner) Context() (Context, error) {
 		SHA:        r.getenv("GITHUB_SHA"),
 		RunID:      r.getenv("GITHUB_RUN_ID"),
 		RunAttempt: cmp.Or(r.getenv("GITHUB_RUN_ATTEMPT"), "1"),
+		Workflow:   r.getenv("GITHUB_WORKFLOW"),
 		Job:        r.getenv("GITHUB_JOB"),
 		Actor:      r.getenv("GITHUB_ACTOR"),
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/baton-action/baton/internal/comment"
+	"github.com/baton-action/baton/internal/discussion"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/slash"
@@ -16,6 +17,8 @@ type AgentRequest struct {
 	// Refine is set if the agent is to improve the plan and not carry it out.
 	Refine   bool
 	Guidance string
+	// Comments are those of the author and of writers as they stood at the command, oldest first.
+	Comments []discussion.Comment
 	// Task is the one task to do. Empty means the whole plan.
 	Task string
 	// BaseBranch is the branch to start from. Empty means the default branch.
@@ -39,16 +42,20 @@ func (s *issueSync) whyUnavailable(c slash.Command) *remark {
 // approveAgent answers a writer's run or refine. It returns nil if the agent must not start.
 func (s *issueSync) approveAgent(ctx context.Context, c slash.Command) *AgentRequest {
 	state := s.last.state
-	if s.subject.digest() != state.Source.Text {
+	if s.subject.digest() != state.Source.Text && !s.keepsTaskPlan(s.last) {
 		s.answerInvocation(invalid, say("plan_behind"))
 		return nil
 	}
-	if reason := s.whyTextUnapproved(ctx); reason != nil {
-		s.askToConfirm(c, reason)
+	comments := s.discussion(ctx, s.last, s.stoodAtCommand)
+	if !s.approveText(ctx, c, comments) {
 		return nil
 	}
 	agent := &AgentRequest{Refine: c.Verb == slash.Refine, Guidance: c.Text, BaseBranch: state.Branches.Latest()}
-	problem := checkTaskIDs(&state.Plan, c)
+	// The command's own comment is left out if the guidance is all that it says.
+	agent.Comments = slices.DeleteFunc(comments, func(said discussion.Comment) bool {
+		return said.URL == s.options.Invocation.Comment.URL && said.Body == c.Text
+	})
+	_, problem := existingIDs(&state.Plan, c.Tasks, nil)
 	if problem == nil && !agent.Refine {
 		problem = s.chooseWork(agent, c)
 	}
@@ -57,7 +64,35 @@ func (s *issueSync) approveAgent(ctx context.Context, c slash.Command) *AgentReq
 		return nil
 	}
 	s.answerInvocation(agentStarted)
+	// A workflow's own command needs no sidecar: it may only approve the run for other jobs.
+	if s.options.NoSidecar && !s.options.Invocation.FromInput {
+		s.answerInvocation(agentStarted, say("needs_sidecar", comment.Code(s.syncer.Site.Trigger+" "+string(c.Verb))))
+	}
 	return agent
+}
+
+// authorizeAutoRefine reports whether a writer opened the issue, if the options ask for that.
+// Only writers can edit such an issue, so its text needs no other approval.
+func (s *issueSync) authorizeAutoRefine(ctx context.Context) bool {
+	if s.options.WhyNoRefine == nil {
+		return false
+	}
+	writer, _ := s.isWriter(ctx, s.subject.Author)
+	if writer {
+		s.options.WhyNoComment = s.options.WhyNoRefine
+	}
+	return writer
+}
+
+// approveAutoRefine returns nil unless the rules' plan of the event's text is in a comment.
+func (s *issueSync) approveAutoRefine() *AgentRequest {
+	if s.last == nil || !s.last.hasComment() {
+		return nil
+	}
+	if state := s.last.state; state.Plan.PlannedBy == plan.FromAgent || state.Closed || state.Source.Text != s.options.Subject.digest() {
+		return nil
+	}
+	return &AgentRequest{Refine: true}
 }
 
 // chooseWork sets a run's task and base branch. It returns the problem if there is

@@ -9,19 +9,69 @@ import (
 	"time"
 
 	"github.com/baton-action/baton/internal/comment"
+	"github.com/baton-action/baton/internal/discussion"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/slash"
 )
 
-// QuietPeriod is how long before a command the text must not have been edited by someone
-// without write access. A writer who opened the page earlier would not have seen the edit.
+// QuietPeriod is how long before a command the text must not have been edited, and no comment
+// of the author's written, by someone without write access. A writer who opened the page
+// earlier would not have seen that.
 const QuietPeriod = 10 * time.Minute
 
-// whyTextUnapproved returns a reason to think that the writer read another text than
-// the agent would get, or nil if there is none.
-func (s *issueSync) whyTextUnapproved(ctx context.Context) *remark {
+// approveText reports whether the writer can be taken to have read the text and the comments
+// that the agent would get. If not, it shows what changed and asks for the command again.
+func (s *issueSync) approveText(ctx context.Context, c slash.Command, comments []discussion.Comment) bool {
+	state, invocation := s.last.state, s.options.Invocation
+	byAuthor := lists.Filter(comments, func(said discussion.Comment) bool { return !said.ByWriter })
+	version := textVersion(state.Source, byAuthor)
+	alreadyAsked, shownAt := s.earlierConfirmations(version)
+	var remarks []*remark
+	if reason := s.whyTextUnapproved(ctx, alreadyAsked, shownAt); reason != nil {
+		remarks = append(remarks, reason)
+		if lines := state.Lines.Quote(s.subject.Request()); lines != "" {
+			remarks = append(remarks, say("new_lines", lines))
+		}
+		if !state.Revision.IsZero() {
+			remarks = append(remarks, say("revised", comment.Revised(state.Revision, state.Plan.Language)))
+		}
+	}
+	recent := lists.Filter(byAuthor, func(said discussion.Comment) bool { return !said.At.Before(invocation.At.Add(-QuietPeriod)) })
+	if len(recent) > 0 && shownAt == nil {
+		remarks = append(remarks, say("commented_lately", comment.Code(recent[0].Author), quoteComments(recent)))
+	}
+	if len(remarks) == 0 {
+		return true
+	}
+	askAgain := say("ask_again", comment.Excerpt(s.syncer.Site.Trigger+" "+c.Line))
+	if invocation.FromInput {
+		askAgain = say("ask_again_input")
+	}
+	s.answerInvocation(needsConfirmation, append(remarks, askAgain)...).shownVersion = version
+	return false
+}
+
+// quoteComments shows the beginning of the newest comments, with what GitHub would hide.
+func quoteComments(comments []discussion.Comment) string {
+	const maxQuoted, maxBytes = 5, 2000
+	quotes := lists.Map(comments[max(0, len(comments)-maxQuoted):], func(said discussion.Comment) string {
+		return markdown.Join("\n", comment.Text(said.URL), comment.Verbatim(said.Body, maxBytes))
+	})
+	if len(comments) > maxQuoted {
+		quotes = slices.Insert(quotes, 0, "…")
+	}
+	return markdown.Paragraphs(quotes...)
+}
+
+// whyTextUnapproved returns a reason to think that the writer read another title or
+// description than the agent would get, or nil if there is none.
+func (s *issueSync) whyTextUnapproved(ctx context.Context, alreadyAsked bool, shownAt *time.Time) *remark {
+	if s.keepsTaskPlan(s.last) {
+		return nil // The agent gets the workflow's text, which the author cannot edit.
+	}
 	textAtCommand := s.options.Subject.digest()
-	alreadyAsked, shownAt := s.earlierConfirmations()
 	if alreadyAsked || textAtCommand != s.last.state.Source.Text || textAtCommand != *s.initialText {
 		return say("text_changed")
 	}
@@ -45,33 +95,20 @@ func (s *issueSync) whyTextUnapproved(ctx context.Context) *remark {
 	return nil
 }
 
-// askToConfirm shows the writer what changed, and asks for the command again.
-func (s *issueSync) askToConfirm(c slash.Command, reason *remark) {
-	state, remarks := s.last.state, []*remark{reason}
-	if lines := state.Lines.Quote(s.subject.Request()); lines != "" {
-		remarks = append(remarks, say("new_lines", lines))
+// textVersion identifies a text and the author's comments, each with its time. If the author
+// changes one and changes it back, that is a new version, which no reply has shown yet.
+func textVersion(source comment.Source, byAuthor []discussion.Comment) string {
+	version := textDigest(source.Text, strconv.FormatInt(source.At.Unix(), 10))
+	for _, said := range byAuthor {
+		version = textDigest(version+strconv.FormatInt(said.At.Unix(), 10), said.Body)
 	}
-	if !state.Revision.IsZero() {
-		remarks = append(remarks, say("revised", comment.Revised(state.Revision, state.Plan.Language)))
-	}
-	if s.options.Invocation.FromInput {
-		remarks = append(remarks, say("ask_again_input"))
-	} else {
-		remarks = append(remarks, say("ask_again", comment.Excerpt(s.syncer.Site.Trigger+" "+c.Line)))
-	}
-	s.answerInvocation(needsConfirmation, remarks...).shownVersion = textVersion(state.Source)
-}
-
-// textVersion identifies a text together with its time. If the author changes the text
-// and changes it back, that is a new version, which no reply has shown yet.
-func textVersion(source comment.Source) string {
-	return textDigest(source.Text, strconv.FormatInt(source.At.Unix(), 10))
+	return version
 }
 
 // earlierConfirmations looks at the replies that asked for a confirmation. alreadyAsked
 // is set if one answered this same command, so a re-run of the job confirms nothing.
-// shownAt is the time of the last one before the command that showed the current text.
-func (s *issueSync) earlierConfirmations() (alreadyAsked bool, shownAt *time.Time) {
+// shownAt is the time of the last one before the command that showed this version.
+func (s *issueSync) earlierConfirmations(version string) (alreadyAsked bool, shownAt *time.Time) {
 	invocation := s.options.Invocation
 	commandIndex := indexOfComment(s.last.comments, invocation.Comment.ID)
 	for i, c := range s.last.comments {
@@ -82,7 +119,7 @@ func (s *issueSync) earlierConfirmations() (alreadyAsked bool, shownAt *time.Tim
 		isBeforeCommand := i < commandIndex || commandIndex < 0 && !c.CreatedAt.After(invocation.At)
 		if reply.To == invocation.recipient().key {
 			alreadyAsked = true
-		} else if isBeforeCommand && reply.Shown == textVersion(s.last.state.Source) {
+		} else if isBeforeCommand && reply.Shown == version {
 			shownAt = &c.CreatedAt
 		}
 	}

@@ -25,8 +25,7 @@ func (s *issueSync) applyComments(ctx context.Context, p *pass) error {
 			s.applyResult(ctx, p, c)
 			continue
 		}
-		commands := s.editCommands(c)
-		if len(commands) == 0 || refused[recipientOf(c).key] {
+		if !s.mayEditPlan(c) || refused[recipientOf(c).key] {
 			continue
 		}
 		if !s.startedJob(c) && len(strangers) >= MaxStrangers {
@@ -41,7 +40,7 @@ func (s *issueSync) applyComments(ctx context.Context, p *pass) error {
 		}
 		// If the permission cannot be checked, the comment is left for a later job.
 		if writer, err := s.isWriter(ctx, c.Author); writer {
-			s.applyCommands(ctx, p, c, commands)
+			s.applyCommands(ctx, p, c)
 		} else if err == nil {
 			strangers[c.Author.Login] = true
 			p.ignored = append(p.ignored, c.ID)
@@ -78,13 +77,13 @@ func (s *issueSync) commentsAsSent(p *pass) []github.Comment {
 	return append(comments, sent)
 }
 
-// editCommands returns the comment's commands that edit the plan. An edited comment
-// has none, because someone other than its author may have changed it.
-func (s *issueSync) editCommands(c github.Comment) []slash.Command {
-	if c.Author.Bot || comment.IsMarked(c.Body) || c.UpdatedAt.After(c.CreatedAt) {
-		return nil
+// mayEditPlan reports whether the comment may have commands that edit the plan. An edited
+// comment has none, because someone other than its author may have changed it.
+func (s *issueSync) mayEditPlan(c github.Comment) bool {
+	if c.Author.Bot || comment.IsMarked(c.Body) || s.isPlanComment(c) {
+		return false
 	}
-	return slices.DeleteFunc(slash.Find(c.Body, s.syncer.Site.Trigger), func(command slash.Command) bool { return !command.Edits() })
+	return !c.UpdatedAt.After(c.CreatedAt) && slash.MayEdit(c.Body, s.syncer.Site.Trigger)
 }
 
 // appliedToLostPlan reports whether a command was applied to a plan that has since been
@@ -93,7 +92,11 @@ func (p *pass) appliedToLostPlan(c github.Comment) bool {
 	return c.Reactions > 0 && (!p.hasComment() || p.damaged)
 }
 
-func (s *issueSync) applyCommands(ctx context.Context, p *pass, c github.Comment, commands []slash.Command) {
+func (s *issueSync) applyCommands(ctx context.Context, p *pass, c github.Comment) {
+	commands := slices.DeleteFunc(slash.Find(c.Body, s.syncer.Site.Trigger), func(command slash.Command) bool { return !command.Edits() })
+	if len(commands) == 0 {
+		return
+	}
 	p.state.Handled.Add(c.ID)
 	if s.startedJob(c) && s.options.Invocation.FromInput {
 		return // The workflow's command replaces the comment's.

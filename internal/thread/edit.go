@@ -2,10 +2,13 @@ package thread
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/comment"
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
@@ -13,20 +16,38 @@ import (
 	"github.com/baton-action/baton/internal/slash"
 )
 
-// applyEdit carries out add, done, skip or mode. If something is wrong with the
+// applyEdit carries out a command that edits the plan. If something is wrong with the
 // command, it changes nothing and returns the problem.
 func (s *issueSync) applyEdit(ctx context.Context, p *pass, c slash.Command) *remark {
-	if problem := checkTaskIDs(&p.state.Plan, c); problem != nil {
+	if c.Verb == slash.Edit || c.Verb == slash.Remove {
+		s.restoreCutDetails(ctx, p)
+	}
+	ids, problem := existingIDs(&p.state.Plan, c.Tasks, c.Implied)
+	if problem != nil {
 		return problem
 	}
 	var edit plan.Edit
 	switch c.Verb {
 	case slash.Add:
-		return s.addTask(ctx, p, c.Text)
+		return s.addTasks(ctx, p, c)
+	case slash.Remove:
+		for _, id := range ids {
+			_, _ = p.state.Plan.Remove(id) // The task exists.
+		}
+		return nil
+	case slash.Edit:
+		if edit = retitling(p.state.Plan.Task(ids[0]), c.Text); *edit.Title == "" {
+			return say("no_text")
+		}
+	case slash.After:
+		ids, edit.Dependencies = ids[:1], new(ids[1:])
 	case slash.Done:
 		edit.Status = new(plan.Complete)
 	case slash.Skip:
 		edit.Status = new(plan.Skipped)
+		if reason := cleanLine(c.Text); reason != "" {
+			edit.Summary = new(say("skipped_because", reason).render(p.state.Plan.Language, ""))
+		}
 	case slash.Mode:
 		modes := s.modes(ctx)
 		m, err := modes.Find(c.Text)
@@ -35,10 +56,36 @@ func (s *issueSync) applyEdit(ctx context.Context, p *pass, c slash.Command) *re
 		}
 		edit.Mode = &m.Slug
 	}
-	for _, id := range c.Tasks {
-		_, _ = p.state.Plan.Update(id, edit, s.syncer.Now) // The task exists, and neither field can make the plan invalid.
+	return s.updateTasks(p, ids, edit)
+}
+
+// updateTasks makes a person's edit to all of the tasks or to none.
+func (s *issueSync) updateTasks(p *pass, ids []string, edit plan.Edit) *remark {
+	next := p.cloneState()
+	for _, id := range ids {
+		// The tasks exist, so only a cycle can make the plan invalid.
+		_, err := next.Plan.UpdateByPerson(id, edit, s.syncer.Now)
+		if cycle, ok := errors.AsType[plan.CycleError](err); ok {
+			return say("cycle", strings.Join(cycle.IDs, " → "))
+		}
 	}
+	addsText := edit.Title != nil || edit.Summary != nil || edit.Notes != nil
+	if addsText && !comment.HasRoom(next, s.syncer.Site) {
+		return say("no_room")
+	}
+	p.state = next
 	return nil
+}
+
+func cleanLine(text string) string { return sanitize.Line(sanitize.Clean(text)) }
+
+// retitling also replaces a description that only repeats the title.
+func retitling(t *plan.Task, title string) plan.Edit {
+	edit := plan.Edit{Title: new(cleanLine(title))}
+	if strings.TrimRight(t.Description, ".。") == strings.TrimRight(t.Title, ".。") {
+		edit.Description = edit.Title
+	}
+	return edit
 }
 
 func (s *issueSync) modes(ctx context.Context) mode.Set {
@@ -48,30 +95,62 @@ func (s *issueSync) modes(ctx context.Context) mode.Set {
 	return s.syncer.Modes(ctx, *s.subject)
 }
 
-func checkTaskIDs(p *plan.Plan, c slash.Command) *remark {
-	for _, id := range c.Tasks {
-		if p.Task(id) == nil {
-			return say("unknown_task", id, comment.TaskIDs(p))
+// existingIDs returns the ids that the plan has. Only those inside a range may be missing.
+func existingIDs(p *plan.Plan, ids, implied []string) ([]string, *remark) {
+	exists, mayBeMissing := lists.Set(plan.IDs(p.All())), lists.Set(implied)
+	for _, id := range ids {
+		if !exists[id] && !mayBeMissing[id] {
+			return nil, say("unknown_task", id, comment.TaskIDs(p))
 		}
 	}
+	return lists.Filter(ids, func(id string) bool { return exists[id] }), nil
+}
+
+// addTasks adds all of the command's items or none.
+func (s *issueSync) addTasks(ctx context.Context, p *pass, c slash.Command) *remark {
+	next := p.cloneState()
+	var added []string
+	for _, item := range c.Items {
+		task := s.taskFromItem(ctx, item)
+		if task.Title == "" {
+			return say("no_text")
+		}
+		if p.damaged && slices.ContainsFunc(p.state.Plan.Tasks, func(t plan.Task) bool { return t.Title == task.Title }) {
+			continue // The task was recovered from the comment's visible list.
+		}
+		waitsFor, problem := existingIDs(&next.Plan, item.After, c.Implied)
+		if problem != nil {
+			return problem
+		}
+		task, err := next.Plan.Add(task, s.syncer.Now)
+		if err == nil && len(waitsFor) > 0 {
+			_, err = next.Plan.UpdateByPerson(task.ID, plan.Edit{Dependencies: &waitsFor}, s.syncer.Now)
+		}
+		if err != nil {
+			return say("no_room")
+		}
+		added = append(added, task.ID)
+	}
+	if !comment.HasRoom(next, s.syncer.Site) {
+		return say("no_room")
+	}
+	p.state, p.addedTasks = next, append(p.addedTasks, added...)
 	return nil
 }
 
-func (s *issueSync) addTask(ctx context.Context, p *pass, text string) *remark {
-	title := sanitize.Line(sanitize.Clean(text))
-	if p.damaged && slices.ContainsFunc(p.state.Plan.Tasks, func(t plan.Task) bool { return t.Title == title }) {
-		return nil // The task was recovered from the comment's visible list.
+func (s *issueSync) taskFromItem(ctx context.Context, item slash.Item) plan.Task {
+	title := cleanLine(item.Title)
+	task := plan.Task{
+		Title: title, Description: markdown.Join(" ", title, cleanLine(item.Details)),
+		Mode: request.ModeFor(title, s.modes(ctx)), Origin: plan.FromPerson,
 	}
-	if title == "" {
-		return say("nothing_to_add")
+	for _, step := range item.Steps {
+		task.Steps = append(task.Steps, plan.Step{Text: cleanLine(step.Text), Done: step.Done})
 	}
-	next := p.cloneState()
-	task, err := next.Plan.Add(plan.Task{Title: title, Description: title, Mode: request.ModeFor(title, s.modes(ctx)), Origin: plan.FromPerson}, s.syncer.Now)
-	if err != nil || !comment.HasRoom(next, s.syncer.Site) {
-		return say("no_room")
+	if item.Done {
+		task.Status = plan.Complete
 	}
-	p.state, p.addedTasks = next, append(p.addedTasks, task.ID)
-	return nil
+	return task
 }
 
 // enrichAdded gives files and a check to the tasks that this pass added, if the

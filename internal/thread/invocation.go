@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/baton-action/baton/internal/comment"
@@ -74,7 +75,12 @@ func (s *issueSync) authorizeCommands(ctx context.Context) []slash.Command {
 		if c.Verb != slash.Help {
 			s.options.Access, s.options.WhyNoComment = MayCreate, nil
 		}
-		s.options.Replan = s.options.Replan || c.Verb == slash.Plan
+		if c.Verb == slash.Plan {
+			s.options.Replan = ReplanOnRequest
+		} else if c.Verb == slash.Refine { // The agent starts from the boxes and the places of the whole thread.
+			s.options.Replan = max(s.options.Replan, ReplanAlways)
+		}
+		s.agentRequested = s.agentRequested || c.StartsAgent()
 		s.splitRequested = s.splitRequested || c.Verb == slash.Split
 		if c.Verb == slash.Run && len(c.Tasks) == 1 && s.runTask == "" {
 			s.runTask = c.Tasks[0]
@@ -99,7 +105,10 @@ func (s *issueSync) authorize(ctx context.Context, c slash.Command) bool {
 		}
 	}
 	if c.Wrong {
-		s.answerInvocation(invalid, say("wrong", comment.Excerpt(s.syncer.Site.Trigger+" "+c.Line)), say(helpKey))
+		s.answerInvocation(invalid, s.whyWrong(c, say("wrong", comment.Excerpt(s.syncer.Site.Trigger+" "+c.Line))))
+		if c.Passed.Max == 0 {
+			s.answerInvocation(invalid, say(helpKey))
+		}
 		return false
 	}
 	if reason := s.whyUnavailable(c); reason != nil {
@@ -107,6 +116,14 @@ func (s *issueSync) authorize(ctx context.Context, c slash.Command) bool {
 		return false
 	}
 	return true
+}
+
+// whyWrong names the limit that a wrong command is past. If there is none, it returns the other reason.
+func (s *issueSync) whyWrong(c slash.Command, other *remark) *remark {
+	if c.Passed.Max == 0 {
+		return other
+	}
+	return say("limit."+c.Passed.Name, comment.Excerpt(s.syncer.Site.Trigger+" "+c.Line), strconv.Itoa(c.Passed.Max))
 }
 
 // runCommands runs the commands once the plan is up to date. The passes have

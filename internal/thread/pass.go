@@ -27,6 +27,8 @@ type pass struct {
 	// write, but the next write marks them as handled.
 	ignored []int64
 	answers answers
+	// rejectedEdits are the edits of the plan comment that the next write undoes.
+	rejectedEdits []rejectedEdit
 	// addedTasks has the ids of the tasks that commands and results added.
 	addedTasks []string
 	// issues holds the issues that Baton has opened since the plan was made, by number.
@@ -83,19 +85,21 @@ func (s *issueSync) isPlanComment(c github.Comment) bool {
 // come before planning again, so that a task which they have just finished is kept
 // even if the issue no longer asks for it.
 func (s *issueSync) computeState(ctx context.Context, p *pass) error {
-	first := s.applyTicks
+	first := s.applyEditedComment
 	switch {
 	case p.damaged:
 		first = s.rebuildState
 	case p.hasComment():
-	case s.options.Subject == nil:
+	case s.options.Subject == nil, s.options.Replan == ReplanNever:
 		return nil // There is neither a plan nor a text to make one from.
 	case s.options.Access < MayCreate:
 		return s.makeFirstPlan(ctx, p) // This plan is only for the outputs.
 	default:
 		first = s.makeFirstPlan
 	}
-	stages := []func(context.Context, *pass) error{first, s.applyComments, s.enrichAdded, s.applySubIssues, s.replan, s.applyBranches}
+	stages := []func(context.Context, *pass) error{
+		first, s.applyComments, s.enrichAdded, s.applySubIssues, s.replan, s.applyBranches, s.skipWithWork, s.applyClosed,
+	}
 	for _, stage := range stages {
 		if err := stage(ctx, p); err != nil {
 			return err
@@ -133,6 +137,9 @@ func (s *issueSync) writeComment(ctx context.Context, p *pass) (bool, error) {
 	if err != nil {
 		return false, fmt.Errorf("%w: the job's summary has it; split the issue, or lower max_subtasks", err)
 	}
+	if err := s.quoteRejectedEdits(ctx, p); err != nil {
+		return false, err
+	}
 	var saved github.Comment
 	if !p.hasComment() {
 		saved, err = s.syncer.API.CreateComment(ctx, s.options.Number, body, s.isPlanComment)
@@ -146,10 +153,11 @@ func (s *issueSync) writeComment(ctx context.Context, p *pass) (bool, error) {
 	return true, nil
 }
 
-// deleteDuplicates deletes the extra plan comments, except one from a newer Baton.
+// deleteDuplicates deletes the extra plan comments, except one from a newer Baton and one
+// in which a person has typed something before the marker.
 func (s *issueSync) deleteDuplicates(ctx context.Context, p *pass) error {
 	for _, c := range p.duplicates {
-		if _, err := comment.Parse(c.Body); errors.Is(err, comment.ErrNewer) || !s.mayWrite() {
+		if _, err := comment.Parse(c.Body); errors.Is(err, comment.ErrNewer) || !comment.IsMarked(c.Body) || !s.mayWrite() {
 			continue
 		}
 		if err := s.syncer.API.DeleteComment(ctx, c.ID); err != nil && !errors.Is(err, github.ErrForbidden) {

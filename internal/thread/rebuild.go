@@ -19,7 +19,7 @@ func (s *issueSync) rebuildState(ctx context.Context, p *pass) error {
 		}
 		s.subject = &subject
 	}
-	draft, source, err := s.draft(ctx, s.syncer.Defaults, nil)
+	draft, source, err := s.draft(ctx, p, s.syncer.Defaults, nil)
 	if err != nil {
 		return err
 	}
@@ -27,10 +27,11 @@ func (s *issueSync) rebuildState(ctx context.Context, p *pass) error {
 	for i := range visible.Tasks {
 		visible.Tasks[i].CreatedAt, visible.Tasks[i].UpdatedAt = plan.Timestamp(p.comment.CreatedAt), plan.Timestamp(s.syncer.Now)
 	}
-	if p.state, err = s.newState(ctx, draft, source, &visible); err == nil {
-		p.state.Rebuilt = true
+	if p.state, err = s.newState(ctx, draft, source, &visible); err != nil {
+		return err
 	}
-	return err
+	p.state.Rebuilt = true
+	return s.applyEditedComment(ctx, p)
 }
 
 // planFromLines makes a plan of a comment's visible list. A line that is not in the
@@ -47,7 +48,7 @@ func planFromLines(lines []comment.Line, draft *plan.Plan, modes mode.Set) plan.
 		}
 		if i := slices.IndexFunc(draft.Tasks, func(drafted plan.Task) bool { return drafted.Title == line.Title }); i >= 0 {
 			drafted := &draft.Tasks[i]
-			t.Origin, t.Key = drafted.Origin, drafted.Key
+			t.Origin, t.Key, t.CommentURL = drafted.Origin, drafted.Key, drafted.CommentURL
 			if drafted.Status != plan.Pending {
 				t.Stated = drafted.Status
 			}

@@ -7,29 +7,23 @@ import (
 	"slices"
 
 	"github.com/baton-action/baton/internal/comment"
-	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/plan"
 )
 
-// A TextEdit is an event's report that someone edited the title or the body.
-type TextEdit struct {
-	By github.User
-	// OldTitle and OldBody are nil if that part did not change.
-	OldTitle, OldBody *string
-}
-
 // draft returns the draft for the newest text, and a record of what it was made from.
-func (s *issueSync) draft(ctx context.Context, options comment.Source, earlier []plan.Task) (pipeline.Draft, comment.Source, error) {
+func (s *issueSync) draft(ctx context.Context, p *pass, options comment.Source, earlier []plan.Task) (pipeline.Draft, comment.Source, error) {
 	source := comment.Source{
-		Text: s.subject.digest(), At: s.subject.UpdatedAt, Commit: cmp.Or(s.subject.head(), s.syncer.Defaults.Commit),
-		MaxSubtasks: options.MaxSubtasks, Language: options.Language,
+		Text: s.subject.digest(), Wording: s.subject.wordingDigest(), At: s.subject.UpdatedAt, Commit: cmp.Or(s.subject.head(), s.syncer.Defaults.Commit),
+		MaxSubtasks: options.MaxSubtasks, Language: options.Language, Workflow: options.Workflow, Task: s.syncer.Defaults.Task,
 	}
-	key := fmt.Sprint(source.Text, source.Commit, source.MaxSubtasks, source.Language)
+	subject := *s.subject
+	subject.Comments = s.discussionToPlan(ctx, p)
+	key := textDigest(fmt.Sprint(source.Text, source.Commit, source.MaxSubtasks, source.Language), fmt.Sprint(subject.Comments))
 	if draft, cached := s.drafts[key]; cached {
 		return draft, source, nil
 	}
-	draft, err := s.syncer.Draft(ctx, *s.subject, source, earlier)
+	draft, err := s.syncer.Draft(ctx, subject, source, earlier)
 	if err == nil {
 		s.drafts[key] = draft
 	}
@@ -47,7 +41,7 @@ func (s *issueSync) newState(ctx context.Context, draft pipeline.Draft, source c
 }
 
 func (s *issueSync) makeFirstPlan(ctx context.Context, p *pass) error {
-	draft, source, err := s.draft(ctx, s.syncer.Defaults, nil)
+	draft, source, err := s.draft(ctx, p, s.syncer.Defaults, nil)
 	if err != nil {
 		return err
 	}
@@ -59,7 +53,7 @@ func (s *issueSync) makeFirstPlan(ctx context.Context, p *pass) error {
 // replan plans again if the options ask for it, if the text or the diff has changed,
 // or if the comment left out details that planning gives back.
 func (s *issueSync) replan(ctx context.Context, p *pass) error {
-	if s.options.Subject == nil {
+	if s.options.Subject == nil || s.options.Replan == ReplanNever || s.keepsTaskPlan(p) {
 		return nil
 	}
 	old := p.state.Source
@@ -71,19 +65,16 @@ func (s *issueSync) replan(ctx context.Context, p *pass) error {
 		return nil // The plan was made from a newer text than GitHub has just returned.
 	}
 	required := changed || p.state.Cut
-	if !required && !s.options.Replan {
+	if !required && s.options.Replan < ReplanAlways {
 		return nil
 	}
-	options := old
-	if s.options.Replan {
-		options = s.syncer.Defaults
-	}
+	options := s.planningOptions(old)
 	earlier := slices.Clone(p.state.Plan.Tasks)
 	if options.MaxSubtasks != old.MaxSubtasks {
 		// With a new limit, the asks of tasks that nobody has worked on are grouped afresh.
 		earlier = slices.DeleteFunc(earlier, func(t plan.Task) bool { return !t.HasProgress() })
 	}
-	draft, source, err := s.draft(ctx, options, earlier)
+	draft, source, err := s.draft(ctx, p, options, earlier)
 	if err != nil {
 		return err
 	}
@@ -101,6 +92,36 @@ func (s *issueSync) replan(ctx context.Context, p *pass) error {
 	return nil
 }
 
+// keepsTaskPlan reports whether the plan was made from the input "task" of another job, and
+// nobody has asked for the plan of the issue's own text.
+func (s *issueSync) keepsTaskPlan(p *pass) bool {
+	return p.state != nil && p.state.Source.Task != "" && !s.subject.FromInput && s.options.Replan < ReplanOnRequest
+}
+
+// planningOptions returns the options with which to plan again. Another limit groups the asks
+// anew, under other ids. So it is taken only on request, and from the workflow that set the old one.
+func (s *issueSync) planningOptions(old comment.Source) comment.Source {
+	options, own := old, s.syncer.Defaults
+	if s.options.Replan >= ReplanAlways {
+		options.Language = own.Language
+	}
+	if s.options.Replan == ReplanOnRequest && cmp.Or(old.Workflow, own.Workflow) == own.Workflow {
+		options.MaxSubtasks, options.Workflow = own.MaxSubtasks, own.Workflow
+	}
+	return options
+}
+
+// restoreCutDetails plans the same text again if the comment was cut to fit. Only the details
+// that it left out tie a task to its ask once the task is retitled or removed.
+func (s *issueSync) restoreCutDetails(ctx context.Context, p *pass) {
+	if !p.state.Cut || s.subject == nil || s.subject.differsFrom(p.state.Source) {
+		return
+	}
+	if err := s.replan(ctx, p); err != nil {
+		s.syncer.Warn("The details that the comment left out could not be restored: " + err.Error())
+	}
+}
+
 // adoptPlan replaces the state's plan, unless the new one does not fit in a comment.
 func (s *issueSync) adoptPlan(p *pass, result pipeline.Result, source comment.Source, subjectChanged bool) {
 	next, old := *p.state, p.state.Source
@@ -112,9 +133,13 @@ func (s *issueSync) adoptPlan(p *pass, result pipeline.Result, source comment.So
 		next.Lines = next.Lines.Next(s.subject.Request(), source.At.Sub(old.At) <= QuietPeriod)
 		next.Edits = s.recordEditors(next.Edits, old.Text)
 	}
+	if source.Text != old.Text && source.Wording != old.Wording {
+		next.Plan.MarkOutdated()
+	}
 	// The source is kept if only its commit or time is new, to avoid a needless write.
 	planChanged := !p.state.Cut && !next.Plan.Equal(&p.state.Plan)
-	if subjectChanged || planChanged || source.NoCheckout != old.NoCheckout {
+	optionsChanged := source.NoCheckout != old.NoCheckout || source.MaxSubtasks != old.MaxSubtasks
+	if subjectChanged || planChanged || optionsChanged {
 		next.Source = source
 	}
 	if _, err := comment.Render(&next, s.syncer.Site); err != nil {
@@ -122,49 +147,4 @@ func (s *issueSync) adoptPlan(p *pass, result pipeline.Result, source comment.So
 		return
 	}
 	p.state = &next
-}
-
-// differsFrom reports whether the text or the diff is not the one that a plan was made from.
-func (s *Subject) differsFrom(source comment.Source) bool {
-	return s.digest() != source.Text || s.Pull != nil && s.head() != source.Commit
-}
-
-// refreshSubject fetches the issue if the event disagrees with the plan, because the
-// event may be the older of the two. A read-only sync keeps the event's text, which
-// is what the event's sender saw.
-func (s *issueSync) refreshSubject(ctx context.Context, planned comment.Source) error {
-	if s.subject.FromInput || s.options.Access == ReadOnly || !s.subject.differsFrom(planned) {
-		return nil
-	}
-	fetched, err := s.subject.refetch(ctx, s.syncer.API)
-	if github.IsInaccessible(err) {
-		return nil
-	}
-	if err == nil && !fetched.UpdatedAt.Before(s.subject.UpdatedAt) {
-		s.subject = &fetched
-	}
-	return err
-}
-
-// recordEditors adds whoever may have turned the old text into the newest one. If the
-// event does not explain the whole change, the author is added too, as the only person
-// without write access who can edit the text.
-func (s *issueSync) recordEditors(edits []comment.Edit, oldText string) []comment.Edit {
-	editors := []string{s.subject.Author.Login}
-	if edit, event := s.options.TextEdit, s.options.Subject; edit != nil {
-		textBefore := textDigest(*cmp.Or(edit.OldTitle, &event.Title), *cmp.Or(edit.OldBody, &event.Body))
-		if textBefore == oldText && event.digest() == s.subject.digest() {
-			editors = nil
-		}
-		editors = append(editors, edit.By.Login)
-	}
-	at := s.subject.UpdatedAt
-	// Edits are kept for a day, because a command can wait in a queue for hours.
-	edits = slices.DeleteFunc(slices.Clone(edits), func(e comment.Edit) bool {
-		return slices.Contains(editors, e.By) || e.At.Before(at.AddDate(0, 0, -1))
-	})
-	for _, login := range slices.Compact(editors) {
-		edits = append(edits, comment.Edit{By: login, At: at})
-	}
-	return edits
 }

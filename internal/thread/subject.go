@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/diffplan"
+	"github.com/baton-action/baton/internal/discussion"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/pipeline"
@@ -20,6 +21,8 @@ type Subject struct {
 	Pull *github.Pull
 	// FromInput is set if the workflow's "task" input has replaced the issue's text.
 	FromInput bool
+	// Comments are those that count for the plan. They are set only on a subject that is being drafted.
+	Comments []discussion.Comment
 }
 
 // Fetch reads an issue or a pull request as it is now.
@@ -54,6 +57,13 @@ func (s *Subject) Request() string { return strings.TrimSpace(s.Title + "\n\n" +
 
 func (s *Subject) digest() string { return textDigest(s.Title, s.Body) }
 
+// wordingDigest stays the same when someone only ticks a box in the text.
+func (s *Subject) wordingDigest() string {
+	return textDigest(s.Title, checkbox.ReplaceAllString(s.Body, "[ ]"))[:12]
+}
+
+func (s *Subject) isClosed() bool { return s.State == "closed" }
+
 // textDigest identifies a text in approvals. It is a full SHA-256, so that an author
 // cannot prepare two texts with the same digest.
 func textDigest(title, body string) string {
@@ -73,7 +83,7 @@ func (s *Subject) head() string {
 func (s *Subject) Sources(ctx context.Context, api *github.Client) (pipeline.Sources, error) {
 	sources := pipeline.Sources{
 		Request: request.Input{Title: s.Title, Body: s.Body, Labels: s.Labels, IssueType: s.Type, PullRequest: s.IsPull && !s.FromInput},
-		Number:  s.Number,
+		Number:  s.Number, Comments: s.Comments,
 	}
 	if s.Pull == nil || s.FromInput {
 		return sources, nil

@@ -36,7 +36,7 @@ type Syncer struct {
 	Pipeline pipeline.Pipeline
 	// Modes returns the modes that apply to an issue.
 	Modes func(context.Context, Subject) mode.Set
-	// Defaults has the job's MaxSubtasks and Language, and its checkout's Commit.
+	// Defaults has the job's MaxSubtasks, Language, Workflow and Task, and its checkout's Commit.
 	Defaults comment.Source
 	Now      time.Time
 	Sleep    func(context.Context, time.Duration) error
@@ -55,6 +55,20 @@ const (
 	MayCreate
 )
 
+// Replan says when a sync plans again.
+type Replan int
+
+// Each level plans again whenever the one before it does.
+const (
+	ReplanNever Replan = iota - 1
+	ReplanIfChanged
+	// ReplanAlways also takes in new labels, files and comments.
+	ReplanAlways
+	// ReplanOnRequest is for a person's request. Only this takes a new max_subtasks, or
+	// replaces a plan that was made from the input "task".
+	ReplanOnRequest
+)
+
 // SyncOptions name the issue to sync, and say what the job's event reported about it.
 type SyncOptions struct {
 	Number int
@@ -65,8 +79,12 @@ type SyncOptions struct {
 	// WhyNoComment returns the reason why a plan that nobody asked for gets no comment,
 	// or "". It is nil if someone asked.
 	WhyNoComment func(*plan.Plan) string
-	// Replan plans again even if the text has not changed.
-	Replan bool
+	// WhyNoRefine is set if the agent is to write the plan of an issue that a writer has
+	// opened. For such an issue it takes the place of WhyNoComment.
+	WhyNoRefine func(*plan.Plan) string
+	Replan      Replan
+	// NoSidecar is set if the job cannot hand its tools to an agent or record an agent's work.
+	NoSidecar bool
 	// ParentIssue is set on a pull request that carries out an issue's plan. Commands
 	// are referred to that issue, so that the pull request gets no second plan.
 	ParentIssue int
@@ -113,10 +131,13 @@ type issueSync struct {
 	postedResult     *github.Comment
 	createdSubIssues []github.Issue
 	linkedSubIssues  []int
+	quotedEdits      []string
 
 	// splitRequested is set by "/baton split", and runTask by "/baton run T3".
 	splitRequested bool
 	runTask        string
+	// agentRequested is set by run and refine.
+	agentRequested bool
 	// resultOnly is set in the post step, which only reports an agent's result.
 	resultOnly bool
 
@@ -124,6 +145,7 @@ type issueSync struct {
 	drafts           map[string]pipeline.Draft
 	branchStates     map[string]plan.BranchState
 	permissionErrors map[string]error
+	isClosedNow      *bool
 }
 
 // Sync brings the plan comment up to date and runs the invocation's commands. The
@@ -134,8 +156,11 @@ func (syncer *Syncer) Sync(ctx context.Context, options SyncOptions) (Outcome, e
 		return Outcome{}, err
 	}
 	commands := s.authorizeCommands(ctx)
+	refinesAtOnce := s.authorizeAutoRefine(ctx)
 	var agent *AgentRequest
-	if err = s.updateComment(ctx); err == nil {
+	if err = s.updateComment(ctx); err == nil && refinesAtOnce {
+		agent = s.approveAutoRefine()
+	} else if err == nil {
 		agent, err = s.runCommands(ctx, commands)
 	}
 	if answerErr := s.sendAnswers(ctx); answerErr != nil {
@@ -200,6 +225,7 @@ func (s *issueSync) updateComment(ctx context.Context) error {
 		if err := s.computeState(ctx, p); err != nil {
 			return err
 		}
+		isNew := !p.hasComment()
 		changed, err := s.writeComment(ctx, p)
 		if errors.Is(err, github.ErrChanged) {
 			if err := s.syncer.Sleep(ctx, rand.N(time.Duration(attempt+1)*200*time.Millisecond)); err != nil {
@@ -214,6 +240,9 @@ func (s *issueSync) updateComment(ctx context.Context) error {
 		s.answers.merge(p.answers)
 		if !changed {
 			return s.deleteDuplicates(ctx, p)
+		}
+		if isNew && s.options.WhyNoRefine != nil {
+			return nil // The permission check took the request that a new issue has for reading back.
 		}
 		wrote = true
 	}

@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 )
 
@@ -31,37 +31,56 @@ func (e *CommentEdit) toggledLines() []comment.Line {
 	})
 }
 
-// applyTicks makes the tasks' statuses agree with their boxes. GitHub lets only writers
-// edit Baton's comment, so a tick whose own job was dropped needs no permission check.
-func (s *issueSync) applyTicks(ctx context.Context, p *pass) error {
-	lines := comment.Lines(p.comment.Body)
-	if edit := s.options.CommentEdit; edit != nil && edit.Comment.ID == p.comment.ID && !edit.By.Is(s.me) {
-		writer, err := s.syncer.API.CanWrite(ctx, edit.By.Login)
+// handEdits returns what else this edit changed, without what earlier ones did.
+func (e *CommentEdit) handEdits() []comment.HandEdit {
+	earlier := lists.Set(comment.HandEdits(e.OldBody, ""))
+	return slices.DeleteFunc(comment.HandEdits(e.Comment.Body, e.OldBody), func(edit comment.HandEdit) bool { return earlier[edit] })
+}
+
+// applyEditedComment takes in the ticks and the other edits that the plan comment has. GitHub
+// lets only writers edit Baton's comment, so one whose own job was dropped needs no permission check.
+func (s *issueSync) applyEditedComment(ctx context.Context, p *pass) error {
+	lines, edits := comment.Lines(p.comment.Body), comment.HandEdits(p.comment.Body, s.bodyBeforeEdit(p))
+	if event := s.options.CommentEdit; event != nil && event.Comment.ID == p.comment.ID && !event.By.Is(s.me) {
+		writer, err := s.syncer.API.CanWrite(ctx, event.By.Login)
 		if err != nil {
-			return fmt.Errorf("the tick was not taken, and the next run will look at it again: %w", err)
+			return fmt.Errorf("the edit was not taken, and the next run will look at it again: %w", err)
 		}
-		toggled := edit.toggledLines()
+		toggled, edited := event.toggledLines(), event.handEdits()
 		if !writer {
 			lines = slices.DeleteFunc(lines, func(line comment.Line) bool {
 				return slices.ContainsFunc(toggled, func(t comment.Line) bool { return t.ID == line.ID })
 			})
-		} else if len(toggled) > 0 && p.lostEdit(edit) {
-			lines = append(lines, toggled...)
-			p.state.ReadAt = edit.Comment.UpdatedAt
+			edits = slices.DeleteFunc(edits, func(edit comment.HandEdit) bool { return slices.Contains(edited, edit) })
+		} else if len(toggled)+len(edited) > 0 && !p.damaged && p.lostEdit(event) {
+			lines, edits = append(lines, toggled...), lists.Unique(slices.Concat(edited, edits))
+			p.state.ReadAt = event.Comment.UpdatedAt
 		}
 	}
 	for _, line := range lines {
-		if t := p.state.Plan.Task(line.ID); t != nil && t.Status.Closed() != line.Ticked {
+		if t := p.state.Plan.Task(line.ID); t != nil && t.Status.Closed() != line.Ticked && !p.damaged {
 			p.state.Plan.SetStatus(line.ID, statusOf(line), s.syncer.Now)
 		}
 	}
+	s.applyHandEdits(ctx, p, edits)
 	return nil
+}
+
+// bodyBeforeEdit returns the plan comment as it was before a person's last edit, if the event has that.
+func (s *issueSync) bodyBeforeEdit(p *pass) string {
+	event := s.options.CommentEdit
+	if event == nil || event.Comment.Body != p.comment.Body {
+		return ""
+	}
+	if !p.damaged && comment.HiddenState(event.OldBody) != comment.HiddenState(p.comment.Body) {
+		return "" // It was Baton that edited the comment.
+	}
+	return event.OldBody
 }
 
 // lostEdit reports whether another job read the comment before the edit and overwrote it afterwards.
 func (p *pass) lostEdit(edit *CommentEdit) bool {
-	stateAtEdit, _, _ := strings.Cut(edit.Comment.Body, "-->")
-	rewritten := !strings.HasPrefix(p.comment.Body, stateAtEdit) || p.comment.UpdatedAt.Before(edit.Comment.UpdatedAt)
+	rewritten := comment.HiddenState(p.comment.Body) != comment.HiddenState(edit.Comment.Body) || p.comment.UpdatedAt.Before(edit.Comment.UpdatedAt)
 	return rewritten && edit.OldBody != "" && edit.Comment.UpdatedAt.After(p.state.ReadAt)
 }
 
