@@ -16,7 +16,7 @@ func attachCriteria(candidates []candidate, req *request.Request) {
 	var index terms.Index
 	first, last := map[string]int{}, map[string]int{} // by activity
 	for i, c := range candidates {
-		if !c.isAsk() {
+		if !c.isAsk() && c.task.Key != testKey && c.task.Key != documentKey {
 			continue
 		}
 		index.Add(i, c.ask.Terms)
@@ -28,7 +28,7 @@ func attachCriteria(candidates []candidate, req *request.Request) {
 	// A criterion that matches no task goes to the last test, or else to the last of the work.
 	fallback := slices.IndexFunc(candidates, func(c candidate) bool { return c.isAsk() })
 	for _, activity := range []string{mode.Docs, mode.Code, mode.Test} {
-		if i, ok := last[activity]; ok {
+		if i, ok := last[activity]; ok && candidates[i].isAsk() {
 			fallback = i
 		}
 	}

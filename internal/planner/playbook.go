@@ -14,25 +14,39 @@ import (
 	"github.com/baton-action/baton/internal/shorten"
 )
 
-// fixKey is the key of the task that fixes a bug. Stored plans have it, so it cannot change.
-const fixKey = "playbook:fix"
+// The keys of the playbook's tasks, besides [plan.ReproduceKey]. Stored plans have them, so they
+// cannot change. A task's title is the entry "NAME_title" of the message catalog.
+const (
+	keyPrefix   = "playbook:"
+	fixKey      = keyPrefix + "fix"
+	testKey     = keyPrefix + "test"
+	documentKey = keyPrefix + "document"
+	checksKey   = keyPrefix + "checks"
+	reviewKey   = keyPrefix + "review"
+)
 
-// withPlaybook adds the tasks that the author did not ask for, as far as the limit leaves
-// room: a failing test before a bug's fix, a test plan's open checks, and a pull request's review.
+// withPlaybook adds the tasks that the author did not list, as far as the limit leaves
+// room: a failing test before a bug's fix, the tests and docs that the criteria call for, a test
+// plan's open checks, and a pull request's review.
 func withPlaybook(candidates []candidate, req *request.Request, limit int, say message.Catalog) []candidate {
 	room := limit - len(candidates)
 	if req.PullRequest {
 		room = max(room, min(limit-1, 2)) // Finished work can be grouped to make room.
 	}
 	if room > 0 && needsReproduction(req) {
-		candidates, room = slices.Insert(candidates, 0, playbookTask("reproduce", mode.Debug, beforeAsks, say)), room-1
+		candidates, room = slices.Insert(candidates, 0, playbookTask(plan.ReproduceKey, mode.Debug, beforeAsks, say)), room-1
+	}
+	for _, extra := range []struct{ key, slug string }{{testKey, mode.Test}, {documentKey, mode.Docs}} {
+		if room > 0 && onlyCriteriaAskFor(extra.slug, req) {
+			candidates, room = append(candidates, playbookTask(extra.key, extra.slug, afterAsks, say)), room-1
+		}
 	}
 	hasTestTask := slices.ContainsFunc(req.Asks, func(a request.Ask) bool { return a.Activity == mode.Test && !a.Status.Closed() })
 	if len(req.Checks) > 0 && (req.PullRequest || !hasTestTask) {
-		candidates, room = append(candidates, playbookTask("checks", mode.Test, afterAsks, say)), room-1
+		candidates, room = append(candidates, playbookTask(checksKey, mode.Test, afterAsks, say)), room-1
 	}
 	if room > 0 && req.PullRequest {
-		candidates = append(candidates, playbookTask("review", mode.Review, afterChecks, say))
+		candidates = append(candidates, playbookTask(reviewKey, mode.Review, afterChecks, say))
 	}
 	return candidates
 }
@@ -49,10 +63,19 @@ func needsReproduction(req *request.Request) bool {
 	return hasOpenCode && !isPlanned && !isListOfFaults && !req.Traits.IsTrivial
 }
 
-// playbookTask takes its title from the entry "NAME_title" of the message catalog.
-func playbookTask(name, slug string, stage stage, say message.Catalog) candidate {
+// onlyCriteriaAskFor reports whether an open criterion calls for work in a mode that no ask has.
+// An author's own list of tasks is taken to be complete.
+func onlyCriteriaAskFor(slug string, req *request.Request) bool {
+	isCovered := slices.ContainsFunc(req.Asks, func(a request.Ask) bool { return a.Activity == slug || a.Source == request.Tasked })
+	isWanted := slices.ContainsFunc(req.Criteria, func(c request.Criterion) bool { return c.Activity == slug && c.IsWork })
+	hasOwnTest := slug == mode.Test && (needsReproduction(req) || len(req.Checks) > 0)
+	return isWanted && !isCovered && !hasOwnTest && !req.PullRequest
+}
+
+func playbookTask(key, slug string, stage stage, say message.Catalog) candidate {
+	title := say.Text("planner." + strings.TrimPrefix(key, keyPrefix) + "_title")
 	return candidate{ask: request.Ask{Activity: slug}, stage: stage, task: plan.Task{
-		Title: say.Text("planner." + name + "_title"), Mode: slug, Status: plan.Pending, Origin: plan.FromPlaybook, Key: "playbook:" + name,
+		Title: title, Mode: slug, Status: plan.Pending, Origin: plan.FromPlaybook, Key: key,
 	}}
 }
 

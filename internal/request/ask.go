@@ -84,6 +84,6 @@ type Dependency struct{ Ask, WaitsFor int }
 type Criterion struct {
 	Text, Activity string
 	Terms          []string
-	// Done is set if the author has ticked it.
-	Done bool
+	// Done is set if the author has ticked it. IsWork is set if it is listed, open, and more than "The tests pass".
+	Done, IsWork bool
 }

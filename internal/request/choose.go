@@ -91,7 +91,7 @@ func (c *collector) keepsHint(ask Ask, best Source, kept int) bool {
 		return false
 	case best == Hint && (kept == 0 || clause.Imperative): // There is nothing better.
 		return true
-	case ask.Role.holdsWork() && clause.IsAsk():
+	case ask.Role.holdsWork() && clause.IsAsk(), clause.IsExplicitRequest():
 		return true
 	}
 	return clause.Imperative && (clause.Link != "" || clause.VerbOnly && !c.reader.IsUserAction(clause.Text))

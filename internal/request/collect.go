@@ -136,7 +136,7 @@ func (c *collector) readNodes(nodes []*outline.Node, in scope) {
 			} else {
 				sentences := c.reader.Split(n.Raw)
 				leadsToCode := i+1 < len(nodes) && nodes[i+1].Kind == outline.Code
-				if last := len(sentences) - 1; leadsToCode && c.announcesList(sentences[last]) {
+				if last := len(sentences) - 1; leadsToCode && in.role.is(Expected, Criteria) && c.announcesList(sentences[last]) {
 					sentences = sentences[:last] // It means nothing without the block.
 				}
 				c.readProse(n, sentences, in)

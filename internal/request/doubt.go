@@ -25,13 +25,17 @@ func (c *collector) withoutDoubtful(asks []Ask) []Ask {
 			return false
 		}
 		isAside := ask.Source == Hint && (hasList || c.isReport() && isOpinion(ask))
-		addsNothing := strings.HasSuffix(ask.Sentence, ":") || letters(ask.Sentence) == letters(c.doc.subject)
+		isLeadIn := strings.HasSuffix(ask.Sentence, ":") && !ask.Clause.IsExplicitRequest()
+		addsNothing := isLeadIn || letters(ask.Sentence) == letters(c.doc.subject)
 		if !isAside && !addsNothing {
 			c.found.titleSteps = append(c.found.titleSteps, ask)
 		}
 		return true
 	})
 }
+
+// pronounObject matches "make it optional", which needs the sentence before it.
+var pronounObject = regexp.MustCompile(`^\S+ (it|this|that|them) `)
 
 // isClearAsk reports whether a sentence names an action, and stands where work is expected.
 func (c *collector) isClearAsk(ask Ask) bool {
@@ -42,6 +46,8 @@ func (c *collector) isClearAsk(ask Ask) bool {
 	case c.pullRequest:
 		return clause.Imperative || ask.Status == plan.Pending
 	case !clause.Imperative, !isWhole, ask.Source == Hint && !clause.Link.Orders() && !clause.IsExplicitRequest():
+		return false
+	case activity == "" && pronounObject.MatchString(clause.Title) && !strings.Contains(clause.Title, "it possible"):
 		return false
 	case c.kind == plan.Bug: // The fix that the author proposes is a step of the fix.
 		isOrder := !clause.VerbOnly || c.doc.isDirect && !c.doc.hasCode

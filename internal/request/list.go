@@ -1,6 +1,7 @@
 package request
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/baton-action/baton/internal/language"
@@ -19,6 +20,8 @@ func (c *collector) readList(list *outline.Node, in scope, intro string) {
 		return
 	case asRepro:
 		in.role = Repro
+	case asCriteria:
+		in.role = Criteria
 	case asWork:
 		in.numbersAreOrder = in.numbersAreOrder || c.isProcedure(list)
 	}
@@ -137,12 +140,15 @@ func (c *collector) readItemAsWork(item *outline.Node, in scope, waitsForPreviou
 	return false
 }
 
-// isPointer reports whether an item only refers to something: a path, "See #12" or "Owner: Ann".
+var commandOnly = regexp.MustCompile("^`[^`]+ -*\\w[^`]*`$")
+
+// isPointer reports whether an item only refers to something: a path, a command, "See #12" or "Owner: Ann".
 func (c *collector) isPointer(item *outline.Node, clause sentence.Clause) bool {
 	isOneWord := !strings.Contains(item.Text, " ") && !language.HasJapanese(item.Text) && len(item.Children) == 0
 	isPath := strings.Contains(item.Text, "/") && strings.Contains(item.Text, ".") && !isIssueReference(item.Text)
 	isSeeAlso := c.reader.Has(item.Text, lexicon.Reference) && !clause.IsAsk()
-	return isOneWord && isPath || isSeeAlso || c.doc.isField(item.Text)
+	isCommand := commandOnly.MatchString(item.Text) && len(item.Children) == 0
+	return isOneWord && isPath || isCommand || isSeeAlso || c.doc.isField(item.Text)
 }
 
 // readItemByRole files an item and its children under the role of their section.

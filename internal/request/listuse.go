@@ -21,6 +21,8 @@ const (
 	asRepro
 	// asSteps makes the items steps of the title's task, because they describe it.
 	asSteps
+	// asCriteria makes the items acceptance criteria, because they specify the result.
+	asCriteria
 	// byRole makes the items criteria, constraints and so on, as their section's role says.
 	byRole
 )
@@ -48,7 +50,23 @@ func (c *collector) useOf(list *outline.Node, in scope, intro string) listUse {
 	case in.role.holdsWork():
 		return asWork
 	}
-	return c.useByItems(list, in, intro)
+	use := c.useByItems(list, in, intro)
+	if use == byRole && c.specifiesResult(list, in) {
+		return asCriteria
+	}
+	return use
+}
+
+// specifiesResult reports whether a list is part of a specification: it stands under a heading
+// such as "Design" or "Focus order", and does not describe how things are today.
+func (c *collector) specifiesResult(list *outline.Node, in scope) bool {
+	isSpecification := c.doc.hasRole[Tasks] || c.doc.hasRole[Criteria] || c.doc.hasRole[Proposal]
+	isUnderTopic := in.role == Design || in.role == "" && in.group != ""
+	if c.pullRequest || c.isReport() || !isSpecification {
+		return false
+	}
+	share := c.sharesOf(list)
+	return isUnderTopic && share.statements+share.fields+share.references < 0.5
 }
 
 // describesOneTask reports whether a proposal's items are the parts of a fix, or are cases,

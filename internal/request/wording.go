@@ -2,6 +2,7 @@ package request
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/baton-action/baton/internal/language"
@@ -150,10 +151,13 @@ func (w workReader) isSymptom(ask Ask, text string) bool {
 	return isTypo || w.doc.isBug && ask.Clause.Stance != sentence.Expectation && describesFault
 }
 
+var passingTests = regexp.MustCompile(`(?i)\b(pass|green|succe)|通|パス|成功`)
+
 func (w workReader) criteria() []Criterion {
 	return lists.Map(w.found.criteria, func(found Ask) Criterion {
 		text := found.Clause.Text
-		return Criterion{Text: text, Activity: modechoice.Builtin(w.reader, text), Terms: w.reader.Terms(text), Done: found.Status.Closed()}
+		isWork := found.Source >= Listed && !found.Status.Closed() && !passingTests.MatchString(text)
+		return Criterion{IsWork: isWork, Text: text, Activity: modechoice.Builtin(w.reader, text), Terms: w.reader.Terms(text), Done: found.Status.Closed()}
 	})
 }
 

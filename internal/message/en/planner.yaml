@@ -20,6 +20,8 @@ excluded: "Out of scope: {0}"
 reproduce_title: Reproduce it in a failing test
 repro_steps: "The author's steps:"
 fix_title: Fix it
+test_title: Add the tests
+document_title: Update the docs
 checks_title: Run the open checks
 review_title: Review the change
 

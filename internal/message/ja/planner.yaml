@@ -20,6 +20,8 @@ excluded: "対象外: {0}"
 reproduce_title: 失敗するテストで再現する
 repro_steps: "報告された手順:"
 fix_title: 不具合を修正する
+test_title: テストを追加する
+document_title: ドキュメントを更新する
 checks_title: 未確認の項目を確認する
 review_title: 変更をレビューする
 

@@ -36,7 +36,7 @@ func (r Reader) readOpening(c *Clause, text string) bool {
 		c.Stance = Constraint
 	case opening.form == base && !strings.HasSuffix(text, "?"): // "Add a flag"
 		c.setImperative(opening)
-	case hits.StartsWith(lexicon.Prohibition) && !hits.StartsWith(lexicon.Opener): // "Don't crash on empty input"
+	case hits.StartsWith(lexicon.Prohibition) && !hits.StartsWith(lexicon.Opener) && !hasAnyPrefix(text, "Without"): // "Don't crash on empty input"
 		c.Stance = Expectation
 	case hits.StartsWith(lexicon.Inquiry): // "How do I…"
 		c.Stance = Question
