@@ -12,8 +12,12 @@ import (
 	"github.com/baton-action/baton/internal/textfile"
 )
 
-// changelogHeadBytes is how much of a changelog or of a tool's settings is read.
-const changelogHeadBytes = 64 << 10
+const (
+	// changelogHeadBytes is how much of a changelog or of a tool's settings is read.
+	changelogHeadBytes = 64 << 10
+	// dateLines is how far below a release's title its date can be.
+	dateLines = 3
+)
 
 // A Changelog is where the author of a change describes it.
 type Changelog struct {
@@ -85,8 +89,8 @@ func towncrierFolder(fsys fs.FS, dir string) string {
 	return ""
 }
 
-// fragmentName matches such as "123.bugfix.rst", "+name.feature" and "123.txt", and no version or date.
-var fragmentName = regexp.MustCompile(`^(?:\d+|\+[\w-]+)\.(?:[a-z]+\.(?:\d+\.)?(?:md|rst|txt)|txt|bugfix|feature|doc|removal|misc)$`)
+// fragmentName matches such as "123.bugfix.rst", "+name.feature", "123.txt" and "fix_name.md", and no version or date.
+var fragmentName = regexp.MustCompile(`^(?:\d+|\+[\w-]+)\.(?:[a-z]+\.(?:\d+\.)?(?:md|rst|txt)|txt|bugfix|feature|doc|removal|misc)$|^(?:new|fix|change)_\w+\.md$`)
 
 func fragmentFolder(fsys fs.FS, dir string) string {
 	for _, name := range words().Changelog.Fragments {
@@ -123,14 +127,16 @@ func takesUnreleasedChanges(text string) bool {
 		switch {
 		case words().Changelog.Generated.MatchString(line):
 			return false
-		case isTitle && words().Changelog.Unreleased.MatchString(line), strings.Trim(line, "*[]: ") == "unreleased":
+		case isTitle && words().Changelog.Unreleased.MatchString(line), isUnreleasedLine(line):
 			return true
-		case isTitle && versionNumber.MatchString(line):
-			return false
+		case isTitle && versionNumber.MatchString(line): // Some projects write "Unreleased" where a release has its date.
+			return slices.ContainsFunc(lists.First(lines[i+1:], dateLines), isUnreleasedLine)
 		}
 	}
 	return false
 }
+
+func isUnreleasedLine(line string) bool { return strings.Trim(line, "*_[]:. ") == "unreleased" }
 
 // findEntry follows a path below dir in any letter case, and through no symbolic link.
 // It returns the path as the repository writes it. The entry is nil if there is none.

@@ -29,7 +29,8 @@ func TestChangesToThePlaces(t *testing.T) {
 				last + afterGood, "Detect the codec (pull 1) changed these lines" + afterGood, "Reword the usage last changed `usage`" + afterGood,
 			},
 			"After upgrading from 3.1.3 to 3.1.4 it crashes": {last, "Detect the codec (pull 1) changed these lines" + afterGood},
-			"It crashes since widgets 3.1.4":                 {last, "Detect the codec (pull 1) changed these lines, between 3.1.3 and the 3.1.4 that the issue names"},
+			"It crashes since widgets 3.1.4":                 {last, "Detect the codec (pull 1) changed these lines, between 3.1.3 and 3.1.4, which the issue names"},
+			"It changed between 3.1.3 and 3.1.4":             {last, "Detect the codec (pull 1) changed these lines, between 3.1.3 and 3.1.4, which the issue names"},
 			"Perhaps #1 is the cause":                        {last, "Detect the codec (pull 1) changed these lines, and the issue cites it"},
 			"See " + sorted[:9]:                              {last, "Sort the flags changed these lines, and the issue cites it"},
 			"It crashes since #2":                            {last + ", and the issue cites it", "Reword the usage last changed `usage`, after pull 2, which the issue cites"},
@@ -125,4 +126,13 @@ func TestGitLinksOnlyToGitHubAndWithoutCredentials(t *testing.T) {
 			t.Errorf("%s: got %+v, want the address %q", address, got, want)
 		}
 	}
+}
+
+func TestGitNamesThePullRequestAndNotTheReleaseThatMergedIt(t *testing.T) {
+	c := newClone(t)
+	first := c.commit("Add flags", flags("000000"))
+	c.merge("Detect the codec", flags("100000"), false)
+	c.git("checkout", "--quiet", "-b", "stable", first)
+	c.git("merge", "--no-ff", "-m", "Merge pull request #9 from acme/main\n\nRelease 2.0", "main")
+	wantItems(t, c.look(Request{Places: []plan.Place{parseFlags}}).Changes, "Detect the codec (pull 1) last changed these lines")
 }

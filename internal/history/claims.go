@@ -11,8 +11,12 @@ import (
 	"github.com/baton-action/baton/internal/terms"
 )
 
-// maxReferences is how many references of each role are looked up.
-const maxReferences = 4
+const (
+	// maxReferences is how many references of each role are looked up.
+	maxReferences = 4
+	// maxClaimBytes is how far before a reference the words about it can start.
+	maxClaimBytes = 80
+)
 
 // A reference names a point in the history. One of version, hash and pull is set.
 type reference struct {
@@ -29,6 +33,8 @@ type claims struct {
 	good, bad []reference
 	// cited are the commits and the issue or pull request numbers that it names in any way.
 	cited []reference
+	// isBetween is set if it says "between A and B", and so not that the good one worked.
+	isBetween bool
 }
 
 func (c claims) all() []reference { return lists.Unique(slices.Concat(c.good, c.bad, c.cited)) }
@@ -87,7 +93,7 @@ func (c *claims) addSentence(sentence, repository string) {
 		if !ok {
 			continue
 		}
-		before := sentence[previousEnd:at[0]]
+		before := sentence[max(previousEnd, at[0]-maxClaimBytes):at[0]]
 		var r role
 		r, ref.product = roleOf(before, sentence[at[1]:])
 		if previousRole == good && before != "" && words().Claims.Range.FindString(before) == before {
@@ -100,6 +106,7 @@ func (c *claims) addSentence(sentence, repository string) {
 		switch r {
 		case good:
 			c.good = append(c.good, ref)
+			c.isBetween = c.isBetween || strings.Contains(before, "between")
 		case bad:
 			c.bad = append(c.bad, ref)
 		case mentioned:

@@ -14,6 +14,7 @@ func TestClaims(t *testing.T) {
 		"After upgrading from version 1.2 to 1.4":                               "good 1.2, bad 1.4",
 		"It broke between 1.2 and 1.4":                                          "good 1.2, bad 1.4",
 		"It works in 1.2 and 1.3":                                               "good 1.2, good 1.3",
+		"It works with 1.2, but not with 1.4":                                   "good 1.2, bad 1.4",
 		"Downgrading to 1.2 helps":                                              "good 1.2",
 		"It worked before 1.4":                                                  "bad 1.4",
 		"Since Python 3.12":                                                     "bad python 3.12",

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/terms"
 )
 
 const (
@@ -14,6 +15,9 @@ const (
 	maxClues = 12
 	// maxErrorWords is how much of a message is compared. Its end is often a value or advice.
 	maxErrorWords = 14
+	// maxShortError is the number of words up to which a message may also be an ordinary
+	// phrase or, if it ends in a colon, only introduce the real message.
+	maxShortError = 3
 	// minIdentifier is the length of the shortest identifier that can be rare.
 	minIdentifier = 6
 )
@@ -23,6 +27,8 @@ type clues struct {
 	errors []errorMessage
 	// inTitle are the identifiers of the title, and inProse those of the title and of the body outside code blocks.
 	inTitle, inProse []string
+	// titleTerms are the stems of the title's ordinary words.
+	titleTerms []string
 	// text is all of the issue in the form of errorMessage.words, with a space at each end.
 	text string
 }
@@ -37,26 +43,37 @@ type errorMessage struct {
 
 func (c clues) isEmpty() bool { return len(c.errors) == 0 && len(c.inProse) == 0 }
 
-func (c clues) has(e errorMessage) bool { return strings.Contains(c.text, " "+e.words+" ") }
+// has reports whether the issue has the message: a short one as an error, a longer one anywhere.
+func (c clues) has(e errorMessage) bool {
+	if len(strings.Fields(e.words)) <= maxShortError {
+		return slices.ContainsFunc(c.errors, func(own errorMessage) bool { return strings.Contains(" "+own.words+" ", " "+e.words+" ") })
+	}
+	return strings.Contains(c.text, " "+e.words+" ")
+}
+
+// quotation matches text in quotation marks or backticks.
+const quotation = "[\"“「`]([^\"”」`]{8,200})[\"”」`]"
 
 var (
 	// labelledError matches such as "ValueError: ...", "error[E0308]: ..." and "panic: ...".
 	labelledError = regexp.MustCompile(`(?:\b\w*(?:Error|Exception)|(?i:\b(?:error|fatal|panic)(?:\[\w+\]| [A-Z]+\d+)?)|エラー)[:：] *(\S.*)|panicked at '(.+)'|(Assertion .+ failed)`)
-	// quotedError matches a quotation that follows a word for failure in its sentence, or that the word "error" follows.
-	quotedError = regexp.MustCompile(`(?i)\b(?:error|exception|fail|raise|throw|crash|panic)\w*[^."“` + "`" + `]{0,40}["“` + "`" + `]([^"”` + "`" + `]{8,200})["”` + "`" + `]` +
-		`|["“「` + "`" + `]([^"”」` + "`" + `]{8,200})["”」` + "`" + `] ?(?:error|exception|という?エラー|エラー)`)
+	// quotedError matches a quotation that is introduced or followed by words for an error.
+	quotedError = regexp.MustCompile(`(?i)\b(?:(?:error|exception)(?: message)?(?: is| says| saying| like)?|(?:fail|crash|panic|exit|abort|die)\w* with|raise[sd]|throws|says):? ` + quotation +
+		`|` + quotation + ` ?(?:error|exception|というエラー|エラー)`)
 	varyingPart = regexp.MustCompile(`\S*[/\\]\S*[/\\.]\S*|\b0x[0-9a-fA-F]+\b|\b[0-9a-f]*\d[0-9a-f]*\b`)
 	address     = regexp.MustCompile(`https?://\S+|\S*[/\\]\S*[/\\.]\S*|@[\w-]+`)
 	identifier  = regexp.MustCompile(`--[a-z]+(?:-[a-z]+)+|[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)*`)
 	compound    = regexp.MustCompile(`[a-z]{2}[A-Z]|[A-Za-z]_[A-Za-z]|^--`)
 	errorType   = regexp.MustCompile(`(?:Error|Exception|Warning)$`)
-	stackFrame  = regexp.MustCompile(`^(?:at \S|File "|#\d+ )`)
+	// pastedLine matches a stack frame, an assignment, or a row of an environment dump.
+	pastedLine = regexp.MustCompile(`^(?:at \S|File "|#\d+ |\||(?:[-*] )?[\w.]+(?: ?= ?\S|: +\S+$))`)
 )
 
 // readClues leaves out headings, checkboxes and the lines of the templates, which many issues have.
 func readClues(title, body, templates string) clues {
 	c := clues{inTitle: identifiers(title), errors: errorsIn(line{text: title})}
 	c.inProse = slices.Clone(c.inTitle)
+	c.titleTerms = titleTerms(title, c.inTitle)
 	text := wordsOf(title)
 	for l := range bodyLines(body) {
 		isForm := !l.isCode && (strings.HasPrefix(l.text, "#") || checkbox.MatchString(l.text))
@@ -65,13 +82,20 @@ func readClues(title, body, templates string) clues {
 		}
 		text = append(text, wordsOf(l.text)...)
 		c.errors = append(c.errors, errorsIn(l)...)
-		if !l.isCode && !stackFrame.MatchString(l.text) {
+		if !l.isCode && !pastedLine.MatchString(l.text) {
 			c.inProse = append(c.inProse, identifiers(l.text)...)
 		}
 	}
 	c.text = " " + strings.Join(text, " ") + " "
 	c.errors, c.inProse = lists.First(lists.Unique(c.errors), maxClues), lists.First(lists.Unique(c.inProse), maxClues)
 	return c
+}
+
+func titleTerms(title string, names []string) []string {
+	for _, name := range names {
+		title = strings.ReplaceAll(title, name, " ")
+	}
+	return lists.Unique(terms.Of(strings.Join(lists.Filter(wordsOf(title), isUncommon), " ")))
 }
 
 func wordsOf(text string) []string {
@@ -90,7 +114,9 @@ func errorsIn(l line) []errorMessage {
 	for _, match := range matches {
 		text := strings.Join(match[1:], "")
 		all := lists.First(wordsOf(text), maxErrorWords)
-		if len(all) < 2 || !slices.ContainsFunc(all, isUncommon) {
+		isHeading := len(all) <= maxShortError && strings.HasSuffix(text, ":")
+		isName := !strings.Contains(strings.TrimSpace(text), " ")
+		if isCommonError(all) || isHeading || isName {
 			continue
 		}
 		parts := lists.Map(varyingPart.Split(text, -1), func(part string) string { return strings.Join(wordsOf(part), " ") })
@@ -98,6 +124,10 @@ func errorsIn(l line) []errorMessage {
 		messages = append(messages, errorMessage{strings.Join(all, " "), longest})
 	}
 	return messages
+}
+
+func isCommonError(message []string) bool {
+	return len(message) < 2 || !slices.ContainsFunc(message, isUncommon) || words().CommonErrors.MatchString(strings.Join(message, " "))
 }
 
 func isUncommon(word string) bool {

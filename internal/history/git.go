@@ -102,7 +102,7 @@ func (g gitReader) changesOf(ctx context.Context, place plan.Place) ([]change, e
 		commits = commits[:i]
 	}
 	merges, err := g.mergesOf(ctx, commits)
-	changes := lists.Map(commits, func(c git.Commit) change { return g.newChange(c, merges) })
+	changes := lists.Map(commits, func(c git.Commit) change { return g.newChange(c, merges[c.Hash]) })
 	slices.SortStableFunc(changes, func(a, b change) int { return b.landed.date.Compare(a.landed.date) })
 	return changes, err
 }

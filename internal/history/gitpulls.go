@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/git"
-	"github.com/baton-action/baton/internal/lists"
 )
 
 // The subjects that GitHub gives the commit that merges a pull request.
@@ -18,16 +17,15 @@ var (
 	squashSubject = regexp.MustCompile(`^(.+) \(#(\d{1,9})\)$`)
 )
 
-// newChange takes the pull request from the commit's own subject, or else from that of its merge.
-func (g gitReader) newChange(commit git.Commit, merges map[string]git.Commit) change {
-	merge, isMerged := merges[commit.Hash]
-	if !isMerged {
-		merge = commit
-	}
-	ch := change{hash: commit.Hash, landed: point{merge.Hash, merge.Date}, title: commit.Subject, url: g.remote.link("commit", commit.Hash)}
-	for _, c := range []git.Commit{commit, merge} {
+// newChange takes the pull request from the commit's own subject, or else from the first of its merges that has one.
+func (g gitReader) newChange(commit git.Commit, merges []git.Commit) change {
+	route := append([]git.Commit{commit}, merges...)
+	last := route[len(route)-1]
+	ch := change{hash: commit.Hash, landed: point{last.Hash, last.Date}, title: commit.Subject, url: g.remote.link("commit", commit.Hash)}
+	for _, c := range route {
 		if number, title := pullOf(c); number > 0 {
 			ch.pull, ch.title, ch.url = number, cmp.Or(title, commit.Subject), g.remote.link("pull", strconv.Itoa(number))
+			ch.landed = point{c.Hash, c.Date}
 			break
 		}
 	}
@@ -47,31 +45,35 @@ func pullOf(c git.Commit) (number int, title string) {
 	return number, title
 }
 
-// mergesOf returns, by hash, the merge that brought each commit into the head's own
-// line of first parents. Commits that were made on that line have none.
-func (g gitReader) mergesOf(ctx context.Context, commits []git.Commit) (map[string]git.Commit, error) {
+// mergesOf returns, by hash, the merges through which each commit reached the head, the
+// earliest first. A commit that was made on the head's own line of first parents has none.
+func (g gitReader) mergesOf(ctx context.Context, commits []git.Commit) (map[string][]git.Commit, error) {
 	if len(commits) == 0 {
 		return nil, nil
 	}
 	since, err := git.Log(ctx, g.dir, slices.Concat([]string{g.head, "--not"}, commits[len(commits)-1].Parents, []string{"--"})...)
-	unvisited := map[string]git.Commit{}
+	unvisited, merges := map[string]git.Commit{}, map[string][]git.Commit{}
 	for _, c := range since {
 		unvisited[c.Hash] = c
 	}
-	var line []git.Commit
-	for c, ok := unvisited[g.head]; ok; c, ok = unvisited[strings.Join(lists.First(c.Parents, 1), "")] {
-		line = append(line, c)
-		delete(unvisited, c.Hash)
-	}
-	merges := map[string]git.Commit{}
-	for _, merge := range slices.Backward(line) {
-		for queue := slices.Clone(merge.Parents); len(queue) > 0; queue = queue[1:] {
-			if c, ok := unvisited[queue[0]]; ok {
-				delete(unvisited, c.Hash)
-				merges[c.Hash], queue = merge, append(queue, c.Parents...)
+	var visitBranch func(tip string, through []git.Commit)
+	visitBranch = func(tip string, through []git.Commit) {
+		var branch []git.Commit
+		for c, ok := unvisited[tip]; ok; c, ok = unvisited[c.Parents[0]] {
+			delete(unvisited, c.Hash)
+			merges[c.Hash] = through
+			if len(c.Parents) == 0 {
+				break
+			}
+			branch = append(branch, c)
+		}
+		for _, c := range slices.Backward(branch) {
+			for _, merged := range c.Parents[1:] {
+				visitBranch(merged, append([]git.Commit{c}, through...))
 			}
 		}
 	}
+	visitBranch(g.head, nil)
 	return merges, err
 }
 

@@ -2,6 +2,7 @@ package history
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,10 +11,15 @@ import (
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/terms"
 )
 
-// maxSharing is how many of a search's results may name an identifier that counts as rare.
-const maxSharing = 3
+const (
+	// maxSharing is how many of a search's results may have an identifier or a word that counts as rare.
+	maxSharing = 3
+	// minSigns is how many signs show that two issues are about an identifier. See sharedName.
+	minSigns = 2
+)
 
 // findIssues makes no request if the request has nothing rare that another issue could share.
 func findIssues(ctx context.Context, client *github.Client, r Request) Outcome {
@@ -59,7 +65,7 @@ func relatedIssues(r Request, own clues, found []github.Issue, repository string
 		if sharesError(own, c.clues) {
 			item.Reason = text.Text("history.same_error")
 			byError = append(byError, item)
-		} else if name := sharedName(own, c.clues, candidates); name != "" {
+		} else if name := sharedName(r, repository, own, c, candidates); name != "" {
 			item.Reason = text.Text("history.same_name", name)
 			byName = append(byName, item)
 		}
@@ -71,17 +77,34 @@ func sharesError(a, b clues) bool {
 	return slices.ContainsFunc(a.errors, b.has) || slices.ContainsFunc(b.errors, a.has)
 }
 
-// sharedName returns a rare identifier that both issues are about, or "".
-func sharedName(a, b clues, all []candidate) string {
-	for _, name := range a.inProse {
-		inATitle := slices.Contains(a.inTitle, name) || slices.Contains(b.inTitle, name)
-		if !inATitle || !slices.Contains(b.inProse, name) {
-			continue
-		}
+// sharedName returns a rare identifier that both issues are about, or "". Many issues name an
+// identifier in passing, so it has to be that of a place, or have other signs beside it:
+// each title that has it, each other rare identifier, and each rare word in both titles.
+func sharedName(r Request, repository string, own clues, other candidate, all []candidate) string {
+	isRare := func(has func(candidate) bool) bool { return len(lists.Filter(all, has)) <= maxSharing }
+	shared := lists.Filter(own.inProse, func(name string) bool {
 		word := " " + strings.Join(wordsOf(name), " ") + " "
-		if len(lists.Filter(all, func(c candidate) bool { return strings.Contains(c.clues.text, word) })) <= maxSharing {
+		return slices.Contains(other.clues.inProse, name) && isRare(func(c candidate) bool { return strings.Contains(c.clues.text, word) })
+	})
+	titleTerms := lists.Filter(own.titleTerms, func(term string) bool {
+		has := func(c candidate) bool { return slices.Contains(c.clues.titleTerms, term) }
+		return has(other) && isRare(has)
+	})
+	for _, name := range shared {
+		titles := lists.Filter([]clues{own, other.clues}, func(c clues) bool { return slices.Contains(c.inTitle, name) })
+		implied := terms.Of(name + " " + repository)
+		otherTerms := lists.Filter(titleTerms, func(term string) bool { return !slices.Contains(implied, term) })
+		signs, needed := len(titles)+len(shared)-1+len(otherTerms), minSigns
+		if typeName.MatchString(name) {
+			needed++
+		}
+		isPlace := slices.ContainsFunc(r.Places, func(p plan.Place) bool { return slices.Contains(identifiers(p.Name), name) })
+		if isPlace || signs >= needed {
 			return name
 		}
 	}
 	return ""
 }
+
+// typeName matches such as StrictMode, which is often the name of a whole feature and so says less.
+var typeName = regexp.MustCompile(`^[A-Z][a-z]`)

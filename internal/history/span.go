@@ -45,6 +45,9 @@ func findSpan(c claims, rec record, rs releases, text message.Catalog) (span, bo
 		goods = slices.DeleteFunc(goods, func(b bound) bool { return b.hash == firstBad.hash || b.date.After(firstBad.date) })
 	}
 	switch {
+	case len(goods) > 0 && c.isBetween:
+		start := slices.MaxFunc(goods, byDate)
+		return span{start.point, firstBad.point, text.Text("history.between", start.label, firstBad.label)}, len(bads) > 0
 	case len(goods) > 0:
 		lastGood := slices.MaxFunc(goods, byDate)
 		key := "history.after_good_commit"

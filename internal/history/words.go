@@ -22,6 +22,7 @@ var words = embedded.YAML[struct {
 	}
 	Fillers           embedded.WordSet
 	CommonErrorWords  embedded.WordSet `yaml:"common_error_words"`
+	CommonErrors      prefixPattern    `yaml:"common_errors"`
 	CommonIdentifiers embedded.WordSet `yaml:"common_identifiers"`
 	Changelog         struct {
 		Names, Extensions, Generators embedded.WordSet

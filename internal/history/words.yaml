@@ -28,26 +28,33 @@ claims:
   # This turns "works in 3.1.3" into a report that 3.1.3 fails.
   negation: (not|\w+n['’]t|never|no longer|stop(s|ped)|nothing|neither|cannot|fails? to|should|would|will|to be|make it)( \w+){0,2}
   # A reference that follows a good one after only this is the bad one.
-  range: \s*(to|and|->|=>|→|\.\.\.?|から)\s*
+  range: |-
+    \s*(to|and|->|=>|→|\.\.\.?|から)\s*
+    |,? (but|and) (it |now )*(not|fails|crashes|breaks|is broken)( (in|on|with|under))?( [a-z][\w.-]*)?\s*
 
 # Words that may stand between a claim and its version without naming another product.
-fillers: version versions release tag commit pr pull request the core v latest upstream back it up down
+fillers: version versions release tag commit pr pull request the core v latest new upstream back it up down
 
 # A message that has only these words is a common error, such as "connection refused".
 common_error_words: >-
   a about above access action address after again already an and any application are argument arguments array as assert assertion at attribute
   bad be been before below bounds broken build bus busy but by call callable called can cannot cause character check child class closed code
-  command compilation compile complete completed connect connection convert core could couldn crash crashed create deadline defined denied
+  command compilation compile complete completed connect connection convert core could couldn crash crashed create deadline debug defined denied
   dereference details device did didn directory division do does doesn due dumped during either empty encountered end eof err errno error errors
   exceeded exception executing execution exist exists exit exited expected fail failed failing failure false fatal fault fetch file find following
   for forbidden found from function gateway get given got has have here host if illegal implemented import in index information input install
   instruction int integer internal invalid io is it iterable json key killed last left length list load log long make many maximum memory message
   method missing module more most must name named network nil no non none nonetype not null number object occurred of on one only open
   operation or out output overflow panic peer permission permitted pipe please pointer position previous problem process properties property range
-  read reading recent recursion depth refused request reset resolve resource response result return returned run running runtime see segmentation server
+  read reading recent recursion depth reference refused request reset resolve resource response result return returned run running runtime see segmentation server
   service should signal size slice something space stack status str string subscriptable such supported syntax t target test tests than that the
-  there this time timed timeout to token too traceback true try type unable unauthorized unavailable uncaught undefined unexpected unexpectedly unhandled unknown
+  there this time timed timeout to token too traceback true try tuple dict type unable unauthorized unavailable uncaught undefined unexpected unexpectedly unhandled unknown
   unreachable unsupported unwrap up use valid value was went when while with working wrong you your zero
+
+# A message that starts like this comes from a build tool, whatever went wrong.
+common_errors: |-
+  could not (find a version|compile|build|resolve|install)|no matching distribution|command errored out|aborting due to|linker command failed|ld returned
+  |linking with|failed (to (build|compile|execute goal|run custom build)|building)|subprocess exited|process (completed|didn t exit)|build did not complete
 
 # Names that are written like identifiers, in lower case, but are products or are in any project.
 common_identifiers: >-
@@ -58,7 +65,7 @@ common_identifiers: >-
 # Names are in lower case.
 changelog:
   # A changelog's name without its extension, and the extensions that it may have.
-  names: changelog changes history news releases release-notes release_notes releasenotes whatsnew
+  names: changelog changes history news releases release-notes release_notes releasenotes whatsnew whats-new whats_new
   extensions: .md .markdown .rst .txt .adoc .rdoc
   # Folders, below a package's own, that may hold its changelog or its fragments.
   folders: [docs, doc]

@@ -6,7 +6,7 @@ on_date: " on {0}"
 after_good: ", after the {0} that worked"
 after_good_commit: ", after {0}, which worked"
 after_cited: ", after {0}, which the issue cites"
-between: ", between {0} and the {1} that the issue names"
+between: ", between {0} and {1}, which the issue names"
 cited: ", and the issue cites it"
 pull: pull {0}
 commit: commit {0}
