@@ -108,3 +108,19 @@ func TestAnUnknownCommitIsAFailure(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAServerThatHangsIsGivenUp(t *testing.T) {
+	h, r := newProject(t)
+	h.Inject(githubtest.Fault{Hang: true, Times: githubtest.Always})
+	config := h.Config()
+	config.Timeout = 50 * time.Millisecond
+	client, err := github.New(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Commit = h.Head("main")
+	errs := GitHub{client}.Look(t.Context(), r).Errors()
+	if len(errs) != 2 || !strings.Contains(errs[0].Error(), "timed out") || len(h.Requests()) > 2 {
+		t.Errorf("got %v after %v", errs, h.Requests())
+	}
+}
