@@ -67,7 +67,7 @@ func TestEveryRunLeavesOneReport(t *testing.T) {
 		{
 			name: "did nothing", command: "run",
 			messages: `[{"type":"assistant","result":7},{"type":"result","subtype":"success","result":"I need a database.","total_cost_usd":0.416,"num_turns":9,"duration_ms":65000}]`,
-			want:     []string{"I need a database.", "$0.42", "turns: 9", "1m5s"},
+			want:     []string{"I need a database.", "$0.42", "9 turns", "1m5s"},
 		},
 		{name: "budget", command: "run", messages: `[{"type":"result","subtype":"error_max_budget_usd","is_error":true}]`, want: []string{"`budget_usd`"}},
 		{name: "turns", command: "refine", messages: `[{"type":"result","subtype":"error_max_turns"}]`, want: []string{"`--max-turns`"}},

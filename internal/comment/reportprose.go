@@ -1,6 +1,7 @@
 package comment
 
 import (
+	_ "embed"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,12 +22,13 @@ var (
 	bareAddress = regexp.MustCompile(`(?i)(?:www\.|://)\S*$`)
 	// commandLine matches a line that a bot could take for a command, such as "/close".
 	commandLine = regexp.MustCompile(`(?m)^([ \t]*/)([A-Za-z][\w-]*(?:\s|$))`)
-	// languageName matches the languages of a code block, which GitHub uses to colour it.
-	languageName = regexp.MustCompile(`^[a-z][a-z0-9+#]{0,19}$`)
 )
 
-// drawnLanguages are those whose code blocks GitHub draws as a picture, so that their text is not seen.
-var drawnLanguages = []string{"mermaid", "math", "geojson", "topojson", "stl", "suggestion"}
+// colouredLanguages lists the names that may follow a code block's fence. GitHub does not show
+// what stands there, and draws the blocks of some other languages as pictures.
+//
+//go:embed languages.txt
+var colouredLanguages string
 
 // prose returns an agent's text of several lines as Markdown. Its paragraphs, lists, quotes, bold
 // text and code blocks keep their form. A heading becomes bold text, a table a code block, and a link
@@ -53,7 +55,7 @@ func prose(text string) string {
 		case kind == markdown.OpeningFence:
 			endBlock()
 			indent = strings.Repeat(" ", strings.IndexAny(line, "`~"))
-			if name := strings.ToLower(fence.Info); languageName.MatchString(name) && !slices.Contains(drawnLanguages, name) {
+			if name := strings.ToLower(fence.Info); slices.Contains(strings.Fields(colouredLanguages), name) {
 				language = name
 			} else if fence.Info != "" {
 				block = append(block, fence.Info) // It would not be shown after the fence.

@@ -19,7 +19,7 @@ func (p *Plan) ApplyChanges(changes Changes, now time.Time) (added []string) {
 	}
 	for i, c := range changes {
 		isGone := p.Task(c.ID) == nil && Number(c.ID) <= p.highestID()
-		if c.Worked != nil && isGone && !p.wasRemovedByPerson(c.Worked) {
+		if c.Worked != nil && isGone && !p.wasRemoved(c.Worked.Fingerprints...) {
 			changes[i].Base = nil
 			p.restore(c.ID, *c.Worked, now)
 		}

@@ -87,13 +87,18 @@ func dropRemoved(fresh *Plan, old []Task) {
 	old = slices.DeleteFunc(slices.Clone(old), func(t Task) bool { return !t.Regenerable() })
 	for j, i := range Match(old, fresh.Tasks) {
 		t := &fresh.Tasks[j]
-		if i < 0 && (slices.Contains(fresh.Removed, t.fingerprint()) || slices.Contains(fresh.Removed, t.quoteFingerprint())) {
+		if i < 0 && fresh.wasRemoved(t.fingerprint(), t.quoteFingerprint()) {
 			removedBefore = append(removedBefore, t.ID)
 		}
 	}
 	for _, id := range removedBefore {
 		fresh.drop(id)
 	}
+}
+
+// wasRemoved reports whether someone removed a task that had one of the fingerprints.
+func (p *Plan) wasRemoved(fingerprints ...string) bool {
+	return slices.ContainsFunc(fingerprints, func(fingerprint string) bool { return slices.Contains(p.Removed, fingerprint) })
 }
 
 // renumber gives fresh tasks their old ids, or new ones, and returns the highest.

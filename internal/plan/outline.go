@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"slices"
-
 	"github.com/baton-action/baton/internal/lists"
 )
 
@@ -95,9 +93,4 @@ func (c *Change) yieldToPeople(t *Task) {
 	}
 	c.Base = base
 	t.leavePlaybook(c.Edit)
-}
-
-// wasRemovedByPerson reports whether someone removed the task, and did not just edit the request.
-func (p *Plan) wasRemovedByPerson(w *Worked) bool {
-	return slices.ContainsFunc(w.Fingerprints, func(fingerprint string) bool { return slices.Contains(p.Removed, fingerprint) })
 }

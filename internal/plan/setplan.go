@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,19 +38,20 @@ type Rewrite struct {
 	// Kept are the open tasks that the model left out and that stay, because a person added
 	// or edited them or because they have work.
 	Kept []string
-	// Refused describes each value that was not taken because a person had set another,
-	// such as "the mode of T2".
+	// Refused describes each decision of a person's that the model's plan would have
+	// undone, such as "the mode of T2".
 	Refused []string
 }
 
 // SetPlan replaces the open tasks with those that the model wrote, whole or not at all.
 // Finished tasks and what people set stay. So do the fields that a kept task is not given.
 func (p *Plan) SetPlan(overview Overview, written []WrittenTask, now time.Time) (Rewrite, error) {
+	var rewrite Rewrite
+	written, rewrite.Refused = p.withoutRemoved(written)
 	ids, err := p.idsFor(written)
 	if err != nil {
 		return Rewrite{}, err
 	}
-	var rewrite Rewrite
 	isWritten := lists.Set(ids)
 	for _, t := range p.Open() {
 		if !isWritten[t.ID] && t.staysIfLeftOut() {
@@ -75,7 +75,7 @@ func (p *Plan) SetPlan(overview Overview, written []WrittenTask, now time.Time) 
 	}
 	for i, w := range written {
 		if w.Edit.Dependencies, err = next.resolveDependencies(w, names, rewrite.Removed); err != nil {
-			return Rewrite{}, fmt.Errorf("tasks[%d] %w", i, err)
+			return Rewrite{}, fmt.Errorf("the task %.80q %w", *w.Edit.Title, err)
 		}
 		rewrite.Refused = append(rewrite.Refused, next.Task(ids[i]).rewrite(w, now)...)
 	}
@@ -90,60 +90,25 @@ func (p *Plan) SetPlan(overview Overview, written []WrittenTask, now time.Time) 
 	return rewrite, nil
 }
 
-// idsFor returns the id that each written task gets. One without an id of the plan keeps
-// the open task that has the same title, so that the same work is not listed twice.
-func (p *Plan) idsFor(written []WrittenTask) ([]string, error) {
-	if len(written) > MaxTasks {
-		return nil, ErrTooManyTasks
-	}
-	ids, isNamed := make([]string, len(written)), map[string]bool{}
-	for i, w := range written {
-		name := w.ID
-		if t := p.Task(strings.ToUpper(name)); t != nil {
-			ids[i], name = t.ID, t.ID
-		}
-		if name != "" && isNamed[name] {
-			return nil, fmt.Errorf("two tasks have the id %.50q: give each id once, or leave it out for a new task", w.ID)
-		}
-		isNamed[name] = true
-	}
-	unnamed := lists.Filter(p.Open(), func(t *Task) bool { return !isNamed[t.ID] })
-	highest := p.highestID()
-	for i, w := range written {
-		if ids[i] != "" {
-			continue
-		}
-		if same := slices.IndexFunc(unnamed, func(t *Task) bool { return strings.EqualFold(t.Title, *w.Edit.Title) }); same >= 0 {
-			ids[i] = unnamed[same].ID
-			unnamed = slices.Delete(unnamed, same, same+1)
+// withoutRemoved leaves out each new task that has the very words of an ask that someone
+// removed from the plan, and the dependencies on it. It describes those tasks.
+func (p *Plan) withoutRemoved(written []WrittenTask) (rest []WrittenTask, refused []string) {
+	isRefused := map[string]bool{}
+	for _, w := range written {
+		ask := Task{Title: *w.Edit.Title, Quote: *w.Edit.Title}
+		isInPlan := slices.ContainsFunc(p.Tasks, func(t Task) bool { return strings.EqualFold(t.ID, w.ID) || strings.EqualFold(t.Title, ask.Title) })
+		if !isInPlan && p.wasRemoved(ask.fingerprint(), ask.quoteFingerprint()) {
+			isRefused[w.ID], refused = true, append(refused, fmt.Sprintf("the removal of %q", ask.Title))
 		} else {
-			highest++
-			ids[i] = ID(highest)
+			rest = append(rest, w)
 		}
 	}
-	return ids, nil
-}
-
-// resolveDependencies returns the ids of the tasks that a written task waits for.
-func (p *Plan) resolveDependencies(w WrittenTask, names map[string]string, removed []string) (*[]string, error) {
-	ids := []string{}
-	if w.Edit.Dependencies == nil {
-		return &ids, nil
-	}
-	for _, name := range *w.Edit.Dependencies {
-		id, _ := ParseID(name)
-		switch {
-		case name != "" && names[name] != "":
-			ids = append(ids, names[name])
-		case slices.Contains(removed, id):
-			return nil, fmt.Errorf("waits for %s, which this call would remove: list that task with its id, or drop the dependency", id)
-		case Number(id) <= p.LastID && p.Task(id) != nil: // Higher ids are those of the new tasks.
-			ids = append(ids, id)
-		default:
-			return nil, fmt.Errorf("waits for %.50q, which is no task's id: give the task that you mean this id, or drop the dependency", name)
+	for i, w := range rest {
+		if w.Edit.Dependencies != nil {
+			rest[i].Edit.Dependencies = new(lists.Filter(*w.Edit.Dependencies, func(name string) bool { return !isRefused[name] }))
 		}
 	}
-	return &ids, nil
+	return rest, refused
 }
 
 // rewrite sets the fields that the model wrote, and describes those that it may not set.
@@ -167,19 +132,4 @@ func (t *Task) rewrite(w WrittenTask, now time.Time) (refused []string) {
 		t.UpdatedAt = Timestamp(now)
 	}
 	return refused
-}
-
-// inWrittenNames rewords a cycle with the model's own names for its new tasks, since it
-// has not seen their ids.
-func inWrittenNames(err error, written []WrittenTask, ids, added []string) error {
-	cycle, isCycle := errors.AsType[CycleError](err)
-	if !isCycle {
-		return err
-	}
-	return CycleError{lists.Map(cycle.IDs, func(id string) string {
-		if slices.Contains(added, id) {
-			return written[slices.Index(ids, id)].ID
-		}
-		return id
-	})}
 }

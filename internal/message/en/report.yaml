@@ -1,7 +1,7 @@
 verdict.finished: The run finished
 verdict.stopped: The run stopped
-verdict.planned: The model wrote the plan
-verdict.edited: The model edited the plan
+verdict.planned: Claude wrote the plan
+verdict.edited: Claude edited the plan
 verdict.unchanged: The plan is unchanged
 verdict.session: The agent changed the plan
 
@@ -43,7 +43,7 @@ heading.review: "Review: {0}"
 cut: This text was cut to fit. The job's summary has more.
 
 plan.written: "The plan comment has its approach and its open tasks ({0})."
-plan.rewritten: The model rewrote the plan.
+plan.rewritten: Claude rewrote the plan.
 plan.questions: Questions
 plan.left_out: Unticked boxes that the plan leaves out
 plan.changed: "Changes to the plan: {0}."
@@ -57,12 +57,13 @@ denied_by_baton: "Refused by Baton's guard: {0}."
 
 next.start: To carry it out, comment {0}.
 next.answer: Answer in a comment. Then comment {0} for a new plan, or {1} to carry this one out.
-next.unblock: To go on, answer or mend what blocks the work, and comment {0}.
+next.unblock: To go on, answer the question or remove the obstacle, and comment {0}.
 next.resume: To go on, comment {0}.
 
 cost.usd: "Cost: ${0}"
 cost.little: "Cost: under $0.01"
 cost.tokens: "Cost: {0} tokens of new input and output"
 cost.unknown: "Cost: not known"
-cost.turns: "turns: {0}"
+cost.turns: "{0} turns"
+cost.one_turn: 1 turn
 log: log

@@ -1,7 +1,7 @@
 verdict.finished: 実行が完了しました
 verdict.stopped: 実行が停止しました
-verdict.planned: モデルが計画を作成しました
-verdict.edited: モデルが計画を編集しました
+verdict.planned: Claude が計画を作成しました
+verdict.edited: Claude が計画を編集しました
 verdict.unchanged: 計画は変わっていません
 verdict.session: エージェントが計画を変更しました
 
@@ -43,7 +43,7 @@ heading.review: レビュー：{0}
 cut: 長すぎるため省略しました。続きはジョブのサマリーにあります。
 
 plan.written: 方針と未完了のタスク（{0} 件）は計画のコメントにあります。
-plan.rewritten: モデルが計画を書き直しました。
+plan.rewritten: Claude が計画を書き直しました。
 plan.questions: 質問
 plan.left_out: 計画に含まれなかった未完了のチェックボックス
 plan.changed: 計画の変更：{0}。
@@ -65,4 +65,5 @@ cost.little: 費用：$0.01 未満
 cost.tokens: 費用：新規の入力と出力で {0} トークン
 cost.unknown: 費用：不明
 cost.turns: "{0} ターン"
+cost.one_turn: 1 ターン
 log: ログ

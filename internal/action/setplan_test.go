@@ -1,0 +1,125 @@
+package action
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/baton-action/baton/internal/github/githubtest"
+	"github.com/baton-action/baton/internal/orchestrate"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+func written(id, title string, dependencies ...string) plan.WrittenTask {
+	return plan.WrittenTask{ID: id, Edit: plan.Edit{Title: &title, Mode: new("code"), Dependencies: &dependencies}}
+}
+
+// setPlan has the agent write the plan, as the tool does.
+func (s *step) setPlan(overview plan.Overview, tasks ...plan.WrittenTask) *step {
+	s.w.t.Helper()
+	session, err := orchestrate.Open(s.Env["GITHUB_WORKSPACE"], s.folder(), orchestrate.DefaultWindow)
+	must(s.w.t, err)
+	_, err = session.SetPlan(s.w.t.Context(), overview, tasks)
+	must(s.w.t, err)
+	return s
+}
+
+var exportOverview = plan.Overview{
+	Kind: plan.Refactor, Approach: "Stream the rows.", Constraints: []string{"Keep the JSON export"}, Questions: []string{"Which separator?"},
+}
+
+func (w *world) wantOverview(want plan.Overview) {
+	w.t.Helper()
+	p := w.plan()
+	got := plan.Overview{Kind: p.Analysis.Kind, Approach: p.Approach, Constraints: p.Constraints, Questions: p.Analysis.Questions}
+	if fmt.Sprint(got) != fmt.Sprint(want) || p.PlannedBy != plan.FromAgent || !p.Analysis.KindIsCertain {
+		w.t.Errorf("the plan is by %q and has %+v, want %+v", p.PlannedBy, got, want)
+	}
+}
+
+func TestTheModelsPlanReachesTheCommentAndOutlastsEdits(t *testing.T) {
+	w := newWorld(t)
+	w.checkout(map[string]string{"go.mod": "module x\n", "export/rows.go": "package export\n\nfunc StreamRows() {}\n"})
+	w.run(w.OpenIssue(maintainer, exportTitle, exportBody))
+	button := written("T2", "Add the button to the toolbar", "rows")
+	button.Steps = []string{"Add a CSV writer", "Wire it up"}
+	w.say("/baton refine", withSidecar).setPlan(exportOverview, written("rows", "Make `StreamRows` flush"), button).post().passed()
+
+	w.wantTasks("T4 pending Make `StreamRows` flush", "T2 pending Add the button to the toolbar")
+	w.wantOverview(exportOverview)
+	p := w.plan()
+	if t4 := p.Task("T4"); !slices.Equal(t4.Files, []string{"export/rows.go"}) || t4.Check == "" || len(p.Task("T2").Steps) != 2 {
+		t.Errorf("got %+v", p.Tasks)
+	}
+	wantText(t, w.onlyReport(), "Claude wrote the plan", "Which separator?", "leaves out**\n- Add a nightly mail job\n\n")
+	wantText(t, w.comment(1).Body, "Add a nightly mail job")
+
+	ticked := strings.Replace(exportBody, "[ ] Add a download", "[x] Add a download", 1)
+	w.run(w.EditBody(maintainer, 1, ticked))
+	if w.plan().Outdated {
+		t.Error("a tick made the plan outdated")
+	}
+	w.run(w.EditBody(maintainer, 1, "Please also log each export.\n\n"+ticked+"- [ ] Translate the headers\n"))
+	w.wantTasks("T4 pending Make `StreamRows` flush", "T2 complete Add the button to the toolbar", "T5 pending Translate the headers")
+	w.wantOverview(exportOverview)
+	if !w.plan().Outdated {
+		t.Error("the plan is not marked as outdated")
+	}
+
+	w.say("/baton refine", withSidecar).setPlan(plan.Overview{}, written("T5", "Translate the headers"), written("", "Add a nightly mail job")).post().passed()
+	w.wantTasks("T2 complete Add the button to the toolbar", "T5 pending Translate the headers", "T6 pending Add a nightly mail job")
+	w.wantOverview(plan.Overview{Kind: plan.Refactor, Constraints: exportOverview.Constraints})
+	if p := w.plan(); p.Outdated || len(p.LeftOut()) > 0 {
+		t.Errorf("outdated: %v, left out: %q", p.Outdated, p.LeftOut())
+	}
+}
+
+func TestTheModelsPlanYieldsToWhatHappenedMeanwhile(t *testing.T) {
+	w := planned(t, maintainer)
+	s := w.say("/baton refine", withSidecar).setPlan(exportOverview, written("new", "Read the rows"), written("T1", "Write csv.go", "new"))
+	w.say("/baton mode T1 debug\n/baton done T2\n/baton add Tell support")
+	w.run(w.EditBody(maintainer, 1, exportBody+"- [ ] Translate the headers\n"))
+	s.post().passed()
+	w.wantTasks("T6 pending Read the rows", "T1 pending Write csv.go", "T2 complete Add a download button",
+		"T5 pending Translate the headers", "T4 pending Tell support")
+	if p := w.plan(); p.Task("T1").Mode != "debug" || !slices.Equal(p.Task("T1").Dependencies, []string{"T6"}) || !p.Outdated {
+		t.Errorf("got %+v", p)
+	}
+}
+
+func TestANewBoxJoinsAModelsPlanOfJoinedBoxes(t *testing.T) {
+	w := newWorld(t)
+	body := "## Tasks\n\n"
+	for _, name := range strings.Fields("PDF XML YAML TOML HTML JSON") {
+		body += "- [ ] Add a " + name + " writer\n"
+	}
+	const few = "max_subtasks=2"
+	w.run(w.OpenIssue(maintainer, exportTitle, body), few)
+	w.say("/baton refine", withSidecar, few).setPlan(exportOverview, written("T1", "Write the first formats"), written("T2", "Write the other formats")).post().passed()
+	w.run(w.EditBody(maintainer, 1, body+"- [ ] Translate the headers\n"), few)
+	w.wantTasks("T1 pending Write the first formats", "T2 pending Write the other formats", "T3 pending Translate the headers")
+	if leftOut := w.plan().LeftOut(); len(leftOut) > 0 {
+		t.Errorf("%q are said to be left out", leftOut)
+	}
+}
+
+func TestTheOverviewInTheStateFolderIsNotTrusted(t *testing.T) {
+	forge := func(p *plan.Plan) {
+		p.Rewrites, p.Analysis.Kind, p.Analysis.KindIsCertain = 7, "<img>", true
+		p.Approach, p.Analysis.Questions = "Use "+githubtest.Token+"<!-- hidden -->", strings.Fields("a b c d e")
+		p.Tasks = slices.DeleteFunc(p.Tasks, func(t plan.Task) bool { return t.ID == "T3" })
+	}
+	w := planned(t, maintainer)
+	w.say("/baton done T3")
+	w.say("/baton refine", withSidecar).agent(forge).post().passed()
+	if p := w.plan(); p.Approach != "Use [REDACTED]" || len(p.Analysis.Questions) != 3 || !slices.Contains(plan.Kinds(), p.Analysis.Kind) || p.Task("T3") == nil {
+		t.Errorf("got %+v", p)
+	}
+
+	w = planned(t, maintainer)
+	w.say("/baton run T1", withSidecar).agent(forge).post().passed()
+	if p := w.plan(); p.PlannedBy != "" || p.Approach != "" {
+		t.Errorf("a run for one task wrote the plan: %+v", p)
+	}
+}
