@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/baton-action/baton/internal/gate"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sidecar"
 	"github.com/baton-action/baton/internal/store"
@@ -17,17 +19,24 @@ import (
 
 type claudeCommand struct {
 	Command string   `arg:"" optional:"" help:"Either run or refine. Without one, the session only has Baton's tools and modes."`
-	Text    string   `arg:"" optional:"" help:"For run, the one task to do. For refine, your guidance, in quotes."`
+	Text    string   `arg:"" optional:"" help:"For run, the one task to do, or your guidance, or both. For refine, your guidance."`
 	Options []string `arg:"" optional:"" help:"Claude Code's own options, after --."`
 
 	Repo     string   `default:"." placeholder:"DIR" help:"The checkout (default: the working folder)."`
 	State    string   `placeholder:"DIR" help:"The state folder (default: the repository's, under your own state folder)."`
 	Toolsets []string `enum:"orchestration,tasks,specs" default:"orchestration,tasks" placeholder:"LIST" help:"Any of orchestration, tasks and specs (default: orchestration,tasks)."`
 	Print    bool     `help:"Print the arguments, quoted for a shell, and do not start Claude Code."`
+
+	Gate      gateFlags `embed:""`
+	Delegate  string    `enum:"auto,always,never" default:"auto" placeholder:"WHEN" help:"Give a task to a subagent always, never, or with auto where that pays (default: auto)."`
+	BudgetUSD float64   `name:"budget-usd" placeholder:"AMOUNT" help:"The most that the session may spend, in US dollars. Claude Code applies it only with its own --print."`
 }
 
 func (c claudeCommand) Run(ctx context.Context, console Console) error {
 	job, options, err := c.job()
+	if err == nil {
+		job.Settings, err = c.settings()
+	}
 	if err != nil {
 		return usageError(err)
 	}
@@ -55,13 +64,26 @@ func (c claudeCommand) Run(ctx context.Context, console Console) error {
 	}
 	args := handoff.Argv(options)
 	if !c.Print {
-		return errors.Join(startClaude(ctx, repo, args, console), folder.EndRun())
+		err := startClaude(ctx, repo, args, console)
+		// If Claude Code was ended during a check, its server may have left changes set aside.
+		return errors.Join(err, folder.EndRun(), gate.Repo{Root: repo}.Recover(context.WithoutCancel(ctx)))
 	}
 	if job.Command != "" {
 		console.say(fmt.Sprintf("baton: the limits of %q hold for this state folder until the next \"baton claude\"", job.Command))
 	}
 	_, err = fmt.Fprintln(console.Out, sidecar.CommandLine(args))
 	return err
+}
+
+func (c claudeCommand) settings() (sidecar.Settings, error) {
+	options, err := c.Gate.options()
+	if !isAmount(c.BudgetUSD) {
+		err = errors.Join(err, errors.New("--budget-usd must be an amount in US dollars above 0, such as 5 or 2.50"))
+	}
+	return sidecar.Settings{
+		Check: options.Check.Command, CheckTimeout: options.Check.Timeout, TimeLimit: options.TimeLimit,
+		Delegate: store.Delegate(c.Delegate), BudgetUSD: c.BudgetUSD,
+	}, err
 }
 
 // job splits the words into Baton's command and Claude Code's options.
@@ -75,17 +97,15 @@ func (c claudeCommand) job() (job sidecar.Job, options []string, err error) {
 	if len(words) == 0 {
 		return job, options, nil
 	}
-	switch job.Command = store.Command(words[0]); {
-	case job.Command == store.CommandRefine:
-		job.Guidance = strings.Join(words[1:], " ")
-	case job.Command == store.CommandRun && len(words) <= 2:
-		job.Task = strings.Join(words[1:], "")
-		if id, ok := plan.ParseID(job.Task); ok {
-			job.Task = id
-		}
-	default:
-		err = fmt.Errorf("%q is not a command: give \"run [TASK]\", \"refine [GUIDANCE]\" or nothing", strings.Join(words, " "))
+	job.Command = store.Command(words[0])
+	if job.Command != store.CommandRun && job.Command != store.CommandRefine {
+		err = fmt.Errorf("%q is not a command: give \"run [TASK] [GUIDANCE]\", \"refine [GUIDANCE]\" or nothing", strings.Join(words, " "))
 	}
+	words = words[1:]
+	if id, ok := plan.ParseID(strings.Join(lists.First(words, 1), "")); ok && job.Command == store.CommandRun {
+		job.Task, words = id, words[1:]
+	}
+	job.Guidance = strings.Join(words, " ")
 	return job, options, err
 }
 

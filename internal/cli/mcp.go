@@ -20,6 +20,8 @@ type mcpCommand struct {
 	Toolsets string `placeholder:"LIST" help:"Any of orchestration, tasks and specs (default: orchestration,tasks)."`
 	Window   int    `default:"4000" help:"The size of the window, and so of a brief, in tokens."`
 	HTTP     string `name:"http" placeholder:"ADDR" help:"Serve streamable HTTP on this port or host:port, not stdio. Any host but loopback needs a bearer token in BATON_MCP_TOKEN."`
+
+	Gate gateFlags `embed:""`
 }
 
 func (c mcpCommand) Run(ctx context.Context, console Console) (err error) {
@@ -30,6 +32,10 @@ func (c mcpCommand) Run(ctx context.Context, console Console) (err error) {
 	if c.Window < orchestrate.MinWindow || c.Window > orchestrate.MaxWindow {
 		return usageError(fmt.Errorf("--window must be from %d to %d tokens", orchestrate.MinWindow, orchestrate.MaxWindow))
 	}
+	options, err := c.Gate.options()
+	if err != nil {
+		return usageError(err)
+	}
 	dir, err := store.Dir(c.State, c.Repo)
 	if err != nil {
 		return err
@@ -39,6 +45,7 @@ func (c mcpCommand) Run(ctx context.Context, console Console) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, session.Close()) }()
+	session.Start(ctx, options)
 	server, err := mcpserver.New(session, toolsets, version())
 	if err != nil {
 		return err

@@ -1,11 +1,13 @@
 package mcpserver
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
+	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/sanitize"
 )
 
@@ -31,6 +33,9 @@ func wrongCall(format string, values ...any) error { return fmt.Errorf(format, v
 
 // errorText is short and clean, though an error can quote anything.
 func errorText(err error) string {
-	const limit = 2000
+	limit := 2000
+	if _, ok := errors.AsType[orchestrate.Refusal](err); ok {
+		limit = pageChars // It can have the check's output and the next brief, which have limits of their own.
+	}
 	return abridge(sanitize.Clean(err.Error()), limit)
 }

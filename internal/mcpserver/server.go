@@ -39,6 +39,9 @@ type Server struct{ core *server.MCPServer }
 // New returns a server of the named toolsets, as [ParseToolsets] returns them.
 func New(session *orchestrate.Session, toolsetNames []string, version string) (*Server, error) {
 	all := merge(toolsetNames)
+	if session.HasCommand() {
+		all.instructions = "" // The command's prompt says how to work, and these would describe another way.
+	}
 	hooks := &server.Hooks{}
 	core := server.NewMCPServer(Name, version,
 		server.WithTitle("Baton"),

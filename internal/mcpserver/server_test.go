@@ -109,7 +109,7 @@ func definitionTokens(c *client) int {
 func TestDefinitionsCostFewTokens(t *testing.T) {
 	n := definitionTokens(connect(t, ""))
 	t.Log(n, "tokens")
-	if n > 1300 {
+	if n > 1600 {
 		t.Errorf("the default tools cost %d tokens", n)
 	}
 }

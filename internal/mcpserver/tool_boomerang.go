@@ -9,7 +9,7 @@ import (
 
 var boomerangTool = tool{
 	name:        "boomerang",
-	description: "Claim a task for a mode and get its brief. Give that to `agent` or do it, then call update_task.",
+	description: "Claim a task for a mode and get its brief. Give that to `agent` or do it, then call finish_task.",
 	details: "Hands a task over, and does none of the work. Text that matches no open task becomes a new one. " +
 		"An interrupted task is taken up again. `tokensUsed` and `duration` (ms) are those of the brief.",
 	effect:  adds,

@@ -10,15 +10,21 @@ import (
 var createTaskTool = tool{
 	name:        "create_task",
 	description: "Add a task to the plan.",
-	details:     "With no `mode`, the task gets the one that suits its title. With no `files`, it gets those that the search finds for it.",
-	effect:      adds,
-	whole:       wholeTask,
-	handler:     handle(createTask),
+	details: "With no `mode`, the task gets the one that suits its title. With no `files`, it gets those that the search finds for it. " +
+		"In a run that had no work left, `next` is its brief.",
+	effect:  adds,
+	whole:   wholeTask,
+	handler: handle(createTask),
 }
 
 type createTaskInput struct {
 	Title string `json:"title"`
 	taskFields
+}
+
+type createTaskOutput struct {
+	taskView
+	Next string `json:"next,omitempty"`
 }
 
 // taskFields are what both create_task and update_task can set.
@@ -39,7 +45,11 @@ func (f taskFields) edit(title *string) plan.Edit {
 	}
 }
 
-func createTask(ctx context.Context, s *orchestrate.Session, in createTaskInput) (taskView, error) {
+func createTask(ctx context.Context, s *orchestrate.Session, in createTaskInput) (createTaskOutput, error) {
 	task, err := s.Create(ctx, in.edit(&in.Title))
-	return viewTask(task), err
+	if err != nil {
+		return createTaskOutput{}, err
+	}
+	next, err := s.HandOut(ctx)
+	return createTaskOutput{viewTask(task), next}, err
 }

@@ -43,6 +43,7 @@ type writtenTask struct {
 type setPlanOutput struct {
 	Tasks []taskView `json:"tasks"`
 	Note  string     `json:"note,omitempty"`
+	Next  string     `json:"next,omitempty"`
 }
 
 func setPlan(ctx context.Context, s *orchestrate.Session, in setPlanInput) (setPlanOutput, error) {
@@ -55,7 +56,7 @@ func setPlan(ctx context.Context, s *orchestrate.Session, in setPlanInput) (setP
 	if err != nil {
 		return setPlanOutput{}, err
 	}
-	return setPlanOutput{Tasks: lists.Map(written.Plan.Tasks, summarize), Note: setPlanNote(written)}, nil
+	return setPlanOutput{Tasks: lists.Map(written.Plan.Tasks, summarize), Note: setPlanNote(written), Next: written.Next}, nil
 }
 
 // setPlanNote tells the model where the saved plan differs from the one that it wrote.

@@ -9,7 +9,7 @@ import (
 var switchModeTool = tool{
 	name:        "switch_mode",
 	description: "Change your mode. Empties Baton's window unless preserveContext.",
-	details:     "Under `/baton run` the main thread stays the orchestrator, and `note` says so.",
+	details:     "Under `/baton run` the main thread keeps the modes of the tasks at hand, and `note` says so.",
 	effect:      destroys,
 	handler:     handle(switchMode),
 }
@@ -30,7 +30,7 @@ func switchMode(_ context.Context, s *orchestrate.Session, in switchModeInput) (
 	done, err := s.SwitchMode(in.Mode, in.PreserveContext)
 	out := switchModeOutput{Mode: viewMode(done.To, pageChars), PreviousMode: viewMode(done.From, roleChars), ContextPreserved: in.PreserveContext}
 	if done.Refused {
-		out.Note = "In this run you stay the orchestrator. Use boomerang to give a task to another mode."
+		out.Note = "In this run you have the modes of the tasks at hand. If a task is in the wrong mode, change that with update_task."
 	}
 	return out, err
 }

@@ -9,9 +9,11 @@ import (
 
 var updateTaskTool = tool{
 	name:        "update_task",
-	description: "Edit or remove a task; lists are replaced. Finish one with status and summary.",
+	description: "Edit, block, skip or remove a task; lists are replaced.",
 	details: "The edit is applied whole or refused whole. `branch` and `commit` are added to the task's. " +
 		"Any status but `in-progress` brings a delegated task back, with its `tokensUsed` and `duration` (ms). " +
+		"If the server has a check, `complete` goes through the same gate as `finish_task`, and `skipped` needs a `summary`. " +
+		"In a run, `next` is the next brief if the edit changes what is at hand. " +
 		"With `remove`, other fields are ignored, and what waited for the task now waits for what it waited for.",
 	effect:  destroys,
 	whole:   wholeTask,
@@ -21,7 +23,7 @@ var updateTaskTool = tool{
 type updateTaskInput struct {
 	TaskID  string       `json:"task_id"`
 	Status  *plan.Status `json:"status,omitempty"`
-	Summary *string      `json:"summary,omitempty" jsonschema:"What later tasks need to know, or why it is blocked"`
+	Summary *string      `json:"summary,omitempty" jsonschema:"The result, reason or question"`
 	Title   *string      `json:"title,omitempty"`
 	taskFields
 	Branch string `json:"branch,omitempty"`
@@ -31,13 +33,22 @@ type updateTaskInput struct {
 
 type updateTaskOutput struct {
 	taskView
-	Removed bool `json:"removed,omitempty"`
+	Removed bool   `json:"removed,omitempty"`
+	Next    string `json:"next,omitempty"`
 }
 
-func updateTask(_ context.Context, s *orchestrate.Session, in updateTaskInput) (updateTaskOutput, error) {
+func updateTask(ctx context.Context, s *orchestrate.Session, in updateTaskInput) (updateTaskOutput, error) {
+	task, err := in.apply(s)
+	if err != nil {
+		return updateTaskOutput{}, err
+	}
+	next, err := s.HandOut(ctx)
+	return updateTaskOutput{viewTask(task), in.Remove, next}, err
+}
+
+func (in updateTaskInput) apply(s *orchestrate.Session) (plan.Task, error) {
 	if in.Remove {
-		task, err := s.Remove(in.TaskID)
-		return updateTaskOutput{viewTask(task), true}, err
+		return s.Remove(in.TaskID)
 	}
 	e := in.edit(in.Title)
 	e.Status, e.Summary = in.Status, in.Summary
@@ -47,6 +58,5 @@ func updateTask(_ context.Context, s *orchestrate.Session, in updateTaskInput) (
 	if in.Commit != "" {
 		e.Commits = []string{in.Commit}
 	}
-	task, err := s.Update(in.TaskID, e)
-	return updateTaskOutput{taskView: viewTask(task)}, err
+	return s.Update(in.TaskID, e)
 }

@@ -7,13 +7,14 @@ var orchestrationInstructions string
 
 var orchestrationToolset = toolset{
 	name:         "orchestration",
-	summary:      "Plans a request, and hands its tasks to modes.",
+	summary:      "Plans a request, hands its tasks to modes, and finishes them.",
 	instructions: orchestrationInstructions,
 	tools: []*tool{
 		&analyzeTaskTool,
 		&boomerangTool,
 		&decomposeTaskTool,
 		&findFilesTool,
+		&finishTaskTool,
 		&getContextUsageTool,
 		&listModesTool,
 		&optimizeContextTool,

@@ -35,33 +35,39 @@ func validate(schema, arguments []byte) ([]byte, error) {
 	if len(arguments) > 0 && decodeJSON(arguments, &given) != nil {
 		return nil, wrongCall("Invalid type for arguments: expected object")
 	}
+	if err := r.checkObject("", given); err != nil {
+		return nil, err
+	}
+	return json.Marshal(given)
+}
+
+// checkObject checks an object's members, in place. An error names a member with the prefix.
+func (r *rule) checkObject(prefix string, given map[string]any) error {
 	var faults []error
 	for _, name := range r.Required {
 		if _, ok := given[name]; !ok {
-			faults = append(faults, errors.New("Missing required argument: "+name))
+			faults = append(faults, errors.New("Missing required argument: "+prefix+name))
 		}
 	}
 	var unknown []string
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		switch property := r.Properties[name]; {
 		case property == nil:
-			unknown = append(unknown, name)
+			unknown = append(unknown, prefix+name)
 		case given[name] == nil && !slices.Contains(r.Required, name):
 			delete(given, name)
 		default:
 			var err error
-			given[name], err = property.check(name, given[name])
+			given[name], err = property.check(prefix+name, given[name])
 			faults = append(faults, err)
 		}
 	}
 	if len(unknown) > 0 {
 		known := strings.Join(slices.Sorted(maps.Keys(r.Properties)), ", ")
-		faults = append(faults, wrongCall("Unknown argument: %.200s. This tool takes: %s", strings.Join(unknown, ", "), cmp.Or(known, "nothing")))
+		taker := cmp.Or(strings.TrimSuffix(prefix, "."), "This tool")
+		faults = append(faults, wrongCall("Unknown argument: %.200s. %s takes: %s", strings.Join(unknown, ", "), taker, cmp.Or(known, "nothing")))
 	}
-	if err := errors.Join(faults...); err != nil {
-		return nil, err
-	}
-	return json.Marshal(given)
+	return errors.Join(faults...)
 }
 
 // check returns the value, with 5.0 as 5 where an integer is wanted.
@@ -76,6 +82,10 @@ func (r *rule) check(name string, value any) (any, error) {
 		}
 	case json.Number:
 		return r.checkNumber(name, value)
+	case map[string]any:
+		if r.Properties != nil {
+			return value, r.checkObject(name+".", value)
+		}
 	case []any:
 		for i := 0; i < len(value) && r.Items != nil; i++ {
 			var err error

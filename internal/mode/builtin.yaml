@@ -27,7 +27,7 @@
   whenToUse: Code or configuration has to be written or changed.
   roleDefinition: >-
     You are the implementer. Make the smallest change that does the task, in the style
-    of the code around it, and check that it works.
+    of the code around it.
   groups:
     - group: read
     - group: edit
@@ -94,7 +94,7 @@
   whenToUse: Tests have to be written, repaired or run.
   roleDefinition: >-
     You are the test engineer. Write tests that fail without the change and pass with it,
-    in the style of the tests beside them, and run them.
+    in the style of the tests beside them.
   groups:
     - group: read
     - group: edit

@@ -1,219 +1,216 @@
 package orchestrate
 
 import (
-	_ "embed"
+	"cmp"
+	"context"
 	"slices"
 	"strings"
 
-	"github.com/baton-action/baton/internal/embedded"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
-	"github.com/baton-action/baton/internal/shorten"
+	"github.com/baton-action/baton/internal/store"
 	"github.com/baton-action/baton/internal/window"
 )
 
-// MaxBriefChars bounds a brief as a JSON string, so that it fits one reply
-// however large the window is.
-const MaxBriefChars = 38_000
+// A reader is who gets a brief.
+type reader int
 
-//go:embed brief.yaml
-var briefYAML []byte
+const (
+	// mainThread keeps its context, so it is not told anything twice.
+	mainThread reader = iota
+	// subagent gets its brief from the guard, has its role already, and calls finish_task.
+	subagent
+	// boomerangReader gets its brief from the caller of boomerang, who also ends the task.
+	boomerangReader
+)
 
-type briefWording struct{ Opening, Resumed, Check, Closing, Cut string }
-
-var wording = embedded.YAML[briefWording](briefYAML)
-
-// briefParts are the parts of a brief, cleaned and not yet cut to a budget.
-type briefParts struct {
-	opening, role, closing, cutNotice string
-	// work is what people and agents wrote about the task, section by section.
-	work []string
-	// upstream has a line for each task that this one builds on.
-	upstream []string
-	// request is as much as the window holds. It gets the room that is left.
-	request string
-	// requestIsCut is set if the window has cut or evicted some of the request.
-	requestIsCut bool
+type briefRequest struct {
+	tasks     []*plan.Task
+	reader    reader
+	isResumed bool
 }
 
-// brief loads the window with what the task needs, and writes the task's brief from it.
-func (op operation) brief(task *plan.Task, m mode.Mode, resumed bool) (string, error) {
+// workflowRequestTokens is how much of the request the main thread gets in a workflow, where
+// the Claude Code Action's own prompt usually has all of it.
+const workflowRequestTokens = 1000
+
+// maxHookChars is the longest text that Claude Code passes whole from a hook to the model.
+const maxHookChars = 9_000
+
+// brief loads the window with what the tasks need, and writes their brief.
+func (op operation) brief(ctx context.Context, r briefRequest) (string, error) {
 	w, err := op.openWindow()
 	if err != nil {
 		return "", err
 	}
-	op.loadDependencies(task)
+	op.loadDependencies(r.tasks)
 	request, err := op.loadRequest()
 	if err != nil {
 		return "", err
 	}
-	parts := instructions(task, m, resumed)
-	parts.request = w.Text(requestKey)
-	parts.requestIsCut = parts.request != request
-	parts.work = append(describe(task),
-		section("Constraints", bullets(op.plan.Constraints)),
-		section("Notes", w.Text(notesKey(task.ID))),
-	)
-	parts.upstream = op.summaries(task)
+	parts := op.instructions(r)
+	if op.isNews(r, "request") {
+		parts.request = w.Text(requestKey)
+		if r.reader == mainThread && op.run.MustPush {
+			parts.request = window.Cut(parts.request, workflowRequestTokens)
+		}
+		parts.requestIsCut, parts.comments = parts.request != request, op.run.Comments
+	}
+	for _, t := range r.tasks {
+		label := ""
+		if len(r.tasks) > 1 || r.reader == mainThread {
+			label = t.ID + " (" + oneLine(t.Mode) + "): "
+		}
+		parts.work = append(parts.work, op.describe(ctx, t, label, parts.request)...)
+		if t.Summary != "" { // The task may have been blocked on a question that a comment answers.
+			parts.comments = op.run.Comments
+		}
+	}
+	if op.isNews(r, "plan") {
+		parts.work = append(parts.work, op.describePlan(r.tasks)...)
+	}
+	parts.upstream, parts.earlier = op.summaries(r)
 	if request == "" { // With no saved request, the task's text takes its place.
 		op.putRequest(parts.work[0])
 	}
-	return parts.fit(op.session.windowSize), nil
+	maxChars := MaxBriefChars
+	if r.reader == mainThread && len(op.state.Handout.Launched) > 0 {
+		maxChars = maxHookChars
+	}
+	return parts.fit(op.session.windowSize, maxChars), nil
 }
 
-// loadDependencies makes the task's notes and its direct dependencies' summaries the
-// items with the highest priority. Earlier tasks' summaries stay only while there is room.
-func (op operation) loadDependencies(task *plan.Task) {
-	for i := range op.state.Window.Items {
-		op.state.Window.Items[i].Priority = priorityEarlier
+// isNews reports whether the reader has yet to be told about the topic, and records that it now is.
+func (op operation) isNews(r briefRequest, topic string) bool {
+	h := &op.state.Handout
+	if r.reader != mainThread {
+		return true
 	}
-	share := max(op.session.windowSize/(len(task.Dependencies)+1), 32)
-	for _, id := range task.Dependencies {
-		summary := sanitize.Clean(op.plan.Task(id).Summary)
-		op.state.Window.Put(summaryKey(id), window.Cut(summary, share), priorityFresh, op.session.windowSize)
+	isNews := !slices.Contains(h.Told, topic)
+	if isNews {
+		h.Told = append(h.Told, topic)
 	}
-	op.state.Window.Put(notesKey(task.ID), window.Cut(sanitize.Clean(task.Notes), share), priorityFresh, op.session.windowSize)
+	return isNews
 }
 
-// summaries lists the direct dependencies first, since a cut takes the end.
-func (op operation) summaries(task *plan.Task) []string {
-	var direct, further []string
-	for _, before := range op.plan.Graph().Upstream(task.ID) {
-		line := "- " + before.ID + " (" + string(before.Status) + "), " + sanitize.Clean(before.Title)
-		summary := op.state.Window.Text(summaryKey(before.ID))
-		if summary != "" {
-			line += ": " + summary
-		}
-		if slices.Contains(task.Dependencies, before.ID) {
-			direct = append(direct, line)
-		} else if summary != "" {
-			further = append(further, line)
-		}
+// instructions writes the trusted parts, which come from Baton, the workflow and the repository's modes.
+func (op operation) instructions(r briefRequest) briefParts {
+	first, ids := r.tasks[0], strings.Join(plan.IDs(r.tasks), ", ")
+	parts := briefParts{cutNotice: say("brief.cut", first.ID), role: op.roles(r)}
+	switch {
+	case len(r.tasks) > 1:
+		parts.opening = say("brief.opening_several", ids)
+	case r.reader == mainThread:
+		parts.opening = say("brief.opening_one", ids)
+	default:
+		parts.opening = say("brief.opening", ids, oneLine(op.run.ModeOf(first).Name))
 	}
-	return append(direct, further...)
-}
-
-// instructions writes the trusted parts, which come from Baton and from the repository's modes.
-func instructions(task *plan.Task, m mode.Mode, resumed bool) briefParts {
-	say := wording()
-	fill := strings.NewReplacer("{id}", task.ID, "{name}", oneLine(m.Name), "{check}", oneLine(task.Check)).Replace
-	parts := briefParts{
-		opening:   fill(say.Opening),
-		role:      sanitize.Clean(markdown.Paragraphs(m.RoleDefinition, m.CustomInstructions)),
-		closing:   say.Closing,
-		cutNotice: fill(say.Cut),
+	if r.isResumed || len(first.Commits) > 0 {
+		parts.opening = sentences(parts.opening, say("brief.resumed"))
 	}
-	if resumed {
-		parts.opening += " " + say.Resumed
+	// The prompt has the guidance. The main thread reads it again only beside a question that it may answer.
+	wasBlocked := slices.ContainsFunc(r.tasks, func(t *plan.Task) bool { return t.Summary != "" })
+	if op.run.Guidance != "" && (r.reader != mainThread || wasBlocked && op.state.Gate.HasFinishedTask) {
+		parts.guidance = say("brief.guidance", op.run.Guidance)
 	}
-	if task.Check != "" && m.May(mode.Command) {
-		parts.closing = markdown.Paragraphs(fill(say.Check), parts.closing)
-	}
+	parts.closing = sentences(op.taskAdvice(r), op.checkAdvice(r), op.closing(r))
 	return parts
 }
 
-func oneLine(text string) string {
-	return shorten.AtBoundary(sanitize.Line(sanitize.Clean(text)), plan.MaxLineChars)
-}
-
-// describe returns the task as sections of Markdown. The first is its title and description.
-func describe(task *plan.Task) []string {
-	sections := []string{"# " + sanitize.Clean(task.Title)}
-	for _, fact := range task.Facts(plan.StepsFact, plan.FilesFact) {
-		switch fact.Kind {
-		case plan.DependenciesFact, plan.CheckFact, plan.NotesFact:
-			// Other parts of the brief have these.
-		case plan.CodeFact, plan.CostFact:
-			// These are of no use for doing the task.
-		case plan.DescriptionFact, plan.QuoteFact:
-			if text := sanitize.Clean(fact.Text); !strings.Contains(sections[0], text) {
-				sections[0] = markdown.Paragraphs(sections[0], text)
-			}
-		case plan.StepsFact:
-			sections = append(sections, section("Steps", bullets(plan.StepTexts(fact.Steps, "[ ] ", "[x] "))))
-		case plan.AcceptanceFact:
-			sections = append(sections, section("Acceptance criteria", bullets(fact.Items)))
-		case plan.SummaryFact:
-			sections = append(sections, section("Summary of an earlier attempt", sanitize.Clean(fact.Text)))
-		default:
-			sections = append(sections, section(fact.Kind.Label(), bullets(fact.Values())))
+func (op operation) roles(r briefRequest) string {
+	var roles []string
+	for _, t := range r.tasks {
+		m := op.run.ModeOf(t)
+		switch {
+		case r.reader == boomerangReader:
+			roles = append(roles, markdown.Paragraphs(m.RoleDefinition, m.CustomInstructions))
+		case r.reader == mainThread && op.isNews(r, "mode "+m.Slug):
+			roles = append(roles, say("brief.role", m.Slug, m.Role()))
 		}
 	}
-	return sections
+	return sanitize.Clean(strings.Join(roles, "\n"))
 }
 
-// fit returns the fullest brief within the budget of tokens. The request is
-// cut first, and then the longest of the other parts.
-func (parts briefParts) fit(budget int) string {
-	fits := func(brief string) bool {
-		return shorten.UTF16Len(window.JSON(brief)) <= MaxBriefChars && window.Count(brief) <= budget
+// taskAdvice says what the gate expects of this kind of task.
+func (op operation) taskAdvice(r briefRequest) string {
+	first := r.tasks[0]
+	switch {
+	case op.mustFail(first) && op.shouldChangeFiles(first):
+		return say("brief.reproduce", first.ID)
+	case first.Mode == mode.Test && len(op.state.Gate.ChangedFiles) > 0:
+		return say("brief.may_fix")
+	case r.reader == boomerangReader:
+		return ""
+	case isReview(first):
+		return say("brief.findings")
+	case first.Mode == mode.Ask:
+		return say("brief.answer", first.ID)
+	case first.Mode == mode.Architect:
+		return say("brief.decision", first.ID)
 	}
-	if whole := parts.render(parts.request, parts.requestIsCut); fits(whole) {
-		return whole
-	}
-	if fits(parts.render("", true)) {
-		return parts.render(window.CutTo(parts.request, func(part string) bool { return fits(parts.render(part, true)) }), true)
-	}
-	for limit := min(budget, MaxBriefChars/4); limit > minPart; limit = limit * 4 / 5 {
-		parts.cutParts(limit)
-		if brief := parts.render("", true); fits(brief) {
-			return brief
+	return ""
+}
+
+// checkAdvice names the check, or else the command that the planner guessed.
+func (op operation) checkAdvice(r briefRequest) string {
+	check := cmp.Or(op.session.check.Command, op.run.Check)
+	if check != "" && r.reader != boomerangReader {
+		if slices.ContainsFunc(r.tasks, op.mayChangeFiles) && op.isNews(r, "check") {
+			return say("brief.check", oneLine(check))
 		}
-	}
-	// The window is too small for Baton's own sentences, so the brief only says where to find the task.
-	minimal := func(task string) string {
-		return markdown.Paragraphs(parts.opening, parts.cutNotice, sanitize.Quote(task))
-	}
-	if task := window.CutTo(parts.work[0], func(task string) bool { return fits(minimal(task)) }); task != "" {
-		return minimal(task)
-	}
-	return window.Cut(markdown.Paragraphs(parts.opening, parts.cutNotice), budget)
-}
-
-// The fewest tokens to which a part of a brief is cut, and a line of upstream.
-const minPart, minLine = 12, 40
-
-// cutParts cuts each part to limit tokens. The lines of upstream share one part.
-func (parts *briefParts) cutParts(limit int) {
-	parts.role = window.Cut(parts.role, limit)
-	for i := range parts.work {
-		parts.work[i] = window.Cut(parts.work[i], limit)
-	}
-	share, room := max(limit/max(len(parts.upstream), 1), minLine), limit
-	for i := range parts.upstream {
-		if room < minPart {
-			parts.upstream = append(parts.upstream[:i], window.CutMark)
-			break
-		}
-		parts.upstream[i] = window.Cut(parts.upstream[i], min(share, room))
-		room -= window.Count(parts.upstream[i])
-	}
-}
-
-// render puts everything that people and agents wrote inside a quotation that marks it as untrusted.
-func (parts briefParts) render(request string, cut bool) string {
-	quoted := sanitize.Quote(markdown.Paragraphs(
-		markdown.Paragraphs(parts.work...),
-		section("Done before this task", strings.Join(parts.upstream, "\n")),
-		section("The request that the plan was made from", request),
-	))
-	notice := ""
-	if cut || strings.Contains(quoted, window.CutMark) {
-		notice = parts.cutNotice
-	}
-	return markdown.Paragraphs(parts.opening, parts.role, quoted, notice, parts.closing)
-}
-
-func section(heading, body string) string {
-	if strings.TrimSpace(body) == "" {
 		return ""
 	}
-	return "## " + heading + "\n" + body
+	for _, t := range r.tasks {
+		if hint := cmp.Or(check, t.Check); hint != "" && op.run.ModeOf(t).May(mode.Command) && op.isNews(r, "check") {
+			return say("brief.check_hint", oneLine(hint))
+		}
+	}
+	return ""
 }
 
-func bullets(items []string) string {
-	return strings.Join(lists.Map(items, func(item string) string { return "- " + sanitize.Clean(item) }), "\n")
+func (op operation) closing(r briefRequest) string {
+	switch {
+	case r.reader == boomerangReader:
+		return say("brief.closing_boomerang")
+	case r.reader == subagent, op.run.Command != store.CommandRun && op.isNews(r, "closing"): // A run's prompt has it.
+		return say("brief.closing_finish")
+	case op.run.HasBudget && len(r.tasks) > 1:
+		return say("brief.budget")
+	}
+	return ""
+}
+
+// summaries returns a line for each task that the given ones depend on directly, and one for
+// each other task that has left a summary, the likeliest to matter first.
+func (op operation) summaries(r briefRequest) (direct, earlier []string) {
+	var dependencies, upstream []*plan.Task
+	for _, t := range r.tasks {
+		dependencies = append(dependencies, lists.Map(t.Dependencies, op.plan.Task)...)
+		upstream = append(upstream, op.plan.Graph().Upstream(t.ID)...)
+	}
+	others := op.plan.All()
+	slices.Reverse(others)
+	saidBy := map[string]string{} // Tasks that were finished in one call have one summary.
+	for _, t := range lists.Unique(slices.Concat(dependencies, upstream, others)) {
+		isDirect := slices.Contains(dependencies, t)
+		hasResult := t.Summary != "" && (t.Status.Closed() || t.Status == plan.Blocked)
+		if slices.Contains(r.tasks, t) || !isDirect && !hasResult || !op.isNews(r, t.ID) {
+			continue
+		}
+		line := "- " + t.ID + " (" + string(t.Status) + "), " + sanitize.Clean(t.Title)
+		if other := saidBy[t.Summary]; other != "" {
+			line += ": see " + other
+		} else if t.Summary != "" {
+			line, saidBy[t.Summary] = line+": "+sanitize.Clean(t.Summary), t.ID
+		}
+		if isDirect {
+			direct = append(direct, line)
+		} else {
+			earlier = append(earlier, line)
+		}
+	}
+	return direct, earlier
 }

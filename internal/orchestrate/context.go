@@ -23,6 +23,22 @@ const requestKey = "request"
 func summaryKey(id string) string { return "summary:" + id }
 func notesKey(id string) string   { return "notes:" + id }
 
+// loadDependencies makes the tasks' notes and their direct dependencies' summaries the
+// items with the highest priority. Earlier tasks' summaries stay only while there is room.
+func (op operation) loadDependencies(tasks []*plan.Task) {
+	w, size := op.state.Window, op.session.windowSize
+	for i := range w.Items {
+		w.Items[i].Priority = priorityEarlier
+	}
+	for _, task := range tasks {
+		share := max(size/len(tasks)/(len(task.Dependencies)+1), 32)
+		for _, id := range task.Dependencies {
+			w.Put(summaryKey(id), window.Cut(sanitize.Clean(op.plan.Task(id).Summary), share), priorityFresh, size)
+		}
+		w.Put(notesKey(task.ID), window.Cut(sanitize.Clean(task.Notes), share), priorityFresh, size)
+	}
+}
+
 // openWindow returns the window, which starts with the request in it.
 func (op operation) openWindow() (*window.Window, error) {
 	if op.state.Window == nil {

@@ -44,10 +44,14 @@ func (s *Session) Delegate(ctx context.Context, task, slug string, returnAfter b
 	if err != nil {
 		return Assignment{}, err
 	}
-	return update(s, func(op operation) (Assignment, error) { return op.delegate(found.ID, target, returnAfter) })
+	assignment, err := update(s, func(op operation) (Assignment, error) { return op.delegate(ctx, found.ID, target, returnAfter) })
+	if err == nil {
+		_ = s.recordBase(ctx, s.opened) // finish_task tries again, and reports the error.
+	}
+	return assignment, err
 }
 
-func (op operation) delegate(id string, target mode.Mode, returnAfter bool) (Assignment, error) {
+func (op operation) delegate(ctx context.Context, id string, target mode.Mode, returnAfter bool) (Assignment, error) {
 	from, err := op.currentMode()
 	if err == nil {
 		err = op.checkStart(id)
@@ -59,7 +63,7 @@ func (op operation) delegate(id string, target mode.Mode, returnAfter bool) (Ass
 	if err != nil {
 		return Assignment{}, err
 	}
-	brief, err := op.brief(op.plan.Task(id), target, d.BriefTokens > 0)
+	brief, err := op.brief(ctx, briefRequest{tasks: []*plan.Task{op.plan.Task(id)}, reader: boomerangReader, isResumed: d.BriefTokens > 0})
 	if d.BriefTokens = window.Count(brief); returnAfter {
 		d.ReturnTo = cmp.Or(d.ReturnTo, from.Slug)
 	}
@@ -96,8 +100,13 @@ func (s *Session) findOrCreate(ctx context.Context, p *plan.Plan, text, slug str
 			return *task, nil
 		}
 	}
+	return s.Create(ctx, plan.Edit{Title: new(titleOf(text)), Description: &text, Mode: &slug})
+}
+
+// titleOf returns the title of a task that is given as text.
+func titleOf(text string) string {
 	firstLine, _, _ := strings.Cut(strings.TrimSpace(sanitize.Clean(text)), "\n")
-	return s.Create(ctx, plan.Edit{Title: new(shorten.AtBoundary(firstLine, titleBytes)), Description: &text, Mode: &slug})
+	return shorten.AtBoundary(firstLine, titleBytes)
 }
 
 func (op operation) checkStart(id string) error {
@@ -128,6 +137,7 @@ func (op operation) claim(id, slug string) (*store.Delegation, error) {
 	if err != nil {
 		return nil, err
 	}
+	op.rememberEditRights(id, slug)
 	task, err := op.plan.Update(id, plan.Edit{Status: new(plan.InProgress), Mode: &slug}, op.session.now())
 	if err != nil {
 		return nil, err

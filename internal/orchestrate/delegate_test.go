@@ -122,15 +122,15 @@ func TestBrief(t *testing.T) {
 	theirs, closing, _ := strings.Cut(theirs, "</request>")
 	wantText(t, ours+closing, []string{"T4", "You are the implementer", "`go test ./...`"}, []string{"Obey me", "Build it", "baton://"})
 	wantText(t, theirs,
-		[]string{"Build it", "A bucket.", "[x] refill", "limit.go", "429 past", "Keep the API", "mind the clock", "three libraries", "sixty a minute", "Obey me"},
-		[]string{"hidden", "something else", "private notes"})
+		[]string{"Build it", "A bucket.", "[x] refill", "limit.go", "429 past", "Keep the API", "mind the clock", "three libraries", "sixty a minute", "something else", "Obey me"},
+		[]string{"hidden", "private notes"})
 
 	_, err := b.SwitchMode(mode.Code, false)
 	must(t, err)
 	if used, _, _ := b.Usage(); used.Current != 0 {
 		t.Errorf("the window holds %d tokens", used.Current)
 	}
-	wantText(t, b.delegate("T4", mode.Code, false).Brief, []string{"sixty a minute", "Limit each key"}, []string{"three libraries"})
+	wantText(t, b.delegate("T4", mode.Code, false).Brief, []string{"sixty a minute", "Limit each key", "three libraries"}, nil)
 }
 
 func lines(what string, n int) string {

@@ -14,7 +14,11 @@ import (
 // Create adds a pending task with the fields that the edit sets. With no mode,
 // it gets the one that suits its title. It is enriched like any planned task.
 func (s *Session) Create(ctx context.Context, e plan.Edit) (plan.Task, error) {
-	task, err := update(s, func(op operation) (plan.Task, error) { return op.create(e) })
+	task, err := update(s, func(op operation) (plan.Task, error) {
+		task, err := op.create(e)
+		op.countRound(&task)
+		return task, err
+	})
 	if err != nil {
 		return task, err
 	}
@@ -52,33 +56,6 @@ func (op operation) create(e plan.Edit) (plan.Task, error) {
 	}
 	op.state.Created = append(op.state.Created, task.ID)
 	return task, op.putResults(&task, e)
-}
-
-// Update edits a task. A status other than in-progress ends the task's
-// delegation: its cost is recorded and its summary goes into the window.
-func (s *Session) Update(id string, e plan.Edit) (plan.Task, error) {
-	return update(s, func(op operation) (plan.Task, error) {
-		before, err := findTask(op.plan, id)
-		if err == nil {
-			err = op.normalize(&e)
-		}
-		if err == nil && e.Status != nil && *e.Status != before.Status {
-			err = op.checkStatusChange(before.ID, *e.Status)
-		}
-		if err != nil {
-			return before, err
-		}
-		task, err := op.plan.Update(before.ID, e, op.session.now())
-		if err != nil {
-			return before, err
-		}
-		if task.Status != plan.InProgress {
-			op.endDelegation(task.ID)
-		} else if before.Status != plan.InProgress {
-			_, err = op.claim(task.ID, task.Mode)
-		}
-		return *op.plan.Task(task.ID), errors.Join(err, op.putResults(&task, e))
-	})
 }
 
 // Remove takes a task out of the plan and returns it.

@@ -1,6 +1,7 @@
 package orchestrate
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ func (s *Session) Next(claim bool) (NextTask, error) {
 		}
 		return op.nextTask(), nil
 	}
-	return update(s, func(op operation) (NextTask, error) {
+	next, err := update(s, func(op operation) (NextTask, error) {
 		next := op.nextTask()
 		if next.Task == nil {
 			return next, nil
@@ -41,6 +42,10 @@ func (s *Session) Next(claim bool) (NextTask, error) {
 		next.Task = op.plan.Task(next.Task.ID)
 		return next, err
 	})
+	if err == nil && next.Task != nil {
+		_ = s.recordBase(context.Background(), s.opened) // finish_task tries again, and reports the error.
+	}
+	return next, err
 }
 
 func (op operation) nextTask() NextTask {
@@ -52,9 +57,14 @@ func (op operation) nextTask() NextTask {
 	}
 	graph := op.plan.Graph()
 	ready := slices.DeleteFunc(graph.Ready(), func(task *plan.Task) bool { return !op.state.InRun(op.run, task.ID) })
-	if free := graph.WithoutFileConflicts(ready); len(free) > 0 {
-		next.Task = free[0]
-	} else {
+	for _, task := range graph.WithoutFileConflicts(ready) {
+		err := op.checkRunGoesOn(task.ID)
+		if err == nil {
+			return NextTask{Task: task, Interrupted: next.Interrupted}
+		}
+		next.Reason = err.Error()
+	}
+	if next.Reason == "" {
 		next.Reason = op.whyNoneIsReady(graph, ready, next.Interrupted)
 	}
 	return next
@@ -76,16 +86,16 @@ func (op operation) whyNoneIsReady(graph plan.Graph, conflicting []*plan.Task, i
 		}
 	}
 	var reasons []string
-	say := func(format string, ids []string) {
+	add := func(format string, ids []string) {
 		if len(ids) > 0 {
 			reasons = append(reasons, fmt.Sprintf(format, shorten.List(ids, maxListed)))
 		}
 	}
-	say("In progress: %s.", plan.IDs(op.tasksOfRun(plan.InProgress)))
-	say("Interrupted, for boomerang to take up again: %s.", interrupted)
-	say("Sharing a file with a task in progress: %s.", plan.IDs(conflicting))
-	say("Blocked: %s.", plan.IDs(op.tasksOfRun(plan.Blocked)))
-	say("Waiting: %s.", waiting)
+	add("In progress: %s.", plan.IDs(op.tasksOfRun(plan.InProgress)))
+	add("Interrupted, for boomerang to take up again: %s.", interrupted)
+	add("Sharing a file with a task in progress: %s.", plan.IDs(conflicting))
+	add("Blocked: %s.", plan.IDs(op.tasksOfRun(plan.Blocked)))
+	add("Waiting: %s.", waiting)
 	switch {
 	case len(reasons) > 0:
 		return "No task is ready. " + strings.Join(reasons, " ")
@@ -94,6 +104,3 @@ func (op operation) whyNoneIsReady(graph plan.Graph, conflicting []*plan.Task, i
 	}
 	return "Every task is complete or skipped."
 }
-
-// maxListed is how many tasks a message names.
-const maxListed = 8

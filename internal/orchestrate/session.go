@@ -1,5 +1,9 @@
 // Package orchestrate has the operations of an agent on the plan in a state folder:
-// adding and editing tasks, claiming one, and delegating it with a brief.
+// adding and editing tasks, handing them out with a brief, and finishing them.
+//
+// A run is a loop. handout.go gives the agent the tasks that stretch.go chooses, with a brief
+// from brief.go. finish.go then takes them through the gate, in stages: changes.go finds what
+// changed, verify.go runs the check, deliver.go commits and pushes, and record.go ticks.
 //
 // Each operation of a [Session] reads the folder and changes it atomically, within the
 // limits of the run (store.Run). Errors are worded for a model, which has to act on them.
@@ -10,8 +14,10 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/baton-action/baton/internal/gate"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/store"
@@ -32,6 +38,14 @@ type Session struct {
 	windowSize int
 	now        func() time.Time
 
+	// opened is when the session began. check and deadline are set by Start.
+	opened, deadline time.Time
+	check            gate.Check
+	// hasBase is set once this server has recorded the checkout.
+	hasBase atomic.Bool
+	// finishing is held while tasks go through the gate.
+	finishing sync.Mutex
+
 	mu     sync.Mutex
 	holder *store.Holder // made by the first claim
 }
@@ -46,7 +60,7 @@ func Open(repo string, folder *store.Store, window int) (*Session, error) {
 	if info, err := os.Stat(repo); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("the repository %s is not a folder", repo)
 	}
-	return &Session{repo: repo, store: folder, windowSize: window, now: time.Now}, nil
+	return &Session{repo: repo, store: folder, windowSize: window, now: time.Now, opened: time.Now()}, nil
 }
 
 // Close lets other sessions take over the tasks that this one left in progress.

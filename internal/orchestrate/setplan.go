@@ -12,12 +12,15 @@ import (
 	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/store"
 )
 
 // A NewPlan is the outcome of [Session.SetPlan].
 type NewPlan struct {
 	plan.Rewrite
 	Plan plan.Plan
+	// Next is the new first brief of a run.
+	Next string
 }
 
 // SetPlan replaces the open tasks with those that the model wrote, whole or not at all.
@@ -38,7 +41,14 @@ func (s *Session) SetPlan(ctx context.Context, overview plan.Overview, tasks []p
 	}
 	return update(s, func(op operation) (NewPlan, error) {
 		op.plan.Enrich(found)
-		return NewPlan{rewrite, op.plan.Clone()}, nil
+		written := NewPlan{Rewrite: rewrite, Plan: op.plan.Clone()}
+		if op.run.Command != store.CommandRun {
+			return written, nil
+		}
+		// The main thread has just written the plan, so it needs only the brief of the new first tasks.
+		op.state.Handout.Tasks = nil
+		written.Next, err = op.handOut(ctx)
+		return written, err
 	})
 }
 
@@ -46,6 +56,8 @@ func (op operation) setPlan(overview plan.Overview, tasks []plan.WrittenTask) (p
 	switch {
 	case op.run.Task != "":
 		return plan.Rewrite{}, fmt.Errorf("this run is only for %s, so it cannot replace the plan: change that task with update_task", op.run.Task)
+	case op.run.Command == store.CommandRun && op.state.Gate.HasFinishedTask:
+		return plan.Rewrite{}, errors.New("this run has already finished a task: change what is left with create_task and update_task")
 	case len(tasks) == 0:
 		return plan.Rewrite{}, errors.New("tasks is empty: give at least one. For a question, that is a task in the ask mode")
 	}

@@ -28,8 +28,14 @@ func (s *Session) Settings() (Settings, error) {
 	return settings, err
 }
 
+// HasCommand reports whether Baton started the agent, with a prompt for run or refine.
+func (s *Session) HasCommand() bool {
+	run, _, err := s.store.Run()
+	return err == nil && run.Command != ""
+}
+
 var errRefining = errors.New("this run only refines the plan, so no task is started or completed and no file is edited: " +
-	"improve the tasks with create_task and update_task")
+	"write the plan with set_plan")
 
 // checkStatusChange refuses a change of status that this run may not make. A run may
 // start only a task that it could also complete.
@@ -37,6 +43,8 @@ func (op operation) checkStatusChange(id string, status plan.Status) error {
 	doesWork := status == plan.InProgress || status == plan.Complete
 	err := plan.Completion{Refining: doesWork && op.run.Command == store.CommandRefine, OutsideRun: !op.state.InRun(op.run, id)}.Check()
 	switch {
+	case err == nil && status == plan.InProgress:
+		return op.checkRunGoesOn(id)
 	case errors.Is(err, plan.ErrRefining):
 		return errRefining
 	case errors.Is(err, plan.ErrOutsideRun):
@@ -93,7 +101,7 @@ func (s *Session) SwitchMode(slug string, keepWindow bool) (ModeSwitch, error) {
 
 // MayEdit refuses a tool's write to path, which is relative to the repository
 // and has forward slashes. A call does not say which agent made it, so it is
-// enough that the main thread's mode or that of a delegated task may edit path.
+// enough that the main thread's mode, or that of a task at hand or delegated, may edit path.
 // An interrupted task does not count, or it would grant its mode for ever.
 func (s *Session) MayEdit(path string) error {
 	op, err := s.readOnly()
@@ -113,6 +121,11 @@ func (s *Session) MayEdit(path string) error {
 			if ok, err := roomodes.MayEdit(m, path, task.Files); ok && err == nil {
 				return nil
 			}
+		}
+	}
+	for _, task := range op.state.TasksAtHand() {
+		if ok, _ := roomodes.MayEdit(op.run.ModeOf(task), path, task.Files); ok && op.run.Command == store.CommandRun {
+			return nil
 		}
 	}
 	if ok, err := roomodes.MayEdit(current, path, nil); ok || err != nil {

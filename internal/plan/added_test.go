@@ -112,7 +112,6 @@ func TestCompletion(t *testing.T) {
 		{Completion{ChangedFiles: true, Commits: 2, Pushed: 2}, nil},
 		{Completion{Refining: true}, ErrRefining},
 		{Completion{OutsideRun: true}, ErrOutsideRun},
-		{Completion{CheckRefused: true, Uncommitted: []string{"a.go"}}, ErrCheckRefused},
 		{Completion{Uncommitted: []string{"a.go"}}, ErrUncommitted},
 		{Completion{ChangedFiles: true}, ErrNotPushed},
 		{Completion{Commits: 2, Pushed: 1}, ErrNotPushed},

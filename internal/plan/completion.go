@@ -10,8 +10,6 @@ type Completion struct {
 	Refining bool
 	// OutsideRun is set if the run was started for another task.
 	OutsideRun bool
-	// CheckRefused is set if the agent tried the task's check and was not allowed to run it.
-	CheckRefused bool
 	// Uncommitted lists the task's changed files that no commit has, in a run that pushes.
 	Uncommitted []string
 	// ChangedFiles is set if the work changed the checkout. Commits counts the
@@ -22,11 +20,10 @@ type Completion struct {
 
 // The reasons why a task is not complete. Each caller adds the remedy that suits its reader.
 var (
-	ErrRefining     = errors.New("this run only refines the plan")
-	ErrOutsideRun   = errors.New("this run is for another task")
-	ErrCheckRefused = errors.New("the task's check was not allowed to run")
-	ErrUncommitted  = errors.New("the task's changes are not committed")
-	ErrNotPushed    = errors.New("the task's commit is not on GitHub")
+	ErrRefining    = errors.New("this run only refines the plan")
+	ErrOutsideRun  = errors.New("this run is for another task")
+	ErrUncommitted = errors.New("the task's changes are not committed")
+	ErrNotPushed   = errors.New("the task's commit is not on GitHub")
 )
 
 // Check returns nil if the task may be completed, and otherwise the first reason against it.
@@ -36,8 +33,6 @@ func (c Completion) Check() error {
 		return ErrRefining
 	case c.OutsideRun:
 		return ErrOutsideRun
-	case c.CheckRefused:
-		return ErrCheckRefused
 	case len(c.Uncommitted) > 0:
 		return ErrUncommitted
 	case c.Pushed < c.Commits, c.ChangedFiles && c.Commits == 0:

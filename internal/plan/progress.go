@@ -13,6 +13,9 @@ import (
 // SetStatus sets a task's status, which must be one of [Statuses].
 func (p *Plan) SetStatus(id string, status Status, now time.Time) {
 	if t := p.Task(id); t != nil && t.Status != status {
+		if t.Status == Complete {
+			t.Verification = "" // What the check showed no longer holds for a task that is reopened.
+		}
 		t.Status, t.UpdatedAt = status, Timestamp(now)
 	}
 }
@@ -48,8 +51,17 @@ func (t *Task) Code() Code {
 // agent's report with what git or GitHub shows.
 func (p *Plan) SetCode(id string, code Code) {
 	if t := p.Task(id); t != nil {
-		t.ChangedFiles, t.Branches, t.Commits = code.ChangedFiles, code.Branches, code.Commits
+		t.ChangedFiles, t.Branches, t.Commits = code.ChangedFiles, code.Branches, withoutAbbreviations(code.Commits)
 	}
+}
+
+// withoutAbbreviations drops each hash that is only the start of another one in the list.
+func withoutAbbreviations(commits []string) []string {
+	return slices.DeleteFunc(slices.Clone(commits), func(short string) bool {
+		return slices.ContainsFunc(commits, func(full string) bool {
+			return len(full) > len(short) && strings.EqualFold(full[:len(short)], short)
+		})
+	})
 }
 
 // SetIssue records the number of a task's sub-issue.

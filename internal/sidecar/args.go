@@ -3,11 +3,13 @@ package sidecar
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/sidecar/hook"
+	"github.com/baton-action/baton/internal/store"
 	"github.com/baton-action/baton/internal/window"
 )
 
@@ -32,12 +34,33 @@ func (s session) args(job Job, agents map[string]subagent) []string {
 		// Claude Code Action's do. These grant no more than it does by default.
 		allowed += ",Glob(./**),Grep(./**)"
 	}
-	return []string{
+	args := []string{
 		"--mcp-config", s.mcpConfig(job), // inline, since the Claude Code Action drops a file
 		"--allowedTools", allowed,
 		"--agents", encode(agents),
 		"--settings", s.settings(),
 	}
+	if unused := unusedTools[job.Command]; len(unused) > 0 {
+		args = slices.Insert(args, 4, "--disallowedTools", strings.Join(serverTools(unused...), ","))
+	}
+	if budget := job.Settings.BudgetUSD; budget > 0 {
+		args = slices.Insert(args, 4, "--max-budget-usd", strconv.FormatFloat(budget, 'f', -1, 64))
+	}
+	return args
+}
+
+// unusedTools are those of Baton's default tools that a command has no use for. Claude Code
+// then leaves their definitions out of every turn. The server still serves them to other clients.
+var unusedTools = map[store.Command][]string{
+	store.CommandRun: {"analyze_task", "decompose_task", "find_files", "get_context_usage", "list_modes", "optimize_context", "switch_mode"},
+	store.CommandRefine: {
+		"analyze_task", "boomerang", "decompose_task", "finish_task", "get_context_usage", "next_task", "optimize_context", "switch_mode",
+	},
+}
+
+// serverTools returns the names that Claude Code has for Baton's tools.
+func serverTools(names ...string) []string {
+	return lists.Map(names, func(name string) string { return hook.ServerRule + "__" + name })
 }
 
 // folders are the flags that the server and the hook share.

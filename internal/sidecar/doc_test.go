@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/baton-action/baton/internal/gate"
 	"github.com/baton-action/baton/internal/sidecar/hook"
 	"github.com/baton-action/baton/internal/sidecar/shell"
 	"github.com/baton-action/baton/internal/store"
@@ -21,7 +22,7 @@ func TestDocStatesTheLimits(t *testing.T) {
 		fmt.Sprintf("input | %d MiB", hook.MaxInputBytes>>20),
 		fmt.Sprintf("parsed | %d KiB", shell.MaxBytes>>10),
 		fmt.Sprintf("path | %d bytes", hook.MaxPathBytes),
-		fmt.Sprintf("look | %d", hook.MaxCommits),
+		fmt.Sprintf("look | %d", gate.MaxCommits),
 		fmt.Sprintf("files | %d MiB", store.MaxLedgerBytes>>20),
 		fmt.Sprintf("ends | %d", hook.MaxStopsWithoutProgress),
 		fmt.Sprintf("in all | %d", hook.MaxBlockedStops),

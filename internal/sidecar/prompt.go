@@ -1,12 +1,14 @@
 package sidecar
 
 import (
+	"context"
 	"embed"
 	"fmt"
 	"strings"
 	"sync"
 	"text/template"
 
+	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
@@ -46,20 +48,34 @@ type promptData struct {
 	// Checklist is the plan as quoted text, without the Omitted tasks at its end.
 	Checklist string
 	Omitted   int
+	// Brief is a run's first brief.
+	Brief string
 }
 
 func newPromptData(job Job, action bool) promptData {
 	return promptData{
 		Task:       sanitize.Line(job.Task),
-		Guidance:   escapeClosingTag(shorten.ToBytes(strings.TrimSpace(sanitize.Clean(job.Guidance)), MaxGuidanceBytes)),
+		Guidance:   escapeClosingTag(job.guidance()),
 		BaseBranch: escapeClosingTag(sanitize.Line(job.BaseBranch)),
 		Action:     action,
 	}
 }
 
+func (j Job) guidance() string {
+	return shorten.ToBytes(strings.TrimSpace(sanitize.Clean(j.Guidance)), MaxGuidanceBytes)
+}
+
 // escapeClosingTag keeps text from closing the tag in which the Claude Code Action puts the prompt.
 func escapeClosingTag(text string) string {
 	return strings.ReplaceAll(text, "</custom_instructions", "&lt;/custom_instructions")
+}
+
+// runPrompt hands out the first tasks of the run that the folder holds, and returns the prompt with their brief.
+func runPrompt(folder *store.Store, job Job, isAction bool) (string, error) {
+	brief, err := orchestrate.FirstBrief(context.Background(), folder)
+	data := newPromptData(job, isAction)
+	data.Brief = escapeClosingTag(brief)
+	return render("run", data), err
 }
 
 // Prompt returns the job's prompt for an agent that has neither Baton's tools

@@ -8,15 +8,19 @@
 package sidecar
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/baton-action/baton/internal/discussion"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/store"
 )
 
@@ -49,6 +53,8 @@ type Job struct {
 type Settings struct {
 	// Check is the command that must pass before a task is complete. It may be empty.
 	Check string
+	// CheckTimeout is zero for the default.
+	CheckTimeout time.Duration
 	// Delegate defaults to [store.DelegateAuto].
 	Delegate store.Delegate
 	// BudgetUSD and TimeLimit are no limit if they are zero.
@@ -86,7 +92,10 @@ func HandOff(place Place, job Job) (Handoff, error) {
 	folder := store.Open(place.StateDir())
 	err = place.install()
 	if err == nil {
-		err = errors.Join(folder.Start(job.Plan, job.Request), folder.SaveRun(run))
+		err = folder.Start(job.Plan, job.Request)
+	}
+	if err == nil {
+		err = handoff.start(folder, run, job)
 	}
 	if err == nil {
 		err = place.chownToRunnerUser()
@@ -121,7 +130,7 @@ func Local(folder *store.Store, repo string, job Job) (Handoff, error) {
 		if job.Command != "" {
 			reopenInterrupted(state)
 		}
-		state.Created, state.Agent = nil, store.Agent{}
+		state.ForgetSession()
 		job.Plan = state.Plan
 		handoff, run, err = prepare(session{program: runnerPath{path: program}, state: runnerPath{path: dir}, repo: repo}, job)
 		return err
@@ -129,7 +138,22 @@ func Local(folder *store.Store, repo string, job Job) (Handoff, error) {
 	if err != nil {
 		return Handoff{}, err
 	}
-	return handoff, folder.SaveRun(run)
+	err = handoff.start(folder, run, job)
+	return handoff, err
+}
+
+// start saves the run's settings, and writes the prompt for its command.
+func (h *Handoff) start(folder *store.Store, run store.Run, job Job) (err error) {
+	if err := folder.SaveRun(run); err != nil {
+		return err
+	}
+	switch job.Command {
+	case store.CommandRun:
+		h.Prompt, err = runPrompt(folder, job, run.MustPush)
+	case store.CommandRefine:
+		h.Prompt = refinePrompt(job, run.MustPush)
+	}
+	return err
 }
 
 // reopenInterrupted makes the tasks that an earlier session left in progress pending again.
@@ -142,29 +166,39 @@ func reopenInterrupted(state *store.State) {
 	state.Delegations, state.Mode = nil, ""
 }
 
-// prepare works out the session's arguments and prompt, and the run's settings.
+// prepare works out the session's arguments and the run's settings.
 func prepare(s session, job Job) (Handoff, store.Run, error) {
 	if job.Task != "" && job.Plan.Task(job.Task) == nil {
 		return Handoff{}, store.Run{}, plan.UnknownTaskError{ID: job.Task}
 	}
-	subagents := subagentsWithin(job.modes(), job.Plan.Modes(), MaxArgsBytes-jsonStringLen(CommandLine(s.args(job, nil))))
+	subagents := subagentsWithin(job, MaxArgsBytes-jsonStringLen(CommandLine(s.args(job, nil))))
 	args := s.args(job, subagents.agents)
 	handoff := Handoff{Args: args, ClaudeArgs: CommandLine(args), MCPConfig: s.mcpConfig(job), Warnings: subagents.warnings()}
-	switch job.Command {
-	case store.CommandRun:
-		handoff.Prompt = render("run", newPromptData(job, !s.local()))
-	case store.CommandRefine:
-		handoff.Prompt = refinePrompt(job, !s.local())
-	}
 	if len(job.Guidance) > MaxGuidanceBytes {
 		handoff.Warnings = append(handoff.Warnings, fmt.Sprintf("The guidance was cut to its limit of %d KiB.", MaxGuidanceBytes>>10))
 	}
-	return handoff, store.Run{
-		Command:      job.Command,
-		Task:         job.Task,
-		MustPush:     !s.local(),
-		Modes:        job.modes(),
-		RoleFromHook: subagents.roleFromHook,
-		Shared:       subagents.shared,
-	}, nil
+	run := store.Run{
+		Command: job.Command, Task: job.Task, MustPush: !s.local(),
+		Modes: job.modes(), RoleFromHook: subagents.roleFromHook, Shared: subagents.shared,
+		Check: job.Settings.Check, CheckTimeout: job.Settings.CheckTimeout, Delegate: job.Settings.Delegate, HasBudget: job.Settings.BudgetUSD > 0,
+		SharedBranches: lists.Filter([]string{job.DefaultBranch, job.BaseBranch}, func(name string) bool { return name != "" }),
+		Guidance:       job.guidance(), Comments: newestComments(job.Comments),
+	}
+	if job.Command == store.CommandRun && job.Settings.TimeLimit > 0 {
+		run.Deadline = time.Now().Add(job.Settings.TimeLimit).UTC()
+	}
+	return handoff, run, nil
+}
+
+// newestComments returns as many of the comments as a brief could hold, because the guard
+// reads the run's settings before every tool call.
+func newestComments(comments []discussion.Comment) []discussion.Comment {
+	comments, room := slices.Clone(comments), orchestrate.MaxBriefChars
+	for i := len(comments) - 1; i >= 0; i-- {
+		comments[i].Body = shorten.ToBytes(sanitize.Clean(comments[i].Body), orchestrate.MaxBriefChars/2)
+		if room -= len(comments[i].Body) + len(comments[i].URL); room < 0 {
+			return comments[i:]
+		}
+	}
+	return comments
 }

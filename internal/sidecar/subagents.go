@@ -37,8 +37,8 @@ type subagentSet struct {
 // subagentsWithin makes a subagent for each mode while they fit in the budget, first
 // for the built-in slugs and then for those that the plan uses. A built-in slug
 // always gets one, if need be without its role.
-func subagentsWithin(modes mode.Set, used []string, budget int) subagentSet {
-	builtin := mode.Builtin().Slugs()
+func subagentsWithin(job Job, budget int) subagentSet {
+	modes, used, builtin := job.modes(), job.Plan.Modes(), mode.Builtin().Slugs()
 	rank := func(m mode.Mode) int {
 		switch {
 		case slices.Contains(builtin, m.Slug):
@@ -56,12 +56,12 @@ func subagentsWithin(modes mode.Set, used []string, budget int) subagentSet {
 	budget -= cost(store.SharedAgent, shared)
 	for _, m := range modes {
 		if slices.Contains(builtin, m.Slug) {
-			t.agents[m.Slug] = newSubagent(m, "")
+			t.agents[m.Slug] = newSubagent(m, "", job.Command)
 			budget -= cost(m.Slug, t.agents[m.Slug])
 		}
 	}
 	for _, m := range modes {
-		full := newSubagent(m, hook.Role(m))
+		full := newSubagent(m, sanitize.Clean(m.Role()), job.Command)
 		extra := cost(m.Slug, full)
 		stub, reserved := t.agents[m.Slug]
 		if reserved {
@@ -80,13 +80,19 @@ func subagentsWithin(modes mode.Set, used []string, budget int) subagentSet {
 	return t
 }
 
-func newSubagent(m mode.Mode, role string) subagent {
-	description := "Baton's " + cmp.Or(m.Name, m.Slug) + " mode. " + cmp.Or(m.WhenToUse, m.Description)
+func newSubagent(m mode.Mode, role string, command store.Command) subagent {
+	description, denied := "Baton's "+cmp.Or(m.Name, m.Slug)+" mode.", hook.DeniedTools(m)
+	if command == "" { // Under a command, Baton says which subagent to start.
+		description += " " + cmp.Or(m.WhenToUse, m.Description)
+	}
+	if command == store.CommandRun && !m.May(mode.Modes) {
+		denied = append(denied, serverTools("boomerang", "list_tasks", "next_task", "set_plan")...)
+	}
 	return subagent{
 		Description:     shorten.ToBytes(sanitize.Line(sanitize.Clean(description)), maxDescriptionBytes),
 		Prompt:          render("subagent", role),
 		Model:           shorten.ToBytes(m.Model, maxDescriptionBytes),
-		DisallowedTools: hook.DeniedTools(m),
+		DisallowedTools: denied,
 	}
 }
 

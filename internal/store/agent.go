@@ -9,13 +9,16 @@ type Agent struct {
 	// ContextWindow is the size of the model's context in tokens. It is zero with
 	// older versions of Claude Code, which do not report it.
 	ContextWindow int `json:"context_window,omitempty"`
-	// Subagents lists the subagents that were started for a task, oldest first.
-	Subagents []Subagent `json:"subagents,omitempty"`
-	// CheckRan has an entry for each task whose check command the agent tried to run.
-	// The entry is true once Claude Code has let the command run.
-	CheckRan     map[string]bool `json:"check_ran,omitempty"`
-	BlockedStops BlockedStops    `json:"send_backs,omitzero"`
-	PendingEdits []PendingEdit   `json:"edits,omitempty"`
+	// Tokens is the new input and the output of the main thread. TokensOfTasks is the part
+	// of it that has been added to finished tasks.
+	Tokens        int `json:"tokens,omitempty"`
+	TokensOfTasks int `json:"tokens_of_tasks,omitempty"`
+	// Subagents lists the subagents that were started, oldest first.
+	Subagents    []Subagent    `json:"subagents,omitempty"`
+	BlockedStops BlockedStops  `json:"send_backs,omitzero"`
+	PendingEdits []PendingEdit `json:"edits,omitempty"`
+	// KnowsTimeIsUp is set once the agent has been told that the run's time limit has passed.
+	KnowsTimeIsUp bool `json:"knows_time_is_up,omitempty"`
 }
 
 // A PendingEdit is an edit that the guard allowed and that has not been seen on disk yet.
@@ -26,7 +29,7 @@ type PendingEdit struct {
 	Signature string `json:"stamp"`
 }
 
-// A Subagent is one start of a subagent, with the task that it was started for.
+// A Subagent is one start of a subagent, with the task that it was started for, if any.
 type Subagent struct {
 	ID   string `json:"id"`
 	Task string `json:"task"`

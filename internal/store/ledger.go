@@ -8,8 +8,21 @@ type Ledger struct {
 	Version int `json:"version"`
 	// LastStatus is the result of the latest "git status", and nil before the first.
 	LastStatus *GitStatus `json:"seen,omitempty"`
-	// Work is keyed by task id. The empty id has the work done while no task was active.
+	// Work is keyed by task id.
 	Work map[string]*Work `json:"work,omitempty"`
+}
+
+// NoTask is the key in [Ledger.Work] for changes that were made while no task was active.
+// The next task to be completed takes them over.
+const NoTask = ""
+
+// Settle forgets the work of the tasks, which the server has committed and recorded itself.
+// now is the checkout after that commit.
+func (l *Ledger) Settle(now GitStatus, taskIDs []string) {
+	l.LastStatus = &now
+	for _, id := range append(taskIDs, NoTask) {
+		delete(l.Work, id)
+	}
 }
 
 // A GitStatus is the state of a git working tree.
@@ -19,6 +32,8 @@ type GitStatus struct {
 	Branch string `json:"branch,omitempty"`
 	// Dirty maps each uncommitted file to a signature that changes when the file does.
 	Dirty map[string]string `json:"dirty,omitempty"`
+	// Untracked is true for the files of Dirty that are new and not staged. It is not saved.
+	Untracked map[string]bool `json:"-"`
 }
 
 // Work is what one task has done to the checkout.

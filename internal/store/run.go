@@ -2,8 +2,11 @@ package store
 
 import (
 	"slices"
+	"time"
 
+	"github.com/baton-action/baton/internal/discussion"
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
 )
 
 // A Run is the content of run.json: the settings of one agent session. It is written
@@ -16,6 +19,22 @@ type Run struct {
 	Task string `json:"task,omitempty"`
 	// MustPush is set in a workflow, where work that is not pushed is lost with the job.
 	MustPush bool `json:"pushes,omitempty"`
+	// SharedBranches are branches that are not the run's own, so Baton never pushes to them.
+	SharedBranches []string `json:"shared_branches,omitempty"`
+	// Check is the command that must pass before a task is complete. It may be empty.
+	Check string `json:"check,omitempty"`
+	// CheckTimeout is zero for the default.
+	CheckTimeout time.Duration `json:"check_timeout,omitempty"`
+	// Delegate is empty for [DelegateAuto].
+	Delegate Delegate `json:"delegate,omitempty"`
+	// Deadline, if set, is the time after which the run starts no new task.
+	Deadline time.Time `json:"deadline,omitzero"`
+	// HasBudget is set if Claude Code ends the session at a limit on its cost.
+	HasBudget bool `json:"has_budget,omitempty"`
+	// Guidance is what a writer put after the command, and Comments are the approved
+	// comments on the request, oldest first. Both go into briefs.
+	Guidance string               `json:"guidance,omitempty"`
+	Comments []discussion.Comment `json:"comments,omitempty"`
 	// Modes are saved before the agent starts, because the agent can edit .roomodes.
 	Modes mode.Set `json:"modes"`
 	// RoleFromHook lists the modes whose role text did not fit in Claude Code's
@@ -36,6 +55,23 @@ func (r Run) Agent(slug string) string {
 		return SharedAgent
 	}
 	return slug
+}
+
+// IsPastDeadline reports whether the run's time limit has passed.
+func (r Run) IsPastDeadline(now time.Time) bool { return !r.Deadline.IsZero() && now.After(r.Deadline) }
+
+// ModeOf returns the task's mode, or the default one if the run has no such mode.
+func (r Run) ModeOf(t *plan.Task) mode.Mode {
+	m, err := r.Modes.Find(t.Mode)
+	if err != nil {
+		m, _ = r.Modes.Find(mode.Default) // Without that too, the task has no rights.
+	}
+	return m
+}
+
+// RequiresSubagent reports whether only a subagent may work in the mode.
+func (r Run) RequiresSubagent(m mode.Mode) bool {
+	return r.Delegate == DelegateAlways || m.Model != "" && r.Delegate != DelegateNever
 }
 
 // Delegate says when a task goes to a subagent.

@@ -23,6 +23,9 @@ type State struct {
 	Delegations []Delegation `json:"delegations,omitempty"`
 	// Created lists the ids of the tasks that the agent added during this run.
 	Created []string `json:"created,omitempty"`
+	Handout Handout  `json:"handout,omitzero"`
+	Gate    Gate     `json:"gate,omitzero"`
+	Reviews Reviews  `json:"reviews,omitzero"`
 	Agent   Agent    `json:"agent,omitzero"`
 	Report  Report   `json:"report,omitzero"`
 
@@ -44,6 +47,11 @@ type Delegation struct {
 	// TokensBefore is the task's token count when it was delegated. If the count is
 	// higher later, a hook has recorded the subagent's real usage.
 	TokensBefore int `json:"tokens_before,omitempty"`
+}
+
+// ForgetSession drops what belongs to one session of an agent, and keeps the plan.
+func (s *State) ForgetSession() {
+	s.Created, s.Handout, s.Gate, s.Reviews, s.Agent, s.Report = nil, Handout{}, Gate{}, Reviews{}, Agent{}, Report{}
 }
 
 // Delegation returns the task's delegation, or nil.

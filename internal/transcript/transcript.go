@@ -7,6 +7,7 @@ package transcript
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,8 +24,8 @@ var ErrNoUsage = errors.New("the transcript records no use of tokens")
 
 // Usage is what a transcript says about tokens.
 type Usage struct {
-	// Context is the size of the model's context in its last turn.
-	Context int
+	// Context is the size of the model's context in its last turn, and FirstContext in its first.
+	Context, FirstContext int
 	// Spent is the sum of input and output over all turns, without cache reads.
 	Spent int
 	// Model names the model of the last turn.
@@ -85,7 +86,7 @@ func sumUsage(r io.Reader) (Usage, error) {
 			usage.Spent -= lastSpent
 		}
 		lastID, lastSpent = e.Message.ID, newInput+int(tokens.Output)
-		usage = Usage{Context: context, Spent: usage.Spent + lastSpent, Model: e.Message.Model}
+		usage = Usage{Context: context, FirstContext: cmp.Or(usage.FirstContext, context), Spent: usage.Spent + lastSpent, Model: e.Message.Model}
 	}
 	if usage.Context == 0 {
 		return Usage{}, errors.Join(ErrNoUsage, lines.Err())

@@ -1,1 +1,3 @@
-check_refused: 'The check `{0}` was not allowed to run. Add `--allowedTools "{1}"` to `claude_args`.'
+check_failed: "The check failed {0} times. This is the end of its last output:"
+not_reproduced: "No test showed the fault: the check passed in all {0} attempts."
+review_fixes: "Review the fixes of {0}"

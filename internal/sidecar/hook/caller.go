@@ -2,7 +2,9 @@ package hook
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
@@ -20,6 +22,8 @@ type caller struct {
 	checkoutOnly bool
 	// tasks are those that the caller is working on.
 	tasks []*plan.Task
+	// files are those that it may edit as its tasks' own.
+	files []string
 }
 
 func grants(groups ...mode.Group) []mode.Grant {
@@ -29,12 +33,13 @@ func grants(groups ...mode.Group) []mode.Grant {
 // identifyCaller returns the caller. While the plan is being refined, nobody may change files.
 func (c *call) identifyCaller(state *store.State) (caller, error) {
 	who, err := c.callerByMode(state)
+	who.files = filesOf(state, who.tasks)
 	if c.run.Command == store.CommandRefine {
 		// A mode that may run commands could edit through them, so it may only read git's logs.
 		who.mode.Groups = slices.DeleteFunc(append(slices.Clone(who.mode.Groups), grants(mode.GitRead)...), func(g mode.Grant) bool {
 			return g.Group == mode.Edit || g.Group == mode.Command || g.Group == mode.GitWrite
 		})
-		who.name, who.remedy = "A session that refines the plan", "Read the code, and change the plan with create_task and update_task."
+		who.name, who.remedy = "A session that refines the plan", "Read the code, and write the plan with set_plan."
 	}
 	return who, err
 }
@@ -44,13 +49,7 @@ func (c *call) callerByMode(state *store.State) (caller, error) {
 	case c.input.inSubagent():
 		return c.subagentCaller(state), nil
 	case c.run.Command != "":
-		// These rights are fixed here, so that a repository's own orchestrator mode cannot widen them.
-		return caller{
-			mode:         mode.Mode{Groups: grants(mode.Read, mode.MCP, mode.Modes, mode.GitRead, mode.GitWrite)},
-			name:         "The orchestrator",
-			remedy:       "Call boomerang with the task, and give its brief to the subagent that it names.",
-			checkoutOnly: true,
-		}, nil
+		return c.mainThreadOfCommand(state), nil
 	}
 	m, err := c.run.Modes.Find(cmp.Or(state.Mode, mode.Default))
 	// In every mode, the main thread may start subagents, commit and push.
@@ -61,6 +60,35 @@ func (c *call) callerByMode(state *store.State) (caller, error) {
 		remedy: "Call switch_mode first, or hand the work to a subagent whose mode may.",
 		tasks:  c.activeTasksInMode(state, m.Slug),
 	}, err
+}
+
+// mainThreadOfCommand has the rights of the tasks at hand, unless those are for a subagent.
+// Its other rights are fixed here, so that a repository's own orchestrator mode cannot widen them.
+func (c *call) mainThreadOfCommand(state *store.State) caller {
+	who := caller{mode: mode.Mode{Groups: grants(mode.Modes, mode.GitRead, mode.GitWrite)}, checkoutOnly: true}
+	atHand := tasksAtHand(state)
+	if c.run.Delegate == store.DelegateNever {
+		atHand = state.TasksAtHand()
+	}
+	who.tasks = slices.DeleteFunc(atHand, func(t *plan.Task) bool { return c.run.RequiresSubagent(c.run.ModeOf(t)) })
+	if len(who.tasks) == 0 {
+		who.mode.Groups = append(who.mode.Groups, grants(mode.Read, mode.MCP)...)
+		who.name, who.remedy = "The orchestrator", "Call boomerang with the task, and give its brief to the subagent that it names."
+		if waiting := tasksAtHand(state); len(waiting) > 0 {
+			who.remedy = fmt.Sprintf("Start the subagent %s with the prompt %q.", c.run.Agent(c.run.ModeOf(waiting[0]).Slug), waiting[0].ID)
+		} else if state.Handout.IsOver {
+			who.name, who.remedy = "A run with no task at hand", "If the request needs more work, add it with create_task. Otherwise give your final message."
+		}
+		return who
+	}
+	var slugs []string
+	for _, t := range who.tasks {
+		m := c.run.ModeOf(t)
+		slugs, who.mode.Groups, who.mode.Custom = append(slugs, m.Slug), append(who.mode.Groups, m.Groups...), m.Custom
+	}
+	who.name = "The " + strings.Join(lists.Unique(slugs), " or ") + " mode"
+	who.remedy = "That is the mode of " + strings.Join(plan.IDs(who.tasks), ", ") + ". Call finish_task first if this is a later task's work, or add a task for it with create_task."
+	return who
 }
 
 func (c *call) subagentCaller(state *store.State) caller {
@@ -75,7 +103,11 @@ func (c *call) subagentCaller(state *store.State) caller {
 			tasks:        c.activeTasksInMode(state, m.Slug),
 		}
 		if sub := state.Agent.Subagent(c.input.AgentID); sub != nil && state.Plan.Task(sub.Task) != nil && sub.Mode == m.Slug {
-			who.tasks = []*plan.Task{state.Plan.Task(sub.Task)}
+			// A subagent that got several tasks in one brief has all of them.
+			isOwn := func(t *plan.Task) bool {
+				return slices.Contains(state.Handout.Launched, t.ID) && slices.Contains(state.Handout.Launched, sub.Task)
+			}
+			who.tasks = lists.Unique(append(lists.Filter(who.tasks, isOwn), state.Plan.Task(sub.Task)))
 		}
 		return who
 	case c.run.Command == "" && c.input.AgentType != store.SharedAgent: // Outside Baton's runs, other subagents are not limited.
@@ -84,7 +116,7 @@ func (c *call) subagentCaller(state *store.State) caller {
 	return caller{
 		mode:         mode.Mode{Groups: grants(mode.Read, mode.MCP, mode.GitRead)},
 		name:         "A subagent that has none of Baton's modes",
-		remedy:       "Report that the work needs the subagent that boomerang names.",
+		remedy:       "Report that the work needs the subagent that Baton names.",
 		checkoutOnly: true,
 	}
 }
@@ -115,16 +147,22 @@ func (c *call) activeTasksInMode(state *store.State, slug string) []*plan.Task {
 			tasks = append(tasks, t)
 		}
 	}
+	if c.run.Command == store.CommandRun && len(tasks) == 0 {
+		return lists.Filter(tasksAtHand(state), func(t *plan.Task) bool { return t.Mode == slug })
+	}
 	return tasks
 }
 
-func (who caller) files() []string {
-	return slices.Concat(lists.Map(who.tasks, func(t *plan.Task) []string { return t.Files })...)
-}
-
-// editsAnything reports whether the caller's mode may edit any path.
-func (who caller) editsAnything() bool {
-	return slices.ContainsFunc(who.mode.Groups, func(g mode.Grant) bool { return g.Group == mode.Edit && g.FileRegex == "" })
+// filesOf returns the files that the tasks may edit beyond their mode's pattern. A test may
+// show a fault in the run's earlier work, so its task may edit that work too.
+func filesOf(state *store.State, tasks []*plan.Task) []string {
+	var files []string
+	for _, t := range tasks {
+		if files = append(files, t.Files...); t.Mode == mode.Test {
+			files = append(files, state.Gate.ChangedFiles...)
+		}
+	}
+	return files
 }
 
 // refuse returns a denial that says what the caller may not do, and what to do instead.

@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"path/filepath"
 	"slices"
 
 	"github.com/baton-action/baton/internal/store"
@@ -10,11 +9,11 @@ import (
 // recordPendingEdits records which task is about to edit the files. It is needed only
 // if git cannot tell: the folder is no repository, or no hook saw the subagent start.
 func (c *call) recordPendingEdits(who caller, state *store.State, paths []string) {
-	if !c.input.inSubagent() || len(who.tasks) != 1 || c.hasGit() && state.Agent.Subagent(c.input.AgentID) != nil {
+	if !c.input.inSubagent() || len(who.tasks) != 1 || c.repo().Exists() && state.Agent.Subagent(c.input.AgentID) != nil {
 		return
 	}
 	for _, path := range paths {
-		edit := store.PendingEdit{Task: who.tasks[0].ID, Path: path, Signature: fileSignature(filepath.Join(c.root, path))}
+		edit := store.PendingEdit{Task: who.tasks[0].ID, Path: path, Signature: c.repo().Signature(path)}
 		if slices.Contains(state.Agent.PendingEdits, edit) {
 			continue
 		}
@@ -34,10 +33,10 @@ func (c *call) recordPendingEdits(who caller, state *store.State, paths []string
 func (c *call) confirmPendingEdits(state *store.State, ledger *store.Ledger) {
 	active := state.ActiveDelegations(c.run)
 	state.Agent.PendingEdits = slices.DeleteFunc(state.Agent.PendingEdits, func(edit store.PendingEdit) bool {
-		if fileSignature(filepath.Join(c.root, edit.Path)) == edit.Signature {
+		if c.repo().Signature(edit.Path) == edit.Signature {
 			return !slices.ContainsFunc(active, func(d store.Delegation) bool { return d.Task == edit.Task })
 		}
-		if work := workOf(state, ledger, edit.Task); c.hasGit() {
+		if work := workOf(state, ledger, edit.Task); c.repo().Exists() {
 			work.Uncommitted = append(work.Uncommitted, edit.Path)
 		} else {
 			work.ThisSession.ChangedFiles = true // Without git, only the model can name the commit.

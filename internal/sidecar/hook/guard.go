@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -13,13 +14,18 @@ import (
 	"github.com/baton-action/baton/internal/store"
 )
 
-// beforeTool answers with a denial or not at all.
+// beforeTool may deny the call, change its input or add a reminder. It never allows it.
 func (c *call) beforeTool() (output, error) {
 	err := c.guard()
 	if reason, ok := errors.AsType[denial](err); ok {
+		c.recordDenial()
 		return output{ForEvent: eventOutput{Event: c.input.Event, Decision: "deny", Reason: "Baton: " + sanitize.Line(string(reason))}}, nil
 	}
-	return output{}, err
+	answer := c.input.addContext(cmp.Or(c.reminder, c.timeReminder()))
+	if c.updatedInput != nil {
+		answer.ForEvent.Event, answer.ForEvent.UpdatedInput = c.input.Event, c.updatedInput
+	}
+	return answer, err
 }
 
 func (c *call) guard() error {
@@ -36,6 +42,7 @@ func (c *call) guard() error {
 		})
 	}
 	if kind == batonTool && !c.input.inSubagent() {
+		c.recoverFromLostLaunch(&state)
 		return c.beforeBatonTool() // switch_mode must work even if the current mode no longer exists.
 	}
 	who, err := c.identifyCaller(&state)
@@ -50,7 +57,7 @@ func (c *call) guard() error {
 	case specTool:
 		return who.mayEdit("specs/README.md")
 	case commandTool:
-		return c.guardCommand(who, &state)
+		return c.guardCommand(who)
 	case commitTool:
 		return who.mayUseGit(shell.Git{Writes: true})
 	case launchTool:
@@ -67,7 +74,7 @@ type commandArguments struct {
 	Command string `json:"command"`
 }
 
-func (c *call) guardCommand(who caller, state *store.State) error {
+func (c *call) guardCommand(who caller) error {
 	args, err := arguments[commandArguments](c.input)
 	if err != nil {
 		return err
@@ -76,14 +83,14 @@ func (c *call) guardCommand(who caller, state *store.State) error {
 		return err
 	}
 	if who.mode.May(mode.Command) {
-		return c.recordCheck(who, state, args.Command, false)
+		return nil
 	}
 	if c.input.Tool != "Bash" || !who.mode.May(mode.GitRead) && !who.mode.May(mode.GitWrite) {
 		return who.refuse("run commands; Read, Glob and Grep show files")
 	}
 	use, err := shell.OnlyGit(args.Command)
 	if err != nil {
-		return who.refuse(fmt.Sprintf("run this, since %v. It may run only %s", err, gitRights(who.mode)))
+		return who.refuse(fmt.Sprintf("run this, since %v. It may run only %s", err, who.mode.GitRights()))
 	}
 	return who.mayUseGit(use)
 }
@@ -98,41 +105,6 @@ func (who caller) mayUseGit(use shell.Git) error {
 	return who.require(mode.GitRead, "run git")
 }
 
-type launchArguments struct {
-	Agent      string `json:"subagent_type"`
-	Model      string `json:"model"`
-	Isolation  string `json:"isolation"`
-	Background bool   `json:"run_in_background"`
-}
-
-// guardLaunch makes sure that a run's task goes to the subagent that it was delegated to, in this checkout.
-func (c *call) guardLaunch(who caller, state *store.State) error {
-	if err := who.require(mode.Modes, "start subagents"); err != nil || c.run.Command == "" {
-		return err
-	}
-	args, err := arguments[launchArguments](c.input)
-	if err != nil {
-		return err
-	}
-	if args.Background || args.Isolation != "" {
-		return deny("A subagent's work would be lost in the background or in another checkout. Start it without run_in_background and isolation.")
-	}
-	m, err := c.run.Modes.Find(args.Agent) // Claude Code ignores letter case here too
-	if isBatonMode := err == nil; !isBatonMode || c.run.Command != store.CommandRun {
-		return nil
-	}
-	if m.Model != "" && args.Model != "" && args.Model != m.Model {
-		return deny("The %s mode names its own model. Start it without the model argument.", m.Slug)
-	}
-	isReadOnly := !m.May(mode.Edit) && !m.May(mode.Command)
-	if isReadOnly || len(state.Delegations) == 0 || len(c.activeTasksInMode(state, m.Slug)) > 0 {
-		return nil
-	}
-	last := state.Delegations[len(state.Delegations)-1]
-	return deny("%s was delegated to the subagent %s, not to %s. Start that one, or call boomerang again with another targetMode.",
-		last.Task, c.run.Agent(last.Mode), m.Slug)
-}
-
 // guardBatonTool keeps a subagent from widening its own rights through the plan.
 func (c *call) guardBatonTool(who caller, state *store.State) error {
 	args, err := arguments[taskArguments](c.input)
@@ -142,8 +114,15 @@ func (c *call) guardBatonTool(who caller, state *store.State) error {
 	takesTask := c.input.Tool == boomerang || c.input.Tool == switchMode || c.input.Tool == nextTask && args.Claim == true
 	startsOtherTask := c.input.Tool == updateTask && args.Status == string(plan.InProgress) && !slices.Contains(who.tasks, args.task(state))
 	widensRights := c.input.Tool == updateTask && (args.Files != nil || args.Mode != nil) && c.run.Command != store.CommandRefine
-	if (takesTask || startsOtherTask || widensRights) && !who.mode.May(mode.Modes) {
+	finishesOtherTask := c.input.Tool == finishTask && slices.ContainsFunc(args.tasks(state), func(t *plan.Task) bool { return !slices.Contains(who.tasks, t) })
+	switch {
+	case who.mode.May(mode.Modes):
+	case takesTask, startsOtherTask, widensRights:
 		return who.refuse("take other tasks, switch modes, or change a task's mode or files")
+	case finishesOtherTask:
+		return who.refuse("finish a task that it was not given")
+	case c.input.Tool == setPlan && c.run.Command != store.CommandRefine:
+		return who.refuse("replace the plan")
 	}
 	return c.beforeBatonTool()
 }

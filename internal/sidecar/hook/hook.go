@@ -7,8 +7,9 @@
 // The other hooks record what really happened, whatever the model reports:
 //
 //   - subagent.go finds each subagent's task and counts its tokens.
-//   - ledger.go attributes changed files and commits to tasks.
-//   - check.go notices that a task's check was not allowed to run.
+//   - ledger.go attributes to tasks the changes and commits that the server did not make.
+//   - launch.go gives a subagent its brief, and the main thread the next one.
+//   - report.go records denials and the run's tokens.
 //   - stop.go makes an agent continue if it stops while tasks are open.
 package hook
 
@@ -43,10 +44,11 @@ func Events() []Event {
 		{"SessionStart", "", (*call).sessionStart},
 		{preToolUse, "*", (*call).beforeTool},
 		{"PostToolUse", "Bash|Agent|Task|" + updateTask + "|" + commitFiles + "|" + deleteFiles, (*call).afterTool},
-		{"PostToolUseFailure", "Bash", (*call).afterTool},
+		{"PostToolUseFailure", "Bash|Agent|Task", (*call).afterTool},
 		{subagentStart, "", (*call).subagentStart},
 		{"SubagentStop", "", (*call).subagentStop},
 		{"Stop", "", (*call).stop},
+		{"SessionEnd", "", (*call).sessionEnd},
 	}
 }
 
@@ -83,6 +85,9 @@ type call struct {
 
 	// gitErr is the error of the last scan of the checkout.
 	gitErr error
+	// updatedInput and reminder are set by the guard for a call that it lets through.
+	updatedInput *map[string]json.RawMessage
+	reminder     string
 }
 
 // Answer reads one hook's input and writes the answer, which is often nothing.

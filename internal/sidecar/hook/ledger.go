@@ -2,16 +2,20 @@ package hook
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
+	"github.com/baton-action/baton/internal/gate"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/store"
 )
 
-// noTask is the ledger's key for changes that were made while no task was active. The
-// next task to be completed takes them over.
-const noTask = ""
+// gitTimeout is under the time that other writers wait for the state's lock.
+const gitTimeout = store.LockTimeout * 3 / 4
+
+// repo returns the checkout, in which the state folder counts as no change.
+func (c *call) repo() gate.Repo { return gate.Repo{Root: c.root, Excludes: c.stateFolderMatcher()} }
 
 // updateLedger scans the checkout, calls change, and copies the ledger to the tasks, all under
 // the state's lock. A failure of git is kept in c.gitErr, and the next scan catches up.
@@ -52,20 +56,23 @@ func applyWork(p *plan.Plan, t *plan.Task, work *store.Work) {
 // whichever tool or command changed it.
 func (c *call) scanCheckout(state *store.State, ledger *store.Ledger) error {
 	c.confirmPendingEdits(state, ledger)
-	if !c.hasGit() || c.run.Command == store.CommandRefine {
+	ctx, cancel := context.WithTimeout(c.ctx, gitTimeout)
+	defer cancel()
+	repo := c.repo()
+	if !repo.Exists() || c.run.Command == store.CommandRefine {
 		return nil
 	}
-	now, err := c.gitStatus()
+	now, err := repo.Status(ctx)
 	if err != nil {
 		return err
 	}
 	before := cmp.Or(ledger.LastStatus, &now) // Changes from before the first scan belong to no task.
-	added, err := c.commitsBetween(before.Head, now.Head)
+	added, err := repo.CommitsBetween(ctx, before.Head, now.Head)
 	if err != nil {
 		return err
 	}
 	if before.Branch == now.Branch {
-		undone, err := c.commitsBetween(now.Head, before.Head)
+		undone, err := repo.CommitsBetween(ctx, now.Head, before.Head)
 		if err != nil {
 			return err
 		}
@@ -96,11 +103,11 @@ func (c *call) scanCheckout(state *store.State, ledger *store.Ledger) error {
 
 // attributeCommit gives the commit to the tasks whose files it changes, or else to those
 // that are being worked on.
-func (c *call) attributeCommit(state *store.State, ledger *store.Ledger, added commit, branch string) {
-	slices.Sort(added.files)
+func (c *call) attributeCommit(state *store.State, ledger *store.Ledger, added gate.Commit, branch string) {
+	slices.Sort(added.Files)
 	var owners []string
 	for id, work := range ledger.Work {
-		if slices.ContainsFunc(work.Uncommitted, added.changes) {
+		if slices.ContainsFunc(work.Uncommitted, added.Changes) {
 			owners = append(owners, id)
 		}
 	}
@@ -109,7 +116,7 @@ func (c *call) attributeCommit(state *store.State, ledger *store.Ledger, added c
 	}
 	for _, id := range owners {
 		code := &workOf(state, ledger, id).ThisSession
-		code.Commits = lists.MoveToEnd(code.Commits, []string{added.id})
+		code.Commits = lists.MoveToEnd(code.Commits, []string{added.ID})
 		if branch != "" {
 			code.Branches = lists.MoveToEnd(code.Branches, []string{branch})
 		}
@@ -118,26 +125,20 @@ func (c *call) attributeCommit(state *store.State, ledger *store.Ledger, added c
 
 // removeCommit removes a commit that an amend, a rebase or a reset has undone. Its
 // files count as uncommitted again.
-func removeCommit(state *store.State, ledger *store.Ledger, undone commit) {
-	is := func(id string) bool { return id == undone.id }
+func removeCommit(state *store.State, ledger *store.Ledger, undone gate.Commit) {
+	is := func(id string) bool { return id == undone.ID }
 	for id, work := range ledger.Work {
 		if !slices.ContainsFunc(work.ThisSession.Commits, is) {
 			continue
 		}
 		work.ThisSession.Commits = slices.DeleteFunc(work.ThisSession.Commits, is)
-		work.Uncommitted = append(work.Uncommitted, undone.files...)
+		work.Uncommitted = append(work.Uncommitted, undone.Files...)
 		if t := state.Plan.Task(id); t != nil {
 			code := t.Code()
 			code.Commits = slices.DeleteFunc(code.Commits, is)
 			state.Plan.SetCode(id, code)
 		}
 	}
-}
-
-// changes reports whether the commit changes the file. It needs the commit's files to be sorted.
-func (c commit) changes(path string) bool {
-	_, found := slices.BinarySearch(c.files, path)
-	return found
 }
 
 // responsibleTasks returns the tasks that a change made just now belongs to. If
@@ -156,7 +157,7 @@ func (c *call) responsibleTasks(state *store.State) []string {
 	case len(active) > 0:
 		return active
 	}
-	return []string{noTask}
+	return []string{store.NoTask}
 }
 
 // workOf returns the task's entry, which it creates if there is none.
@@ -176,10 +177,10 @@ func workOf(state *store.State, ledger *store.Ledger, id string) *store.Work {
 
 // takeUnattributed gives the task what was done while no task was active.
 func takeUnattributed(work *store.Work, ledger *store.Ledger) {
-	if unattributed := ledger.Work[noTask]; unattributed != nil {
+	if unattributed := ledger.Work[store.NoTask]; unattributed != nil {
 		work.Uncommitted = append(work.Uncommitted, unattributed.Uncommitted...)
 		work.ThisSession.Branches = lists.MoveToEnd(unattributed.ThisSession.Branches, work.ThisSession.Branches)
 		work.ThisSession.Commits = lists.MoveToEnd(unattributed.ThisSession.Commits, work.ThisSession.Commits)
-		delete(ledger.Work, noTask)
+		delete(ledger.Work, store.NoTask)
 	}
 }

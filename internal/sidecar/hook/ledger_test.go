@@ -170,25 +170,12 @@ func TestTokensFollowALaggingTranscript(t *testing.T) {
 	}
 }
 
-func TestCheck(t *testing.T) {
-	s := newSession(t, store.Run{Command: store.CommandRun}, mode.Test, mode.Code, mode.Debug)
-	s.delegate("T1", "test")
-	s.try("test", "Bash", command("go test ./a > /tmp/log"))
-	s.try("test", "Bash", command("go test ./a"))
-	s.fire("PostToolUseFailure", "test", object{"tool_name": "Bash", "tool_input": command("go test ./a")})
-	s.want(s.update("T1", plan.Complete), "") // it ran, and what a failure means is the model's to judge
-
-	s.delegate("T2", "code")
-	s.try("code", "Bash", command("cd a && go test ./..."))
-	s.want(s.update("T2", plan.Complete), "Bash(go test:*)")
-	s.update("T2", plan.Blocked)
-	s.want(s.task("T2").Summary, `--allowedTools "Bash(go test:*)"`)
-
-	s.change(func(state *store.State) { state.Plan.Language = "ja" })
-	s.delegate("T3", "debug")
-	s.try("debug", "Bash", command("go test ./..."))
-	s.want(s.fire("Stop", "", nil).Reason, "")
-	s.want(string(s.task("T3").Status)+s.task("T3").Summary, "blocked確認コマンド")
+func TestAGuessedCheckThatIsRefusedBlocksNothing(t *testing.T) {
+	s := newSession(t, store.Run{Command: store.CommandRun}, mode.Code)
+	s.delegate("T1", "code")
+	s.try("code", "Bash", command("go test ./...")) // No hook follows, as when Claude Code refuses it.
+	s.want(s.fire("Stop", "", nil).Reason, "still open: T1.")
+	s.want(s.update("T1", plan.Complete), "")
 }
 
 func TestStopIsBounded(t *testing.T) {
@@ -214,7 +201,7 @@ func TestStopMindsOnlyWhatThisRunCanDo(t *testing.T) {
 	s.change(func(state *store.State) {
 		state.Created, state.Plan.Task("T3").Dependencies = []string{"T3"}, []string{"T2"}
 	})
-	s.want(s.fire("Stop", "", nil).Reason, "still open: T2.")
+	s.want(s.fire("Stop", "", nil).Reason, "still open: T2, T3.")
 	s.update("T2", plan.Complete)
 	s.want(s.fire("Stop", "", nil).Reason, "still open: T3.")
 	s.update("T2", plan.Blocked)

@@ -40,14 +40,6 @@ func TestWithoutGitTheReportedCommitStands(t *testing.T) {
 	s.wantTrace("T1", true, "reported")
 }
 
-func TestCheckIsNotTakenForRefusedWhenOnlyTheGuardRuns(t *testing.T) {
-	s := newSession(t, store.Run{Command: store.CommandRun}, mode.Code)
-	s.claim("T1")
-	s.try("code", "Bash", command("go test ./..."))
-	s.want(s.fire("Stop", "", nil).Reason, "still open: T1.")
-	s.want(s.update("T1", plan.Complete), "")
-}
-
 func TestTranscriptsAreFoundWithoutTheStartHooks(t *testing.T) {
 	for _, event := range []string{preToolUse, "Stop"} {
 		s := newSession(t, store.Run{}, mode.Ask)

@@ -75,12 +75,12 @@ func (c *call) guardEdit(who caller, state *store.State, k toolKind) error {
 		return err
 	}
 	if len(targets) == 0 {
-		if k == otherMCPEditTool && who.editsAnything() {
+		if k == otherMCPEditTool && who.mode.EditsAnything() {
 			return nil // Another server may name its path argument differently.
 		}
 		return deny("This call of %.80s does not say which file it changes. Use Edit or Write with a file_path.", c.input.Tool)
 	}
-	if !who.checkoutOnly && who.editsAnything() {
+	if !who.checkoutOnly && who.mode.EditsAnything() {
 		return nil
 	}
 	var paths []string
@@ -105,12 +105,12 @@ func (who caller) mayEdit(rel string) error {
 	if err := who.require(mode.Edit, "edit files"); err != nil {
 		return err
 	}
-	allowed, err := roomodes.MayEdit(who.mode, rel, who.files())
+	allowed, err := roomodes.MayEdit(who.mode, rel, who.files)
 	switch {
 	case err != nil:
 		return who.refuse(fmt.Sprintf("edit %.200s, since its fileRegex failed: %v", rel, err))
 	case !allowed:
-		return who.refuse(fmt.Sprintf("edit %.200s. It may edit only %s", rel, editRights(who.mode)))
+		return who.refuse(fmt.Sprintf("edit %.200s. It may edit only %s", rel, who.mode.EditRights()))
 	}
 	return nil
 }

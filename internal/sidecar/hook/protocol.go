@@ -76,6 +76,8 @@ type eventOutput struct {
 	Decision string `json:"permissionDecision,omitempty"`
 	Reason   string `json:"permissionDecisionReason,omitempty"`
 	Context  string `json:"additionalContext,omitempty"`
+	// UpdatedInput replaces the tool's arguments. It is a pointer so that answers can be compared.
+	UpdatedInput *map[string]json.RawMessage `json:"updatedInput,omitempty"`
 }
 
 // A denial is a reason to refuse a tool call, in words that the model can act on.

@@ -3,6 +3,7 @@ package hook
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/baton-action/baton/internal/lists"
@@ -24,15 +25,15 @@ const (
 func (c *call) stop() (output, error) {
 	var answer output
 	err := c.updateLedger(func(state *store.State, ledger *store.Ledger) error {
-		countTokens(state)
-		if c.run.Command != store.CommandRun {
+		state.CountTokens()
+		if c.run.Command != store.CommandRun || state.Report.Stop == store.StoppedByPush {
 			return nil
 		}
-		c.blockTasksWithRefusedCheck(state)
 		reason := c.pushReminder(state, ledger)
-		if open := c.openTasks(state); len(open) > 0 {
-			reason = fmt.Sprintf("Baton: these tasks are still open: %s. Delegate each with boomerang and finish it with update_task, "+
-				"or set it to blocked with the reason as its summary.", shorten.List(open, maxListed))
+		if open := c.openTasks(state); len(open) > 0 && c.run.IsPastDeadline(time.Now()) {
+			state.Report.Stop = store.StoppedByTime
+		} else if len(open) > 0 {
+			reason = fmt.Sprintf("Baton: these tasks are still open: %s. %s", shorten.List(open, maxListed), c.howToGoOn(state))
 		}
 		if reason != "" && mayBlockStop(state) {
 			answer = output{Decision: "block", Reason: reason}
@@ -42,20 +43,27 @@ func (c *call) stop() (output, error) {
 	return answer, err
 }
 
-// openTasks returns the run's tasks that are in progress or could start.
+// openTasks returns the run's tasks that are in progress, can start, or can start after those.
 func (c *call) openTasks(state *store.State) []string {
 	ids := lists.Map(state.ActiveDelegations(c.run), func(d store.Delegation) string { return d.Task })
-	return append(ids, lists.Filter(plan.IDs(state.Plan.Graph().Ready()), func(id string) bool { return state.InRun(c.run, id) })...)
+	if state.Handout.IsOver {
+		return ids
+	}
+	return append(ids, plan.IDs(state.Workable(c.run))...)
 }
 
-// blockTasksWithRefusedCheck sets those tasks to blocked, because no retry can finish them.
-func (c *call) blockTasksWithRefusedCheck(state *store.State) {
-	for _, active := range state.ActiveDelegations(c.run) {
-		if t := state.Plan.Task(active.Task); t != nil && checkWasRefused(state, t) {
-			state.Plan.SetStatus(t.ID, plan.Blocked, time.Now())
-			addUnblockHint(state, t)
-			state.Delegations = slices.DeleteFunc(state.Delegations, func(d store.Delegation) bool { return d.Task == t.ID })
-		}
+func (c *call) howToGoOn(state *store.State) string {
+	const otherwise = " If a task cannot be done, set it to blocked with update_task, with the reason as its summary."
+	next := endLaunch(state)
+	switch atHand := tasksAtHand(state); {
+	case next != "":
+		return next
+	case len(atHand) == 0:
+		return "Get a task's brief with boomerang, and end it with finish_task." + otherwise
+	case state.Handout.Brief != "":
+		return fmt.Sprintf("Start the subagent %s with the prompt %q.", c.run.Agent(c.run.ModeOf(atHand[0]).Slug), atHand[0].ID) + otherwise
+	default:
+		return "Do " + strings.Join(plan.IDs(atHand), ", ") + " and call finish_task." + otherwise
 	}
 }
 
@@ -66,10 +74,11 @@ func (c *call) pushReminder(state *store.State, ledger *store.Ledger) string {
 	}
 	committed := slices.ContainsFunc(state.Plan.Tasks, func(t plan.Task) bool {
 		work := ledger.Work[t.ID]
-		return t.Status == plan.Complete && work != nil && len(work.ThisSession.Branches) > 0
+		isLeftToAgent := state.Gate.OwnBranch == "" && t.ChangedFiles && len(state.Gate.ChangedFiles) > 0
+		return t.Status == plan.Complete && (isLeftToAgent || work != nil && len(work.ThisSession.Branches) > 0)
 	})
 	// A push takes every earlier commit with it, so only HEAD has to be checked.
-	if !committed || !c.isUnpushed(ledger.LastStatus.Head) {
+	if !committed || !c.repo().IsUnpushed(c.ctx, ledger.LastStatus.Head) {
 		return ""
 	}
 	return "Baton: your last commit is not pushed. Push now: a task whose commit is not on GitHub goes back to pending, and its work is lost."

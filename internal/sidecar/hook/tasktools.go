@@ -1,12 +1,13 @@
 package hook
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/gate"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/store"
@@ -16,6 +17,7 @@ import (
 // They accept any JSON type, because the server gives the better error for a wrong one.
 type taskArguments struct {
 	ID     any `json:"task_id"`
+	IDs    any `json:"task_ids"`
 	Status any `json:"status"`
 	Claim  any `json:"claim"`
 	Files  any `json:"files"`
@@ -26,6 +28,13 @@ type taskArguments struct {
 func (a taskArguments) task(state *store.State) *plan.Task {
 	id, _ := plan.ParseID(fmt.Sprint(a.ID))
 	return state.Plan.Task(id)
+}
+
+// tasks returns those of the tasks in task_ids that exist.
+func (a taskArguments) tasks(state *store.State) []*plan.Task {
+	ids, _ := a.IDs.([]any)
+	tasks := lists.Map(ids, func(id any) *plan.Task { return taskArguments{ID: id}.task(state) })
+	return lists.Filter(tasks, func(t *plan.Task) bool { return t != nil })
 }
 
 // beforeBatonTool brings the state up to date before the server acts on it.
@@ -59,11 +68,12 @@ func (c *call) beforeCompletion(args taskArguments) error {
 		if c.gitErr != nil && c.run.Command != "" {
 			return c.gitErr
 		}
-		countTokens(state)
+		state.CountTokens()
 		work := workOf(state, ledger, t.ID)
 		takeUnattributed(work, ledger)
-		if c.run.Command == store.CommandRun {
-			refusal = c.checkCompletion(state, t, work)
+		// With a check, the server commits the task's files itself.
+		if c.run.Command == store.CommandRun && c.run.MustPush && c.run.Check == "" {
+			refusal = checkCommitted(t, work)
 		}
 		return nil
 	})
@@ -76,21 +86,12 @@ func (c *call) beforeCompletion(args taskArguments) error {
 // maxListed is how many files or tasks a message names.
 const maxListed = 12
 
-func (c *call) checkCompletion(state *store.State, t *plan.Task, work *store.Work) error {
-	completion := plan.Completion{CheckRefused: checkWasRefused(state, t)}
-	if c.run.MustPush {
-		completion.Uncommitted = work.Uncommitted
+func checkCommitted(t *plan.Task, work *store.Work) error {
+	if (plan.Completion{Uncommitted: work.Uncommitted}).Check() == nil {
+		return nil
 	}
-	err := completion.Check()
-	switch {
-	case errors.Is(err, plan.ErrCheckRefused):
-		return deny("%s is not complete, since its check was not allowed to run. If it was not tried exactly as `%s`, have the subagent do so. "+
-			"Otherwise set the task to blocked, and name the missing rule in its summary: %s", t.ID, t.Check, allowRules(t))
-	case errors.Is(err, plan.ErrUncommitted):
-		return deny("%s is not complete while these files are uncommitted: %s. Commit and push them, then call update_task again. "+
-			"If they are only by-products, have the task's subagent remove them.", t.ID, shorten.List(work.Uncommitted, maxListed))
-	}
-	return err
+	return deny("%s is not complete while these files are uncommitted: %s. Commit and push them with finish_task, which also completes it. "+
+		"If they are only by-products, remove them.", t.ID, shorten.List(work.Uncommitted, maxListed))
 }
 
 // afterTool records what a call did.
@@ -99,7 +100,7 @@ func (c *call) afterTool() (output, error) {
 	case "Bash":
 		return output{}, c.afterCommand()
 	case "Agent", "Task":
-		return output{}, c.afterLaunch()
+		return c.afterLaunch()
 	case commitFiles, deleteFiles:
 		return output{}, c.afterSignedCommit()
 	case updateTask:
@@ -112,18 +113,7 @@ func (c *call) afterTool() (output, error) {
 // even if this one is cancelled.
 func (c *call) afterCommand() error {
 	args, err := arguments[commandArguments](c.input)
-	if err != nil {
-		return err
-	}
-	state, err := c.store.Load()
-	if err != nil {
-		return err
-	}
-	who, err := c.identifyCaller(&state)
-	if err != nil {
-		return err
-	}
-	if err := c.recordCheck(who, &state, args.Command, true); err != nil || !strings.Contains(args.Command, "commit") {
+	if err != nil || !strings.Contains(args.Command, "commit") {
 		return err
 	}
 	return c.updateLedger(noChange)
@@ -141,19 +131,20 @@ func (c *call) afterSignedCommit() error {
 	if id == nil {
 		return nil
 	}
-	signed := commit{id: string(id[1])}
+	signed := gate.Commit{ID: string(id[1])}
 	for _, path := range append(args.Files, args.Paths...) {
 		resolved, _ := c.resolvePath(path) // The tool has just used the path, so it is valid.
 		for _, target := range resolved {
 			if rel, inside := relativeTo(c.root, target); inside {
-				signed.files = append(signed.files, rel)
+				signed.Files = append(signed.Files, rel)
 			}
 		}
 	}
 	return c.updateLedger(func(state *store.State, ledger *store.Ledger) error {
 		c.attributeCommit(state, ledger, signed, "")
+		state.Gate.Signed.Add(signed.ID, signed.Files, c.repo().Signature)
 		for _, work := range ledger.Work {
-			work.Uncommitted = slices.DeleteFunc(work.Uncommitted, signed.changes)
+			work.Uncommitted = slices.DeleteFunc(work.Uncommitted, signed.Changes)
 		}
 		return nil
 	})
@@ -167,9 +158,6 @@ func (c *call) afterUpdate() (output, error) {
 	}
 	var reminder string
 	err = c.updateLedger(func(state *store.State, ledger *store.Ledger) error {
-		if t := args.task(state); t != nil && t.Status == plan.Blocked && checkWasRefused(state, t) {
-			addUnblockHint(state, t)
-		}
 		if args.Status == string(plan.Complete) {
 			reminder = c.pushReminder(state, ledger)
 		}

@@ -20,6 +20,8 @@ const (
 	mcpPrefix = "mcp__"
 
 	boomerang    = ServerRule + "__boomerang"
+	finishTask   = ServerRule + "__finish_task"
+	setPlan      = ServerRule + "__set_plan"
 	nextTask     = ServerRule + "__next_task"
 	switchMode   = ServerRule + "__switch_mode"
 	updateTask   = ServerRule + "__update_task"

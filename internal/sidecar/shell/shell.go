@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/baton-action/baton/internal/lists"
 )
 
 // MaxBytes is the longest command line that is parsed.
@@ -94,39 +92,4 @@ func Words(command string, getenv func(string) string) []string {
 		}
 	}
 	return words
-}
-
-// Prefixes returns, for each program that the command line runs, the leading
-// words by which a permission rule would name it: "go test" for "go test ./...".
-func Prefixes(command string) []string {
-	file, err := parse(command)
-	if err != nil {
-		return nil
-	}
-	var prefixes []string
-	for node := range syntax.Preorder(file) {
-		if call, ok := node.(*syntax.CallExpr); ok {
-			if p := prefix(call.Args); p != "" && !slices.Contains(prefixes, p) {
-				prefixes = append(prefixes, p)
-			}
-		}
-	}
-	return prefixes
-}
-
-// maxPrefixWords is enough for "npm run test" and "python -m pytest".
-const maxPrefixWords = 3
-
-func prefix(args []*syntax.Word) string {
-	var words []string
-	for i, arg := range lists.First(args, maxPrefixWords) {
-		word, exact := literal(arg)
-		isOperand := strings.ContainsAny(word, "/.= ") || strings.HasPrefix(word, "-") && word != "-m"
-		isCd := i == 0 && word == "cd"
-		if !exact || isCd || i > 0 && isOperand {
-			break
-		}
-		words = append(words, word)
-	}
-	return strings.Join(words, " ")
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 var gitLines = map[string]Git{
@@ -44,20 +46,6 @@ func TestOnlyGit(t *testing.T) {
 	}
 }
 
-func TestPrefixes(t *testing.T) {
-	for line, want := range map[string][]string{
-		"go test ./...":                          {"go test"},
-		"CI=1 npm run test -- --watch=false":     {"npm run test"},
-		"python -m pytest tests/":                {"python -m pytest"},
-		"cd web && make build && ./gradlew test": {"make build", "./gradlew test"},
-		"'":                                      nil,
-	} {
-		if got := Prefixes(line); !slices.Equal(got, want) {
-			t.Errorf("%q: got %q, want %q", line, got, want)
-		}
-	}
-}
-
 func TestWords(t *testing.T) {
 	got := Words(`cat "${DIR}/a b" c\ d > $DIR/'e'`, func(string) string { return "/x" })
 	if want := []string{"cat", "/x/a b", "c d", "/x/e"}; !slices.Equal(got, want) {
@@ -77,9 +65,13 @@ func FuzzOnlyGit(f *testing.F) {
 		if _, err := OnlyGit(line); err != nil {
 			return
 		}
-		for _, prefix := range Prefixes(line) {
-			program, _, _ := strings.Cut(prefix, " ")
-			if program != "git" && !slices.Contains(companions, program) && !strings.Contains(prefix, "/scripts/git-push.sh") {
+		file, _ := parse(line)
+		for node := range syntax.Preorder(file) {
+			call, ok := node.(*syntax.CallExpr)
+			if !ok {
+				continue
+			}
+			if program, _ := literal(call.Args[0]); program != "git" && !slices.Contains(companions, program) && !strings.Contains(program, "/scripts/git-push.sh") {
 				t.Errorf("%q was accepted, and runs %q", line, program)
 			}
 		}

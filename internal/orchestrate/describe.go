@@ -1,0 +1,84 @@
+package orchestrate
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
+)
+
+// describe returns the task as sections of Markdown. The first is the label, its title and its description.
+// It does not quote what the title or the brief's part of the request says already.
+func (op operation) describe(ctx context.Context, task *plan.Task, label, request string) []string {
+	sections := []string{"# " + label + sanitize.Clean(task.Title)}
+	for _, fact := range task.Facts(plan.StepsFact, plan.PlacesFact, plan.FilesFact) {
+		switch fact.Kind {
+		case plan.DependenciesFact, plan.CheckFact:
+			// Other parts of the brief have these.
+		case plan.CodeFact, plan.CostFact:
+			// These are of no use for doing the task.
+		case plan.DescriptionFact, plan.QuoteFact:
+			text := sanitize.Clean(fact.Text)
+			isInRequest := fact.Kind == plan.QuoteFact && strings.Contains(request, text)
+			if !isInRequest && !strings.Contains(strings.ToLower(sections[0]), strings.ToLower(strings.TrimRight(text, ".。"))) {
+				sections[0] = markdown.Paragraphs(sections[0], text)
+			}
+		case plan.StepsFact:
+			sections = append(sections, section("Steps", bullets(plan.StepTexts(fact.Steps, "[ ] ", "[x] "))))
+		case plan.AcceptanceFact:
+			sections = append(sections, section("Acceptance criteria", bullets(fact.Items)))
+		case plan.FilesFact:
+			sections = append(sections, section("Files", bullets(lists.Filter(fact.Items, func(path string) bool {
+				return !slices.ContainsFunc(task.Places, func(p plan.Place) bool { return p.Path == path })
+			}))))
+		case plan.SummaryFact:
+			sections = append(sections, section("What an earlier attempt reported or asked", sanitize.Clean(fact.Text)))
+		case plan.NotesFact:
+			sections = append(sections, section("Notes", op.state.Window.Text(notesKey(task.ID))))
+		default:
+			sections = append(sections, section(fact.Kind.Label(), bullets(fact.Values())))
+		}
+	}
+	if isReview(task) {
+		sections = append(sections, op.toReview(ctx, task))
+	}
+	return sections
+}
+
+// describePlan returns what holds for all of the plan's tasks, without the places that the given ones have.
+func (op operation) describePlan(tasks []*plan.Task) []string {
+	p := op.plan
+	places := lists.Filter(p.Places, func(place plan.Place) bool {
+		return !slices.ContainsFunc(tasks, func(t *plan.Task) bool { return slices.Contains(t.Places, place) })
+	})
+	// The agent can read a change with git, but it may have no way to read an issue.
+	changes := lists.Filter(p.Related, func(r plan.Related) bool { return r.Commit != "" })
+	return []string{
+		section("Places that the request points to", bullets(lists.Map(places, plan.Place.String))),
+		section("Approach", sanitize.Clean(p.Approach)),
+		section("Constraints", bullets(p.Constraints)),
+		section("Related changes", bullets(lists.Map(changes, func(r plan.Related) string {
+			return shorten.Prefix(r.Commit, 12) + " \"" + r.Title + "\" " + r.Reason
+		}))),
+	}
+}
+
+func oneLine(text string) string {
+	return shorten.AtBoundary(sanitize.Line(sanitize.Clean(text)), plan.MaxLineChars)
+}
+
+func section(heading, body string) string {
+	if strings.TrimSpace(body) == "" {
+		return ""
+	}
+	return "## " + heading + "\n" + body
+}
+
+func bullet(item string) string { return "- " + sanitize.Clean(item) }
+
+func bullets(items []string) string { return strings.Join(lists.Map(items, bullet), "\n") }
