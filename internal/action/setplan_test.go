@@ -2,10 +2,12 @@ package action
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github/githubtest"
 	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/plan"
@@ -122,4 +124,43 @@ func TestTheOverviewInTheStateFolderIsNotTrusted(t *testing.T) {
 	if p := w.plan(); p.PlannedBy != "" || p.Approach != "" {
 		t.Errorf("a run for one task wrote the plan: %+v", p)
 	}
+}
+
+func TestACommentThatIsCutKeepsWhatOnlyTheModelKnew(t *testing.T) {
+	w := newWorld(t)
+	random := rand.New(rand.NewPCG(1, 2))
+	body, tasks := "## Tasks\n\n", []plan.WrittenTask{written("", "Read the rows")}
+	tasks[0].Steps, tasks[0].Edit.Description = []string{"Open the cursor"}, new("Use a cursor.")
+	for i := range 100 {
+		body += fmt.Sprintf("- [ ] Add the format F%d\n", i)
+		for range 12 { // Random text does not compress, so the hidden state is too large with it.
+			body += fmt.Sprintf("  - [ ] Handle %x %x %x %x\n", random.Uint64(), random.Uint64(), random.Uint64(), random.Uint64())
+		}
+		tasks = append(tasks, written(plan.ID(i+1), fmt.Sprint("Write format ", i)))
+	}
+	const many = "max_subtasks=100"
+	w.run(w.OpenIssue(maintainer, exportTitle, body), many)
+	w.say("/baton refine", withSidecar, many).setPlan(exportOverview, tasks...).post().passed()
+	w.say("/baton done T1", many)
+
+	state, err := comment.Parse(w.comment(1).Body)
+	must(t, err)
+	w.wantOverview(exportOverview)
+	first := state.Plan.Tasks[0]
+	if !state.Cut || len(state.Plan.Tasks) != 101 || first.Description != "Use a cursor." || len(first.Steps) != 1 || state.Plan.Task("T2").Title != "Write format 1" {
+		t.Errorf("cut: %v, %d tasks, and the first is %+v", state.Cut, len(state.Plan.Tasks), first)
+	}
+}
+
+func TestADamagedCommentGetsTheModelsPlanBack(t *testing.T) {
+	w := planned(t, maintainer)
+	w.say("/baton refine", withSidecar).setPlan(exportOverview, written("", "Read the rows"), written("T1", "Write csv.go")).post().passed()
+	c := w.comment(1)
+	w.EditComment(maintainer, c.ID, strings.Replace(c.Body, "v1 H4sI", "v1 XXXX", 1))
+	w.say("/baton done T4")
+	w.wantOverview(exportOverview)
+	if p := w.plan(); p.Task("T4").Status != complete || p.Task("T1").Title != "Write csv.go" {
+		t.Errorf("got %+v", p.Tasks)
+	}
+	t.Log(w.comment(1).Body)
 }

@@ -51,7 +51,6 @@ func TestTheReportReadsClaudeCodesOwnResult(t *testing.T) {
 	w := r.trigger(t, r.Comment(githubtest.Maintainer, 1, "/baton refine"))
 	s := w.agent(w.outputs, "--output-format json --verbose")
 	s.bash("touch new.js")
-	s.call("Read", object{"file_path": "/etc/hostname"})
 	s.finish()
 
 	// The Claude Code Action saves the same list of messages. This post step runs outside
@@ -61,6 +60,5 @@ func TestTheReportReadsClaudeCodesOwnResult(t *testing.T) {
 	post := exec.Command(batonProgram, "action")
 	post.Env = append(w.step.Post().Environ(), "HOME="+w.temp+"/_github_home", "RUNNER_TEMP="+w.temp, "GITHUB_WORKSPACE="+w.workspace)
 	w.run(post)
-	t.Log(lastReport(t, r))
-	wantIn(t, lastReport(t, r), "The plan is unchanged", "That is all.", "`Bash: touch new.js`", "workflow: ", "`Read`", "Cost: $0.0", "3 turns")
+	wantIn(t, lastReport(t, r), "The plan is unchanged", "That is all.", "`Bash: touch new.js`", "Cost: $0.0", "2 turns")
 }

@@ -105,9 +105,11 @@ func (s *issueSync) applyResult(ctx context.Context, p *pass, c github.Comment) 
 	}
 	if len(result.Changes) > 0 && !s.applyChanges(p, result.Changes) {
 		p.answers.add(to, invalid, say("no_room_for_result"))
-	}
-	if result.Changes.Outline() != nil && result.Text != "" && result.Text != p.state.Source.Text {
-		p.state.Plan.MarkOutdated() // The issue was edited while the model wrote the plan.
+	} else if result.Changes.Outline() != nil {
+		p.state.Revision = plan.Revision{} // It was about the tasks that the model has replaced.
+		if result.Text != "" && result.Text != p.state.Source.Text {
+			p.state.Plan.MarkOutdated() // The issue was edited while the model wrote the plan.
+		}
 	}
 }
 
