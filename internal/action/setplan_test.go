@@ -162,5 +162,4 @@ func TestADamagedCommentGetsTheModelsPlanBack(t *testing.T) {
 	if p := w.plan(); p.Task("T4").Status != complete || p.Task("T1").Title != "Write csv.go" {
 		t.Errorf("got %+v", p.Tasks)
 	}
-	t.Log(w.comment(1).Body)
 }

@@ -32,7 +32,7 @@ type field struct {
 }
 
 var fields = []field{
-	textField("title", true, func(e *Edit) **string { return &e.Title }, func(t *Task) *string { return &t.Title }),
+	titleField(),
 	textField("description", true, func(e *Edit) **string { return &e.Description }, func(t *Task) *string { return &t.Description }),
 	textField("mode", true, func(e *Edit) **string { return &e.Mode }, func(t *Task) *string { return &t.Mode }),
 	statusField(),
@@ -62,6 +62,22 @@ func textField[T ~string](name Field, planned bool, inEdit func(*Edit) **T, inTa
 		unset:      func(e *Edit) { *inEdit(e) = nil },
 		digest:     func(t *Task) string { return digest(string(*inTask(t))) },
 	}
+}
+
+// titleField keeps the old title as the quote of an ask that lost its own when the comment
+// was cut. Nothing else would tell afterwards which ask the task stands for.
+func titleField() field {
+	f := textField("title", true, func(e *Edit) **string { return &e.Title }, func(t *Task) *string { return &t.Title })
+	setTitle := f.apply
+	f.apply = func(e *Edit, t *Task) bool {
+		old := t.Title
+		changed := setTitle(e, t)
+		if lacksQuote := t.Quote == "" && t.Origin == FromRequest && t.Matchable(); changed && lacksQuote {
+			t.Quote = old
+		}
+		return changed
+	}
+	return f
 }
 
 // statusField also clears the check's result when a task is reopened or skipped, since that
