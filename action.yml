@@ -42,6 +42,9 @@ inputs:
     default: always
   check:
     description: The command that Baton runs before it ticks an agent's task, such as `make test`. Needs `sidecar`.
+  check_timeout:
+    description: The minutes after which the check is stopped and counts as failed.
+    default: "10"
   delegate:
     description: Give a task to a subagent `always`, `never`, or with `auto` where that pays.
     default: auto

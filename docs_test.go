@@ -15,6 +15,7 @@ import (
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/history"
 	"github.com/baton-action/baton/internal/mcpserver"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
@@ -107,7 +108,9 @@ func TestTheManualStatesTheLimits(t *testing.T) {
 		"`max_subtasks`": action.MaxSubtasks, "`--max-subtasks`": planner.MaxSubtasksLimit, "Tasks in a plan": plan.MaxTasks,
 		"Plan comment": comment.MaxLength, "A comment's hidden state, unpacked": comment.MaxUnpacked,
 		"Comments on an issue": github.MaxComments, "Their text together": github.MaxCommentsBytes,
-		"Commands in one comment": slash.MaxCommands, "Text of `add` and `refine`": slash.MaxText,
+		"Commands in one comment": slash.MaxCommands, "Text of a command": slash.MaxText,
+		"Places of a plan or a task": plan.MaxPlaces, "Related changes": history.MaxChanges, "Related issues": history.MaxIssues,
+		"Requests for related items": history.MaxRequests, "Questions of a plan": plan.MaxQuestions, "A run's report": comment.MaxReportLength,
 		"Non-writers looked up in one run": thread.MaxStrangers, "Event payload": runner.MaxEventBytes,
 		"Files of a pull request": github.MaxPullFiles, "Files read from a base branch": github.MaxFileRequests,
 		"Attempts at one request": github.MaxAttempts, "`plan` output": action.MaxPlanOutput,

@@ -18,7 +18,7 @@ jobs:
     if: >-
       github.event_name != 'issue_comment' ||
       (github.event.sender.type != 'Bot' &&
-      (contains(github.event.comment.body, '/baton') || startsWith(github.event.comment.body, '<!-- baton:plan')))
+      (contains(github.event.comment.body, '/baton') || contains(github.event.comment.body, '<!-- baton:plan')))
     runs-on: ubuntu-latest
     concurrency:
       group: baton-${{ github.event.issue.number || github.event.pull_request.number }}

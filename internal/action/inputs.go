@@ -29,7 +29,7 @@ const maxBudgetUSD, maxTimeLimit = 1e6, 1e6
 var defaults = map[string]string{
 	"trigger": "/baton", "max_subtasks": "10", "min_complexity": "0", "language": "auto",
 	"dry_run": "false", "sidecar": "false", "toolsets": mcpserver.DefaultToolsets,
-	"comment_when": commentAlways, "delegate": string(store.DelegateAuto), "time_limit": "50", "auto_refine": "false",
+	"comment_when": commentAlways, "delegate": string(store.DelegateAuto), "time_limit": "50", "check_timeout": "10", "auto_refine": "false",
 }
 
 type inputs struct {
@@ -86,16 +86,20 @@ func readInputs(r *runner.Runner, fromEvent map[string]string) (inputs, error) {
 		check(name, err == nil && value > 0 && value <= most, wanted)
 		return value
 	}
+	minutes := func(name string) time.Duration {
+		return time.Duration(positive(name, maxTimeLimit, "a number of minutes above 0, such as "+defaults[name]) * float64(time.Minute))
+	}
 	in := inputs{
 		token: text("github_token"), task: text("task"), command: text("command"), trigger: text("trigger"),
 		language: choice("language", append([]string{"auto"}, message.Languages()...)...), sidecarDir: text("sidecar_dir"),
 		commentWhen: choice("comment_when", commentAlways, commentWhenUseful, commentWhenAsked),
 		dryRun:      flag("dry_run"), sidecar: flag("sidecar"), autoRefine: flag("auto_refine"),
 		run: sidecar.Settings{
-			Check:     text("check"),
-			Delegate:  store.Delegate(choice("delegate", string(store.DelegateAuto), string(store.DelegateAlways), string(store.DelegateNever))),
-			BudgetUSD: positive("budget_usd", maxBudgetUSD, "an amount in US dollars above 0, such as 5 or 2.50"),
-			TimeLimit: time.Duration(positive("time_limit", maxTimeLimit, "a number of minutes above 0, such as 50") * float64(time.Minute)),
+			Check:        text("check"),
+			Delegate:     store.Delegate(choice("delegate", string(store.DelegateAuto), string(store.DelegateAlways), string(store.DelegateNever))),
+			BudgetUSD:    positive("budget_usd", maxBudgetUSD, "an amount in US dollars above 0, such as 5 or 2.50"),
+			TimeLimit:    minutes("time_limit"),
+			CheckTimeout: minutes("check_timeout"),
 		},
 	}
 	var err error

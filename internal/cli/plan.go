@@ -73,9 +73,13 @@ func (c *planCommand) Run(ctx context.Context, console Console) error {
 	return printPlan(console.Out, &made.Plan, c.Format, c.Tag)
 }
 
-// history finds changes in the local clone.
+// history finds changes in the local clone. For an issue's URL it also asks GitHub for related issues.
 func (c *planCommand) history(console Console) *pipeline.History {
-	return &pipeline.History{Source: history.Git{Dir: c.Repo}, Failed: func(err error) {
+	var source history.Source = history.Git{Dir: c.Repo}
+	if api, _, err := connectTo(c.Source); err == nil {
+		source = history.CloneAndGitHub{Git: history.Git{Dir: c.Repo}, GitHub: history.GitHub{Client: api}}
+	}
+	return &pipeline.History{Source: source, Failed: func(err error) {
 		console.say("baton: the plan is made without some related changes or issues: " + sanitize.Line(err.Error()))
 	}}
 }

@@ -50,6 +50,10 @@ func (pl Pipeline) Run(ctx context.Context, sources Sources, options planner.Opt
 // Finish merges the draft into the earlier plan and enriches the result. It changes
 // neither argument.
 func (pl Pipeline) Finish(ctx context.Context, draft Draft, earlier *plan.Plan) (Result, error) {
+	draft, err := draft.mergeable(earlier)
+	if err != nil {
+		return Result{}, err
+	}
 	var result Result
 	p := &result.Plan
 	merge := func(found findings) {

@@ -26,14 +26,14 @@ var supportingTasks = []supportingTask{
 
 // withSupportingTasks returns the draft's plan with the supporting tasks for which there is
 // evidence. One that the earlier plan has stays, so that a job without a checkout does not remove it.
-func (draft Draft) withSupportingTasks(earlier *plan.Plan, found findings) *plan.Plan {
-	p := draft.Plan.Clone()
-	if !draft.isOneFeature() {
+func (d Draft) withSupportingTasks(earlier *plan.Plan, found findings) *plan.Plan {
+	p := d.Plan.Clone()
+	if !d.isOneFeature() {
 		return &p
 	}
 	for _, s := range supportingTasks {
 		wasPlanned := slices.ContainsFunc(earlier.Tasks, func(t plan.Task) bool { return t.Key == s.key })
-		hasRoom := len(p.Tasks) < cmp.Or(draft.options.MaxSubtasks, planner.DefaultMaxSubtasks)
+		hasRoom := len(p.Tasks) < cmp.Or(d.options.MaxSubtasks, planner.DefaultMaxSubtasks)
 		if !hasRoom || !wasPlanned && len(s.evidence(found)) == 0 {
 			continue
 		}
@@ -41,16 +41,16 @@ func (draft Draft) withSupportingTasks(earlier *plan.Plan, found findings) *plan
 			Title: message.Catalog(p.Language).Text("pipeline." + s.mode + "_title"), Mode: s.mode,
 			Origin: plan.FromPlaybook, Key: s.key, Dependencies: []string{p.Tasks[0].ID},
 		}
-		_, _ = p.Add(task, draft.options.Now) // Its one dependency exists, so it cannot be refused.
+		_, _ = p.Add(task, d.options.Now) // Its one dependency exists, so it cannot be refused.
 	}
 	return &p
 }
 
 // isOneFeature reports whether the request is for a feature that its author has not broken
 // down. A bug's plan has its test already.
-func (draft Draft) isOneFeature() bool {
-	p := &draft.Plan
-	if draft.sources.Request.PullRequest || len(p.Tasks) != 1 || p.Analysis.Kind != plan.Feature {
+func (d Draft) isOneFeature() bool {
+	p := &d.Plan
+	if d.sources.Request.PullRequest || len(p.Tasks) != 1 || p.Analysis.Kind != plan.Feature {
 		return false
 	}
 	t := p.Tasks[0]

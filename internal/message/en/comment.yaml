@@ -87,13 +87,6 @@ planned_by_rules: Planned by Baton's rules, without a model.
 planned_by_model: Planned by Claude, which read the code.
 footer: Comment {0} for the commands.
 
-report.heading: "The agent's run has ended, and the plan has these changes:"
-report.task: "{0}: {1}"
-report.added: added
-report.edited: edited
-report.removed: "removed: **{0}**"
-report.more: and more
-
 sub_issue.part_of: "Task {0} of #{1}, in {2} mode."
 sub_issue.blocked_by: "Blocked by {0}."
 sub_issue.cut: The details are too long for an issue. The parent issue has them.

@@ -87,13 +87,6 @@ planned_by_rules: Baton がモデルを使わず、ルールで作成した計�
 planned_by_model: Claude がコードを読んで作成した計画です。
 footer: 操作方法は {0} で確認できます。
 
-report.heading: エージェントの実行が終了しました。計画の変更は次のとおりです。
-report.task: "{0}：{1}"
-report.added: 追加
-report.edited: 編集
-report.removed: 削除：**{0}**
-report.more: ほか
-
 sub_issue.part_of: "#{1} のタスク {0}（{2} モード）です。"
 sub_issue.blocked_by: "先に {0} を完了する必要があります。"
 sub_issue.cut: 詳細は長すぎるため省略しました。親の課題を参照してください。
