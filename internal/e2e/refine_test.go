@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"bytes"
 	"os"
 	"os/exec"
 	"strings"
@@ -55,8 +54,8 @@ func TestTheReportReadsClaudeCodesOwnResult(t *testing.T) {
 
 	// The Claude Code Action saves the same list of messages. This post step runs outside
 	// the container, so that it sees RUNNER_TEMP.
-	messages := s.output.Bytes()
-	must(t, os.WriteFile(w.temp+"/claude-execution-output.json", messages[bytes.Index(messages, []byte("[{")):], 0o644))
+	_, messages, _ := strings.Cut(s.output.String(), "[{") // Warnings may come first.
+	must(t, os.WriteFile(w.temp+"/claude-execution-output.json", []byte("[{"+messages), 0o644))
 	post := exec.Command(batonProgram, "action")
 	post.Env = append(w.step.Post().Environ(), "HOME="+w.temp+"/_github_home", "RUNNER_TEMP="+w.temp, "GITHUB_WORKSPACE="+w.workspace)
 	w.run(post)

@@ -12,25 +12,12 @@ import (
 // A field that was changed meanwhile keeps its value, and a change that would make
 // the plan invalid is skipped. It returns the ids of the tasks that the changes added.
 func (p *Plan) ApplyChanges(changes Changes, now time.Time) (added []string) {
-	changes, ids := slices.Clone(changes), map[string]string{}
+	changes = slices.Clone(changes)
 	outline := changes.Outline()
 	if outline != nil {
 		p.applyOutline(outline, changes)
 	}
-	for i, c := range changes {
-		isGone := p.Task(c.ID) == nil && Number(c.ID) <= p.highestID()
-		if c.Worked != nil && isGone && !p.wasRemoved(c.Worked.Fingerprints...) {
-			changes[i].Base = nil
-			p.restore(c.ID, *c.Worked, now)
-		}
-		if c.Added && c.Edit.Title != nil {
-			if t, err := p.Add(Task{Title: *c.Edit.Title, Origin: FromAgent}, now); err == nil {
-				ids[c.ID], added = t.ID, append(added, t.ID)
-			} else {
-				ids[c.ID] = ""
-			}
-		}
-	}
+	ids, added := p.addTasks(changes, now)
 	rename := func(id string) string {
 		if renamed, isNew := ids[id]; isNew {
 			return renamed
@@ -71,6 +58,27 @@ func (p *Plan) ApplyChanges(changes Changes, now time.Time) (added []string) {
 		p.sortTasks(lists.Map(outline.Order, rename))
 	}
 	return added
+}
+
+// addTasks adds the run's new tasks, and puts back those that must not be lost. It clears the
+// Base of the latter. ids maps each new task's id in the run to that in the plan, or to "" if it was refused.
+func (p *Plan) addTasks(changes Changes, now time.Time) (ids map[string]string, added []string) {
+	ids = map[string]string{}
+	for i, c := range changes {
+		isGone := p.Task(c.ID) == nil && Number(c.ID) <= p.highestID()
+		if c.Worked != nil && isGone && !p.wasRemoved(c.Worked.Fingerprints...) {
+			changes[i].Base = nil
+			p.restore(c.ID, *c.Worked, now)
+		}
+		if c.Added && c.Edit.Title != nil {
+			if t, err := p.Add(Task{Title: *c.Edit.Title, Origin: FromAgent}, now); err == nil {
+				ids[c.ID], added = t.ID, append(added, t.ID)
+			} else {
+				ids[c.ID] = ""
+			}
+		}
+	}
+	return ids, added
 }
 
 // restore puts back a task that was removed while a run worked on it.

@@ -118,89 +118,103 @@ func anyID(t *rapid.T, p *Plan) string {
 	return rapid.SampledFrom(IDs(p.All())).Draw(t, "id")
 }
 
+// A history is an issue and its plan. Each of its exported methods is one thing that can happen to them.
+type history struct {
+	request, plan *Plan
+	pinnedTitles  map[string]string
+}
+
+func wantSame[T any](t *rapid.T, what string, want, got T) {
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Fatalf("%s:\n%s", what, diff)
+	}
+}
+
+func (h *history) Refine(t *rapid.T) {
+	p, copied := h.plan, h.plan.Clone()
+	if _, err := copied.SetPlan(overview, anyTasks(t, p), tuesday); err != nil {
+		wantSame(t, "a refused plan", p, &copied)
+		return
+	}
+	finished := lists.Filter(p.Tasks, func(t Task) bool { return t.Status.Closed() })
+	p.ApplyChanges(throughJSON(t, Diff(p, &copied)), tuesday)
+	wantSame(t, "the changes lost something", modelsWork(&copied), modelsWork(p))
+	wantSame(t, "the order differs", IDs(copied.All()), IDs(p.All()))
+	wantSame(t, "other boxes are left out", copied.LeftOut(), p.LeftOut())
+	for _, was := range finished {
+		wantSame(t, "a finished task changed", was.Title, p.Task(was.ID).Title)
+	}
+}
+
+func (h *history) RefineWhileTheIssueIsEdited(t *rapid.T) {
+	base, copied := h.plan.Clone(), h.plan.Clone()
+	_, _ = copied.SetPlan(overview, anyTasks(t, &base), tuesday) // A refused plan leaves no changes.
+	h.request = anyRequest(t)
+	h.plan = merge(h.plan, h.request)
+	h.plan.ApplyChanges(throughJSON(t, Diff(&base, &copied)), tuesday)
+	h.plan = merge(h.plan, h.request)
+}
+
+func (h *history) EditTheIssue(t *rapid.T) {
+	before := h.plan
+	h.request = anyRequest(t)
+	h.plan = merge(before, h.request)
+	wantSame(t, "a second merge", h.plan, merge(h.plan, h.request))
+	if before.PlannedBy != FromAgent {
+		return
+	}
+	wantSame(t, "the merge changed the model's work", modelsWork(before), modelsWork(h.plan))
+	for _, task := range h.plan.All() {
+		if before.Task(task.ID) == nil && !task.HasBox {
+			t.Fatalf("the prose task %q came back", task.Title)
+		}
+	}
+}
+
+func (h *history) CutTheComment(t *rapid.T) {
+	if h.plan.PlannedBy != FromAgent {
+		t.Skip("the plan is the rules'")
+	}
+	short := throughJSON(t, h.plan.WithoutDetails())
+	wantSame(t, "the cut lost something", modelsWork(h.plan), modelsWork(&short))
+	wantSame(t, "the cut lost a box", h.plan.LeftOut(), short.LeftOut())
+	h.plan = merge(&short, h.request)
+}
+
+func (h *history) Retitle(t *rapid.T) {
+	id := anyID(t, h.plan)
+	h.pinnedTitles[id] = "Person " + id
+	_, err := h.plan.UpdateByPerson(id, Edit{Title: new(h.pinnedTitles[id])}, tuesday)
+	wantSame(t, "a person's edit", nil, err)
+}
+
+func (h *history) Tick(t *rapid.T) {
+	h.plan.SetStatus(anyID(t, h.plan), rapid.SampledFrom([]Status{Pending, Complete}).Draw(t, "status"), tuesday)
+}
+
+// Check runs after each of the other methods.
+func (h *history) Check(t *rapid.T) {
+	p := h.plan
+	if err := p.Validate(); err != nil {
+		t.Fatal(err)
+	}
+	for id, title := range h.pinnedTitles {
+		if task := p.Task(id); task == nil || task.Title != title {
+			t.Fatalf("%s lost a person's title: %+v", id, task)
+		}
+	}
+	for _, box := range h.request.Open() {
+		hasTask := slices.ContainsFunc(p.Tasks, func(t Task) bool { return t.Quote == box.Quote })
+		isListed := slices.ContainsFunc(p.Boxes, func(b Box) bool { return b.Text == box.Title })
+		if box.HasBox && !hasTask && !isListed {
+			t.Fatalf("the box %q is lost", box.Title)
+		}
+	}
+}
+
 func TestTheModelsPlanInRandomSequences(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		request := anyRequest(t)
-		p := merge(new(Empty()), request)
-		pinnedTitles := map[string]string{}
-		wantSame := func(what string, want, got any) {
-			if diff := cmp.Diff(want, got); diff != "" {
-				t.Fatalf("%s:\n%s", what, diff)
-			}
-		}
-		t.Repeat(map[string]func(*rapid.T){
-			"refine": func(t *rapid.T) {
-				copied := p.Clone()
-				if _, err := copied.SetPlan(overview, anyTasks(t, p), tuesday); err != nil {
-					wantSame("a refused plan", p, &copied)
-					return
-				}
-				finished := lists.Filter(p.Tasks, func(t Task) bool { return t.Status.Closed() })
-				p.ApplyChanges(throughJSON(t, Diff(p, &copied)), tuesday)
-				wantSame("the changes lost something", modelsWork(&copied), modelsWork(p))
-				wantSame("the order differs", IDs(copied.All()), IDs(p.All()))
-				wantSame("other boxes are left out", copied.LeftOut(), p.LeftOut())
-				for _, was := range finished {
-					wantSame("a finished task changed", was.Title, p.Task(was.ID).Title)
-				}
-			},
-			"refine while people work": func(t *rapid.T) {
-				base, copied := p.Clone(), p.Clone()
-				_, _ = copied.SetPlan(overview, anyTasks(t, p), tuesday) // A refused plan leaves no changes.
-				request = anyRequest(t)
-				p = merge(p, request)
-				p.ApplyChanges(throughJSON(t, Diff(&base, &copied)), tuesday)
-				p = merge(p, request)
-			},
-			"edit the issue": func(t *rapid.T) {
-				before := p
-				request = anyRequest(t)
-				p = merge(p, request)
-				wantSame("a second merge", p, merge(p, request))
-				if before.PlannedBy != FromAgent {
-					return
-				}
-				wantSame("the merge changed the model's work", modelsWork(before), modelsWork(p))
-				for _, task := range p.All() {
-					if before.Task(task.ID) == nil && !task.HasBox {
-						t.Fatalf("the prose task %q came back", task.Title)
-					}
-				}
-			},
-			"cut": func(*rapid.T) {
-				if p.PlannedBy == FromAgent {
-					short := throughJSON(t, p.WithoutDetails())
-					wantSame("the cut lost something", modelsWork(p), modelsWork(&short))
-					wantSame("the cut lost a box", p.LeftOut(), short.LeftOut())
-					p = merge(&short, request)
-				}
-			},
-			"retitle": func(t *rapid.T) {
-				id := anyID(t, p)
-				pinnedTitles[id] = "Person " + id
-				_, err := p.UpdateByPerson(id, Edit{Title: new(pinnedTitles[id])}, tuesday)
-				wantSame("a person's edit", nil, err)
-			},
-			"tick": func(t *rapid.T) {
-				p.SetStatus(anyID(t, p), rapid.SampledFrom([]Status{Pending, Complete}).Draw(t, "status"), tuesday)
-			},
-			"": func(t *rapid.T) {
-				if err := p.Validate(); err != nil {
-					t.Fatal(err)
-				}
-				for id, title := range pinnedTitles {
-					if task := p.Task(id); task == nil || task.Title != title {
-						t.Fatalf("%s lost a person's title: %+v", id, task)
-					}
-				}
-				for _, box := range request.Open() {
-					hasTask := slices.ContainsFunc(p.Tasks, func(t Task) bool { return t.Quote == box.Quote })
-					isListed := slices.ContainsFunc(p.Boxes, func(b Box) bool { return b.Text == box.Title })
-					if box.HasBox && !hasTask && !isListed {
-						t.Fatalf("the box %q is lost", box.Title)
-					}
-				}
-			},
-		})
+		t.Repeat(rapid.StateMachineActions(&history{request, merge(new(Empty()), request), map[string]string{}}))
 	})
 }
