@@ -76,7 +76,7 @@ func titleOf(ask request.Ask, say message.Catalog) string {
 // descriptionOf returns the author's whole sentence if the task has only part of it, and the details.
 func descriptionOf(ask request.Ask) string {
 	parts := ask.Details
-	if ask.Sentence != ask.Clause.Text && ask.Sentence != "" && ask.Source > request.TitlePart {
+	if ask.Sentence != ask.Clause.Text && ask.Sentence != "" {
 		parts = append([]string{ask.Sentence}, parts...)
 	}
 	return shorten.ToChars(strings.Join(parts, "\n"), MaxDescription)

@@ -34,7 +34,7 @@ func measureComplexity(req *request.Request, say message.Catalog) (score float64
 	}
 	asks, pieces := 0, float64(len(req.Criteria))/3
 	for _, ask := range req.Asks {
-		if ask.Source > request.TitlePart {
+		if ask.Source > request.Title {
 			asks, pieces = asks+1, pieces+1+float64(len(ask.Steps))/2
 		}
 	}
@@ -49,11 +49,5 @@ func measureComplexity(req *request.Request, say message.Catalog) (score float64
 		}
 	}
 	score += min(risk, maxRiskScore)
-	if req.Traits.IsBroad && (req.Kind == plan.Feature || req.Kind == plan.Refactor) {
-		score, reasons = score+1, append(reasons, say.Text("planner.reason_broad"))
-	}
-	if req.Traits.IsIntermittent && req.Kind == plan.Bug && !req.PullRequest {
-		score, reasons = score+1, append(reasons, say.Text("planner.reason_intermittent"))
-	}
 	return min(math.Round(score*2)/2, 10), reasons
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/baton-action/baton/internal/dag"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/terms"
 )
@@ -45,21 +46,12 @@ func orderByActivity(g *dag.Graph, groups []group) {
 
 // ranksOf returns the [mode.Rank] of each open task that the author asked for.
 func ranksOf(groups []group) []int {
-	ranks := make([]int, len(groups))
-	codeHasBegun := false
-	for i := range groups {
-		c := groups[i].first()
-		codeHasBegun = codeHasBegun || c.ask.Activity == mode.Code
-		switch {
-		case !c.isAsk() || groups[i].task.Status.Closed():
-			ranks[i] = unranked
-		case c.ask.Activity == mode.Review && !codeHasBegun: // An audit at the start of the list is research.
-			ranks[i] = mode.Rank(mode.Ask)
-		default:
-			ranks[i] = mode.Rank(c.ask.Activity)
+	return lists.Map(groups, func(g group) int {
+		if !g.first().isAsk() || g.task.Status.Closed() {
+			return unranked
 		}
-	}
-	return ranks
+		return mode.Rank(g.first().ask.Activity)
+	})
 }
 
 // impliedDependencies returns the tasks of a lower rank that task i waits for. overlap has

@@ -21,9 +21,6 @@ func orderTasks(groups []group, req *request.Request, say message.Catalog) (task
 	orderByLinks(g, groups)
 	orderByPhase(g, groups)
 	orderByHeading(g, groups)
-	if req.PullRequest {
-		orderRemainingWork(g, groups)
-	}
 	orderByStage(g, groups)
 	orderByActivity(g, groups)
 
@@ -119,20 +116,6 @@ func orderByHeading(g *dag.Graph, groups []group) {
 			if j > i && heading.ComesFirst {
 				g.Add(j, i)
 			} else if j < i && heading.ComesLast {
-				g.Add(i, j)
-			}
-		}
-	}
-}
-
-// orderRemainingWork puts what a pull request leaves for later after what it did.
-func orderRemainingWork(g *dag.Graph, groups []group) {
-	for i := range groups {
-		if groups[i].task.Status.Closed() || groups[i].first().ask.Role != request.Remaining {
-			continue
-		}
-		for j := range groups {
-			if groups[j].task.Status == plan.Complete && groups[j].first().ask.Role != request.Remaining {
 				g.Add(i, j)
 			}
 		}

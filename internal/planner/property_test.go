@@ -45,7 +45,8 @@ func checkPlan(t failer, r request.Input, o planner.Options) {
 	}
 	for i, task := range p.Tasks {
 		tooLong := utf8.RuneCountInString(task.Title) > sentence.MaxTitle
-		if task.ID != plan.ID(i+1) || tooLong || strings.Contains(task.Title, "\n") || task.Mode == "" || task.Dependencies == nil {
+		hasBadTitle := tooLong || strings.Contains(task.Title, "\n")
+		if task.ID != plan.ID(i+1) || hasBadTitle || task.Mode == "" || task.Dependencies == nil {
 			t.Fatalf("bad task: %+v", task)
 		}
 	}

@@ -40,8 +40,8 @@ type Ask struct {
 
 	// label is the number or id by which other lines can name the ask.
 	label string
-	// neededBy is set on a prerequisite, to the Quote of the ask that needs it.
-	neededBy string
+	// isInItem is set on a sentence in a list that is not work.
+	isInItem bool
 }
 
 // Source is where an ask was found. The higher it is, the more clearly the author meant it as work.
@@ -49,12 +49,11 @@ type Source int
 
 // The sources.
 const (
-	Title     Source = iota - 2 // the whole title
-	TitlePart                   // one clause of a title such as "Add a flag and document it"
-	Hint                        // prose that may ask, which is used if nothing else does
-	Sentence                    // prose that asks
-	Listed                      // a list of what is wanted
-	Tasked                      // a checkbox, or a list under "Tasks"
+	Title    Source = iota - 1 // the title, or one of its clauses
+	Hint                       // prose that may ask, which is used if nothing else does
+	Sentence                   // prose that asks
+	Listed                     // a list of what is wanted
+	Tasked                     // a checkbox, or a list under "Tasks"
 )
 
 // HasList reports whether the author broke the work down in a list.

@@ -6,17 +6,12 @@ import (
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
-	"github.com/baton-action/baton/internal/request/modechoice"
 	"github.com/baton-action/baton/internal/request/sentence"
 	"github.com/baton-action/baton/internal/terms"
 )
 
-// Limits on what is taken from prose, where an author may write at any length.
-const (
-	maxProseCriteria  = 3
-	maxHints          = 3
-	maxProseQuestions = 4
-)
+// maxProseCriteria limits what is taken from prose, where an author may write at any length.
+const maxProseCriteria = 3
 
 // choose decides which of the asks are the work. A request often says the same thing as
 // an overview, as requirements and as tasks. The highest [Source] gives the asks, and
@@ -25,18 +20,14 @@ func (c *collector) choose() {
 	if !c.isReport() && c.bestSource() < Listed && c.criteriaAreWork() {
 		c.found.asks, c.found.criteria = append(c.found.asks, c.found.criteria...), nil
 	}
-	if c.kind == plan.Question && c.bestSource() < Tasked {
-		c.found.asks = c.chooseQuestions()
-	} else {
-		c.found.asks = c.withoutDoubtful(c.withoutRepeats(c.chooseWork()))
-	}
+	c.found.asks = c.withoutDoubtful(withoutRepeats(c.chooseWork()))
 	fromProse := 0
 	c.found.criteria = slices.DeleteFunc(c.found.criteria, func(criterion Ask) bool {
 		if criterion.Source >= Listed || criterion.Role == Criteria {
 			return false
 		}
 		fromProse++
-		return fromProse > maxProseCriteria || len(c.reader.Terms(criterion.Clause.Text)) < 2
+		return fromProse > maxProseCriteria
 	})
 }
 
@@ -61,53 +52,31 @@ func (c *collector) chooseWork() []Ask {
 		}
 	}
 	isCovered := func(ask Ask) bool { return bestAsks.Covers(c.reader.Terms(ask.Clause.Text)) }
-	hasProposal := slices.ContainsFunc(c.found.asks, func(a Ask) bool { return a.Role == Proposal && a.Clause.IsAsk() })
 	var kept []Ask
-	isAfterList, hints := false, 0
+	isAfterList := false
 	for _, ask := range c.found.asks {
 		isAfterList = isAfterList || ask.Source >= Listed
-		isBesideTasks := ask.Source == Listed && best == Tasked && !c.pullRequest
+		isBesideTasks := ask.Source == Listed && best == Tasked && !c.pullRequest && !ask.HasBox
+		isExpectation := ask.Role == Expected || ask.Clause.Stance == sentence.Expectation
 		switch {
-		case ask.Source == Hint && (hasProposal && !ask.Clause.IsAsk() || !c.keepsHint(ask, best, hints)):
-			c.addHintAsCriterion(ask)
-		case isBesideTasks && !ask.HasBox && (bestCount >= completeListLength || ask.Clause.Stance != sentence.Request || isCovered(ask)):
+		case ask.Source == Hint && isExpectation && c.standsAlone(ask):
+			c.found.criteria = append(c.found.criteria, ask)
+		case isBesideTasks && (bestCount >= completeListLength || ask.Clause.Stance != sentence.Request || isCovered(ask)):
 			c.addRequirement(ask)
+		case ask.Source == Hint && best > Sentence:
+			// Beside a list, a doubtful sentence is no work.
 		case ask.Source == Sentence && best > Sentence && (isCovered(ask) || c.isOverview(ask, best, isAfterList)):
 			// The list says the same.
 		default:
-			if kept = append(kept, ask); ask.Source == Hint {
-				hints++
-			}
+			kept = append(kept, ask)
 		}
 	}
 	return kept
 }
 
-// keepsHint reports whether a doubtful ask is work, given the best source and the hints kept so far.
-func (c *collector) keepsHint(ask Ask, best Source, kept int) bool {
-	clause := ask.Clause
-	switch {
-	case best > Sentence, kept >= maxHints:
-		return false
-	case best == Hint && (kept == 0 || clause.Imperative): // There is nothing better.
-		return true
-	case ask.Role.holdsWork() && clause.IsAsk(), clause.IsExplicitRequest():
-		return true
-	}
-	return clause.Imperative && (clause.Link != "" || clause.VerbOnly && !c.reader.IsUserAction(clause.Text))
-}
-
-// addHintAsCriterion keeps a hint that is not work if it describes the result.
-func (c *collector) addHintAsCriterion(hint Ask) {
-	isExpected := hint.Role == Expected || hint.Clause.Stance == sentence.Expectation && hint.Role != Goal
-	if isExpected && c.standsAlone(hint) {
-		c.found.criteria = append(c.found.criteria, hint)
-	}
-}
-
 // addRequirement turns a listed ask and its steps into criteria for the author's own tasks.
 func (c *collector) addRequirement(ask Ask) {
-	if ask.Role.is(Notes, Design, Problem) {
+	if ask.Role.is(Notes, Problem) {
 		return
 	}
 	c.found.criteria = append(c.found.criteria, ask)
@@ -123,64 +92,26 @@ func (c *collector) isOverview(ask Ask, best Source, isAfterList bool) bool {
 	case c.pullRequest:
 		return ask.Status == plan.Complete
 	case isAfterList:
-		refersToList := clause.Link == "" && c.reader.Has(clause.Text, lexicon.Everything) // "Please do all of the above"
-		return refersToList || ask.Role == Goal || ask.Role == Notes && clause.VerbOnly
+		return ask.Role == Goal || clause.Link == "" && c.reader.Has(clause.Text, lexicon.Everything) // "Please do all of the above"
 	case clause.Link != "", c.reader.Has(clause.Text, lexicon.Before): // "First update the schema" is work before the list.
 		return false
 	}
 	return best == Tasked || !ask.Role.holdsWork() || c.doc.restatesTitle(clause.Text)
 }
 
-// withoutRepeats drops a line that appears twice, but no box. Of two sentences that ask for the same
-// thing it keeps the one under "Proposal", or else the first.
-func (c *collector) withoutRepeats(asks []Ask) []Ask {
-	var kept []Ask
-	var sentences terms.Index
+// withoutRepeats drops a line that appears twice, and a sentence that asks for the same as an
+// earlier one. It drops no box.
+func withoutRepeats(asks []Ask) []Ask {
 	seen := map[string]bool{}
-	for _, ask := range asks {
+	return slices.DeleteFunc(asks, func(ask Ask) bool {
 		key := ask.Group.Name + "\n" + strings.ToLower(ask.Clause.Text)
-		if seen[key] && !ask.HasBox && len(ask.Steps) == 0 {
-			continue
-		}
-		seen[key] = true
 		if ask.Source <= Sentence {
-			words := c.reader.Terms(ask.Clause.Title)
-			if matches := sentences.Matches(words); len(matches) > 0 && c.repeats(kept[matches[0].ID], ask, matches[0]) {
-				if earlier := &kept[matches[0].ID]; ask.Role.holdsWork() && !earlier.Role.holdsWork() {
-					*earlier = ask
-				}
-				continue
-			}
-			sentences.Add(len(kept), words)
+			key = letters(ask.Clause.Title)
 		}
-		kept = append(kept, ask)
-	}
-	return kept
-}
-
-// repeats is true for two paragraphs that ask for the same thing. "Test the cache" does not repeat "Add a cache".
-func (c *collector) repeats(earlier, ask Ask, m terms.Match) bool {
-	hasSameWords := max(m.OfText, m.OfLine) > 0.9 && min(m.OfText, m.OfLine) >= 0.2
-	hasSameMode := modechoice.Builtin(c.reader, earlier.Clause.Title) == modechoice.Builtin(c.reader, ask.Clause.Title)
-	return hasSameWords && hasSameMode && earlier.List != ask.List && earlier.Status == ask.Status
-}
-
-// chooseQuestions keeps the questions that can be understood alone. If none can, as with
-// "Is there a way?", it keeps the first, which then gets the title's words.
-func (c *collector) chooseQuestions() []Ask {
-	best := c.bestSource()
-	asks := slices.DeleteFunc(c.found.asks, func(a Ask) bool { return a.Source < best })
-	var kept []Ask
-	for _, ask := range asks {
-		ask.Clause.Link = ""
-		if best == Listed || best == Sentence && len(kept) < maxProseQuestions && len(c.reader.Terms(ask.Clause.Text)) > 2 {
-			kept = append(kept, ask)
-		}
-	}
-	if len(kept) == 0 {
-		return asks[:min(len(asks), 1)]
-	}
-	return kept
+		isRepeat := seen[key] && !ask.HasBox && len(ask.Steps) == 0
+		seen[key] = true
+		return isRepeat
+	})
 }
 
 // criteriaAreWork reports whether most criteria are things to do. That is common where a

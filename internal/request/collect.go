@@ -19,10 +19,6 @@ type content struct {
 	summary                                         string
 	// orderSentences have a word such as "before", and so may put two asks in an order.
 	orderSentences []string
-	// sequences are pairs of clauses of which the second starts with a word such as "then".
-	sequences [][2]string
-	// titleComesLast is set if the asks are what must be done before the title can be.
-	titleComesLast bool
 	// titleSteps are the sentences and items that say more about what the title asks, and
 	// titleDetails the ways that the author offers to do it.
 	titleSteps   []Ask
@@ -79,7 +75,6 @@ func (c *collector) readSection(s *section, in scope) {
 // scopeUnder returns the scope below a heading, or below an item that acts as one.
 func (c *collector) scopeUnder(heading string, role Role, hasOwnRole bool, in scope) scope {
 	hits := c.reader.Cues(heading)
-	c.noteIfTitleComesLast(heading)
 	in.group = strings.TrimRight(withoutNumber(heading), ": ")
 	if hasOwnRole {
 		in.role, in.numbersAreOrder, in.bulletsAreOrder = role, false, false
@@ -101,22 +96,6 @@ func (c *collector) scopeUnder(heading string, role Role, hasOwnRole bool, in sc
 		return scope{role: Tasks, group: in.group, phase: c.phases}
 	}
 	return in
-}
-
-// noteIfTitleComesLast looks at the text above a list for "before" and the title's
-// words, as in "To do before we go public".
-func (c *collector) noteIfTitleComesLast(text string) {
-	before, ok := c.reader.Cues(text).First(lexicon.Before)
-	if !ok || c.pullRequest || c.isReport() {
-		return
-	}
-	event := text[before.End:]
-	if before.Name() == "post" { // In Japanese, "before" follows its object.
-		event = text[:before.Start]
-	}
-	if c.doc.titleShare(event) >= 0.6 || len(c.found.asks) == 0 && c.reader.Has(text, lexicon.TitleWaits) {
-		c.found.titleComesLast = true
-	}
 }
 
 func (c *collector) readNodes(nodes []*outline.Node, in scope) {

@@ -39,7 +39,7 @@ func TestAsks(t *testing.T) {
 		"a lead-in that asks":        {"Add a format flag to the exporter:\n- csv\n- json", []string{"Add a format flag to the exporter:"}},
 		"requirements and tasks":     {"## Requirements\n- It is fast\n## Tasks\n- Add a\n- Add b", both},
 		"criteria that are tasks":    {"## Definition of done\n- [ ] Add a\n- [ ] Add b", both},
-		"an ask made twice":          {"We need a dark theme.\n## Proposal\nAdd a dark theme.", []string{"Add a dark theme."}},
+		"an ask made twice":          {"We need a dark theme.\n## Proposal\nAdd a dark theme.", []string{"We need a dark theme."}},
 		"a choice":                   {"We could do either of these:\n- Add a\n- Add b", nil},
 		"links and definitions":      {"- [Test the waters](a.md)\n- [Add more](b.md)\n\nValues:\n- `on` - Force it\n- `off` - Disable it", nil},
 		"work for another day":       {"- [ ] Add a\n- [ ] (separate PR) Add c\n- [ ] Add b", both},

@@ -31,7 +31,7 @@ type resolver struct {
 const maxCandidates = 50
 
 // findDependencies returns the dependencies that the author wrote out.
-func findDependencies(reader sentence.Reader, asks []Ask, found content) []Dependency {
+func findDependencies(reader sentence.Reader, asks []Ask, orderSentences []string) []Dependency {
 	x := &resolver{reader: reader, asks: asks, byLabel: map[string][]int{}}
 	for i := range asks {
 		x.add(i)
@@ -41,24 +41,9 @@ func findDependencies(reader sentence.Reader, asks []Ask, found content) []Depen
 		for _, text := range append([]string{ask.Clause.Text}, ask.Details...) {
 			all = append(all, x.statedInAsk(i, text)...)
 		}
-		for next := i + 1; ask.neededBy != "" && next < min(len(asks), i+maxCandidates); next++ {
-			if asks[next].Quote == ask.neededBy {
-				all = append(all, Dependency{Ask: next, WaitsFor: i})
-			}
-		}
 	}
-	for _, text := range found.orderSentences {
+	for _, text := range orderSentences {
 		all = append(all, x.statedInSentence(shorten.Prefix(text, sentence.MaxBytes))...)
-	}
-	// Prose may order the items of a list: "Drain it first. After that, delete it."
-	for _, pair := range lists.First(found.sequences, maxCandidates) {
-		for _, first := range x.findByWords(pair[0], -1, false) {
-			for _, second := range x.findByWords(pair[1], first, true) {
-				if asks[first].Source >= Listed && asks[second].Source >= Listed {
-					all = append(all, Dependency{Ask: second, WaitsFor: first})
-				}
-			}
-		}
 	}
 	return all
 }

@@ -1,13 +1,13 @@
 package request
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/modechoice"
 	"github.com/baton-action/baton/internal/request/sentence"
 )
@@ -16,26 +16,28 @@ import (
 // one, a sentence that sounds like an ask is as often an example, a workaround or an aside.
 const maxDirectRequest = 500
 
+// maxHints limits the steps that are taken from sentences that may ask for nothing.
+const maxHints = 3
+
 // withoutDoubtful leaves as asks only the sentences that are clearly work of their own. The
 // others become steps of the title's task, where they stand whole and claim less.
 func (c *collector) withoutDoubtful(asks []Ask) []Ask {
-	hasList := HasList(asks)
+	hints := 0
 	return slices.DeleteFunc(asks, func(ask Ask) bool {
 		if ask.Source >= Listed || c.isClearAsk(ask) {
 			return false
 		}
-		isAside := ask.Source == Hint && (hasList || c.isReport() && isOpinion(ask))
+		if ask.Source == Hint {
+			hints++
+		}
+		isAside := ask.Source == Hint && (hints > maxHints || c.isReport() && c.isOpinion(ask))
 		isLeadIn := strings.HasSuffix(ask.Sentence, ":") && !ask.Clause.IsExplicitRequest()
-		addsNothing := isLeadIn || letters(ask.Sentence) == letters(c.doc.subject)
-		if !isAside && !addsNothing {
+		if !isAside && !isLeadIn && letters(ask.Sentence) != letters(c.doc.subject) {
 			c.found.titleSteps = append(c.found.titleSteps, ask)
 		}
 		return true
 	})
 }
-
-// pronounObject matches "make it optional", which needs the sentence before it.
-var pronounObject = regexp.MustCompile(`^\S+ (it|this|that|them) `)
 
 // isClearAsk reports whether a sentence names an action, and stands where work is expected.
 func (c *collector) isClearAsk(ask Ask) bool {
@@ -45,9 +47,7 @@ func (c *collector) isClearAsk(ask Ask) bool {
 	switch {
 	case c.pullRequest:
 		return clause.Imperative || ask.Status == plan.Pending
-	case !clause.Imperative, !isWhole, ask.Source == Hint && !clause.Link.Orders() && !clause.IsExplicitRequest():
-		return false
-	case activity == "" && pronounObject.MatchString(clause.Title) && !strings.Contains(clause.Title, "it possible"):
+	case !clause.Imperative, !isWhole, c.kind == plan.Question, ask.Source == Hint && !clause.Link.Orders() && !clause.IsExplicitRequest():
 		return false
 	case c.kind == plan.Bug: // The fix that the author proposes is a step of the fix.
 		isOrder := !clause.VerbOnly || c.doc.isDirect && !c.doc.hasCode
@@ -55,16 +55,13 @@ func (c *collector) isClearAsk(ask Ask) bool {
 	}
 	isStructured := ask.Role.is(Tasks, Remaining, Done) || clause.Link.Orders() || ask.Role == Proposal && language.HasJapanese(clause.Text)
 	isOtherMode := activity != "" && activity != mode.Code && (!clause.VerbOnly || ask.Role == Proposal)
-	return c.doc.isDirect || isStructured || isOtherMode
+	return c.doc.isDirect && !ask.isInItem || isStructured || isOtherMode
 }
 
-// opinion matches a question, a sentence about its author, and one that comments on the sentence before it.
-var opinion = regexp.MustCompile(`\?$|\b(I|[Mm]y)\b|^(This|That|But|However|Note|Or|Even|Likely|Maybe|Probably)\b|^\(`)
-
-// isOpinion reports whether a sentence is unfit to stand alone as a criterion or a constraint.
-func isOpinion(statement Ask) bool {
-	text := language.Mask(statement.Sentence)
-	return opinion.MatchString(text) && !strings.HasPrefix(strings.Replace(text, " would", "", 1), "I expect")
+// isOpinion is true for a question, and for a sentence about its author or about the one before it.
+func (c *collector) isOpinion(statement Ask) bool {
+	hits := c.reader.Cues(statement.Sentence)
+	return strings.HasSuffix(statement.Sentence, "?") || hits.Has(lexicon.Opinion) && !hits.StartsWith(lexicon.Expectation)
 }
 
 // The range of lengths of a sentence that can be a criterion or a constraint, in bytes.
@@ -75,5 +72,5 @@ func (c *collector) standsAlone(statement Ask) bool {
 	text := statement.Clause.Text
 	isFragment := sentence.Capitalize(statement.Sentence) != statement.Sentence && statement.Clause.Stance == sentence.Statement
 	hasUsualLength := minStatement <= len(text) && len(text) <= maxStatement
-	return hasUsualLength && !isFragment && !isOpinion(statement) && letters(text) != letters(c.doc.subject)
+	return hasUsualLength && !isFragment && !c.isOpinion(statement) && letters(text) != letters(c.doc.subject)
 }

@@ -2,6 +2,7 @@ package request
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -57,6 +58,8 @@ func (c *collector) isTaskHeading(s *section, role Role) bool {
 	return isMarkedAsTask(s.heading) && isAmongWork && !c.holdsAsks(s, sentence.Clause{}, false)
 }
 
+var fact = regexp.MustCompile("^[^ `]+: ")
+
 // holdsAsks reports whether the asks are below the heading, so that it only groups them.
 func (c *collector) holdsAsks(s *section, heading sentence.Clause, isPhase bool) bool {
 	for _, inner := range s.all() {
@@ -65,17 +68,10 @@ func (c *collector) holdsAsks(s *section, heading sentence.Clause, isPhase bool)
 		}
 	}
 	hasWorkList := slices.ContainsFunc(s.nodes, func(n *outline.Node) bool {
-		return n.Kind == outline.List && (!heading.Imperative || !isFactList(n))
+		// Under "Phase 1: Add a cache", items such as "Impact: high" are facts about the ask.
+		return n.Kind == outline.List && (!heading.Imperative || slices.ContainsFunc(n.Children, func(item *outline.Node) bool { return !fact.MatchString(item.Text) }))
 	})
 	return isPhase && (hasWorkList || len(s.children) > 0)
-}
-
-// isFactList reports whether every item is a one-word label with a value, as in "Impact: high".
-func isFactList(list *outline.Node) bool {
-	return !slices.ContainsFunc(list.Children, func(item *outline.Node) bool {
-		label, _, ok := strings.Cut(item.Text, ": ")
-		return !ok || strings.ContainsAny(label, " `")
-	})
 }
 
 // isWorkHeading reports whether a heading asks for work, by its words and its place.

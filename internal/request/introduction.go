@@ -16,7 +16,6 @@ func (c *collector) readIntroducedList(line, list *outline.Node, in scope) {
 	sentences := c.reader.Split(line.Raw)
 	last := len(sentences) - 1
 	intro := c.reader.Read(outline.Plain(sentences[last]))
-	c.noteIfTitleComesLast(intro.Text)
 	inList := c.scopeOfList(intro, list, in)
 
 	asksBefore := len(c.found.asks)
@@ -27,7 +26,7 @@ func (c *collector) readIntroducedList(line, list *outline.Node, in scope) {
 		c.addAsk(c.askFromItem(item, in, Listed))
 		return
 	}
-	if offersChoice := inList.role == Alternatives && in.role != Alternatives; offersChoice && !isWork {
+	if in.role != Alternatives && !isWork && c.reader.Has(intro.Text, lexicon.Choice) {
 		c.found.titleDetails = append(append(c.found.titleDetails, intro.Text), lists.Map(list.Children, func(n *outline.Node) string { return "- " + n.Text })...)
 	}
 	onlyIntroduces := isWork && c.announcesList(intro.Text) || inList.role == Alternatives

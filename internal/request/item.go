@@ -37,7 +37,7 @@ func (c *collector) askFromItem(item *outline.Node, in scope, source Source) Ask
 	}
 	c.readChildren(&ask, item.Children, false)
 	if outline.HasBoxes(item.Children) && ask.Status != plan.Skipped {
-		if c.hasOpenBox(item.Children) {
+		if hasOpenBox(item.Children) {
 			ask.Status = plan.Pending // Even under a ticked box, an open one is work that is left.
 		} else if !item.HasBox() && !slices.ContainsFunc(ask.Steps, func(s plan.Step) bool { return !s.Done }) {
 			ask.Status = plan.Complete
@@ -46,9 +46,9 @@ func (c *collector) askFromItem(item *outline.Node, in scope, source Source) Ask
 	return ask
 }
 
-func (c *collector) hasOpenBox(nodes []*outline.Node) bool {
+func hasOpenBox(nodes []*outline.Node) bool {
 	return slices.ContainsFunc(nodes, func(n *outline.Node) bool {
-		return n.Box == outline.Open && !n.Struck && !c.isPrerequisite(n) || c.hasOpenBox(n.Children)
+		return n.Box == outline.Open && !n.Struck || hasOpenBox(n.Children)
 	})
 }
 
@@ -59,18 +59,11 @@ var (
 	leadingID = regexp.MustCompile(`^(?:([A-Z]{0,4}[\d.-]*\d)[:.)]+|(T[\d.-]*\d|\d+\.\d+)) (.+)`)
 )
 
-// clauseOf reads an item's text without its tags. If the first sentence only gives a
-// reason and the second one asks, it reads the second.
+// clauseOf reads an item's first sentence without its tags.
 func (c *collector) clauseOf(text string) sentence.Clause {
 	var clause sentence.Clause
-	sentences := c.reader.Split(shorten.Prefix(cmp.Or(leadingTags.ReplaceAllString(text, ""), text), sentence.MaxBytes))
-	if len(sentences) > 0 {
+	if sentences := c.reader.Split(shorten.Prefix(cmp.Or(leadingTags.ReplaceAllString(text, ""), text), sentence.MaxBytes)); len(sentences) > 0 {
 		clause = c.reader.Read(sentences[0])
-	}
-	isWholeSentence := strings.HasSuffix(clause.Text, "。") || c.reader.Has(clause.Text, lexicon.Finite) // "The parser." is only a label.
-	givesReason := isWholeSentence && clause.Stance == sentence.Statement && !clause.Imperative
-	if givesReason && len(sentences) > 1 && c.reader.Read(sentences[1]).IsExplicitRequest() {
-		clause = c.reader.Read(sentences[1])
 	}
 	isFirm := clause.VerbOnly || clause.Stance == sentence.Request || clause.Stance == sentence.Report
 	if !isFirm && !language.HasJapanese(text) && c.reader.Has(clause.Text, lexicon.Hedge) {
@@ -106,7 +99,8 @@ func (c *collector) statusOf(item *outline.Node, stance sentence.Stance, in scop
 		return plan.Pending
 	}
 	// A pull request's item is done, unless it says otherwise or is among the tasks of unfinished work.
-	isLeft := hits.Has(lexicon.Remaining) || c.doc.isDraft && in.role != Changes || in.role == Tasks && c.doc.hasRole[Changes]
+	isAmongTasks := c.doc.isDraft && in.role != Changes || in.role == Tasks && c.doc.hasRole[Changes]
+	isLeft := isAmongTasks || hits.Has(lexicon.Remaining)
 	if isLeft && stance != sentence.Report {
 		return plan.Pending
 	}
@@ -126,7 +120,7 @@ func (c *collector) readChildren(ask *Ask, nodes []*outline.Node, parentIsDone b
 		}
 		isOtherSection := role != "" && !role.holdsWork() && role != Steps // "Notes:"
 		switch {
-		case n.Kind == outline.Code, n.Kind == outline.Table, c.isPrerequisite(n):
+		case n.Kind == outline.Code, n.Kind == outline.Table:
 			// These are not part of the ask.
 		case role.is(Criteria, Expected):
 			ask.Criteria = appendTexts(ask.Criteria, value, n.Children)
@@ -166,20 +160,4 @@ func appendTexts(texts []string, first string, nodes []*outline.Node) []string {
 		}
 	}
 	return texts
-}
-
-// addPrerequisites adds the item's sub-items such as "[ ] Requires: …" as asks of their
-// own, because a step cannot come before its task.
-func (c *collector) addPrerequisites(item *outline.Node, in scope, source Source) {
-	for n := range outline.All(item.Children) {
-		if c.isPrerequisite(n) {
-			ask := c.askFromItem(n, in, source)
-			ask.neededBy = item.Raw
-			c.addAsk(ask)
-		}
-	}
-}
-
-func (c *collector) isPrerequisite(n *outline.Node) bool {
-	return n.HasBox() && c.reader.Has(n.Text, lexicon.Prerequisite)
 }

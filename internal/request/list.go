@@ -1,7 +1,6 @@
 package request
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/baton-action/baton/internal/language"
@@ -38,13 +37,9 @@ func (c *collector) readList(list *outline.Node, in scope, intro string) {
 			c.readItemByRole(item, in)
 			continue
 		}
-		waits := followsAsk && c.waitsForPrevious(item, in)
+		waits := followsAsk && (in.bulletsAreOrder || item.Number > 0 && in.numbersAreOrder)
 		followsAsk = c.readItemAsWork(item, in, waits) || waits
 	}
-}
-
-func (c *collector) waitsForPrevious(item *outline.Node, in scope) bool {
-	return in.bulletsAreOrder || item.Number > 0 && (in.numbersAreOrder || c.reader.Has(item.Text, lexicon.BackReference))
 }
 
 // isProcedure reports whether the numbers of a list are an order, which they often are not.
@@ -125,7 +120,7 @@ func (c *collector) readItemAsWork(item *outline.Node, in scope, waitsForPreviou
 		c.found.excluded = appendTexts(c.found.excluded, item.Text, item.Children)
 	case isPlain && c.isConstraint(ask.Clause) && !item.Struck:
 		c.found.constraints = append(c.found.constraints, item.Text)
-	case isPlain && (c.isPointer(item, ask.Clause) || addressesReader.MatchString(item.Text) && c.isReport()):
+	case isPlain && (c.isPointer(item, ask.Clause) || c.reader.Has(item.Text, lexicon.Reader) && c.isReport()):
 		// It is left out.
 	case isPlain && ask.Clause.Stance == sentence.Question && (len(item.Children) == 0 || source < Tasked):
 		c.found.questions = append(c.found.questions, item.Text)
@@ -133,22 +128,18 @@ func (c *collector) readItemAsWork(item *outline.Node, in scope, waitsForPreviou
 		if waitsForPrevious && ask.Clause.Link != sentence.Finally {
 			ask.Clause.Link = sentence.Then
 		}
-		c.addPrerequisites(item, in, source)
 		c.addAsk(ask)
 		return true
 	}
 	return false
 }
 
-var commandOnly = regexp.MustCompile("^`[^`]+ -*\\w[^`]*`$")
-
-// isPointer reports whether an item only refers to something: a path, a command, "See #12" or "Owner: Ann".
+// isPointer reports whether an item only refers to something: a path, "See #12" or "Owner: Ann".
 func (c *collector) isPointer(item *outline.Node, clause sentence.Clause) bool {
 	isOneWord := !strings.Contains(item.Text, " ") && !language.HasJapanese(item.Text) && len(item.Children) == 0
 	isPath := strings.Contains(item.Text, "/") && strings.Contains(item.Text, ".") && !isIssueReference(item.Text)
 	isSeeAlso := c.reader.Has(item.Text, lexicon.Reference) && !clause.IsAsk()
-	isCommand := commandOnly.MatchString(item.Text) && len(item.Children) == 0
-	return isOneWord && isPath || isCommand || isSeeAlso || c.doc.isField(item.Text)
+	return isOneWord && isPath || isSeeAlso || c.doc.isField(item.Text)
 }
 
 // readItemByRole files an item and its children under the role of their section.
@@ -167,7 +158,7 @@ func (c *collector) readItemByRole(item *outline.Node, in scope) {
 			c.found.repro = append(c.found.repro, item.Text)
 		}
 	case !c.fileByRole(item.Text, in) && !isLinkOrDefinition(item):
-		c.readProse(&outline.Node{}, c.reader.Split(item.Raw), in)
+		c.readProse(&outline.Node{Kind: outline.Item}, c.reader.Split(item.Raw), in)
 	}
 	for _, child := range item.Children {
 		if child.Kind != outline.Prose || in.role != Repro {

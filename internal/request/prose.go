@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
@@ -34,7 +33,6 @@ func (c *collector) readProse(line *outline.Node, sentences []string, in scope) 
 	if in.role.is(Repro, Form, Type, Environment, Log, Benefits, Alternatives, Checklist, Prerequisites) {
 		return
 	}
-	previous := ""
 	for _, raw := range sentences {
 		text := outline.Plain(raw)
 		if strings.Count(line.Raw, "**") > strings.Count(line.Text, "**") { // The bold text may span several sentences.
@@ -48,11 +46,8 @@ func (c *collector) readProse(line *outline.Node, sentences []string, in scope) 
 		}
 		clauses := c.reader.Clauses(text)
 		for _, clause := range clauses {
-			if clause.Link == sentence.Then && previous != "" {
-				c.found.sequences = append(c.found.sequences, [2]string{previous, clause.Title})
-			}
-			previous = clause.Title
 			ask := Ask{Clause: clause, Quote: raw, Sentence: text, Role: in.role, Status: plan.Pending, Group: Group{Name: in.group}, List: c.lists, Phase: in.phase}
+			ask.isInItem = line.Kind == outline.Item
 			if len(clauses) > 1 {
 				ask.Quote = clause.Text
 			}
@@ -150,15 +145,13 @@ func (c *collector) sourceOf(clause sentence.Clause, role Role) (source Source, 
 			return Sentence, true
 		}
 		return Hint, clause.IsAsk() && !clause.VerbOnly
-	case c.reader.Has(clause.Text, lexicon.Reference), c.isVague(clause), addressesReader.MatchString(clause.Title):
+	case c.reader.Has(clause.Text, lexicon.Reference), c.isVague(clause), c.reader.Has(clause.Title, lexicon.Reader):
 		return Hint, false
 	case c.pullRequest:
 		describesChange := clause.Stance == sentence.Report || isRequest && clause.VerbOnly
 		return Sentence, describesChange && (role.isGeneral() || role.holdsWork()) || c.isLeftToDo(clause, role)
-	case role == Goal && (!isRequest || clause.VerbOnly && language.HasJapanese(clause.Text)):
+	case role == Goal && !isRequest:
 		return Hint, clause.IsAsk() && c.doc.titleShare(clause.Text) > 0 // A goal in other words than the title's is a reason.
-	case clause.Stance == sentence.Suggestion && c.reader.Has(clause.Text, lexicon.NotDoneYet):
-		return Hint, false
 	case role.holdsWork():
 		return c.sourceInWorkSection(clause, role)
 	case clause.Stance == sentence.Suggestion:
@@ -184,19 +177,12 @@ func (c *collector) sourceInWorkSection(clause sentence.Clause, role Role) (sour
 func (c *collector) sourceOfRequest(clause sentence.Clause, role Role) (source Source, isAsk bool) {
 	switch {
 	case c.kind == plan.Bug: // In a bug report, "Create a project" tells the reader how to see the bug.
-		return Sentence, !role.is(Expected, Background) && (!clause.VerbOnly || role.isGeneral() && c.isRepair(clause))
+		isRepair := role.isGeneral() && c.reader.Has(clause.Title, lexicon.Repair, lexicon.ModeVerb, lexicon.ModeNoun)
+		return Sentence, !role.is(Expected, Background) && (!clause.VerbOnly || isRepair)
 	case role.is(Background, Problem):
 		return Hint, !clause.VerbOnly
-	case role.is(Notes, Design) && clause.VerbOnly:
-		return Hint, true
 	}
 	return Sentence, true
-}
-
-// isRepair tells "Fix the check" and "Add a test" from "Create a project".
-func (c *collector) isRepair(clause sentence.Clause) bool {
-	continuesAsks := clause.Link == sentence.Also || clause.Link == sentence.Then && len(c.found.asks) > 0
-	return continuesAsks || c.reader.Has(clause.Title, lexicon.Repair, lexicon.ModeVerb, lexicon.ModeNoun)
 }
 
 // isLeftToDo reports whether a sentence of a pull request is about work that remains.
@@ -228,8 +214,8 @@ func (c *collector) isConstraint(clause sentence.Clause) bool {
 // for "Document it" and "Test it", which are work in another mode.
 func (c *collector) isVague(clause sentence.Clause) bool {
 	_, object, _ := strings.Cut(clause.Title, " ")
-	words := strings.Fields(object)
-	isPronoun := len(words) == 2 && (words[0] == "this" || words[0] == "it") // "Do it properly"
+	words := strings.Fields(strings.TrimRight(object, " :)"))
+	isPronoun := len(words) == 2 && slices.Contains([]string{"it", "this", "them"}, words[0]) // "Do it properly"
 	namesNothing := isPronoun || c.reader.Is(lexicon.Boundary, strings.TrimSuffix(object, ":")) || c.reader.Is(lexicon.Vague, strings.Trim(object, " .:!?"))
 	verb, _ := c.reader.Cues(clause.Title).First(lexicon.ModeVerb)
 	isOtherMode := verb.Name() == mode.Docs || verb.Name() == mode.Test

@@ -102,7 +102,7 @@ func Parse(in Input, modes mode.Set) (*Request, error) {
 	return &Request{
 		Title: d.title, Kind: v.kind, KindIsCertain: v.isCertain, ReportsFault: d.isBug, NoContent: d.saysNothing(),
 		PullRequest: in.PullRequest, Text: d.text,
-		Asks: asks, Dependencies: findDependencies(d.reader, asks, found),
+		Asks: asks, Dependencies: findDependencies(d.reader, asks, found.orderSentences),
 		Criteria: w.criteria(), Checks: found.checks, Repro: lists.Unique(found.repro),
 		Constraints: asListItems(found.constraints), Excluded: asListItems(found.excluded),
 		Questions: w.questions(), Traits: w.traits(),

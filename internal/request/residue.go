@@ -101,14 +101,11 @@ func (d *document) isPlaceholder(n *outline.Node) bool {
 
 // isWorkAmongPledges reports whether the author added the box to a template's list.
 func (d *document) isWorkAmongPledges(n *outline.Node) bool {
-	isTemplate := d.reader.Has(n.Text, lexicon.Pledge, lexicon.Option) || addressesReader.MatchString(n.Text) || priorityOption.MatchString(n.Text)
+	isTemplate := d.reader.Has(n.Text, lexicon.Pledge, lexicon.Option, lexicon.Reader) || priorityOption.MatchString(n.Text)
 	clause := d.reader.Read(n.Text)
 	isOrder := clause.Stance == sentence.Request && clause.VerbOnly
 	return isOrder && !isTemplate && !d.pullRequest
 }
-
-// addressesReader matches a template's advice to the author, such as "Rebase your branch".
-var addressesReader = regexp.MustCompile(`(?i)\b(your|if you|you (are|have|do))\b`)
 
 // isResidue recognises a placeholder, a confirmation or an instruction to the author.
 func (d *document) isResidue(n *outline.Node) bool {
@@ -143,7 +140,7 @@ func (d *document) isFormList(list *outline.Node) bool {
 			continue
 		}
 		boxes++
-		if d.reader.Has(item.Text, lexicon.Pledge) && (!d.reader.Read(item.Text).IsAsk() || addressesReader.MatchString(item.Text)) {
+		if d.reader.Has(item.Text, lexicon.Pledge) && (!d.reader.Read(item.Text).IsAsk() || d.reader.Has(item.Text, lexicon.Reader)) {
 			pledges++
 		}
 		if d.reader.Has(item.Text, lexicon.Option) || priorityOption.MatchString(item.Text) {

@@ -25,6 +25,8 @@ type Line struct {
 	// InCode is set in a code block or a pasted log.
 	InCode    bool
 	IsHeading bool
+	// IsQuoted is set in a block quote.
+	IsQuoted bool
 }
 
 // Body returns the lines as one text.
@@ -43,7 +45,7 @@ func textOf(title string, nodes []*outline.Node, links []string) Text {
 	for n := range outline.All(nodes) {
 		prose = append(prose, n.Text)
 		for line := range strings.Lines(cmp.Or(n.Raw, strings.Join(n.Cells, " | "))) {
-			text.Lines = append(text.Lines, Line{Text: strings.TrimSpace(line), InCode: n.Kind == outline.Code, IsHeading: n.Kind == outline.Heading})
+			text.Lines = append(text.Lines, Line{Text: strings.TrimSpace(line), InCode: n.Kind == outline.Code, IsHeading: n.Kind == outline.Heading, IsQuoted: n.Quoted})
 		}
 	}
 	text.Language = language.Detect(title, prose)

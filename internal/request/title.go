@@ -24,36 +24,34 @@ type workReader struct {
 
 // asks returns the body's asks, and the title as an ask if they leave its work out.
 func (w workReader) asks() []Ask {
-	asks := lists.Map(w.found.asks, w.complete)
-	if len(w.found.titleSteps)+len(w.found.titleDetails) > 0 {
-		return w.withTitleSteps(asks)
-	}
+	asks, title := lists.Map(w.found.asks, w.complete), w.titleAsk()
 	// A title such as "Add a flag and document it" is more than one ask.
-	if parts := w.titleParts(); len(parts) > 1 && w.doc.kind != plan.Question && !w.doc.pullRequest {
-		if HasList(asks) || len(asks) >= len(parts) {
-			return asks
-		}
-		if len(asks) == 0 && w.doc.kind != plan.Bug {
-			for _, part := range parts {
-				asks = append(asks, w.complete(Ask{Clause: part, Quote: part.Text, Sentence: w.doc.subject, Source: TitlePart, Status: plan.Pending}))
-			}
-			return asks
-		}
+	parts := slices.DeleteFunc(w.reader.Clauses(w.doc.subject), func(c sentence.Clause) bool { return !c.IsAsk() })
+	isReport := w.doc.kind == plan.Bug || w.doc.kind == plan.Question || w.doc.pullRequest
+	if len(parts) < 2 || isReport || len(asks) == 1 {
+		asks = w.withTitle(asks, title)
+	} else if len(asks) == 0 {
+		asks = lists.Map(parts, func(part sentence.Clause) Ask {
+			return w.complete(Ask{Clause: part, Quote: part.Text, Source: Title, Status: plan.Pending})
+		})
 	}
-	return w.withTitle(asks, w.titleAsk())
-}
-
-// withTitleSteps gives the title's steps and details to the title's task. Beside a list they
-// go to its first open task, because the list already covers the title.
-func (w workReader) withTitleSteps(asks []Ask) []Ask {
-	at := slices.IndexFunc(asks, func(a Ask) bool { return !a.Status.Closed() })
-	title := w.titleAsk()
-	if !HasList(asks) || at < 0 {
+	if len(w.found.titleSteps)+len(w.found.titleDetails) == 0 {
+		return asks
+	}
+	at := slices.IndexFunc(asks, func(a Ask) bool {
+		return a.Status == title.Status && (a.Source >= Listed || a.Activity == title.Activity)
+	})
+	if at < 0 {
 		at = titlePosition(asks, title)
 		asks = slices.Insert(asks, at, title)
 	}
+	w.addTitleSteps(&asks[at])
+	return asks
+}
+
+// addTitleSteps gives the title's steps and details to the ask that stands for the title.
+func (w workReader) addTitleSteps(owner *Ask) {
 	slices.SortStableFunc(w.found.titleSteps, func(a, b Ask) int { return a.List - b.List })
-	owner := &asks[at]
 	owner.Details = append(owner.Details, w.found.titleDetails...)
 	for _, ask := range lists.UniqueBy(w.found.titleSteps, func(a Ask) string { return cmp.Or(a.Sentence, a.Quote) }) {
 		step := plan.Step{Text: cmp.Or(ask.Sentence, ask.Clause.Text), Done: ask.Status.Closed()}
@@ -62,7 +60,6 @@ func (w workReader) withTitleSteps(asks []Ask) []Ask {
 		}
 		owner.Steps, owner.Details = slices.Concat(owner.Steps, []plan.Step{step}, ask.Steps), append(owner.Details, ask.Details...)
 	}
-	return asks
 }
 
 // titlePosition puts the title after the asks that prepare for it, such as research.
@@ -73,92 +70,32 @@ func titlePosition(asks []Ask, title Ask) int {
 	return len(asks)
 }
 
+// withTitle adds the title unless an ask stands for it. If only one sentence does, and the
+// title is an order too, the task has the title's shorter words.
 func (w workReader) withTitle(asks []Ask, title Ask) []Ask {
-	isInList := slices.ContainsFunc(asks, func(a Ask) bool { return w.doc.restatesTitle(a.Clause.Text) })
+	own := lists.Filter(asks, func(a Ask) bool { return w.standsForTitle(a, title) })
+	startsWithSentence := len(asks) > 0 && asks[0].Source < Listed && w.standsForTitle(asks[0], title)
 	switch {
-	case len(asks) == 0:
-		return []Ask{title}
-	case w.found.titleComesLast && HasList(asks) && !isInList:
-		title.Clause.Link = Finally
-		return append(asks, title)
-	case w.firstAskIsTitle(asks, title):
-		if first := &asks[0]; title.Clause.Imperative || w.doc.kind == plan.Question || !hasGoodWording(*first) {
-			first.Wording, first.Mode, first.Activity = title.Wording, title.Mode, title.Activity
-		}
-	case w.asksOmitTitle(asks, title):
+	case len(asks) > 0 && w.titleIsVague():
+	case len(own) == 0:
 		return slices.Insert(asks, titlePosition(asks, title), title)
+	case len(own) == 1 && startsWithSentence && title.Clause.Imperative:
+		asks[0].Wording, asks[0].Mode = title.Wording, title.Mode
 	}
 	return asks
 }
 
-// hasGoodWording is false for an ask that has no verb or is very short.
-func hasGoodWording(ask Ask) bool {
-	return ask.Clause.Imperative && (strings.Count(ask.Wording.Text, " ") > 2 || language.HasJapanese(ask.Wording.Text))
-}
-
-// titleParts returns the clauses of the title that ask for something.
-func (w workReader) titleParts() []sentence.Clause {
-	return slices.DeleteFunc(w.reader.Clauses(w.doc.subject), func(c sentence.Clause) bool { return !c.IsAsk() })
-}
-
-// firstAskIsTitle reports whether the first ask is a sentence that says what the title says.
-func (w workReader) firstAskIsTitle(asks []Ask, title Ask) bool {
-	first, isBug := asks[0], w.doc.kind == plan.Bug
+// standsForTitle is false for side work, such as the tests for what the title asks.
+func (w workReader) standsForTitle(ask, title Ask) bool {
 	switch {
-	case w.titleIsVague():
+	case w.doc.pullRequest && ask.Status != title.Status, ask.Role == Remaining && w.doc.pullRequest:
 		return false
-	case w.doc.kind == plan.Question:
-		return len(asks) == 1 && (title.Clause.Stance == sentence.Question || !w.doc.restatesTitle(first.Clause.Text))
-	case HasList(asks), first.Status != title.Status:
-		return false
-	case first.Activity != title.Activity, isBug && !w.doc.pullRequest: // A bug's title is the symptom, and not the fix.
-		return false
+	case ask.Source >= Listed:
+		return ask.Role != Verification || title.Activity == mode.Test
 	}
-	// "Add A and B" is not the title of the first of two asks.
-	coversOthers := slices.ContainsFunc(asks[1:], func(other Ask) bool {
-		return other.Activity == first.Activity && w.doc.titleShare(first.Clause.Text+" "+other.Clause.Text) > w.doc.titleShare(first.Clause.Text)
-	})
-	_, object, _ := strings.Cut(first.Clause.Title, " ")
-	refersToTitle := strings.HasPrefix(object, "it ") || strings.HasPrefix(object, "this ")
-	isOnlyAskOnTopic := len(asks) == 1 && w.doc.titleShare(first.Clause.Text) > 0
-	return !coversOthers && (refersToTitle || isOnlyAskOnTopic || w.doc.restatesTitle(first.Clause.Text))
-}
-
-// asksOmitTitle reports whether the asks are only side work, such as the tests for what the title asks.
-func (w workReader) asksOmitTitle(asks []Ask, title Ask) bool {
-	switch {
-	case w.doc.pullRequest:
-		return !slices.ContainsFunc(asks, func(a Ask) bool { return describesPullRequest(a, title) })
-	case w.doc.kind == plan.Question, w.titleIsVague():
-		return false
-	case HasList(asks):
-		isOnlyTests := !slices.ContainsFunc(asks, func(a Ask) bool { return a.Role != Verification })
-		return isOnlyTests && title.Activity == mode.Code && title.Clause.Imperative
-	}
-	firmAsks, isBug := 0, w.doc.kind == plan.Bug
-	for _, ask := range asks {
-		isSideWork := ask.Activity != title.Activity && title.Clause.Imperative || ask.Activity != mode.Code && isBug
-		if isSideWork {
-			continue
-		}
-		isFirm := ask.Source > Hint && ask.Clause.Link != sentence.Also
-		if isFirm {
-			firmAsks++
-		}
-		if ask.Role == Proposal || w.doc.restatesTitle(ask.Clause.Text) || isFirm && w.doc.titleShare(ask.Clause.Text) > 0 {
-			return false
-		}
-	}
-	return firmAsks == 0 || firmAsks == 1 && (title.Clause.Imperative || isBug)
-}
-
-// describesPullRequest reports whether an ask stands for the change that the title names.
-func describesPullRequest(ask, title Ask) bool {
-	if ask.Status == plan.Complete && (ask.Source >= Listed || ask.Activity == title.Activity) {
-		return true
-	}
-	isTaskOfDraft := title.Status == plan.Pending && ask.Source == Tasked && ask.Role != Remaining
-	return isTaskOfDraft && ask.Activity == title.Activity
+	// Under a title that only names a topic, research or a design may be all that is asked for.
+	isAllOfTopic := !title.Clause.Imperative && w.doc.kind != plan.Bug && mode.Rank(ask.Activity) < mode.Rank(title.Activity)
+	return ask.Clause.Link != sentence.Also && (ask.Activity == title.Activity || isAllOfTopic)
 }
 
 // titleIsVague is true for a title such as "Bug" or "Question".

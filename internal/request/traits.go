@@ -14,8 +14,8 @@ import (
 
 // Traits are what a request's words show about the work as a whole.
 type Traits struct {
-	// These come from the title: a typo, a rewrite of a system, a flaky failure.
-	IsTrivial, IsBroad, IsIntermittent bool
+	// IsTrivial is set by a title such as "Fix a typo".
+	IsTrivial bool
 	// Risks maps each risk, such as "security", to the first word that shows it.
 	Risks map[string]string
 	// Missing lists what the work needs and the author did not say.
@@ -37,24 +37,18 @@ func (w workReader) traits() Traits {
 	isSmallChore := title.Has(lexicon.Trivial) && (kind == plan.Docs || kind == plan.Chore)
 	t := Traits{
 		IsTrivial: len(w.found.asks) <= 1 && (isSmallChore || title.Has(lexicon.Typo)),
-		IsBroad:   title.Has(lexicon.Broad), IsIntermittent: title.Has(lexicon.Intermittent),
-		Risks: map[string]string{}, Missing: w.missingDetails(),
+		Risks:     map[string]string{}, Missing: w.missingDetails(),
 	}
 	if kind == plan.Question || kind == plan.Docs {
 		return t
 	}
-	for _, text := range w.askedTexts() {
+	// Only what is asked for counts, so a long report shows no more risks than a short one.
+	for _, text := range append([]string{w.doc.subject}, lists.Map(w.found.asks, func(a Ask) string { return a.Clause.Text })...) {
 		for _, hit := range w.reader.Cues(text).Of(lexicon.Risk) {
 			t.Risks[hit.Name()] = cmp.Or(t.Risks[hit.Name()], text[hit.Start:hit.End])
 		}
 	}
 	return t
-}
-
-// askedTexts returns what is asked for, without the text around it. So a long report or a
-// pasted log shows no more risks than a short one.
-func (w workReader) askedTexts() []string {
-	return append([]string{w.doc.subject}, lists.Map(w.found.asks, func(a Ask) string { return a.Clause.Text })...)
 }
 
 // maxBareReport is the length in bytes up to which a report cannot hold the way to reproduce it.

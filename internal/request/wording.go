@@ -2,7 +2,6 @@ package request
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/baton-action/baton/internal/language"
@@ -38,7 +37,6 @@ const (
 	AsWritten TitleForm = ""        // Add a flag
 	Question  TitleForm = "answer"  // Answer: Is it possible?
 	Issue     TitleForm = "resolve" // Resolve #12
-	Symptom   TitleForm = "fix"     // Fix: Export hangs
 )
 
 // complete fills in the fields of an ask that follow from its words.
@@ -83,17 +81,14 @@ func (w workReader) activityOf(ask Ask) string {
 	own, kind := modechoice.Builtin(w.reader, ask.Clause.Title), w.doc.kind
 	isSymptomTitle := kind == plan.Bug && ask.Source == Title && !ask.Clause.Imperative
 	isNounTitle := ask.Source == Title && !ask.Clause.Imperative && own != mode.Docs && !language.HasJapanese(ask.Clause.Text)
-	isOpenSentence := w.doc.pullRequest && ask.Status == plan.Pending && ask.Source == Sentence
 	switch {
 	case w.isQuestion(ask):
 		return mode.Ask
 	case isSymptomTitle && (own != mode.Docs || w.doc.hasRole[Repro] || w.doc.hasCode): // "Tests hang" is not work on tests.
 		return mode.Code
-	case isNounTitle && kind != plan.Docs && (own != mode.Test || kind != plan.Chore):
+	case isNounTitle && kind != plan.Docs && kind != plan.Chore:
 		return mode.Code // A noun such as "research" is too little to bar changes to the code.
 	case own == mode.Ask && kind == plan.Bug:
-		return mode.Debug
-	case isOpenSentence && !ask.Clause.Imperative && !w.reader.Has(ask.Clause.Text, lexicon.Opener): // "It still fails on Windows"
 		return mode.Debug
 	}
 	return cmp.Or(own, w.inheritedActivity(ask))
@@ -107,7 +102,7 @@ func (w workReader) inheritedActivity(ask Ask) string {
 	title := w.reader.Read(w.doc.subject)
 	ofTitle := modechoice.Builtin(w.reader, title.Title)
 	// Under the title "Add tests for these", an item without a verb is the title's object.
-	isObjectOfTitle := ask.Clause.Stance != sentence.Request && (title.Imperative || ofTitle == mode.Test && w.doc.kind == plan.Chore)
+	isObjectOfTitle := ask.Clause.Stance != sentence.Request && title.Imperative
 	switch {
 	case ask.Role == Verification:
 		return mode.Test
@@ -137,26 +132,14 @@ func (w workReader) wordingOf(ask Ask) (string, TitleForm) {
 		return sentence.Capitalize(text), AsWritten
 	case isIssueReference(text):
 		return text, Issue
-	case !w.doc.pullRequest && w.isSymptom(ask, text):
-		return text, Symptom
 	}
 	return text, AsWritten
 }
 
-// isSymptom reports whether the text says what is wrong, and not what to do.
-func (w workReader) isSymptom(ask Ask, text string) bool {
-	isJapaneseState := strings.Contains(text, "が") && strings.HasSuffix(text, "い") // "起動が遅い"
-	describesFault := ask.Source == Title || isJapaneseState || w.reader.Has(text, lexicon.Fault, lexicon.Finite)
-	isTypo := w.reader.Has(text, lexicon.Typo) && !language.HasJapanese(text)
-	return isTypo || w.doc.isBug && ask.Clause.Stance != sentence.Expectation && describesFault
-}
-
-var passingTests = regexp.MustCompile(`(?i)\b(pass|green|succe)|通|パス|成功`)
-
 func (w workReader) criteria() []Criterion {
 	return lists.Map(w.found.criteria, func(found Ask) Criterion {
 		text := found.Clause.Text
-		isWork := found.Source >= Listed && !found.Status.Closed() && !passingTests.MatchString(text)
+		isWork := found.Source >= Listed && !found.Status.Closed() && !w.reader.Has(text, lexicon.Passing)
 		return Criterion{IsWork: isWork, Text: text, Activity: modechoice.Builtin(w.reader, text), Terms: w.reader.Terms(text), Done: found.Status.Closed()}
 	})
 }

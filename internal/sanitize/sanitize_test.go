@@ -26,6 +26,18 @@ var cleanCases = []struct{ name, in, want string }{
 	{"token split by an invisible character", "ghp_\u200b" + strings.Repeat("a", 36), Redacted},
 }
 
+func TestOnlyInvisibleCharactersThatShapeTextStay(t *testing.T) {
+	for text, want := range map[string]string{
+		"👩\u200d💻 ❤\ufe0f\u200d🔥 1\ufe0f\u20e3 می\u200cخواهم": "👩\u200d💻 ❤\ufe0f\u200d🔥 1\ufe0f\u20e3 می\u200cخواهم",
+		"a\u200db 日\u200d本 a\ufe0f":                           "ab 日本 a",
+		"👩\u200d\u200c\u200d💻\ufe0f\ufe0f\ufe01":              "👩\u200d💻\ufe0f",
+	} {
+		if got := Visible(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestClean(t *testing.T) {
 	for _, c := range cleanCases {
 		if got := Clean(c.in); got != c.want {

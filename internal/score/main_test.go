@@ -13,11 +13,15 @@ func TestRun(t *testing.T) {
 				`{"key":"Document the","modes":["test"]},{"key":"absent","modes":["code"]}],` +
 				`"not_work":["Add a writer","absent"],"before":[[1,2],[2,1],[0,3],[1,0]]}`,
 			"a\tmode\tDocument the\na\tfound\tabsent\na\tnoise\tAdd a writer\na\torder\t2 before 1\na\torder\t0 before 3\na\torder\t1 before 0\n" +
-				"found 0.75  noise 0.50  mode 0.50  done 1.00  order 0.25  kind 1.00\n",
+				"found 0.75  noise 0.50  mode 0.50  done 1.00  order 0.25  echo 0.00  kind 1.00\n",
+		},
+		"a title that is repeated": {
+			`{"id":"b","kind":"feature","title":"Add export","body":"- [ ] Add export\n- [ ] Add export buttons","not_work":["absent"]}`,
+			"b\techo\tAdd export\nfound 0.00  noise 0.00  mode 0.00  done 0.00  order 0.00  echo 1.00  kind 1.00\n",
 		},
 		"kinds alone": {
-			`{"kind":"feature","title":"Refactor the lexer"}` + "\n" + `{"kind":"question","title":"Crash on start"}`,
-			"kind 0.50\n",
+			`{"kind":"feature","title":"Refactor the lexer"}` + "\n" + `{"kind":"question","title":"[Bug] Crash on start"}`,
+			"\tcertain\t[Bug] Crash on start\nkind 0.50  certain 0.50  right when certain 0.00\n",
 		},
 	} {
 		var out strings.Builder

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 )
@@ -76,6 +77,8 @@ type tally struct {
 	found, clean, order ratio
 	modeCode, modeOther ratio
 	doneYes, doneNo     ratio
+	// noEcho counts the plans that do not repeat their title, and certain those whose kind is certain.
+	noEcho, certain ratio
 	// kinds holds the label and the plan's kind for each case.
 	kinds [][2]plan.Kind
 }
@@ -90,6 +93,11 @@ func (t *tally) add(c Case, p *plan.Plan) (misses []string) {
 		}
 	}
 	t.kinds = append(t.kinds, [2]plan.Kind{plan.Kind(c.Kind), p.Analysis.Kind})
+	if len(c.Work)+len(c.NotWork) > 0 {
+		count(&t.noEcho, "echo", c.Title, repeatsOfTitle(c.Title, p) < 2)
+	} else if p.Analysis.KindIsCertain {
+		count(&t.certain, "certain", c.Title, amongThreeKinds(p.Analysis.Kind) == plan.Kind(c.Kind))
+	}
 	all, placed := pieces(p), map[int]*piece{}
 	for n, ask := range c.Work {
 		at := slices.IndexFunc(all, func(x *piece) bool { return x.used < pieceAsks && strings.Contains(x.text, fold(ask.Key)) })
@@ -117,6 +125,22 @@ func (t *tally) add(c Case, p *plan.Plan) (misses []string) {
 	return misses
 }
 
+// repeatsOfTitle counts the tasks whose titles have a stretch from near the end of the
+// request's title, which leaves out any tag at its start.
+func repeatsOfTitle(title string, p *plan.Plan) int {
+	runes := []rune(fold(title))
+	stretch := string(lists.First(runes[max(len(runes)-40, 0):], 25))
+	return len(lists.Filter(p.Tasks, func(t plan.Task) bool { return strings.Contains(fold(t.Title), stretch) }))
+}
+
+// amongThreeKinds is for corpora that know only bug, feature and question. Any other change is a feature.
+func amongThreeKinds(kind plan.Kind) plan.Kind {
+	if kind == plan.Docs || kind == plan.Refactor || kind == plan.Chore {
+		return plan.Feature
+	}
+	return kind
+}
+
 func precedes(p *plan.Plan, first, second *piece) bool {
 	switch {
 	case first == nil || second == nil:
@@ -129,17 +153,14 @@ func precedes(p *plan.Plan, first, second *piece) bool {
 
 func (t *tally) figures() string {
 	if t.found.all+t.clean.all == 0 {
-		// Such corpora know bug, feature and question, so any other change is a feature.
 		for i, pair := range t.kinds {
-			if pair[1] == plan.Docs || pair[1] == plan.Refactor || pair[1] == plan.Chore {
-				t.kinds[i][1] = plan.Feature
-			}
+			t.kinds[i][1] = amongThreeKinds(pair[1])
 		}
-		return fmt.Sprintf("kind %.2f", macroF1(t.kinds))
+		return fmt.Sprintf("kind %.2f  certain %.2f  right when certain %.2f", macroF1(t.kinds), float64(t.certain.all)/float64(len(t.kinds)), t.certain.share())
 	}
-	return fmt.Sprintf("found %.2f  noise %.2f  mode %.2f  done %.2f  order %.2f  kind %.2f",
+	return fmt.Sprintf("found %.2f  noise %.2f  mode %.2f  done %.2f  order %.2f  echo %.2f  kind %.2f",
 		t.found.share(), 1-t.clean.share(), (t.modeCode.share()+t.modeOther.share())/2,
-		(t.doneYes.share()+t.doneNo.share())/2, t.order.share(), macroF1(t.kinds))
+		(t.doneYes.share()+t.doneNo.share())/2, t.order.share(), 1-t.noEcho.share(), macroF1(t.kinds))
 }
 
 // macroF1 is the mean F1 of the kinds that the labels use.

@@ -4,8 +4,6 @@ approach_more: The plan has {0} more.
 approach_none: Nothing is left to do.
 
 reason_asks: "{0} separate asks"
-reason_broad: Reaches across the system
-reason_intermittent: Does not happen every time
 risk_security: Touches security ({0})
 risk_migration: Involves a migration ({0})
 risk_concurrency: Involves concurrency ({0})
@@ -14,7 +12,6 @@ risk_api: Affects a public interface ({0})
 
 title_answer: "Answer: {0}"
 title_resolve: Resolve {0}
-title_fix: "Fix: {0}"
 excluded: "Out of scope: {0}"
 
 reproduce_title: Reproduce it in a failing test

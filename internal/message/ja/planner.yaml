@@ -4,8 +4,6 @@ approach_more: 計画には、このほかに {0} 件あります。
 approach_none: 残っている作業はありません。
 
 reason_asks: 依頼が {0} 件
-reason_broad: システムの広い範囲に及ぶ
-reason_intermittent: 毎回は再現しない
 risk_security: セキュリティに関わる（{0}）
 risk_migration: 移行を伴う（{0}）
 risk_concurrency: 並行処理に関わる（{0}）
@@ -14,7 +12,6 @@ risk_api: 公開インターフェースに影響する（{0}）
 
 title_answer: 「{0}」に回答する
 title_resolve: "{0} に対応する"
-title_fix: 「{0}」を修正する
 excluded: "対象外: {0}"
 
 reproduce_title: 失敗するテストで再現する

@@ -92,6 +92,8 @@ func emphasis(s string, afterWord bool) (seen string, size int) {
 			i += codeSpan(rest[i:]) - 1
 		} else if after, ok := strings.CutPrefix(rest[i:], mark); ok && closesEmphasis(rest[i-1], mark, after) {
 			return Plain(rest[:i]), i + 2*len(mark)
+		} else if ok && rest[i-1] == ' ' && !strings.HasPrefix(after, mark) {
+			break // Another run opens here.
 		}
 	}
 	return mark, len(mark)

@@ -155,8 +155,6 @@ func (r Reader) wantedAction(rest string, opener lexicon.Hit) (title string, isW
 	object, ok := r.Cues(shorten.Prefix(rest, 64)).StartingAt(lexicon.Object, 0)
 	impliesVerb := ok && (object.Name() == "action" || opener.Cue == lexicon.Wish)
 	switch {
-	case opener.Cue == lexicon.NotDoneYet && a.form == past: // "I haven't updated the docs yet"
-		return strings.TrimSuffix(strings.TrimRight(a.title, "."), " yet"), false
 	case isAction && a.class == lexicon.WorkVerb:
 		return a.title, true
 	case impliesVerb && object.End < len(rest): // "I'd like a dark theme" means "add a dark theme".
@@ -275,8 +273,10 @@ func (r Reader) readPassive(c *Clause, text string) bool {
 	default:
 		c.Stance = Request
 	}
-	if !r.Has(subject, lexicon.Finite) && !strings.Contains(subject, ",") {
-		c.Title, c.Imperative = lemma+" "+r.Uncapitalize(subject)+rest, true
+	first, _ := firstWord(subject)
+	isNoun := (first == "" || r.Is(lexicon.Determiner, first)) && !r.Has(subject, lexicon.Finite)
+	if isNoun && !strings.Contains(subject, ",") {
+		c.Title, c.Imperative = lemma+" "+strings.ToLower(first)+subject[len(first):]+rest, true
 	}
 	return true
 }

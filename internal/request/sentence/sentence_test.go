@@ -86,7 +86,6 @@ func TestShorten(t *testing.T) {
 	for text, want := range map[string]string{
 		"Cache the parsed index so that start-up is quick.": "Cache the parsed index",
 		"Finish https://github.com/a/b/pull/7#discussion_1": "Finish a/b#7",
-		"起動に時間がかかって困っているので、索引をキャッシュする":                      "索引をキャッシュする",
 		"Rename `" + strings.Repeat("x", 200) + "`":         "Rename `" + strings.Repeat("x", 90) + "…`",
 	} {
 		if got := r.Shorten(text); got != want {
