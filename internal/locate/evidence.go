@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/baton-action/baton/internal/locate/ranking"
 	"github.com/baton-action/baton/internal/message"
 )
 
@@ -63,7 +64,7 @@ func (x *Index) clues(q *query, in *corpus) []clue {
 }
 
 func (x *Index) evidence(m match, clues []clue, in *corpus) evidence {
-	e := evidence{isNamed: m.signals[isNamed] >= 0.5, isFrame: m.signals[isFrame] > 0}
+	e := evidence{isNamed: m.Features[ranking.IsNamed] >= 0.5, isFrame: m.Features[ranking.IsFrame] > 0}
 	for _, c := range clues {
 		if u, ok := x.usageIn(m.file, c.use.id); ok {
 			e.add(c, u, in)

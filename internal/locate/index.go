@@ -15,6 +15,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/filekind"
@@ -41,6 +42,10 @@ type Index struct {
 	tasks map[string]*query
 	// Bit i of an entry of [fileStats.passages] means that titleWords[i] occurs in it.
 	titleWords []termID
+	// scanner is one of those that read the tree. It counts the terms of places.
+	scanner *scanner
+	// sources holds the files that have been divided into places, by index.
+	sources map[int]*source
 
 	// These are built on first use.
 	fileNames      map[string]bool
@@ -62,7 +67,7 @@ func NewIndex(ctx context.Context, tree checkout.Tree, text request.Text, tasks 
 	if err != nil {
 		return nil, err
 	}
-	x := &Index{tree: tree, files: files, stats: make([]fileStats, len(files)), vocabulary: newVocabulary()}
+	x := &Index{tree: tree, files: files, stats: make([]fileStats, len(files)), vocabulary: newVocabulary(), sources: map[int]*source{}}
 	x.addQueries(text, tasks)
 
 	titleBit := make([]uint32, len(x.vocabulary.terms))
@@ -73,8 +78,10 @@ func NewIndex(ctx context.Context, tree checkout.Tree, text request.Text, tasks 
 		}
 	}
 	usages := make([][]termUsage, len(files))
+	var keepScanner sync.Once
 	err = tree.Read(ctx, files, func() checkout.Visitor {
 		s := newScanner(x.vocabulary, titleBit)
+		keepScanner.Do(func() { x.scanner = s })
 		return func(i int, text []byte) { x.stats[i], usages[i] = s.scan(files[i], text) }
 	})
 	if err != nil {

@@ -41,11 +41,11 @@ func shop(tb testing.TB) string {
 
 func search(t *testing.T, root string, q request.Text) []plan.File {
 	t.Helper()
-	files, err := Search(t.Context(), root, q, 10)
+	found, err := Search(t.Context(), root, q, 10)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return files
+	return found.Files
 }
 
 func TestSearchPutsFirst(t *testing.T) {

@@ -1,12 +1,15 @@
 package locate
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/terms"
 )
 
@@ -23,6 +26,9 @@ type mention struct {
 	isExternal bool
 	// isCreated is set if its line has a word such as "add" or "create".
 	isCreated bool
+	// line is the number that follows the path, or 0. function is that of a frame, if the trace gives it.
+	line     int
+	function string
 	// files are those that it may mean. [Index.resolveMentions] fills them in.
 	files []int
 }
@@ -36,26 +42,51 @@ const (
 
 var (
 	possiblePath = regexp.MustCompile("`[^`\\s:#]+\\.\\w+`|" + unusualPath + `|(?:https?:|[A-Z]:)?[\w./\\@~$+-]+`)
-	frameLine    = regexp.MustCompile(`^(at |File "|from \S+:\d|#\d+ |\S+:\d+(:| \+0x|$))|panicked at`)
+	frameLine    = regexp.MustCompile(`^(at |File "|from \S+:\d|#\d+ |\S+:\d+(:| \+0x|$)|File \S+:\d|\S+\.py in \S)|panicked at`)
+	// lineNumber matches what follows a path in a.go:12, a.go#L12, "a.py", line 12 and a.cs:line 12.
+	lineNumber = regexp.MustCompile("^`?(?::|#L|\"?,? line |:line )(\\d{1,7})\\b")
+	// A frame has its function after the path, as in Python and Ruby, or before it, as in Java and
+	// JavaScript. In Go and Rust it is at the end of the line above.
+	functionAfter  = regexp.MustCompile("\\bin [`']?(?:\\w+[.#])*(\\w+)")
+	functionBefore = regexp.MustCompile(`(\w+)(?: \[as \w+\])? ?\((?:.*\) (?:at|in) )?$`)
+	functionAbove  = regexp.MustCompile(`(?:\.|::)(\w+)(?:\([^()]*\))?$`)
 )
 
-func mentionsIn(line string, inCode bool) []mention {
+// mentionsIn returns the paths in a line. above is the line before it.
+func mentionsIn(line, above string, inCode bool) []mention {
 	var found []mention
+	var spans [][]int
 	for _, at := range possiblePath.FindAllStringIndex(line, -1) {
 		text := strings.TrimRight(strings.ReplaceAll(strings.Trim(line[at[0]:at[1]], "`"), `\`, "/"), ".-")
 		text = strings.TrimPrefix(text, "./")
 		isExternal := inCode || !fs.ValidPath(text) || strings.ContainsAny(text, ":~$*<{") || strings.HasPrefix(text, "@")
 		if isPath(text, isExternal) && !strings.HasPrefix(line[at[1]:], "()") { // res.json() is a call.
-			found = append(found, mention{path: text, isExternal: isExternal})
+			found, spans = append(found, mention{path: text, isExternal: isExternal}), append(spans, at)
 		}
 	}
 	if len(found) > 0 {
 		isFrame, isCreated := frameLine.MatchString(line), words().Creating.in(terms.Of(line))
 		for i, m := range found {
 			found[i] = mention{path: m.path, isFrame: isFrame, isExternal: m.isExternal || isFrame, isCreated: isCreated}
+			before, after := line[max(0, spans[i][0]-maxLookAround):spans[i][0]], shorten.Prefix(line[spans[i][1]:], maxLookAround)
+			found[i].line, _ = strconv.Atoi(firstGroup(lineNumber, after)) // 0 if there is none
+			if isFrame {
+				found[i].function = cmp.Or(firstGroup(functionAfter, after), firstGroup(functionBefore, before))
+			}
+			if isFrame && (before == "" || before == "at ") && found[i].function == "" && !frameLine.MatchString(above) {
+				found[i].function = firstGroup(functionAbove, above)
+			}
 		}
 	}
 	return found
+}
+
+// firstGroup returns what the pattern's first group matches in the text, or "".
+func firstGroup(pattern *regexp.Regexp, text string) string {
+	if groups := pattern.FindStringSubmatch(text); groups != nil {
+		return groups[1]
+	}
+	return ""
 }
 
 func isPath(text string, isExternal bool) bool {

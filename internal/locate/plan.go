@@ -78,7 +78,9 @@ func (s *planSearch) searchRequest() {
 	// The best file gets maxBoost, and one that is boostRange behind it gets nothing.
 	const maxBoost, boostRange = 1.5, 4
 	x := s.index
-	matches := x.rankRequest(shortlist)
+	ranked := x.rankPlaces(x.request, x.rankRequest(shortlist))
+	matches := ranked.rankedFiles()
+	s.found.Places = ranked.shownPlaces(s.say)
 	for _, m := range matches {
 		s.boost[m.file] = maxBoost * max(0, 1-(matches[0].score-m.score)/boostRange)
 	}

@@ -19,6 +19,11 @@ type query struct {
 	// title holds the stems of the title.
 	title    []string
 	mentions []mention
+	quoted   quotations
+	// qualified holds the pairs of names that stand together, as in Bucket.take or Bucket::take.
+	qualified map[[2]termID]bool
+	// changesSignature is set if the title asks to change a name or its parameters.
+	changesSignature bool
 	// These say what the title is about: a dependency, the product's texts, a database migration.
 	isAboutDependency, isAboutWording, isAboutMigration bool
 }
@@ -28,6 +33,8 @@ type queryTerm struct {
 	id                  termID
 	count               float32
 	inTitle, inCodeSpan bool
+	// inProse is set if it is used outside code blocks and stack traces, and inSample if it is used in a code block.
+	inProse, inSample bool
 	// looksLikeCode is set on a name that is no ordinary word, such as parseHeader or run().
 	looksLikeCode bool
 }
@@ -37,28 +44,30 @@ func (t queryTerm) weight() float32 { return 3 * t.count / (t.count + 2) }
 
 var (
 	anyURL       = regexp.MustCompile(`https?://[!-~]+`)
-	versionLine  = regexp.MustCompile(`\d\.\d+\.\d|(?i)version\W*(:|$|\d)`)                                                 // "Node: 20.1.0"
 	upgradeTitle = regexp.MustCompile(`(?i)\b(migrate|update|move|switch|port)\b.*\bto ([a-z][\w.-]* v?\d|v\d|\d+\.\d+\.)`) // "Move to React 19"
 )
 
 // newQuery starts a query with its title.
 func newQuery(v *vocabulary, title string) *query {
-	q := &query{position: map[termID]int{}, title: terms.Of(title), mentions: mentionsIn(title, false)}
+	q := &query{position: map[termID]int{}, title: terms.Of(title), qualified: map[[2]termID]bool{}, mentions: mentionsIn(title, "", false)}
 	q.isAboutDependency = words().Dependencies.in(q.title) || upgradeTitle.MatchString(title)
 	q.isAboutWording, q.isAboutMigration = hasSpelling(title, words().Wording), hasSpelling(title, words().Migrations)
-	q.addLine(v, title, true)
+	q.changesSignature = words().Signatures.in(q.title)
+	q.addLine(v, title, queryTerm{inTitle: true, inProse: true})
+	q.quoted.add(request.Line{Text: title})
 	return q
 }
 
 func (q *query) isAboutConfig() bool { return q.isAboutDependency || words().Config.in(q.title) }
 
-// addBody adds a body, without a template's headings and its list of versions.
+// addBody adds a body, without a template's headings and the author's environment.
 func (q *query) addBody(v *vocabulary, text request.Text) {
-	const maxVersionLine = 80
 	var frames []mention
+	var previous string
 	isPythonTrace := false
-	for _, line := range text.Lines {
-		for _, m := range mentionsIn(line.Text, line.InCode) {
+	for _, line := range withoutEnvironment(text.Lines) {
+		mentions := mentionsIn(line.Text, previous, line.InCode)
+		for _, m := range mentions {
 			if m.isFrame {
 				frames = append(frames, m)
 			} else {
@@ -66,10 +75,12 @@ func (q *query) addBody(v *vocabulary, text request.Text) {
 			}
 		}
 		isPythonTrace = isPythonTrace || strings.Contains(line.Text, "most recent call last") || strings.HasPrefix(line.Text, "E   ") // pytest
-		isPlainHeading := line.IsHeading && !strings.Contains(line.Text, "`")
-		if !isPlainHeading && (len(line.Text) > maxVersionLine || !versionLine.MatchString(line.Text)) {
-			q.addLine(v, line.Text, false)
+		isFrame := len(mentions) > 0 && mentions[0].isFrame
+		if isPlainHeading := line.IsHeading && !strings.Contains(line.Text, "`"); !isPlainHeading {
+			q.addLine(v, line.Text, queryTerm{inProse: !line.InCode && !isFrame, inSample: line.InCode && !isFrame})
+			q.quoted.add(line)
 		}
+		previous = line.Text
 	}
 	if isPythonTrace {
 		slices.Reverse(frames) // The innermost frame must come first.
@@ -77,12 +88,15 @@ func (q *query) addBody(v *vocabulary, text request.Text) {
 	q.mentions = append(q.mentions, frames...)
 }
 
-func (q *query) addLine(v *vocabulary, line string, inTitle bool) {
+// addLine adds the terms of a line. where says which part of the request it is in.
+func (q *query) addLine(v *vocabulary, line string, where queryTerm) {
 	line = norm.NFKC.String(anyURL.ReplaceAllString(line, " "))
 	var previous termID
 	for i, rest := range strings.Split(line, "`") {
+		var previousToken string
 		for token := range terms.Tokens(rest) {
-			use, wordCount := queryTerm{inTitle: inTitle, inCodeSpan: i%2 == 1}, 0
+			use, wordCount := where, 0
+			use.inCodeSpan = i%2 == 1
 			for word := range terms.Words(token) {
 				wordCount++
 				if id, ok := v.addWord(word, token); ok {
@@ -93,13 +107,29 @@ func (q *query) addLine(v *vocabulary, line string, inTitle bool) {
 			}
 			var before string
 			before, rest, _ = strings.Cut(rest, token)
+			isMember := previousToken != "" && slices.Contains([]string{".", "::", "#", "->", "()."}, before)
 			use.looksLikeCode = wordCount > 1 || use.inCodeSpan || strings.HasPrefix(rest, "(") || strings.HasSuffix(before, "::")
-			mayBeName := isASCII(token) && len(token) > 2 && !terms.IsIgnored(strings.ToLower(token))
-			if mayBeName && (use.looksLikeCode || inTitle) {
+			if mayBeName(token) && (use.looksLikeCode || use.inTitle || isMember) {
 				q.add(v.addName(token), use)
+				if isMember && mayBeName(previousToken) {
+					q.qualified[[2]termID{v.addName(previousToken), v.addName(token)}] = true
+				}
 			}
+			previousToken = token
 		}
 	}
+}
+
+func mayBeName(token string) bool {
+	return isASCII(token) && len(token) > 2 && !terms.IsIgnored(strings.ToLower(token))
+}
+
+// use returns how the query uses a term. It is zero if the query lacks it.
+func (q *query) use(id termID) queryTerm {
+	if i, ok := q.position[id]; ok {
+		return q.terms[i]
+	}
+	return queryTerm{}
 }
 
 func (q *query) add(id termID, use queryTerm) {
@@ -112,4 +142,5 @@ func (q *query) add(id termID, use queryTerm) {
 	t := &q.terms[q.position[id]]
 	t.count++
 	t.inTitle, t.inCodeSpan, t.looksLikeCode = t.inTitle || use.inTitle, t.inCodeSpan || use.inCodeSpan, t.looksLikeCode || use.looksLikeCode
+	t.inProse, t.inSample = t.inProse || use.inProse, t.inSample || use.inSample
 }

@@ -9,15 +9,18 @@ import (
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/locate/ranking"
 )
 
-// A match is a file's place in a ranking. Scores are roughly log odds: a file
-// that is 1 behind is a third as likely to be the one.
+// A match is a file in a ranking.
 type match struct {
-	file    int
-	score   float32
-	signals signals
+	ranking.File
+	file  int
+	score float32
 }
+
+// adjust adds to the part of the score that is not fitted.
+func (m *match) adjust(by float32) { m.Fixed, m.score = m.Fixed+by, m.score+by }
 
 // rankOptions say which files a ranking is for.
 type rankOptions struct {
@@ -38,7 +41,7 @@ const manifestBoost = 2
 // rank returns the best n of the files that match the query at all, best first.
 func (x *Index) rank(q *query, options rankOptions, n int) []match {
 	all := x.measure(q, options.corpus)
-	factors := x.factors(all, options.corpus)
+	factors, weights := x.factors(all, options.corpus), ranking.Fitted()
 	var best []match
 	for i := range all {
 		s, file := &all[i], x.files[i]
@@ -46,22 +49,23 @@ func (x *Index) rank(q *query, options rankOptions, n int) []match {
 			continue
 		}
 		penalty, isWanted := options.penalty[file.Kind]
-		if !isWanted && s[isNamed] == 0 {
+		if !isWanted && s[ranking.IsNamed] == 0 {
 			continue
 		}
 		if file.Kind != filekind.Code && q.isAboutWording && filekind.IsCatalogue(file.Path) {
 			penalty = 0
 		}
-		score := x.stats[i].prior + options.boost[i] - penalty*(1-s[isNamed]/2)
+		m := match{File: ranking.File{Path: file.Path, Fixed: options.boost[i] - penalty*(1-s[ranking.IsNamed]/2) - x.stats[i].depthPenalty}, file: i}
 		if file.Kind == filekind.Config && q.isAboutDependency && filekind.IsManifest(file.Path) {
-			score += manifestBoost
+			m.Fixed += manifestBoost
 		}
 		for signal, value := range s {
-			score += min(value*factors[signal], scales[signal].weight)
+			m.Features[signal] = min(value*factors[signal], 1)
 		}
+		m.Features[ranking.Branches], m.Features[ranking.Length] = x.stats[i].logBranches, x.stats[i].logWords
+		m.score = weights.FileScore(&m.File)
 		// best stays sorted and short, because a common word matches every file of a large tree.
-		if (len(best) < n || score > best[n-1].score) && !q.excludes(file, s) {
-			m := match{i, score, *s}
+		if (len(best) < n || m.score > best[n-1].score) && !q.excludes(file, s) {
 			at, _ := slices.BinarySearchFunc(best, m, compareMatches)
 			best = lists.First(slices.Insert(best, at, m), n)
 		}
@@ -72,16 +76,16 @@ func (x *Index) rank(q *query, options rankOptions, n int) []match {
 // excludes is true for changelogs, translations and migrations, which share words with many
 // requests. They count only if the request names them or its title is about them.
 func (q *query) excludes(file checkout.File, s *signals) bool {
-	if file.Kind == filekind.Doc && s[nameMatches]+s[isNamed] == 0 && filekind.IsRecord(file.Path) {
+	if file.Kind == filekind.Doc && s[ranking.NameMatches]+s[ranking.IsNamed] == 0 && filekind.IsRecord(file.Path) {
 		return true
 	}
 	isOffTopic := !q.isAboutWording && filekind.IsCatalogue(file.Path) || !q.isAboutMigration && filekind.IsMigration(file.Path)
-	return isOffTopic && s[isNamed]+s[isFrame] == 0
+	return isOffTopic && s[ranking.IsNamed]+s[ranking.IsFrame] == 0
 }
 
-// factors returns what one unit of each signal adds to a score.
+// factors returns what one unit of each signal adds to its feature.
 func (x *Index) factors(all []signals, in *corpus) signals {
-	best := signals{isNamed: 1, isFrame: 1}
+	best := signals{ranking.IsNamed: 1, ranking.IsFrame: 1}
 	for i := range all {
 		if in.kinds[x.kind(i)] && all[i] != (signals{}) {
 			for signal, value := range &all[i] {
@@ -90,25 +94,27 @@ func (x *Index) factors(all []signals, in *corpus) signals {
 		}
 	}
 	var factors signals
-	for signal, scale := range scales {
-		factors[signal] = scale.weight / max(best[signal]+scale.damping, 0.1)
+	for signal, damping := range dampings {
+		factors[signal] = 1 / max(best[signal]+damping, 0.1)
 	}
 	return factors
 }
 
-// priorScore favours files with many branches, because most changes are made where most
-// logic is. Among documents and configuration, it favours those near the root.
-func priorScore(f checkout.File, stats fileStats) float32 {
-	const wordsPerBranch = 50
-	branches, depth := stats.branches, 0
+// measureSize sets the features that favour files with many branches, because most changes
+// are made where most logic is. Among documents and configuration, those near the root are favoured.
+func (stats *fileStats) measureSize(f checkout.File) {
+	const wordsPerBranch, penaltyPerFolder = 50, 0.25
+	branches := stats.branches
 	if f.Kind != filekind.Code {
 		branches = min(stats.words/wordsPerBranch, 20)
 	}
 	if f.Kind == filekind.Doc || f.Kind == filekind.Config {
-		depth = strings.Count(f.Path, "/")
+		stats.depthPenalty = penaltyPerFolder * float32(strings.Count(f.Path, "/"))
 	}
-	return float32(0.3*math.Log(float64(1+branches)) + 0.15*math.Log(float64(20+stats.words)) - 0.25*float64(depth))
+	stats.logBranches, stats.logWords = logOf(1+branches), logOf(20+stats.words)
 }
+
+func logOf(n int) float32 { return float32(math.Log(float64(n))) }
 
 // compareMatches orders matches best first, and by path among equals.
 func compareMatches(a, b match) int { return cmp.Or(cmp.Compare(b.score, a.score), a.file-b.file) }

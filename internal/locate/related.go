@@ -8,17 +8,16 @@ import (
 
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/locate/ranking"
 )
 
 // A fix in several files usually changes files that belong together. So a file gains
 // if it is related to one of the leaders, which are the best files of a ranking.
-const (
-	leaders         = 3
-	neighbourWeight = 0.6 // it is in a leader's folder
-	usedWeight      = 0.6 // a leader imports it, or uses its name
-	testedWeight    = 0.6 // its own test matches the request well
-	headerWeight    = 1.5 // it is the header of the best file, or the reverse
-)
+const leaders = 3
+
+// headerBoost is what the header of the best file gains, or the reverse. It is not fitted,
+// because the examples have too little C.
+const headerBoost = 1.5
 
 // boostRelated adds those gains, and sorts the matches again.
 func (x *Index) boostRelated(q *query, matches []match) []match {
@@ -42,14 +41,16 @@ func (x *Index) boostRelated(q *query, matches []match) []match {
 	}
 	for i := range matches {
 		if x.kind(matches[i].file) == filekind.Code {
-			matches[i].score += neighbourWeight*near[i] + usedWeight*used[i] + testedWeight*tested[subjects[i]]
+			m := &matches[i]
+			m.Features[ranking.IsBesideBest], m.Features[ranking.IsUsedByBest], m.Features[ranking.HasLikeTest] = near[i], used[i], tested[subjects[i]]
+			m.score = ranking.Fitted().FileScore(&m.File)
 		}
 	}
 	matches = sorted(matches)
 	best := matches[0]
 	for i, m := range matches {
 		if filekind.Declares(x.files[m.file].Path, x.files[best.file].Path) || filekind.Declares(x.files[best.file].Path, x.files[m.file].Path) {
-			matches[i].score = min(m.score+headerWeight, (m.score+best.score)/2)
+			matches[i].adjust(min(headerBoost, (best.score-m.score)/2))
 		}
 	}
 	return sorted(matches)
@@ -75,7 +76,7 @@ func (x *Index) testedSubjects(q *query) map[string]float32 {
 		if x.kind(i) != filekind.Test {
 			return 0
 		}
-		return all[i][sharesWords] + 2*all[i][sharesTitle]
+		return all[i][ranking.SharesWords] + 2*all[i][ranking.SharesTitle]
 	}
 	var best float32
 	for i := range all {

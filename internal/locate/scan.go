@@ -63,8 +63,8 @@ type fileStats struct {
 	// isSearchable is set if the file was read: it is text, and not generated.
 	isSearchable               bool
 	words, nameWords, branches int
-	// prior is the file's score before any query.
-	prior float32
+	// These give the file's score before any query.
+	logBranches, logWords, depthPenalty float32
 	// passages holds the sets of title words that are close together somewhere, as bits.
 	passages []uint32
 }
@@ -81,18 +81,26 @@ func newScanner(v *vocabulary, titleBit []uint32) *scanner {
 
 func (s *scanner) scan(f checkout.File, text []byte) (fileStats, []termUsage) {
 	stats := s.scanText(text)
-	stats.prior = priorScore(f, stats)
+	stats.measureSize(f)
 	stats.nameWords = s.scanPath(filekind.Name(f.Path), func(u *usage) { u.inName = true })
 	s.scanPath(path.Dir(f.Path), func(u *usage) { u.inFolder = true })
-	usages := make([]termUsage, len(s.used))
-	for i, id := range s.used {
-		usages[i], s.usages[id] = termUsage{id, s.usages[id]}, usage{}
-		if f.Kind == filekind.Doc {
+	usages := s.takeUsages()
+	if f.Kind == filekind.Doc {
+		for i := range usages {
 			usages[i].usage.defined = 0 // A definition in a document is an example.
 		}
 	}
-	s.used = s.used[:0]
 	return stats, usages
+}
+
+// takeUsages returns the terms that were counted since the last call.
+func (s *scanner) takeUsages() []termUsage {
+	usages := make([]termUsage, len(s.used))
+	for i, id := range s.used {
+		usages[i], s.usages[id] = termUsage{id, s.usages[id]}, usage{}
+	}
+	s.used = s.used[:0]
+	return usages
 }
 
 // usageOf returns the current file's usage of the term, which the caller must then count or mark.

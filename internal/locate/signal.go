@@ -5,47 +5,15 @@ import (
 
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/locate/ranking"
 )
 
-// A signal is one way in which a file can match a query.
-type signal int
+// signals are the features of a file that depend on the query, before they are scaled.
+type signals [ranking.Signals]float32
 
-const (
-	sharesWords  signal = iota // BM25 of all the request's words
-	sharesTitle                // BM25 of the title's
-	sharesSpans                // BM25 of the words and names in backticks
-	sharesPairs                // BM25 of pairs of words, as in a quoted message
-	usesNames                  // BM25 of whole identifiers
-	hasPassage                 // the title's words stand close together
-	definesTitle               // the title's words are in names that it defines
-	definesNames               // it defines an identifier of the request
-	nameMatches                // its name is made of the request's words
-	folderMatches
-	isNamed // the request gives its path
-	isFrame // it is in a stack trace, and the innermost frame counts most
-	signalCount
-)
-
-type signals [signalCount]float32
-
-// A scale says what a signal adds to a score. That is weight × value ÷ (the best file's
-// value + damping). The damping keeps a weak signal small even in the best file.
-type scale struct{ weight, damping float32 }
-
-var scales = [signalCount]scale{
-	sharesWords:   {1.5, 0},
-	sharesTitle:   {1, 0},
-	sharesSpans:   {1.5, 2},
-	sharesPairs:   {2.5, 5},
-	usesNames:     {1, 5},
-	hasPassage:    {1.5, 0},
-	definesTitle:  {1, 0},
-	definesNames:  {1, 5},
-	nameMatches:   {1.25, 1},
-	folderMatches: {0.5, 5},
-	isNamed:       {2.5, 0},
-	isFrame:       {2.5, 0},
-}
+// A feature is its signal ÷ (the best file's signal + a damping). The damping keeps a weak
+// signal small even in the best file.
+var dampings = signals{ranking.SharesSpans: 2, ranking.SharesPairs: 5, ranking.UsesNames: 5, ranking.DefinesNames: 5, ranking.NameMatches: 1, ranking.NameInTitle: 1, ranking.FolderMatches: 5}
 
 // measure returns every file's signals. The next call overwrites them.
 func (x *Index) measure(q *query, in *corpus) []signals {
@@ -75,26 +43,27 @@ func (x *Index) measureTerm(t queryTerm, in *corpus) {
 		case nameTerm:
 			s.addName(t, p.usage, idf, length)
 		case pairTerm:
-			s[sharesPairs] += t.weight() * idf.using * saturate(p.usage.count, length, 1.2, 0.5)
+			s[ranking.SharesPairs] += t.weight() * idf.using * saturate(p.usage.count, length, 1.2, 0.5)
 		}
 	}
 }
 
 func (s *signals) addWord(t queryTerm, u usage, idf frequency, length float32, nameWords int) {
 	bm25 := idf.using * saturate(u.count, length, 3, 0.75)
-	s[sharesWords] += t.weight() * bm25
+	s[ranking.SharesWords] += t.weight() * bm25
 	if t.inCodeSpan {
-		s[sharesSpans] += bm25
+		s[ranking.SharesSpans] += bm25
 	}
 	if t.inTitle {
-		s[sharesTitle] += bm25
-		s[definesTitle] += idf.defining * saturate(u.defined, length, 1, 0.5)
+		s[ranking.SharesTitle] += bm25
+		s[ranking.DefinesTitle] += idf.defining * saturate(u.defined, length, 1, 0.5)
 	}
 	if u.inName {
-		s[nameMatches] += t.weight() * idf.using / float32(max(1, nameWords))
+		s[ranking.NameMatches] += t.weight() * idf.using / float32(max(1, nameWords))
+		s[ranking.NameInTitle] += ranking.Flag(t.inTitle) * idf.using / float32(max(1, nameWords))
 	}
 	if u.inFolder {
-		s[folderMatches] += t.weight() * idf.inFolder
+		s[ranking.FolderMatches] += t.weight() * idf.inFolder
 	}
 }
 
@@ -103,12 +72,12 @@ func (s *signals) addName(t queryTerm, u usage, idf frequency, length float32) {
 	if t.inTitle && t.looksLikeCode {
 		weight *= 2
 	}
-	s[usesNames] += weight * bm25
+	s[ranking.UsesNames] += weight * bm25
 	if t.inCodeSpan {
-		s[sharesSpans] += bm25
+		s[ranking.SharesSpans] += bm25
 	}
 	if u.defined > 0 || u.inName && t.looksLikeCode {
-		s[definesNames] += weight * idf.defining
+		s[ranking.DefinesNames] += weight * idf.defining
 	}
 }
 
@@ -119,10 +88,10 @@ func (x *Index) measureMentions(q *query) {
 			s, share := &x.signals[file], 1/float32(len(m.files))
 			switch {
 			case !m.isFrame:
-				s[isNamed] = max(s[isNamed], share)
-			case s[isFrame] == 0 && x.kind(file) == filekind.Code:
+				s[ranking.IsNamed] = max(s[ranking.IsNamed], share)
+			case s[ranking.IsFrame] == 0 && x.kind(file) == filekind.Code:
 				depth += share
-				s[isFrame] = share / max(1, depth)
+				s[ranking.IsFrame] = share / max(1, depth)
 			}
 		}
 	}
@@ -136,7 +105,7 @@ func (x *Index) measurePassages(in *corpus) {
 			for ; set != 0; set &= set - 1 {
 				sum += idfs[bits.TrailingZeros32(set)]
 			}
-			x.signals[i][hasPassage] = max(x.signals[i][hasPassage], sum)
+			x.signals[i][ranking.HasPassage] = max(x.signals[i][ranking.HasPassage], sum)
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (s *planSearch) taskFiles(t *plan.Task, q *query) []plan.File {
 	switch {
 	case kind == filekind.Test && len(ofKind(named, kind)) == 0:
 		return append(named, s.testFiles(t, q, pathsOf(named))...)
-	case len(named) > 0 && len(mentionsIn(t.Title, false)) == 0 && len(t.Steps) > 0:
+	case len(named) > 0 && len(mentionsIn(t.Title, "", false)) == 0 && len(t.Steps) > 0:
 		return append(s.search(q, kind), named...) // Only a step names files, so there may be more.
 	case len(named) > 0:
 		return named

@@ -43,7 +43,8 @@ func (list stemmedWords) has(term string) bool {
 
 type wordLists struct {
 	Definers, Branches, Callers, Products, Settings, Migrations, Wording embedded.WordSet
-	Filler, Creating, Docs, Tests, Config, Dependencies                  stemmedWords
+	Constructors, Raising, Environment                                   embedded.WordSet
+	Filler, Creating, Docs, Tests, Config, Dependencies, Signatures      stemmedWords
 }
 
 //go:embed words.yaml

@@ -5,6 +5,9 @@
 definers: def defp defmodule func fn fun function class struct enum trait interface type impl module object record define
 branches: if elif elsif for foreach while switch match case when unless
 callers: return new await else throw raise assert yield print not and or in is with go defer lambda echo puts
+# The names of constructors, and what shows that a string is an error's message.
+constructors: __init__ __new__ init initialize constructor new
+raising: raise throw panic bail errorf unimplemented unreachable
 
 # In a request. Filler is what any request may say, so it is no evidence for a file.
 filler: >
@@ -25,5 +28,9 @@ dependencies: bump upgrade dependency deps 依存 バージョン アップグ�
 # What a title is about, also as spelled.
 wording: translation translations translate translated untranslated i18n l10n locale locales wording typo spelling 翻訳 文言 誤字 多言語 ローカライズ
 migrations: migration migrations マイグレーション
+# A title with one of these asks for a change that a function's callers must follow.
+signatures: rename signature deprecate 改名 リネーム シグネチャ 非推奨
+# Headings over the author's environment, as spelled.
+environment: environment version versions platform os system 環境 バージョン
 # Names that look like files and are not.
 products: node.js next.js nuxt.js vue.js react.js express.js three.js d3.js chart.js nest.js ember.js angular.js backbone.js

@@ -12,12 +12,13 @@ import (
 	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/sanitize"
 )
 
 var findFilesTool = tool{
 	name:        "find_files",
-	description: "Rank the repository's files for a description, error or symbol.",
-	details:     "The same search as `baton locate`, with a reason for each file.",
+	description: "Rank the repository's files and functions for a description, error or symbol.",
+	details:     "The same search as `baton locate`, with a reason for each file and place.",
 	effect:      reads,
 	handler:     handle(findFiles),
 }
@@ -30,17 +31,23 @@ type findFilesInput struct {
 }
 
 type findFilesOutput struct {
-	Files []plan.File `json:"files"`
-	Note  string      `json:"note,omitempty"`
+	Files  []plan.File  `json:"files"`
+	Places []plan.Place `json:"places"`
+	Note   string       `json:"note,omitempty"`
 }
 
 func findFiles(ctx context.Context, s *orchestrate.Session, in findFilesInput) (findFilesOutput, error) {
 	if strings.TrimSpace(in.Query) == "" {
 		return findFilesOutput{}, errors.New("query is empty: say what the files are about")
 	}
-	files, err := locate.Search(ctx, s.Repo(), request.ParseText("", in.Query), cmp.Or(in.Limit, defaultFileLimit))
+	found, err := locate.Search(ctx, s.Repo(), request.ParseText("", in.Query), cmp.Or(in.Limit, defaultFileLimit))
 	if errors.Is(err, checkout.ErrNoCheckout) {
-		return findFilesOutput{[]plan.File{}, errorText(err)}, nil
+		return findFilesOutput{[]plan.File{}, []plan.Place{}, errorText(err)}, nil
 	}
-	return findFilesOutput{Files: lists.Map(files, viewFile)}, err
+	return findFilesOutput{Files: lists.Map(found.Files, viewFile), Places: lists.Map(found.Places, viewFoundPlace)}, err
+}
+
+func viewFoundPlace(p plan.Place) plan.Place {
+	p.Path, p.Name, p.Reason = sanitize.Clean(p.Path), sanitize.Clean(p.Name), sanitize.Clean(p.Reason)
+	return p
 }

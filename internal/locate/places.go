@@ -1,0 +1,189 @@
+package locate
+
+import (
+	"math"
+
+	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/locate/ranking"
+	"github.com/baton-action/baton/internal/symbols"
+)
+
+// A candidate is a place, and how it matches one query.
+type candidate struct {
+	*place
+	features *[ranking.PlaceFeatures]float32
+	// message is the longest of its strings that the request quotes, and raises is set if that
+	// is an error's. quotedCode is the longest of its lines that the request quotes.
+	message, quotedCode string
+	raises              bool
+	// frame counts the places of a stack trace from the innermost, which is 1.
+	frame int
+	// citedLine is one of its lines, whose number the request gives.
+	citedLine int
+}
+
+// A placeSearch measures the places of the best files for one query.
+type placeSearch struct {
+	index *Index
+	query *query
+	code  *corpus
+	// matches are the files, and candidates holds the places of each. all has them in one list.
+	matches    []match
+	candidates [][]*candidate
+	all        []*candidate
+	// using counts the candidates that have each term, and namesakes the definitions with each name.
+	using, namesakes []float32
+	// copies counts the candidates that have each quoted message or line.
+	copies map[string]float32
+}
+
+// searchPlaces divides the first n of the files into places, and measures those.
+func (x *Index) searchPlaces(q *query, matches []match, n int) *placeSearch {
+	terms := len(x.vocabulary.terms)
+	s := &placeSearch{
+		index: x, query: q, code: x.corpus(filekind.Code), matches: matches, candidates: make([][]*candidate, len(matches)),
+		using: make([]float32, terms), namesakes: make([]float32, terms), copies: map[string]float32{},
+	}
+	for i := range lists.First(matches, n) {
+		places := x.source(matches[i].file).places
+		matches[i].Places = make([]ranking.Place, len(places))
+		for j := range places {
+			matches[i].Places[j] = ranking.Place{Start: places[j].Start, End: places[j].End}
+			s.candidates[i] = append(s.candidates[i], &candidate{place: &places[j], features: &matches[i].Places[j].Features})
+		}
+		s.all = append(s.all, s.candidates[i]...)
+	}
+	s.measureWords()
+	s.measureNames()
+	s.measureMentions()
+	s.measureQuotations()
+	for _, c := range s.all {
+		c.measureShape()
+	}
+	return s
+}
+
+// files returns the candidates in the form that package ranking takes.
+func (s *placeSearch) files() []ranking.File {
+	for i, candidates := range s.candidates {
+		for j, c := range candidates {
+			s.matches[i].Places[j].Evidence = s.reasonFor(c).evidence
+		}
+	}
+	return lists.Map(s.matches, func(m match) ranking.File { return m.File })
+}
+
+// placeDampings are to places what [dampings] are to files.
+var placeDampings = [ranking.PlaceSignals]float32{
+	ranking.PlaceSpans: 2, ranking.PlacePairs: 5, ranking.PlaceNames: 5, ranking.NameHasTitle: 2, ranking.NameHasWords: 2,
+}
+
+func (s *placeSearch) measureWords() {
+	var words float32
+	counts := make([]uint8, len(s.using))
+	for _, c := range s.all {
+		words += float32(c.words)
+		for id := range c.terms(counts) {
+			s.using[id]++
+		}
+	}
+	// A term counts by how rare it is in the tree, and also among the candidates: a word
+	// that is in every function of the best file does not tell them apart.
+	idfs, places := make([]float32, len(s.using)), corpus{size: float32(len(s.all))}
+	for _, t := range s.query.terms {
+		idfs[t.id] = float32(math.Sqrt(float64(s.code.idf(s.index.frequency(t.id, s.code).using) * places.idf(s.using[t.id]))))
+	}
+	var best [ranking.PlaceSignals]float32
+	for _, c := range s.all {
+		s.addTerms(c, idfs, counts, float32(c.words)*places.size/max(1, words))
+		for signal := range best {
+			best[signal] = max(best[signal], c.features[signal])
+		}
+	}
+	for _, c := range s.all {
+		for signal := range best {
+			c.features[signal] /= max(0.1, best[signal]+placeDampings[signal])
+		}
+	}
+}
+
+func (s *placeSearch) addTerms(c *candidate, idfs []float32, counts []uint8, length float32) {
+	f := c.features
+	for id, count := range c.terms(counts) {
+		t, bm25 := s.query.use(id), idfs[id]*saturate(count, length, 1.2, 0.5)
+		f[ranking.PlaceSpans] += ranking.Flag(t.inCodeSpan) * bm25
+		switch s.index.vocabulary.terms[id].kind {
+		case wordTerm:
+			f[ranking.PlaceWords] += t.weight() * bm25
+			f[ranking.PlaceTitle] += ranking.Flag(t.inTitle) * bm25
+		case nameTerm:
+			f[ranking.PlaceNames] += t.weight() * bm25 * (1 + ranking.Flag(t.inTitle && t.looksLikeCode))
+		case pairTerm:
+			f[ranking.PlacePairs] += t.weight() * bm25
+		}
+	}
+	for _, u := range c.inCode {
+		if s.query.use(u.term).inTitle && s.index.vocabulary.terms[u.term].kind == wordTerm {
+			f[ranking.CodeHasTitle] += idfs[u.term] * saturate(u.usage.count, length, 1.2, 0.5)
+		}
+	}
+	for _, id := range c.nameWords {
+		t, share := s.query.use(id), idfs[id]/float32(math.Sqrt(float64(len(c.nameWords))))
+		f[ranking.NameHasTitle] += ranking.Flag(t.inTitle) * share
+		f[ranking.NameHasWords] += t.weight() * share
+	}
+}
+
+// measureNames measures whether the request names a place, its type, or a place that calls it.
+func (s *placeSearch) measureNames() {
+	for _, c := range s.all {
+		if c.name.isTerm() && c.hasHeader() {
+			s.namesakes[c.name]++
+		}
+	}
+	var named []*candidate
+	for _, c := range s.all {
+		f, parent := c.features, s.query.use(c.parent)
+		f[ranking.ParentIsNamed] = max(ranking.Flag(parent.inTitle), min(1, parent.count)/2)
+		if !c.name.isTerm() || c.Name == c.Parent {
+			continue
+		}
+		t, share := s.query.use(c.name), 1/float32(math.Sqrt(float64(max(1, s.namesakes[c.name]))))
+		if !t.looksLikeCode {
+			share /= 2 // It may be an ordinary word.
+		}
+		f[ranking.NamedInTitle], f[ranking.NamedInProse], f[ranking.NamedInCode] = share*ranking.Flag(t.inTitle), share*ranking.Flag(t.inProse), share*ranking.Flag(t.inSample)
+		f[ranking.NamedWithParent] = ranking.Flag(s.query.qualified[[2]termID{c.parent, c.name}])
+		if c.Kind == symbols.Function && t.inProse && share > 0.6 {
+			named = append(named, c)
+		}
+	}
+	s.measureCallees(named)
+}
+
+func (s *placeSearch) measureCallees(named []*candidate) {
+	const maxNamed = 20
+	called := map[string]*candidate{}
+	for _, caller := range lists.First(named, maxNamed) {
+		for _, line := range caller.lines {
+			for start, end := range identifiers([]byte(line.Code)) {
+				if end < len(line.Code) && line.Code[end] == '(' && line.Code[start:end] != caller.Name {
+					called[line.Code[start:end]] = caller
+				}
+			}
+		}
+	}
+	for _, c := range s.all {
+		if caller := called[c.Name]; caller != nil && c.Kind == symbols.Function {
+			c.features[ranking.IsCalledByNamed] = (1 + ranking.Flag(caller.file == c.file)) / 2
+		}
+	}
+}
+
+func (c *candidate) measureShape() {
+	f := c.features
+	f[ranking.CodeLines], f[ranking.PlaceBranches] = logOf(1+c.codeLines), logOf(1+c.branches)
+	f[ranking.IsFunction], f[ranking.IsOutside] = ranking.Flag(c.Kind == symbols.Function), ranking.Flag(c.Name == "")
+	f[ranking.IsConstructor], f[ranking.IsInlineTest] = ranking.Flag(c.isConstructor()), ranking.Flag(c.isTest())
+}
