@@ -20,8 +20,8 @@ func TestLocate(t *testing.T) {
 		code     int
 		out, err string
 	}{
-		{name: "text", in: "TakeToken hangs", out: "bucket.go\n    defines TakeToken (@ann)\n"},
-		{name: "no match", args: []string{"-", "--title=zeppelin", "--format=json"}, out: "{\n  \"files\": []\n}\n"},
+		{name: "text", in: "TakeToken hangs", out: "bucket.go\n    defines TakeToken (@ann)\n\nPlaces:\nbucket.go:1 TakeToken\n    is named in the title\n"},
+		{name: "no match", args: []string{"-", "--title=zeppelin", "--format=json"}, out: "{\n  \"files\": [],\n  \"places\": []\n}\n"},
 		{name: "no request", code: exitUsage, err: "nothing to search for"},
 		{name: "no room", in: "a", args: []string{"--top=0"}, code: exitUsage, err: "from 1 to 1000"},
 		{name: "no checkout", in: "a", args: []string{"--repo", t.TempDir()}, code: exitFailure, err: "give --repo"},

@@ -14,7 +14,8 @@ import (
 // ranking only compares files; the evidence shows whether the best one is any good.
 type evidence struct {
 	// The request has the file's path, in its text or in a stack trace.
-	isNamed, isFrame bool
+	// isMentioned is set if it has the path only in passing.
+	isNamed, isFrame, isMentioned bool
 	// defines and uses hold identifiers that few other files have.
 	defines, uses []string
 	// nameWords are the title's words in the file's name.
@@ -64,7 +65,7 @@ func (x *Index) clues(q *query, in *corpus) []clue {
 }
 
 func (x *Index) evidence(m match, clues []clue, in *corpus) evidence {
-	e := evidence{isNamed: m.Features[ranking.IsNamed] >= 0.5, isFrame: m.Features[ranking.IsFrame] > 0}
+	e := evidence{isNamed: m.Features[ranking.IsNamed] >= 0.5, isFrame: m.Features[ranking.IsFrame] > 0, isMentioned: m.Features[ranking.IsMentioned] >= 0.5}
 	for _, c := range clues {
 		if u, ok := x.usageIn(m.file, c.use.id); ok {
 			e.add(c, u, in)
@@ -154,6 +155,9 @@ func (e evidence) reason(say message.Catalog) string {
 		reasons = append(reasons, say.Text("locate.frame"))
 	}
 	add("locate.uses", e.uses, 2)
+	if len(reasons) == 0 && e.isMentioned {
+		reasons = append(reasons, say.Text("locate.named"))
+	}
 	if len(reasons) == 0 {
 		add("locate.name", e.nameWords, maxQuotedWords)
 		add("locate.shares", slices.DeleteFunc(slices.Clone(e.shared), func(s string) bool { return slices.Contains(e.nameWords, s) }), maxQuotedWords)

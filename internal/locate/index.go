@@ -48,10 +48,10 @@ type Index struct {
 	sources map[int]*source
 
 	// These are built on first use.
-	fileNames      map[string]bool
-	testsBySubject map[string][]int
-	corpora        [filekind.Count]*corpus
-	signals        []signals
+	fileNames map[string]bool
+	bySubject [filekind.Count]map[string][]int
+	corpora   [filekind.Count]*corpus
+	signals   []signals
 }
 
 // A posting says how one file uses a term.

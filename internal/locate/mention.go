@@ -7,10 +7,10 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/shorten"
-	"github.com/baton-action/baton/internal/terms"
 )
 
 // MaxPath is the length in bytes past which a word is not taken for a path.
@@ -24,8 +24,12 @@ type mention struct {
 	// isExternal is set for a path on another machine or site, or in pasted output. Only
 	// its end can match a file, and it is never a file to create.
 	isExternal bool
-	// isCreated is set if its line has a word such as "add" or "create".
-	isCreated bool
+	// isPassing is set in pasted output, a quotation, an aside or an opinion. Such a path helps
+	// the ranking, but is no reason to give the file to a task.
+	isPassing bool
+	// isCreated is set if its sentence asks for it to be made, and isExpected if the sentence
+	// takes it to exist.
+	isCreated, isExpected bool
 	// line is the number that follows the path, or 0. function is that of a frame, if the trace gives it.
 	line     int
 	function string
@@ -55,30 +59,35 @@ var (
 // mentionsIn returns the paths in a line. above is the line before it.
 func mentionsIn(line, above string, inCode bool) []mention {
 	var found []mention
-	var spans [][]int
+	isFrame := sync.OnceValue(func() bool { return frameLine.MatchString(line) })
 	for _, at := range possiblePath.FindAllStringIndex(line, -1) {
 		text := strings.TrimRight(strings.ReplaceAll(strings.Trim(line[at[0]:at[1]], "`"), `\`, "/"), ".-")
 		text = strings.TrimPrefix(text, "./")
 		isExternal := inCode || !fs.ValidPath(text) || strings.ContainsAny(text, ":~$*<{") || strings.HasPrefix(text, "@")
-		if isPath(text, isExternal) && !strings.HasPrefix(line[at[1]:], "()") { // res.json() is a call.
-			found, spans = append(found, mention{path: text, isExternal: isExternal}), append(spans, at)
+		if !isPath(text, isExternal) || strings.HasPrefix(line[at[1]:], "()") { // res.json() is a call.
+			continue
 		}
-	}
-	if len(found) > 0 {
-		isFrame, isCreated := frameLine.MatchString(line), words().Creating.in(terms.Of(line))
-		for i, m := range found {
-			found[i] = mention{path: m.path, isFrame: isFrame, isExternal: m.isExternal || isFrame, isCreated: isCreated}
-			before, after := line[max(0, spans[i][0]-maxLookAround):spans[i][0]], shorten.Prefix(line[spans[i][1]:], maxLookAround)
-			found[i].line, _ = strconv.Atoi(firstGroup(lineNumber, after)) // 0 if there is none
-			if isFrame {
-				found[i].function = cmp.Or(firstGroup(functionAfter, after), firstGroup(functionBefore, before))
-			}
-			if isFrame && (before == "" || before == "at ") && found[i].function == "" && !frameLine.MatchString(above) {
-				found[i].function = firstGroup(functionAbove, above)
-			}
+		end := at[0] + len(strings.TrimRight(line[at[0]:at[1]], "."))
+		before, after := line[max(0, at[0]-maxLookAround):at[0]], shorten.Prefix(line[end:], maxLookAround)
+		m := mention{path: text, isFrame: isFrame(), isExternal: isExternal || isFrame(), isPassing: inCode}
+		m.line, _ = strconv.Atoi(firstGroup(lineNumber, after)) // 0 if there is none
+		if m.isFrame {
+			m.function = functionOfFrame(before, after, above)
+		} else if !inCode {
+			m.readSentence(before, after)
 		}
+		found = append(found, m)
 	}
 	return found
+}
+
+// functionOfFrame returns a frame's function, given the text around its path and the line above.
+func functionOfFrame(before, after, above string) string {
+	function := cmp.Or(firstGroup(functionAfter, after), firstGroup(functionBefore, before))
+	if isAlone := before == "" || before == "at "; function == "" && isAlone && !frameLine.MatchString(above) {
+		return firstGroup(functionAbove, above)
+	}
+	return function
 }
 
 // firstGroup returns what the pattern's first group matches in the text, or "".
@@ -155,17 +164,17 @@ func (x *Index) filesMeant(m mention, endingIn map[string][]int) []int {
 	return nil
 }
 
-// isNewFile reports whether the mention is of a file that the work is to create. Outside
-// a task, its line must say so or its first folder must exist.
-func (x *Index) isNewFile(m mention, inTask bool) bool {
+// isNewFile reports whether the mention is of a file that the author asks to be made. Its sentence
+// must say so, unless it is an item in a list of work, such as "A store in limit/redis.go".
+func (x *Index) isNewFile(m mention, isListedWork bool) bool {
 	top, _, hasFolder := strings.Cut(m.path, "/")
 	kind, hasKnownName := filekind.Of(m.path), filekind.Of(path.Base(m.path)) != filekind.Other
 	switch {
-	case m.isExternal, len(m.files) > 0, kind == filekind.Derived, !hasKnownName, top == ".git", x.tree.Has(m.path):
+	case m.isExternal, m.isPassing, len(m.files) > 0, kind == filekind.Derived, !hasKnownName, top == ".git", x.tree.Has(m.path):
 		return false
 	case hasFolder:
-		isHost := strings.Contains(top[1:], ".") // example.com/a.js
-		return x.tree.Has(top) || (m.isCreated || inTask) && !isHost
+		isHost := strings.Contains(top[1:], ".") && !x.tree.Has(top) // example.com/a.js
+		return !isHost && (m.isCreated || isListedWork && !m.isExpected)
 	}
 	// ".then" is more likely a method than a new file, and "README" means README.md.
 	looksLikeFile := strings.Contains(top[1:], ".") && kind != filekind.Data || kind == filekind.Config && top[0] != '.'

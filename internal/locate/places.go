@@ -76,7 +76,7 @@ func (s *placeSearch) files() []ranking.File {
 
 // placeDampings are to places what [dampings] are to files.
 var placeDampings = [ranking.PlaceSignals]float32{
-	ranking.PlaceSpans: 2, ranking.PlacePairs: 5, ranking.PlaceNames: 5, ranking.NameHasTitle: 2, ranking.NameHasWords: 2,
+	ranking.PlaceSpans: 2, ranking.PlacePairs: 5, ranking.PlaceNames: 5, ranking.UsesProseNames: 3, ranking.NameHasTitle: 2, ranking.NameHasWords: 2,
 }
 
 func (s *placeSearch) measureWords() {
@@ -116,6 +116,7 @@ func (s *placeSearch) addTerms(c *candidate, idfs []float32, counts []uint8, len
 		switch s.index.vocabulary.terms[id].kind {
 		case wordTerm:
 			f[ranking.PlaceWords] += t.weight() * bm25
+			f[ranking.PlaceProse] += ranking.Flag(t.inProse) * t.weight() * bm25
 			f[ranking.PlaceTitle] += ranking.Flag(t.inTitle) * bm25
 		case nameTerm:
 			f[ranking.PlaceNames] += t.weight() * bm25 * (1 + ranking.Flag(t.inTitle && t.looksLikeCode))
@@ -124,8 +125,13 @@ func (s *placeSearch) addTerms(c *candidate, idfs []float32, counts []uint8, len
 		}
 	}
 	for _, u := range c.inCode {
-		if s.query.use(u.term).inTitle && s.index.vocabulary.terms[u.term].kind == wordTerm {
-			f[ranking.CodeHasTitle] += idfs[u.term] * saturate(u.usage.count, length, 1.2, 0.5)
+		t, bm25 := s.query.use(u.term), idfs[u.term]*saturate(u.usage.count, length, 1.2, 0.5)
+		switch s.index.vocabulary.terms[u.term].kind {
+		case wordTerm:
+			f[ranking.CodeHasTitle] += ranking.Flag(t.inTitle) * bm25
+			f[ranking.CodeHasWords] += t.weight() * bm25
+		case nameTerm:
+			f[ranking.UsesProseNames] += ranking.Flag(t.inProse && t.looksLikeCode) * t.weight() * bm25
 		}
 	}
 	for _, id := range c.nameWords {

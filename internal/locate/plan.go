@@ -7,6 +7,7 @@ import (
 
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/locate/ranking"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -41,9 +42,8 @@ type planSearch struct {
 	found PlanFiles
 	// asks counts the tasks from the request, and codeAsks those that are neither docs nor tests.
 	asks, codeAsks int
-	// byKind holds the files that the whole request's words find, and named those whose paths it has.
-	byKind map[filekind.Kind][]plan.File
-	named  []plan.File
+	// code holds the files that the whole request's words find, and named those whose paths it has.
+	code, named []plan.File
 	// boost is what the best files for the request gain in a task's ranking.
 	boost map[int]float32
 }
@@ -52,8 +52,8 @@ type planSearch struct {
 // the evidence is weak it names nothing.
 func (x *Index) FilesForPlan(p *plan.Plan, tasks []*plan.Task) PlanFiles {
 	s := &planSearch{
-		index: x, plan: p, say: message.Catalog(p.Language), found: PlanFiles{ByTask: map[string][]plan.File{}},
-		byKind: map[filekind.Kind][]plan.File{}, boost: map[int]float32{},
+		index: x, plan: p, say: message.Catalog(p.Language), found: PlanFiles{ByTask: map[string][]plan.File{}, PlacesByTask: map[string][]plan.Place{}},
+		boost: map[int]float32{},
 	}
 	for _, t := range p.Tasks {
 		if t.Origin == plan.FromRequest {
@@ -68,6 +68,9 @@ func (x *Index) FilesForPlan(p *plan.Plan, tasks []*plan.Task) PlanFiles {
 		for _, t := range tasks {
 			if (t.Mode == mode.Test) == wantTests {
 				s.found.ByTask[t.ID] = lists.UniqueBy(s.filesOf(t), pathOf)
+				if places := s.placesOf(t, s.found.ByTask[t.ID]); len(places) > 0 {
+					s.found.PlacesByTask[t.ID] = places
+				}
 			}
 		}
 	}
@@ -80,31 +83,72 @@ func (s *planSearch) searchRequest() {
 	x := s.index
 	ranked := x.rankPlaces(x.request, x.rankRequest(shortlist))
 	matches := ranked.rankedFiles()
-	s.found.Places = ranked.shownPlaces(s.say)
 	for _, m := range matches {
 		s.boost[m.file] = maxBoost * max(0, 1-(matches[0].score-m.score)/boostRange)
 	}
-	certain, likely := x.strongMatches(x.request, x.corpus(filekind.Code), matches, maxPlanFiles, planMargin, s.say)
-	s.byKind[filekind.Code] = slices.Concat(certain, likely)[:min(maxTaskFiles, len(certain)+len(likely))]
+	certain, likely := x.strongMatches(x.request, ranked.code, matches, maxPlanFiles, planMargin, s.say)
 	if s.codeAsks > 1 && len(certain) > 0 {
 		likely = nil // The words of several asks together fit files that none of them is about.
 	}
-	// The steps of a bug report create files on the reporter's machine, and not in the repository.
+	strong := slices.Concat(certain, likely)
+	if shown := ranked.shown(pathsOf(strong)); len(shown) > 0 {
+		s.found.Places = ranked.describeAll(shown, plan.MaxPlaces, s.say)
+		best := ranked.candidate(shown[0]).place
+		s.found.CoveringTests, s.found.CoveringDocs = x.coveringTests(best, s.say), x.coveringDocs(best, s.say)
+	}
+	ofPlaces := lists.Map(s.found.Places, func(p plan.Place) plan.File {
+		if f := lists.Find(strong, func(f plan.File) bool { return f.Path == p.Path }); f != nil {
+			return *f
+		}
+		return ranked.describeFile(p.Path, s.say)
+	})
+	s.code = lists.UniqueBy(slices.Concat(ofPlaces, lists.Filter(strong, ranked.isProbable)), pathOf)
+	// The steps of a bug report make and name files on the reporter's machine, and not in the repository.
 	isReport := s.plan.Analysis.Kind == plan.Bug || s.plan.Analysis.Kind == plan.Question
-	s.named = slices.DeleteFunc(s.namedFiles(x.request, "locate.named"), func(f plan.File) bool { return f.New && isReport })
-	s.found.ForRequest = lists.UniqueBy(slices.Concat(certain, likely, s.named), pathOf)
+	s.named = slices.DeleteFunc(s.namedFiles(x.request, "locate.named", false), func(f plan.File) bool {
+		return isReport && !slices.ContainsFunc(lists.First(matches, maxTaskFiles), func(m match) bool { return m.Path == f.Path })
+	})
+	s.found.ForRequest = lists.UniqueBy(slices.Concat(s.code, certain, s.named), pathOf)
 }
 
 func (s *planSearch) filesOf(t *plan.Task) []plan.File {
 	switch q := s.index.tasks[t.ID]; {
 	case len(t.Files) > 0 || t.IsEdited("files"):
 		return s.ownFiles(t)
+	case t.Key == plan.ReproduceKey:
+		return s.found.CoveringTests
 	case t.Origin == plan.FromPlaybook:
-		return s.requestFiles(t, kindOfMode(t.Mode))
+		return s.requestFiles(kindOfMode(t.Mode))
 	case q != nil:
 		return s.taskFiles(t, q)
 	}
 	return nil
+}
+
+// isSoleAsk reports whether the task is all that the request asks for, so that the whole text
+// says more about it than its one line.
+func (s *planSearch) isSoleAsk(t *plan.Task) bool { return t.Origin == plan.FromRequest && s.asks == 1 }
+
+// placesOf returns a task's places, all of which are in its files.
+func (s *planSearch) placesOf(t *plan.Task, files []plan.File) []plan.Place {
+	q := s.index.tasks[t.ID]
+	switch {
+	case q == nil || kindOfMode(t.Mode) != filekind.Code:
+		return nil
+	case s.isSoleAsk(t):
+		return lists.Filter(s.found.Places, func(p plan.Place) bool { return slices.Contains(pathsOf(files), p.Path) })
+	}
+	var matches []match
+	for _, f := range lists.First(files, maxTaskFiles) {
+		if i, ok := s.index.findSearchable(f.Path); ok && s.index.mayDivide(i) {
+			matches = append(matches, match{File: ranking.File{Path: f.Path}, file: i})
+		}
+	}
+	if len(matches) == 0 {
+		return nil
+	}
+	ranked := s.index.rankPlaces(q, matches)
+	return ranked.describeAll(ranked.pointedTo(), plan.MaxPlaces, s.say)
 }
 
 // ownFiles returns the files that a task came with, from a task file, a diff or an

@@ -83,7 +83,7 @@ func TestEachTaskGetsFilesOfItsOwn(t *testing.T) {
 		{task: ask(mode.Code, "Create ../outside.go, /etc/a.conf and .git/hooks/a.sh")},
 		{task: ask(mode.Code, "Add a call to console.log and res.json()")},
 		{task: ask(mode.Code, "A store in internal/limit/redis.go"), files: "internal/limit/redis.go", fresh: "internal/limit/redis.go"},
-		{task: ask(mode.Code, "Rework `api/v2/pdf.go`"), files: "api/v2/pdf.go", fresh: "api/v2/pdf.go"},
+		{task: ask(mode.Code, "Rework `api/v2/zeppelin.go`")},
 		{task: ask(mode.Docs, "Add SECURITY.md"), files: "SECURITY.md", fresh: "SECURITY.md"},
 		{task: ask(mode.Docs, "`docs/設計.md` を作成する"), files: "docs/設計.md", fresh: "docs/設計.md"},
 		{task: ask(mode.Docs, "docs/設計の方針.mdを作成する"), files: "docs/設計の方針.md", fresh: "docs/設計の方針.md"},

@@ -52,6 +52,9 @@ func newQuery(v *vocabulary, title string) *query {
 	q := &query{position: map[termID]int{}, title: terms.Of(title), qualified: map[[2]termID]bool{}, mentions: mentionsIn(title, "", false)}
 	q.isAboutDependency = words().Dependencies.in(q.title) || upgradeTitle.MatchString(title)
 	q.isAboutWording, q.isAboutMigration = hasSpelling(title, words().Wording), hasSpelling(title, words().Migrations)
+	for i, m := range q.mentions {
+		q.mentions[i].isPassing = m.isPassing && !m.isBareName() // "Typo in the README" is about the README.
+	}
 	q.changesSignature = words().Signatures.in(q.title)
 	q.addLine(v, title, queryTerm{inTitle: true, inProse: true})
 	q.quoted.add(request.Line{Text: title})

@@ -85,7 +85,7 @@ func (q *query) excludes(file checkout.File, s *signals) bool {
 
 // factors returns what one unit of each signal adds to its feature.
 func (x *Index) factors(all []signals, in *corpus) signals {
-	best := signals{ranking.IsNamed: 1, ranking.IsFrame: 1}
+	best := signals{ranking.IsNamed: 1, ranking.IsFrame: 1, ranking.IsMentioned: 1, ranking.IsInTrace: 1}
 	for i := range all {
 		if in.kinds[x.kind(i)] && all[i] != (signals{}) {
 			for signal, value := range &all[i] {

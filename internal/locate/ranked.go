@@ -36,9 +36,30 @@ func (r rankedPlaces) listPlaces(n int, say message.Catalog) []plan.Place {
 	return r.describeAll(r.ranking.Places, n, say)
 }
 
-// shownPlaces returns the places that have strong evidence.
-func (r rankedPlaces) shownPlaces(say message.Catalog) []plan.Place {
-	return r.describeAll(ranking.Fitted().Shown(r.ranking, plan.MaxPlaces), plan.MaxPlaces, say)
+// shown returns the places that have strong evidence. A ranking has a best place even for a text
+// about something else, so one that only shares words must also be in one of the strong files.
+func (r rankedPlaces) shown(strongFiles []string) []ranking.Scored {
+	return lists.Filter(ranking.Fitted().Shown(r.ranking, plan.MaxPlaces), func(s ranking.Scored) bool {
+		return r.ranking.PlaceOf(s).Evidence > ranking.TitleWords || slices.Contains(strongFiles, r.matches[s.File].Path)
+	})
+}
+
+// pointedTo returns the places that the query names or quotes, one for each definition.
+func (r rankedPlaces) pointedTo() []ranking.Scored {
+	places := lists.Filter(r.ranking.Places, func(s ranking.Scored) bool { return r.ranking.PlaceOf(s).Evidence >= ranking.NamedInBody })
+	return lists.UniqueBy(places, func(s ranking.Scored) [2]int { return [2]int{s.File, r.candidate(s).Line} })
+}
+
+// isProbable reports whether a file is so far ahead that it can be named without a place.
+func (r rankedPlaces) isProbable(f plan.File) bool {
+	const minShare = 0.5
+	return slices.ContainsFunc(r.ranking.Files, func(s ranking.Scored) bool { return r.matches[s.File].Path == f.Path && s.Share >= minShare })
+}
+
+// describeFile returns one of the ranked files with its reason.
+func (r rankedPlaces) describeFile(path string, say message.Catalog) plan.File {
+	m := lists.Find(r.matches, func(m match) bool { return m.Path == path })
+	return plan.File{Path: path, Reason: r.index.evidence(*m, r.index.clues(r.query, r.code), r.code).reason(say)}
 }
 
 // describeAll returns up to n places. If the request changes the name or the signature of

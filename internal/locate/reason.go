@@ -138,8 +138,7 @@ func (r reason) text(say message.Catalog) string {
 // describe returns the candidate as a plan has it.
 func (s *placeSearch) describe(c *candidate, r reason, say message.Catalog) plan.Place {
 	name := c.Name
-	hasNamesake := slices.ContainsFunc(s.index.source(c.file).places, func(p place) bool { return p.Name == name && p.Parent != c.Parent })
-	if c.Parent != "" && c.Parent != name && (c.isConstructor() || hasNamesake) {
+	if c.Parent != "" && c.Parent != name && (c.isConstructor() || s.index.hasNamesake(c.place)) {
 		name = c.Parent + "." + name
 	}
 	return plan.Place{Path: s.index.files[c.file].Path, Start: c.Start, End: c.End, Name: name, Reason: r.text(say)}

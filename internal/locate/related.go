@@ -1,10 +1,8 @@
 package locate
 
 import (
-	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/lists"
@@ -90,30 +88,4 @@ func (x *Index) testedSubjects(q *query) map[string]float32 {
 		}
 	}
 	return rates
-}
-
-// testOf returns the nearest test that is named after the file, or else after its folder.
-func (x *Index) testOf(file string) (int, bool) {
-	if x.testsBySubject == nil {
-		x.testsBySubject = map[string][]int{}
-		for i, f := range x.files {
-			if f.Kind == filekind.Test && x.stats[i].isSearchable {
-				x.testsBySubject[filekind.Subject(f.Path)] = append(x.testsBySubject[filekind.Subject(f.Path)], i)
-			}
-		}
-	}
-	testsOf := func(subject string) []int {
-		return slices.DeleteFunc(slices.Clone(x.testsBySubject[subject]), func(i int) bool { return !filekind.MayTest(x.files[i].Path, file) })
-	}
-	tests := testsOf(filekind.Subject(file))
-	if len(tests) == 0 {
-		tests = testsOf(filekind.Subject(path.Dir(file)))
-	}
-	if len(tests) == 0 {
-		return 0, false
-	}
-	return slices.MinFunc(tests, func(a, b int) int {
-		pathA, pathB := x.files[a].Path, x.files[b].Path
-		return cmp.Or(filekind.Nearness(file, pathB)-filekind.Nearness(file, pathA), strings.Count(pathA, "/")-strings.Count(pathB, "/"))
-	}), true
 }

@@ -13,7 +13,9 @@ type signals [ranking.Signals]float32
 
 // A feature is its signal ÷ (the best file's signal + a damping). The damping keeps a weak
 // signal small even in the best file.
-var dampings = signals{ranking.SharesSpans: 2, ranking.SharesPairs: 5, ranking.UsesNames: 5, ranking.DefinesNames: 5, ranking.NameMatches: 1, ranking.NameInTitle: 1, ranking.FolderMatches: 5}
+var dampings = signals{ranking.SharesSpans: 2, ranking.SharesPairs: 5, ranking.UsesNames: 5, ranking.DefinesNames: 5, ranking.NameMatches: 1, ranking.NameInTitle: 1,
+	ranking.DefinesTitleName: 2, ranking.DefinesProseName: 3, ranking.WholeNameInTitle: 2, ranking.WholeNameInBody: 2, ranking.FolderInTitle: 3,
+	ranking.FolderMatches: 5}
 
 // measure returns every file's signals. The next call overwrites them.
 func (x *Index) measure(q *query, in *corpus) []signals {
@@ -51,10 +53,13 @@ func (x *Index) measureTerm(t queryTerm, in *corpus) {
 func (s *signals) addWord(t queryTerm, u usage, idf frequency, length float32, nameWords int) {
 	bm25 := idf.using * saturate(u.count, length, 3, 0.75)
 	s[ranking.SharesWords] += t.weight() * bm25
+	s[ranking.SharesProse] += ranking.Flag(t.inProse) * t.weight() * bm25
 	if t.inCodeSpan {
 		s[ranking.SharesSpans] += bm25
 	}
 	if t.inTitle {
+		s[ranking.CoversTitle] += idf.using
+		s[ranking.FolderInTitle] += ranking.Flag(u.inFolder) * idf.inFolder
 		s[ranking.SharesTitle] += bm25
 		s[ranking.DefinesTitle] += idf.defining * saturate(u.defined, length, 1, 0.5)
 	}
@@ -76,6 +81,14 @@ func (s *signals) addName(t queryTerm, u usage, idf frequency, length float32) {
 	if t.inCodeSpan {
 		s[ranking.SharesSpans] += bm25
 	}
+	if u.inName {
+		s[ranking.WholeNameInTitle] += ranking.Flag(t.inTitle) * idf.using
+		s[ranking.WholeNameInBody] += ranking.Flag(!t.inTitle) * t.weight() * idf.using
+	}
+	if u.defined > 0 && t.looksLikeCode {
+		s[ranking.DefinesTitleName] += ranking.Flag(t.inTitle) * idf.defining
+		s[ranking.DefinesProseName] += ranking.Flag(t.inProse) * t.weight() * idf.defining
+	}
 	if u.defined > 0 || u.inName && t.looksLikeCode {
 		s[ranking.DefinesNames] += weight * idf.defining
 	}
@@ -87,10 +100,12 @@ func (x *Index) measureMentions(q *query) {
 		for _, file := range m.files {
 			s, share := &x.signals[file], 1/float32(len(m.files))
 			switch {
+			case m.isPassing && !m.isFrame:
+				s[ranking.IsMentioned] = max(s[ranking.IsMentioned], share)
 			case !m.isFrame:
 				s[ranking.IsNamed] = max(s[ranking.IsNamed], share)
 			case s[ranking.IsFrame] == 0 && x.kind(file) == filekind.Code:
-				depth += share
+				depth, s[ranking.IsInTrace] = depth+share, share
 				s[ranking.IsFrame] = share / max(1, depth)
 			}
 		}

@@ -10,8 +10,12 @@ import (
 	"github.com/baton-action/baton/internal/symbols"
 )
 
-// MaxFilePlaces limits the places of one file.
-const MaxFilePlaces = 2000
+const (
+	// MaxFilePlaces limits the places of one file.
+	MaxFilePlaces = 2000
+	// MaxDividedFiles limits the files that are divided into places for one plan.
+	MaxDividedFiles = 50
+)
 
 // A source is a file of code, divided into places.
 type source struct {
@@ -31,6 +35,12 @@ type place struct {
 	name, parent termID
 	// nameWords has the id of each word of the name, or 0.
 	nameWords []termID
+}
+
+// mayDivide reports whether a task may have the file divided into places. That is limited,
+// because the index keeps the text of each.
+func (x *Index) mayDivide(file int) bool {
+	return x.sources[file] != nil || len(x.sources) < MaxDividedFiles
 }
 
 // source divides a file into places. A document or a configuration file has none.

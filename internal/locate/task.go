@@ -25,52 +25,49 @@ func kindOfMode(slug string) filekind.Kind {
 
 // taskFiles returns the files for a task whose own words are q.
 func (s *planSearch) taskFiles(t *plan.Task, q *query) []plan.File {
-	kind, named := kindOfMode(t.Mode), s.namedFiles(q, "locate.named")
+	reasonKey := "locate.named"
 	if !t.Regenerable() {
-		named = s.namedFiles(q, "locate.listed") // The task's words are not the request's.
+		reasonKey = "locate.listed" // The task's words are not the request's.
 	}
-	if kind == filekind.Code && q.isAboutConfig() {
+	kind, named := kindOfMode(t.Mode), s.namedFiles(q, reasonKey, !s.isSoleAsk(t))
+	if kind == filekind.Code && q.isAboutConfig() && (!s.isSoleAsk(t) || len(s.found.Places) == 0) {
 		kind = filekind.Config
 	}
 	switch {
 	case kind == filekind.Test && len(ofKind(named, kind)) == 0:
 		return append(named, s.testFiles(t, q, pathsOf(named))...)
+	case kind == filekind.Code && s.isSoleAsk(t):
+		return slices.Concat(named, s.requestFiles(kind))
 	case len(named) > 0 && len(mentionsIn(t.Title, "", false)) == 0 && len(t.Steps) > 0:
 		return append(s.search(q, kind), named...) // Only a step names files, so there may be more.
 	case len(named) > 0:
 		return named
 	}
-	// If the request has only this ask, its whole text says more than the task's one line.
-	if t.Regenerable() && s.asks == 1 && kind != filekind.Config {
-		if files := s.requestFiles(t, kind); len(files) > 0 {
-			return files
-		}
-	}
 	files := s.search(q, kind)
-	if len(files) == 0 && kind == filekind.Config {
+	if len(files) == 0 && kind == filekind.Config && !s.isSoleAsk(t) {
 		files = s.search(q, filekind.Code)
 	}
 	if len(files) == 0 && kind == filekind.Code && hasSpelling(t.Title, words().Settings) {
 		files = s.search(q, filekind.Config)
 	}
 	if len(files) == 0 && (kind == filekind.Doc || t.Regenerable() && s.codeAsks == 1) {
-		files = s.requestFiles(t, kind)
+		files = s.requestFiles(kind)
 	}
 	return files
 }
 
 // requestFiles returns the files of a kind for the request as a whole.
-func (s *planSearch) requestFiles(t *plan.Task, kind filekind.Kind) []plan.File {
+func (s *planSearch) requestFiles(kind filekind.Kind) []plan.File {
 	named := ofKind(s.named, kind)
 	switch {
 	case kind == filekind.Code, kind == filekind.Config:
-		return slices.Concat(s.search(s.index.request, kind), named)
+		return slices.Concat(s.code, ofKind(s.named, filekind.Code))
 	case len(named) > 0:
 		return named
 	case kind == filekind.Test:
-		return s.testFiles(t, s.index.request, nil)
+		return s.found.CoveringTests
 	}
-	return s.search(s.index.request, kind)
+	return s.found.CoveringDocs
 }
 
 // ofKind returns the files of the kind. For code, that is everything but documents and tests.
@@ -86,15 +83,7 @@ func ofKind(files []plan.File, kind filekind.Kind) []plan.File {
 
 // search returns the files of a kind for which the query has strong evidence.
 func (s *planSearch) search(q *query, kind filekind.Kind) []plan.File {
-	if files, cached := s.byKind[kind]; cached && q == s.index.request {
-		return files
-	}
-	certain, likely := s.strongFiles(q, kind)
-	files := slices.Concat(certain, likely)
-	if q == s.index.request {
-		s.byKind[kind] = files
-	}
-	return files
+	return slices.Concat(s.strongFiles(q, kind))
 }
 
 func (s *planSearch) strongFiles(q *query, kind filekind.Kind) (certain, likely []plan.File) {
@@ -111,12 +100,12 @@ func (s *planSearch) strongFiles(q *query, kind filekind.Kind) (certain, likely 
 }
 
 // namedFiles returns the files whose paths the author wrote, whether they exist or are new.
-func (s *planSearch) namedFiles(q *query, reasonKey string) []plan.File {
+func (s *planSearch) namedFiles(q *query, reasonKey string, isListedWork bool) []plan.File {
 	var files []plan.File
 	for _, m := range q.mentions {
-		if len(m.files) == 1 && !m.isExternal {
+		if len(m.files) == 1 && !m.isExternal && !m.isPassing {
 			files = append(files, plan.File{Path: s.index.files[m.files[0]].Path, Reason: s.say.Text(reasonKey)})
-		} else if s.index.isNewFile(m, q != s.index.request) {
+		} else if s.index.isNewFile(m, isListedWork) {
 			files = append(files, plan.File{Path: m.path, Reason: s.say.Text(reasonKey), New: true})
 		}
 	}
@@ -124,7 +113,7 @@ func (s *planSearch) namedFiles(q *query, reasonKey string) []plan.File {
 }
 
 // testFiles returns the tests for the code that a test task names or is about. If there
-// are none, it returns the test that fits the task's words, or those for the request's code.
+// are none, it returns the test that fits the task's words, or the one that covers the request's place.
 func (s *planSearch) testFiles(t *plan.Task, q *query, code []string) []plan.File {
 	if len(code) == 0 {
 		code = s.codeUnderTest(t, q)
@@ -135,7 +124,7 @@ func (s *planSearch) testFiles(t *plan.Task, q *query, code []string) []plan.Fil
 	if tests := s.search(q, filekind.Test); len(tests) > 0 || len(code) > 0 {
 		return tests[:min(1, len(tests))]
 	}
-	return s.testsOf(pathsOf(s.byKind[filekind.Code]))
+	return s.found.CoveringTests
 }
 
 // codeUnderTest returns the code that a test task describes, or else that of the tasks it waits for.
@@ -146,14 +135,11 @@ func (s *planSearch) codeUnderTest(t *plan.Task, q *query) []string {
 			earlier = slices.Concat(earlier, task.Files, pathsOf(s.found.ByTask[id]))
 		}
 	}
-	described := s.byKind[filekind.Code]
-	if q != s.index.request {
-		// A file that only shares words must be one of the earlier tasks', or be named in the title.
-		certain, likely := s.strongFiles(q, filekind.Code)
-		described = slices.Concat(certain, slices.DeleteFunc(likely, func(f plan.File) bool {
-			return len(earlier) > 0 && !slices.Contains(earlier, f.Path) && !(stemmedWords{terms.Of(filekind.Name(f.Path))}).in(q.title)
-		}))
-	}
+	// A file that only shares words must be one of the earlier tasks', or be named in the title.
+	certain, likely := s.strongFiles(q, filekind.Code)
+	described := slices.Concat(certain, slices.DeleteFunc(likely, func(f plan.File) bool {
+		return len(earlier) > 0 && !slices.Contains(earlier, f.Path) && !(stemmedWords{terms.Of(filekind.Name(f.Path))}).in(q.title)
+	}))
 	if len(described) == 0 {
 		return earlier
 	}
@@ -163,7 +149,11 @@ func (s *planSearch) codeUnderTest(t *plan.Task, q *query) []string {
 func (s *planSearch) testsOf(code []string) []plan.File {
 	var tests []plan.File
 	for _, file := range code[:min(MaxNamedFiles, len(code))] {
-		if test, ok := s.index.testOf(file); ok && filekind.Of(file) == filekind.Code {
+		test, ok := s.index.testOf(file)
+		if !ok && len(s.index.filesAbout(filekind.Test, filekind.Subject(file))) == 0 {
+			test, ok = s.index.nearestTest(file, filekind.Subject(path.Dir(file)))
+		}
+		if ok && filekind.Of(file) == filekind.Code {
 			tests = append(tests, plan.File{Path: s.index.files[test].Path, Reason: s.say.Text("locate.tests", path.Base(file))})
 		}
 	}

@@ -14,7 +14,7 @@ import (
 const planMargin, taskMargin = 2, 1
 
 // strongMatches looks at the best n matches. It returns those that the query points to,
-// and those close to the best that share enough of its words.
+// and the best one if it shares enough of its words.
 func (x *Index) strongMatches(q *query, in *corpus, matches []match, n int, margin float32, say message.Catalog) (certain, likely []plan.File) {
 	clues, t := x.clues(q, in), x.newThreshold(q, in, matches)
 	for _, m := range matches[:min(n, len(matches))] {
@@ -22,7 +22,7 @@ func (x *Index) strongMatches(q *query, in *corpus, matches []match, n int, marg
 		file := plan.File{Path: x.files[m.file].Path, Reason: e.reason(say)}
 		if behind <= margin && t.isCertain(e) {
 			certain = append(certain, file)
-		} else if behind <= taskMargin && t.isLikely(e, m.score) {
+		} else if behind == 0 && t.isLikely(e, m.score) {
 			likely = append(likely, file)
 		}
 	}

@@ -16,7 +16,16 @@ filler: >
   provide question remove request set support test try typo update upgrade use work write wrong
   go js md py rb rs ts
   追加 修正 対応 変更 実装 作成 更新 機能 問題 改善 確認 削除 不具合 バグ エラー ファイル テスト ドキュメント
-creating: add create new introduce write move rename extract split put generate implement define scaffold 追加 作成 新規 新設 新 作 移動 分割 実装
+# Around a path, as spelled: what asks for a file to be made, what takes it to exist, what asks for
+# a change to it, and what makes the sentence an aside or an opinion.
+creating: >
+  add adding create creating new introduce introducing write move moving rename extract split put generate implement define scaffold
+  belongs 追加 作成 新規 新設 新し 作る 作って 移動 分割 実装
+expecting: >
+  see like from use uses using used include includes import imports defined declared read reads fix rework update change edit
+  remove delete refactor missing found existing 参照 参考 修正 削除 既存
+changing: add update fix change edit document mention describe explain note rewrite correct typo outdated wrong 更新 修正 追記 記載 直
+asides: btw fyi aside incidentally unrelated by-the-way i-think i-feel i-wonder off-topic side-note imo imho personally opinion someday ちなみに 余談 個人的
 docs: docs doc documentation readme changelog typo guide tutorial ドキュメント 文書 誤字 手順書
 tests: flaky coverage テスト カバレッジ
 config: >

@@ -24,5 +24,3 @@ place_uses: uses {0}, which the issue names
 place_calls: calls {0}, which is to change
 place_title_words: has the title's words {0}
 place_words: mentions {0}
-covers: uses {0}
-documents: describes {0}

@@ -24,5 +24,3 @@ place_uses: は、issue にある {0} を使っています
 place_calls: は、変更される {0} を呼び出しています
 place_title_words: には、タイトルの語{0}があります
 place_words: には、{0}があります
-covers: "{0} を使用"
-documents: "{0} を説明"
