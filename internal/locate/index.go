@@ -61,7 +61,7 @@ type posting struct {
 }
 
 // NewIndex reads the tree, which must stay open while the index is used. Each of the
-// tasks that has no files yet gets a query of its own words.
+// tasks, but for a playbook's, gets a query of its own words.
 func NewIndex(ctx context.Context, tree checkout.Tree, text request.Text, tasks []*plan.Task) (*Index, error) {
 	files, err := tree.List(ctx)
 	if err != nil {
@@ -112,7 +112,9 @@ func postingsOf(usages [][]termUsage, terms int) [][]posting {
 
 // addQueries adds all titles to the vocabulary before any body, so that a long body cannot fill it.
 func (x *Index) addQueries(text request.Text, tasks []*plan.Task) {
-	tasks = slices.DeleteFunc(slices.Clone(tasks), func(t *plan.Task) bool { return t.Origin == plan.FromPlaybook || len(t.Files) > 0 })
+	tasks = slices.DeleteFunc(slices.Clone(tasks), func(t *plan.Task) bool { return t.Origin == plan.FromPlaybook })
+	// A task that has files needs its query only for places, so it comes last.
+	slices.SortStableFunc(tasks, func(a, b *plan.Task) int { return min(1, len(a.Files)) - min(1, len(b.Files)) })
 	tasks = lists.First(tasks, MaxSearchedTasks)
 	x.request, x.tasks = newQuery(x.vocabulary, text.Title), map[string]*query{}
 	for _, t := range tasks {

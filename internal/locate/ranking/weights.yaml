@@ -1,60 +1,72 @@
 # Written by internal/fit. docs/files.md says how, and from which data.
 file:
-  sharesWords: 1.395
-  sharesTitle: 0.761
-  sharesSpans: 1.387
-  sharesPairs: 1.278
-  usesNames: 0.738
-  hasPassage: 1.382
-  definesTitle: 0.783
-  definesNames: 0.821
-  nameMatches: 0.652
+  sharesWords: 0.929
+  sharesTitle: 0.515
+  sharesSpans: 1.189
+  sharesPairs: 1.213
+  usesNames: 0.726
+  hasPassage: 1.132
+  definesTitle: 0.768
+  definesNames: 0.131
+  nameMatches: 0.575
+  sharesProse: 0.771
+  definesTitleName: 0.019
+  definesProseName: 0.901
+  wholeNameInTitle: 0.000
+  wholeNameInBody: 0.889
+  folderInTitle: 0.464
+  coversTitle: 0.428
+  isMentioned: 0.634
+  isInTrace: 0.250
   nameInTitle: 0.000
-  folderMatches: 0.759
-  isNamed: 2.013
-  isFrame: 2.564
-  branches: 0.303
+  folderMatches: 0.430
+  isNamed: 2.190
+  isFrame: 2.605
+  branches: 0.296
   length: 0.000
-  isBesideBest: 0.810
-  isUsedByBest: 0.630
-  hasLikeTest: 0.797
+  isBesideBest: 0.679
+  isUsedByBest: 0.739
+  hasLikeTest: 0.758
 place:
-  sharesWords: 1.269
-  sharesTitle: 0.349
-  sharesSpans: 1.347
-  sharesPairs: 1.023
-  usesNames: 0.786
-  codeHasTitle: 1.165
+  sharesWords: 0.361
+  sharesTitle: 0.722
+  sharesSpans: 0.851
+  sharesPairs: 0.875
+  usesNames: 0.352
+  codeHasTitle: 0.343
   nameHasTitle: 0.000
-  nameHasWords: 1.123
+  nameHasWords: 0.984
+  sharesProse: 0.491
+  codeHasWords: 1.127
+  usesProseNames: 0.959
   namedInTitle: 0.000
-  namedInProse: 0.925
+  namedInProse: 0.850
   namedInCode: 0.000
-  namedWithParent: 0.380
-  parentIsNamed: 0.312
-  isCalledByNamed: 1.434
-  inTrace: 0.851
-  traceDepth: 0.912
-  hasCitedLine: 1.443
-  hasMessage: 1.730
-  hasQuotedCode: 0.248
-  codeLines: 0.485
-  branches: 0.314
-  isFunction: -0.199
-  isOutside: 1.074
-  isConstructor: 0.234
-  isInlineTest: 0.097
-  fileScore: 0.600
+  namedWithParent: 0.383
+  parentIsNamed: 0.217
+  isCalledByNamed: 1.102
+  inTrace: 0.933
+  traceDepth: 0.881
+  hasCitedLine: 1.459
+  hasMessage: 1.693
+  hasQuotedCode: 0.438
+  codeLines: 0.422
+  branches: 0.339
+  isFunction: -0.230
+  isOutside: 1.039
+  isConstructor: 0.216
+  isInlineTest: 0.029
+  fileScore: 0.584
 feedback:
-  fileScore: 0.627
-  bestPlace: 0.287
+  fileScore: 0.642
+  bestPlace: 0.265
 confidence:
-  constant: 0.779
-  fileOdds: 0.800
-  placeShare: 0.754
-  titleWordsOnly: -0.342
-  usesName: -0.094
-  namedOrQuoted: -0.217
+  constant: 0.827
+  fileOdds: 0.852
+  placeShare: 0.416
+  titleWordsOnly: -0.268
+  usesName: -0.246
+  namedOrQuoted: -0.153
 threshold:
   first: 0.600
   further: 0.600
