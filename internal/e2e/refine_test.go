@@ -31,7 +31,7 @@ func TestRefineWritesThePlanInThreeRequests(t *testing.T) {
 
 	w.post()
 	wantIn(t, r.planComment(t), "**T1** Read the limit from LIMIT", "`readLimit` returns a constant.", "Is 10 still the default?", "Test a missing value", "Add a dashboard")
-	wantIn(t, lastReport(t, r), "Claude wrote the plan", "Add a dashboard")
+	wantIn(t, lastReport(t, r), "Claude wrote the plan", "Add a dashboard", "tokens") // The container does not see RUNNER_TEMP.
 }
 
 func lastReport(t *testing.T, r *remote) string {
@@ -59,5 +59,5 @@ func TestTheReportReadsClaudeCodesOwnResult(t *testing.T) {
 	post := exec.Command(batonProgram, "action")
 	post.Env = append(w.step.Post().Environ(), "HOME="+w.temp+"/_github_home", "RUNNER_TEMP="+w.temp, "GITHUB_WORKSPACE="+w.workspace)
 	w.run(post)
-	wantIn(t, lastReport(t, r), "The plan is unchanged", "That is all.", "`Bash: touch new.js`", "Cost: $0.0", "2 turns")
+	wantIn(t, lastReport(t, r), "The plan is unchanged", "That is all.", "guard: `Bash: touch new.js`", "Cost: $0.0", "2 turns")
 }
