@@ -1,9 +1,9 @@
 package request
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
@@ -98,9 +98,10 @@ func (c *collector) useOfBoxes(list *outline.Node, role Role) listUse {
 
 // isFormAnswer reports whether boxes that ask for nothing are a form's options or confirmations.
 func (c *collector) isFormAnswer(list *outline.Node, role Role) bool {
-	isReport := c.isReport() && !c.pullRequest
-	if role == Environment { // "Linux" and "Windows 11"
-		return isReport || !slices.ContainsFunc(list.Children, func(n *outline.Node) bool { return strings.Count(n.Text, " ") > 1 })
+	isReport := c.doc.isBug && !c.pullRequest
+	if role == Environment {
+		names := lists.Filter(list.Children, func(n *outline.Node) bool { return !strings.Contains(n.Text, " ") }) // "Linux"
+		return isReport || 2*len(names) > len(list.Children)
 	}
 	return isReport && !hasOpenBox(list.Children) && !role.holdsWork()
 }

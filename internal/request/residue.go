@@ -78,7 +78,7 @@ func firstAnswer(nodes []*outline.Node) string {
 func (d *document) withoutResidue(nodes []*outline.Node, template lineSet) []*outline.Node {
 	return slices.DeleteFunc(slices.Clone(nodes), func(n *outline.Node) bool {
 		if n.Kind == outline.List && d.isFormList(n) {
-			n.Children = lists.Filter(n.Children, d.isWorkAmongPledges)
+			return true
 		}
 		n.Children = d.withoutResidue(n.Children, template)
 		isAnsweredLabel := len(n.Children) > 0 && (!n.HasBox() || n.Text == "") // The author wrote under a template's item.
@@ -97,14 +97,6 @@ var italicQuestion = regexp.MustCompile(`^(_[^_]*\?_|\*[^*]*\?\*)$`)
 
 func (d *document) isPlaceholder(n *outline.Node) bool {
 	return letters(n.Text) == "" || d.reader.Is(lexicon.Blank, strings.Trim(n.Text, " .。()[]-/"))
-}
-
-// isWorkAmongPledges reports whether the author added the box to a template's list.
-func (d *document) isWorkAmongPledges(n *outline.Node) bool {
-	isTemplate := d.reader.Has(n.Text, lexicon.Pledge, lexicon.Option, lexicon.Reader) || priorityOption.MatchString(n.Text)
-	clause := d.reader.Read(n.Text)
-	isOrder := clause.Stance == sentence.Request && clause.VerbOnly
-	return isOrder && !isTemplate && !d.pullRequest
 }
 
 // isResidue recognises a placeholder, a confirmation or an instruction to the author.
@@ -132,15 +124,23 @@ func (d *document) isResidue(n *outline.Node) bool {
 var priorityOption = regexp.MustCompile(`^P[0-4]\S*( \S+){0,2}$`)
 
 // isFormList reports whether at least half of a list's boxes are confirmations, or options
-// to choose from. The list is judged as a whole because a single box says little.
+// to choose from. The list is judged as a whole because a single box says little. An
+// issue's list is the author's own if it has an order such as "Add a flag".
 func (d *document) isFormList(list *outline.Node) bool {
 	var boxes, pledges, options int
+	startsWithPledge := strings.HasPrefix(list.Children[0].Text, "I ")
 	for _, item := range list.Children {
 		if !item.HasBox() {
 			continue
 		}
 		boxes++
-		if d.reader.Has(item.Text, lexicon.Pledge) && (!d.reader.Read(item.Text).IsAsk() || d.reader.Has(item.Text, lexicon.Reader)) {
+		clause := d.reader.Read(item.Text)
+		isOrder := clause.Stance == sentence.Request && clause.VerbOnly && (item.Box == outline.Open || !startsWithPledge)
+		isTemplate := d.reader.Has(item.Text, lexicon.Pledge, lexicon.Option, lexicon.Reader) || priorityOption.MatchString(item.Text)
+		if isOrder && !isTemplate && !d.pullRequest {
+			return false
+		}
+		if d.reader.Has(item.Text, lexicon.Pledge) && (!clause.IsAsk() || d.reader.Has(item.Text, lexicon.Reader)) {
 			pledges++
 		}
 		if d.reader.Has(item.Text, lexicon.Option) || priorityOption.MatchString(item.Text) {
