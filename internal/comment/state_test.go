@@ -136,6 +136,9 @@ func TestAnyTextSurvivesTheTripAndStaysText(t *testing.T) {
 				t.Fatalf("%+v reads back as %+v in:\n%s", task, line, body)
 			}
 		}
+		if edits := HandEdits(body, ""); len(edits) > 0 {
+			t.Fatalf("found the edits %+v in:\n%s", edits, body)
+		}
 		if problem := markupIn(body, len(lines)); problem != "" {
 			t.Fatalf("%s in:\n%s", problem, body)
 		}
@@ -180,6 +183,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, hiddenJSON, visible string) {
 		_, _ = ParseResult(resultMarker + visible)
 		_, _ = ParseSubIssue(subIssueMarker + visible)
+		HandEdits(wrap([]byte(hiddenJSON))+"\n"+visible, "")
 		s, err := Parse(wrap([]byte(hiddenJSON)) + "\n" + visible)
 		if lines := Lines(visible); err != nil {
 			if len(lines) > strings.Count(visible, "**T") {

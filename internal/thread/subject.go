@@ -88,6 +88,7 @@ func (s *Subject) Sources(ctx context.Context, api *github.Client) (pipeline.Sou
 	if s.Pull == nil || s.FromInput {
 		return sources, nil
 	}
+	sources.Request.Draft = s.Pull.Draft
 	files, err := api.PullFiles(ctx, s.Number)
 	if github.IsInaccessible(err) {
 		return sources, nil // The description alone is enough for a plan.

@@ -1,0 +1,103 @@
+package comment
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/baton-action/baton/internal/plan"
+)
+
+func editableComment(t *testing.T, notes Notes) string {
+	s := &State{Plan: plan.Empty(), Notes: notes}
+	s.Plan.Constraints = []string{"Keep the API"}
+	for i, title := range []string{"Add a `<csv> · *x*` writer", "Add a button", "Add a job"} {
+		s.Plan.Tasks = append(s.Plan.Tasks, plan.Task{ID: plan.ID(i + 1), Title: title, Mode: "code", Status: plan.Pending, Notes: "A detail"})
+	}
+	s.Plan.Tasks[1].Dependencies, s.Plan.Tasks[1].Issue = []string{"T1"}, 8
+	return mustRender(t, s)
+}
+
+func wantEdits(t *testing.T, body, oldBody string, want ...HandEdit) {
+	t.Helper()
+	got := HandEdits(strings.ReplaceAll(body, "\n", "\r\n"), oldBody)
+	for i := range min(len(got), len(want)) {
+		if want[i].Typed == "" {
+			got[i].Typed = ""
+		}
+	}
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+		t.Errorf("(-want +got):\n%s\nin:\n%s", diff, body)
+	}
+}
+
+func TestHandEdits(t *testing.T) {
+	const second, third = "- [ ] **T2** Add a button · *code* · after T1 · #8\n", "- [ ] **T3** Add a job · *code*\n"
+	const codeNote = "See:\n```\n- [ ] not a task\n</details>\n```"
+	for name, c := range map[string]struct {
+		from, to string
+		want     []HandEdit
+	}{
+		"a tick":             {"[ ] **T2**", "[X] **T2**", nil},
+		"a title":            {"**T2** Add a button ·", "**T2** Show List<T> if a > b ·", []HandEdit{{Kind: Retitled, ID: "T2", Value: "Show List<T> if a > b"}}},
+		"a line typed anew":  {second, "* [ ] **T2** Draw it\n", []HandEdit{{Kind: Retitled, ID: "T2", Value: "Draw it"}}},
+		"a mode":             {"job · *code*", "job · *docs*", []HandEdit{{Kind: ModeChanged, ID: "T3", Value: "docs"}}},
+		"a plain mode":       {"button · *code*", "button · docs", []HandEdit{{Kind: ModeChanged, ID: "T2", Value: "docs"}}},
+		"a new dependency":   {"job · *code*", "job · *code* · After t1-T2", []HandEdit{{Kind: WaitsChanged, ID: "T3", Value: "T1 T2"}}},
+		"no dependency":      {" · after T1", "", []HandEdit{{Kind: WaitsChanged, ID: "T2"}}},
+		"a struck title":     {"**T3** Add a job ·", "**T3** ~~Add a job~~ ·", []HandEdit{{Kind: StruckOut, ID: "T3"}}},
+		"a struck line":      {third, "- [ ] ~~**T3** Add a job · *code*~~\n", []HandEdit{{Kind: StruckOut, ID: "T3"}}},
+		"words after a mode": {"job · *code*", "job · *code* ask Ann", []HandEdit{{Kind: Overwritten, ID: "T3", Typed: "- [ ] **T3** Add a job · *code* ask Ann"}}},
+		"words after ids":    {"after T1 ·", "after T1 or so ·", []HandEdit{{Kind: Overwritten, ID: "T2"}}},
+		"a deleted line":     {second, "", []HandEdit{{Kind: LineDeleted, ID: "T2"}}},
+		"a moved line":       {second + third, third + second, []HandEdit{{Kind: LinesMoved, ID: "T2"}}},
+		"new lines":          {third, "- One\n" + third + "- [x] Two\n  - Step\n", []HandEdit{{Kind: LineAdded, Typed: "- One"}, {Kind: LineAdded, Typed: "- [x] Two\n  - Step"}}},
+		"a copied line":      {third, "- [ ] **T3** Other\n" + third, []HandEdit{{Kind: LineAdded, Typed: "- [ ] **T3** Other"}}},
+		"an indented line":   {third, third + "  use cron\n  not at\n", []HandEdit{{Kind: Annotated, ID: "T3", Typed: "  use cron\n  not at"}}},
+		"above the marker":   {planMarker, "Read this\n" + planMarker, []HandEdit{{Kind: NoteAbove, Value: "Read this"}}},
+		"beside the marker":  {planMarker, "Read this " + planMarker, []HandEdit{{Kind: NoteAbove, Value: "Read this"}}},
+		"below the marker":   {" -->\n", " -->\n" + codeNote + "\n\n", []HandEdit{{Kind: NoteAbove, Value: codeNote}}},
+		"below the list":     {third, third + "\n" + codeNote + "\n", []HandEdit{{Kind: NoteBelow, Value: codeNote}}},
+		"Baton's line":       {"Keep the API", "Break the API", []HandEdit{{Kind: Overwritten, Typed: "- Break the API"}}},
+		"Baton's list":       {"Keep the API", "Keep the API\n- Be quick", []HandEdit{{Kind: Overwritten, Typed: "- Be quick"}}},
+		"less of Baton's":    {"- Keep the API\n", "", nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			body := editableComment(t, Notes{})
+			if !strings.Contains(body, c.from) {
+				t.Fatalf("there is no %q in:\n%s", c.from, body)
+			}
+			wantEdits(t, strings.Replace(body, c.from, c.to, 1), "", c.want...)
+		})
+	}
+}
+
+func TestNotesStayUntilTheyAreEdited(t *testing.T) {
+	body := editableComment(t, Notes{Above: "- First\n\n</details>", Below: "Last"})
+	wantEdits(t, body, "")
+	wantEdits(t, body+"\n\nMore", "", HandEdit{Kind: NoteBelow, Value: "Last\n\nMore"})
+	wantEdits(t, strings.TrimSuffix(body, "Last"), "", HandEdit{Kind: NoteBelow})
+	wantEdits(t, "New\n"+body, "", HandEdit{Kind: NoteAbove, Value: "New\n\n- First\n\n</details>"})
+	damaged := body[:60] + body[64:]
+	wantEdits(t, damaged, "", HandEdit{Kind: NoteAbove, Value: "- First\n\n</details>"}, HandEdit{Kind: NoteBelow, Value: "Last"})
+}
+
+func TestTheFirstReleasesCommentIsNoEdit(t *testing.T) {
+	body := readFixture(t, "plan.md")
+	wantEdits(t, body, "")
+	wantEdits(t, "Above\n"+body+"\nBelow", "", HandEdit{Kind: NoteAbove, Value: "Above"}, HandEdit{Kind: NoteBelow, Value: "Below"})
+	first := Lines(body)[0]
+	wantEdits(t, strings.Replace(body, first.Title, "Other", 1), "", HandEdit{Kind: Retitled, ID: first.ID, Value: "Other"})
+	wantEdits(t, strings.Replace(body, "\n\n<details>", "\n\nBetween\n\n<details>", 1), body, HandEdit{Kind: NoteBelow, Value: "Between"})
+}
+
+func TestACopyOfTheMarkerIsNoPlan(t *testing.T) {
+	body := editableComment(t, Notes{})
+	for _, before := range []string{"> ", "```\n", "See `", replyMarker + " v1 1 -->\n"} {
+		if IsPlan(before + body) {
+			t.Errorf("a marker after %q counts", before)
+		}
+	}
+}
