@@ -40,15 +40,6 @@ func (w *world) wantDependencies(id string, want ...string) {
 	}
 }
 
-func wantNoText(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			t.Errorf("%q is in:\n%s", part, text)
-		}
-	}
-}
-
 func TestCorrectionsSurvivePlanningAgain(t *testing.T) {
 	for name, correct := range map[string]func(*world){
 		"by commands": func(w *world) {
@@ -121,6 +112,15 @@ func TestOnlyAWritersEditCounts(t *testing.T) {
 	w.run(w.editPlan(outsider, "a download", "a harmful", w.lineOf("T3"), "- [ ] Mine\n\nA note\n"))
 	w.wantTasks("T1 pending Add a TSV writer", "T2 pending Add a download button", "T3 pending Add a nightly mail job")
 	wantNoText(t, w.comment(1).Body, "A note")
+}
+
+func TestAnEditAndDroppedCommandsCountInTheirOrder(t *testing.T) {
+	w := planned(t, outsider)
+	w.Comment(maintainer, 1, "/baton edit T1 Earlier")
+	edit := w.editPlan(maintainer, "Add a CSV writer", "By hand", "Add a download button", "Also by hand")
+	w.Comment(maintainer, 1, "/baton edit T2 Later")
+	w.run(edit)
+	w.wantTasks("T1 pending By hand", "T2 pending Later", "T3 pending Add a nightly mail job")
 }
 
 func TestDeletingEveryLineIsUndone(t *testing.T) {

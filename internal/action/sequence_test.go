@@ -1,7 +1,9 @@
 package action
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -22,10 +24,18 @@ type story struct {
 	// late holds the events whose runs were dropped, to be delivered at any time.
 	late []githubtest.Event
 	// ids holds the id that each subject was first seen with, done those that a
-	// writer has closed, and added how many tasks writers have added.
+	// writer has closed, and added how many titles and words writers have made up.
 	ids   map[string]string
 	done  map[string]bool
 	added int
+	// retitled and modes hold what writers set, by subject.
+	retitled map[string]bool
+	modes    map[string]string
+	// typed are the words that writers typed into the plan comment. extras are the titles of the tasks
+	// that they added, by command, by hand or with a box in a comment, and whether each is still wanted.
+	typed  []string
+	extras map[string]bool
+	closed bool
 }
 
 func (s *story) body() string {
@@ -36,19 +46,24 @@ func (s *story) body() string {
 	return body
 }
 
-// deliver runs the event's job, drops it, or has it fail somewhere.
+// deliver runs the event's job, drops it, or has it fail somewhere. The job may be that of
+// a second workflow, with other inputs.
 func (s *story) deliver(t *rapid.T, e githubtest.Event) {
+	try := func() *step { return s.try(e) }
+	if rapid.Bool().Draw(t, "second workflow") {
+		try = func() *step { return s.runIn("second", e, "max_subtasks=2", "auto_refine=true", withSidecar) }
+	}
 	switch rapid.SampledFrom([]string{"run", "run", "drop", "kill", "flaky"}).Draw(t, "delivery") {
 	case "drop":
 	case "kill":
 		s.KillAt(rapid.IntRange(1, 8).Draw(t, "at"))
-		s.try(e)
+		try()
 	case "flaky":
 		s.Inject(githubtest.Fault{Skip: rapid.IntRange(0, 7).Draw(t, "skip"), Status: http.StatusBadGateway, After: true})
 		fallthrough
 	default:
-		if done := s.try(e); done.err != nil {
-			t.Fatalf("a job failed: %v", done.err)
+		if done := try(); done.err != nil || done.Outputs()["run_agent"] == "true" {
+			t.Fatalf("a job failed or started the agent: %v", done.err)
 		}
 	}
 	s.Heal()
@@ -101,13 +116,24 @@ func (s *story) acts() map[string]func(*rapid.T) {
 			s.deliver(t, s.Comment(maintainer, 1, "/baton done "+line.ID))
 		},
 		"add": func(t *rapid.T) {
-			s.added++
-			s.deliver(t, s.Comment(maintainer, 1, fmt.Sprint("/baton add Extra ", s.added)))
+			form := rapid.SampledFrom([]string{"/baton add %s", "/baton: add\n- [ ] %s", "Also:\n\n- [ ] %s"}).Draw(t, "form")
+			s.deliver(t, s.Comment(maintainer, 1, fmt.Sprintf(form, s.newExtra())))
 		},
 		"meddle": func(t *rapid.T) {
 			line, _ := s.visibleAsk(t)
-			s.deliver(t, s.Comment(outsider, 1, "/baton done "+line.ID))
+			text := "- [ ] " + strangersWords + "\n\n/baton done " + line.ID + "\n/baton run"
+			s.deliver(t, s.Comment(passerBy, 1, text))
+			s.deliver(t, s.Comment(maintainer, 1, "No.\n\n-----Original Message-----\n"+text))
 		},
+		"plan": func(t *rapid.T) { s.deliver(t, s.Comment(outsider, 1, "/baton plan")) },
+		"close or reopen": func(t *rapid.T) {
+			if s.closed = !s.closed; s.closed {
+				s.deliver(t, s.Close(maintainer, 1, "completed"))
+			} else {
+				s.deliver(t, s.Reopen(maintainer, 1))
+			}
+		},
+		"retitle": s.retitle, "set a mode": s.setMode, "add a line": s.addLine, "remove": s.removeExtra, "type": s.typeWords, "refine": s.refine,
 		"deliver late": func(t *rapid.T) { s.deliver(t, rapid.SampledFrom(s.late).Draw(t, "event")) },
 		"":             s.idsHold,
 	}
@@ -138,33 +164,42 @@ func TestNothingIsLostOverRandomSequences(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		s := &story{
 			world: newWorld(t), verb: "Add", ids: map[string]string{}, done: map[string]bool{},
+			retitled: map[string]bool{}, modes: map[string]string{}, extras: map[string]bool{},
 			asks:   []string{"CSV writer", "download button", "mail scheduler"},
 			unused: []string{"audit trail", "dark theme", "search index", "retry queue", "colour picker", "PDF preview"},
 		}
 		s.late = append(s.late, s.OpenIssue(outsider, exportTitle, s.body()))
 		s.run(s.late[0])
 		rt.Repeat(s.acts())
-		s.say("/baton help")
+		s.say("/baton plan")
 		s.idsHold(rt)
-
-		extras, planned := 0, map[string]bool{}
-		for _, task := range s.plan().Tasks {
-			ask := subjectOf(task.Title)
-			planned[ask] = true
-			switch current := slices.Contains(s.asks, ask); {
-			case ask == "":
-				extras++
-			case task.Status.Closed() != s.done[ask], !current && !s.done[ask], current && !strings.HasPrefix(task.Title, s.verb):
-				rt.Fatalf("%s %q is %s, with the asks %q and these done: %v", task.ID, task.Title, task.Status, s.asks, s.done)
-			}
-		}
-		for ask := range s.ids {
-			if (s.done[ask] || slices.Contains(s.asks, ask)) && !planned[ask] {
-				rt.Fatalf("%q is gone from the plan", ask)
-			}
-		}
-		if extras != s.added || slices.ContainsFunc(s.asks, func(ask string) bool { return !planned[ask] }) {
-			rt.Fatalf("the plan has %d of %d added tasks, and %v of the asks %q", extras, s.added, planned, s.asks)
-		}
+		s.asksHold(rt)
+		s.correctionsHold(rt)
 	})
+}
+
+// asksHold checks that the plan has the issue's asks as they are now, and the work that is done.
+func (s *story) asksHold(t *rapid.T) {
+	planned := map[string]bool{}
+	for _, task := range s.plan().Tasks {
+		ask := subjectOf(task.Title)
+		planned[ask] = true
+		current, verb := slices.Contains(s.asks, ask), s.verb
+		if s.retitled[ask] {
+			verb = writersVerb
+		} else if s.plan().PlannedBy != "" {
+			verb = "" // The model's titles do not follow the issue's.
+		}
+		isKept := s.done[ask] || s.retitled[ask] || s.modes[ask] != "" || s.plan().PlannedBy != ""
+		switch {
+		case ask == "":
+		case task.Status.Closed() != s.done[ask], !current && !isKept, current && !strings.HasPrefix(task.Title, verb), cmp.Or(s.modes[ask], task.Mode) != task.Mode:
+			t.Fatalf("%s %q is %s in the mode %s, with the asks %q and these done: %v", task.ID, task.Title, task.Status, task.Mode, s.asks, s.done)
+		}
+	}
+	for _, ask := range slices.Concat(s.asks, slices.Collect(maps.Keys(s.done)), slices.Collect(maps.Keys(s.retitled))) {
+		if !planned[ask] {
+			t.Fatalf("%q is not in the plan", ask)
+		}
+	}
 }

@@ -92,21 +92,21 @@ func TestARunWithoutTheSidecarIsToldWhatItNeeds(t *testing.T) {
 	}
 }
 
-// refineTo has the model write a plan of the open tasks as they are, and one more.
-func (w *world) refineTo(title string) {
-	w.say("/baton refine", withSidecar).wantOutput("run_agent", "true").agent(func(p *plan.Plan) {
+// addByModel has the model write a plan of the open tasks as they are and one more, and runs the post step.
+func (s *step) addByModel(title string) {
+	s.agent(func(p *plan.Plan) {
 		tasks := []plan.WrittenTask{{Edit: plan.Edit{Title: &title, Mode: new("code")}}}
 		for _, t := range p.Open() {
 			tasks = append(tasks, plan.WrittenTask{ID: t.ID, Edit: plan.Edit{Title: &t.Title, Mode: &t.Mode}})
 		}
-		_, err := p.SetPlan(plan.Overview{}, tasks, w.Now())
-		must(w.t, err)
+		_, err := p.SetPlan(plan.Overview{}, tasks, s.w.Now())
+		must(s.w.t, err)
 	}).post().passed()
 }
 
 func TestOnlyNewWordsOutdateTheModelsPlan(t *testing.T) {
 	w := planned(t, maintainer)
-	w.refineTo("Share the row reader")
+	w.say("/baton refine", withSidecar).addByModel("Share the row reader")
 	w.run(w.EditBody(maintainer, 1, strings.Replace(exportBody, "[ ]", "[x]", 1)))
 	if p := w.plan(); p.PlannedBy != plan.FromAgent || p.Outdated {
 		t.Errorf("after a tick the plan is by %q, and outdated: %v", p.PlannedBy, p.Outdated)

@@ -150,14 +150,16 @@ func (r *editReader) readTask(line Line, typed string, isInPlace bool) {
 	if line.Mode != "" && line.Mode != cmp.Or(t.Mode, "-") {
 		add(ModeChanged, line.Mode)
 	}
-	// A line that was typed anew with only a title says nothing about the order.
-	if !r.isPart[waitsDigest(line.ID, line.WaitsFor)] && (line.Mode != "" || len(line.WaitsFor) > 0) {
+	hasOtherWords := slices.ContainsFunc(line.remarks, func(remark string) bool { return !r.isPart[digestOf(remark)] })
+	// A line that was typed anew with only a title says nothing about the order, nor does "after T1 or so".
+	statesOrder := len(line.WaitsFor) > 0 || line.Mode != "" && !hasOtherWords
+	if statesOrder && !r.isPart[waitsDigest(line.ID, line.WaitsFor)] {
 		add(WaitsChanged, strings.Join(line.WaitsFor, " "))
 	}
 	if line.Struck && t.Status != plan.Skipped {
 		add(StruckOut, "")
 	}
-	if slices.ContainsFunc(line.remarks, func(remark string) bool { return !r.isPart[digestOf(remark)] }) {
+	if hasOtherWords {
 		add(Overwritten, "")
 	}
 	if !isInPlace {

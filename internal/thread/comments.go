@@ -14,10 +14,14 @@ import (
 const MaxStrangers = 50
 
 // applyComments applies the comments that change the plan and that no job has handled
-// yet, oldest first. These are writers' edit commands and the results of agents.
+// yet, oldest first. These are writers' edit commands and the results of agents. The edits
+// of the plan comment come in between, at the time of its last edit.
 func (s *issueSync) applyComments(ctx context.Context, p *pass) error {
 	strangers, refused := map[string]bool{}, s.refusedCommands(p)
 	for _, c := range s.commentsAsSent(p) {
+		if !c.CreatedAt.Before(p.comment.UpdatedAt) {
+			s.applyHandEdits(ctx, p)
+		}
 		if p.state.Handled.Has(c.ID) {
 			continue
 		}
@@ -46,6 +50,7 @@ func (s *issueSync) applyComments(ctx context.Context, p *pass) error {
 			p.ignored = append(p.ignored, c.ID)
 		}
 	}
+	s.applyHandEdits(ctx, p)
 	return nil
 }
 

@@ -19,8 +19,8 @@ type rejectedEdit struct {
 	reason *remark
 }
 
-// applyHandEdits does for each edit what the matching command would do.
-func (s *issueSync) applyHandEdits(ctx context.Context, p *pass, edits []comment.HandEdit) {
+// queueHandEdits keeps the edits until the commands that were given before them have been applied.
+func (p *pass) queueHandEdits(edits []comment.HandEdit) {
 	isDeletion := func(e comment.HandEdit) bool { return e.Kind == comment.LineDeleted }
 	isAddition := func(e comment.HandEdit) bool { return e.Kind == comment.LineAdded }
 	// A plan with no task is of no use, so that is more likely a slip than a wish.
@@ -28,6 +28,13 @@ func (s *issueSync) applyHandEdits(ctx context.Context, p *pass, edits []comment
 		edits = slices.DeleteFunc(edits, isDeletion)
 		p.rejectedEdits = append(p.rejectedEdits, rejectedEdit{reason: say("all_lines_deleted")})
 	}
+	p.handEdits = edits
+}
+
+// applyHandEdits does for each queued edit what the matching command would do.
+func (s *issueSync) applyHandEdits(ctx context.Context, p *pass) {
+	edits := p.handEdits
+	p.handEdits = nil
 	for _, edit := range edits {
 		if problem := s.applyHandEdit(ctx, p, edit); problem != nil {
 			p.rejectedEdits = append(p.rejectedEdits, rejectedEdit{edit.Typed, problem})
@@ -38,7 +45,7 @@ func (s *issueSync) applyHandEdits(ctx context.Context, p *pass, edits []comment
 func (s *issueSync) applyHandEdit(ctx context.Context, p *pass, e comment.HandEdit) *remark {
 	command := slash.Command{Tasks: []string{e.ID}, Text: e.Value}
 	t := p.state.Plan.Task(e.ID)
-	if t == nil && e.ID != "" { // The edit is from an event, and the task has gone since.
+	if t == nil && e.ID != "" { // The task has gone since the edit was made.
 		if e.Kind == comment.LineDeleted {
 			return nil
 		}

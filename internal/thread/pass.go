@@ -27,7 +27,9 @@ type pass struct {
 	// write, but the next write marks them as handled.
 	ignored []int64
 	answers answers
-	// rejectedEdits are the edits of the plan comment that the next write undoes.
+	// handEdits are the edits of the plan comment that are still to be applied, and
+	// rejectedEdits those that the next write undoes.
+	handEdits     []comment.HandEdit
 	rejectedEdits []rejectedEdit
 	// addedTasks has the ids of the tasks that commands and results added.
 	addedTasks []string

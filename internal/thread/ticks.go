@@ -37,7 +37,7 @@ func (e *CommentEdit) handEdits() []comment.HandEdit {
 	return slices.DeleteFunc(comment.HandEdits(e.Comment.Body, e.OldBody), func(edit comment.HandEdit) bool { return earlier[edit] })
 }
 
-// applyEditedComment takes in the ticks and the other edits that the plan comment has. GitHub
+// applyEditedComment takes in the plan comment's ticks, and queues its other edits. GitHub
 // lets only writers edit Baton's comment, so one whose own job was dropped needs no permission check.
 func (s *issueSync) applyEditedComment(ctx context.Context, p *pass) error {
 	lines, edits := comment.Lines(p.comment.Body), comment.HandEdits(p.comment.Body, s.bodyBeforeEdit(p))
@@ -62,7 +62,7 @@ func (s *issueSync) applyEditedComment(ctx context.Context, p *pass) error {
 			p.state.Plan.SetStatus(line.ID, statusOf(line), s.syncer.Now)
 		}
 	}
-	s.applyHandEdits(ctx, p, edits)
+	p.queueHandEdits(edits)
 	return nil
 }
 
