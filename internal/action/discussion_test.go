@@ -70,7 +70,7 @@ func TestTheAgentGetsTheThreadAsItStoodAtTheCommand(t *testing.T) {
 			w.Comment(maintainer, 1, "> UNWANTED by a stranger\n\nNo BOM. "+githubtest.Token+"\n\n-----Original Message-----\nUNWANTED in a mail")
 			w.Advance(thread.QuietPeriod + time.Minute)
 			w.Comment(outsider, 1, "/baton plan")
-			command := w.Comment(maintainer, 1, "Use UTF-8.\n/baton "+verb+" Be brief\nand kind.")
+			command := w.Comment(maintainer, 1, "Use UTF-8.\n/baton "+verb+" Be brief\nand kind.\n\n> UNWANTED by a stranger")
 			w.EditComment(outsider, swap.CommentID, "UNWANTED by an edit")
 			w.Comment(outsider, 1, "UNWANTED afterwards")
 			w.Comment(maintainer, 1, "- [ ] Add an UNWANTED task")

@@ -85,6 +85,9 @@ func (s *story) typeWords(t *rapid.T) {
 
 // refine has the model add a task. Its prompt must have the writer's words and no stranger's.
 func (s *story) refine(t *rapid.T) {
+	if s.plan().PlannedBy != "" {
+		t.Skip("each start of the sidecar copies the binary, so a story has only one")
+	}
 	s.say("/baton plan")
 	s.Advance(time.Hour)
 	s.Comment(maintainer, 1, "Mind the encoding.")

@@ -51,7 +51,7 @@ func (s *story) body() string {
 func (s *story) deliver(t *rapid.T, e githubtest.Event) {
 	try := func() *step { return s.try(e) }
 	if rapid.Bool().Draw(t, "second workflow") {
-		try = func() *step { return s.runIn("second", e, "max_subtasks=2", "auto_refine=true", withSidecar) }
+		try = func() *step { return s.runIn("second", e, "max_subtasks=2") }
 	}
 	switch rapid.SampledFrom([]string{"run", "run", "drop", "kill", "flaky"}).Draw(t, "delivery") {
 	case "drop":

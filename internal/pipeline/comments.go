@@ -65,7 +65,9 @@ func (d *Draft) planBoxes(c discussion.Comment) (plan.Plan, error) {
 	if !strings.Contains(c.Body, "[") {
 		return plan.Empty(), nil
 	}
-	parsed, err := request.Parse(request.Input{Title: d.Plan.Title, Body: c.Body}, d.options.Modes)
+	// A quoted box is someone else's, such as the author's or the plan's own.
+	own := lists.Filter(strings.Split(c.Body, "\n"), func(line string) bool { return !strings.HasPrefix(strings.TrimSpace(line), ">") })
+	parsed, err := request.Parse(request.Input{Title: d.Plan.Title, Body: strings.Join(own, "\n")}, d.options.Modes)
 	if err != nil {
 		return plan.Plan{}, err
 	}

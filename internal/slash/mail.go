@@ -26,13 +26,9 @@ var mail = embedded.YAML[mailWords](mailYAML)
 func withoutQuotedMail(lines []string) []string {
 	folded := lists.Map(lines, func(line string) string { return strings.ToLower(strings.TrimSpace(norm.NFKC.String(line))) })
 	var written []int // the indexes of the lines that are not blank
-	lastUnquoted := -1
 	for i, line := range folded {
 		if line != "" {
 			written = append(written, i)
-		}
-		if line != "" && !isQuoted(line) {
-			lastUnquoted = i
 		}
 	}
 	var fence markdown.Fence
@@ -53,7 +49,7 @@ func withoutQuotedMail(lines []string) []string {
 			return lines[:written[n-1]]
 		case startsHeaders(line, next):
 			return lines[:i]
-		case isAttribution(previous, line) && (!isQuoted(next) || i == lastUnquoted):
+		case isAttribution(previous, line) && (!isQuoted(next) || isOnlyQuoted(folded[i+1:])):
 			return lines[:i]
 		}
 	}
@@ -61,6 +57,12 @@ func withoutQuotedMail(lines []string) []string {
 }
 
 func isQuoted(line string) bool { return strings.HasPrefix(line, ">") }
+
+// isOnlyQuoted reports whether the lines are all quoted, up to the sender's signature if there is one.
+func isOnlyQuoted(lines []string) bool {
+	own := slices.IndexFunc(lines, func(line string) bool { return line != "" && !isQuoted(line) })
+	return own < 0 || lines[own] == "--"
+}
 
 // ruleMarks are the characters that mail programs draw lines with.
 const ruleMarks = "-_=*—─"

@@ -46,14 +46,14 @@ func (s *issueSync) approveAgent(ctx context.Context, c slash.Command) *AgentReq
 		s.answerInvocation(invalid, say("plan_behind"))
 		return nil
 	}
-	comments := s.discussion(ctx, s.last, s.stoodAtCommand)
-	if !s.approveText(ctx, c, comments) {
+	thread := s.sortThread(ctx, s.last, s.stoodAtCommand)
+	if !s.approveText(ctx, c, thread.comments) {
 		return nil
 	}
-	agent := &AgentRequest{Refine: c.Verb == slash.Refine, Guidance: c.Text, BaseBranch: state.Branches.Latest()}
+	agent := &AgentRequest{Refine: c.Verb == slash.Refine, Guidance: thread.withoutOthersWords(c.Text), BaseBranch: state.Branches.Latest()}
 	// The command's own comment is left out if the guidance is all that it says.
-	agent.Comments = slices.DeleteFunc(comments, func(said discussion.Comment) bool {
-		return said.URL == s.options.Invocation.Comment.URL && said.Body == c.Text
+	agent.Comments = slices.DeleteFunc(thread.comments, func(said discussion.Comment) bool {
+		return said.URL == s.options.Invocation.Comment.URL && said.Body == agent.Guidance
 	})
 	_, problem := existingIDs(&state.Plan, c.Tasks, nil)
 	if problem == nil && !agent.Refine {

@@ -30,12 +30,20 @@ func (syncer *Syncer) Discussion(ctx context.Context, subject Subject) ([]discus
 		return nil, err
 	}
 	s := &issueSync{syncer: syncer, subject: &subject, permissionErrors: map[string]error{}}
-	return s.discussion(ctx, &pass{comments: comments}, func(github.Comment) bool { return true }), nil
+	return s.sortThread(ctx, &pass{comments: comments}, func(github.Comment) bool { return true }).comments, nil
 }
 
-// discussion returns those of the comments that count, oldest first: the author's and
-// writers', without their commands and without other people's words.
-func (s *issueSync) discussion(ctx context.Context, p *pass, include func(github.Comment) bool) []discussion.Comment {
+// A sortedThread divides an issue's comments by whether they count.
+type sortedThread struct {
+	// comments are the author's and writers', oldest first, without their commands and
+	// without other people's words.
+	comments []discussion.Comment
+	// othersLines is the set of the lines that other people wrote.
+	othersLines map[string]bool
+}
+
+// sortThread sorts the comments for which include is true.
+func (s *issueSync) sortThread(ctx context.Context, p *pass, include func(github.Comment) bool) sortedThread {
 	byPeople := lists.Filter(s.commentsAsSent(p), func(c github.Comment) bool {
 		return !c.Author.Bot && !comment.IsMarked(c.Body) && !s.isPlanComment(c)
 	})
@@ -47,21 +55,19 @@ func (s *issueSync) discussion(ctx context.Context, p *pass, include func(github
 	counts := func(c github.Comment) bool {
 		return writers[c.Author.Login] || authorCounts && c.Author.Is(s.subject.Author)
 	}
-	othersLines := linesOf(lists.Filter(byPeople, func(c github.Comment) bool { return include(c) && !counts(c) }))
-
-	var counted []discussion.Comment
+	sorted := sortedThread{othersLines: linesOf(lists.Filter(byPeople, func(c github.Comment) bool { return include(c) && !counts(c) }))}
 	room := map[bool]int{true: maxWriterBytes, false: maxAuthorBytes}
 	for _, c := range lists.Filter(candidates, counts) {
 		byWriter := writers[c.Author.Login]
 		if room[byWriter] -= len(c.Body); room[byWriter] < 0 {
 			continue
 		}
-		if body := withoutQuotesOf(othersLines, slash.Prose(c.Body, s.syncer.Site.Trigger)); body != "" {
-			counted = append(counted, discussion.Comment{Author: c.Author.Login, ByWriter: byWriter, Body: body, URL: c.URL, At: c.UpdatedAt})
+		if body := sorted.withoutOthersWords(slash.Prose(c.Body, s.syncer.Site.Trigger)); body != "" {
+			sorted.comments = append(sorted.comments, discussion.Comment{Author: c.Author.Login, ByWriter: byWriter, Body: body, URL: c.URL, At: c.UpdatedAt})
 		}
 	}
-	slices.Reverse(counted)
-	return counted
+	slices.Reverse(sorted.comments)
+	return sorted
 }
 
 var checkbox = regexp.MustCompile(`\[[ xX]\]`)
@@ -90,7 +96,7 @@ func (s *issueSync) findWriters(ctx context.Context, p *pass, newestFirst []gith
 	return writers
 }
 
-// linesOf returns the set of the comments' lines that are not quotes themselves.
+// linesOf returns the set of the comments' lines.
 func linesOf(comments []github.Comment) map[string]bool {
 	lines := map[string]bool{}
 	for _, c := range comments {
@@ -102,10 +108,10 @@ func linesOf(comments []github.Comment) map[string]bool {
 	return lines
 }
 
-// withoutQuotesOf drops the quoted lines that are in the set, which is what GitHub's "Quote reply" copies.
-func withoutQuotesOf(lines map[string]bool, body string) string {
+// withoutOthersWords drops the quotes of other people's lines, such as GitHub's "Quote reply" makes.
+func (t sortedThread) withoutOthersWords(body string) string {
 	kept := lists.Filter(strings.Split(body, "\n"), func(line string) bool {
-		return !strings.HasPrefix(strings.TrimSpace(line), ">") || !lines[strings.TrimSpace(strings.TrimLeft(line, "> "))]
+		return !strings.HasPrefix(strings.TrimSpace(line), ">") || !t.othersLines[strings.TrimSpace(strings.TrimLeft(line, "> "))]
 	})
 	return strings.TrimSpace(strings.Join(kept, "\n"))
 }
@@ -119,10 +125,10 @@ func (s *issueSync) stoodAtCommand(c github.Comment) bool {
 // discussionToPlan returns the comments that a draft is made from. If the job may start the
 // agent, those are the ones that stood at the command, and any that the plan has tasks from.
 func (s *issueSync) discussionToPlan(ctx context.Context, p *pass) []discussion.Comment {
-	return s.discussion(ctx, p, func(c github.Comment) bool {
+	return s.sortThread(ctx, p, func(c github.Comment) bool {
 		if !s.agentRequested || s.stoodAtCommand(c) {
 			return true
 		}
 		return p.state != nil && slices.ContainsFunc(p.state.Plan.Tasks, func(t plan.Task) bool { return t.CommentURL == c.URL })
-	})
+	}).comments
 }
