@@ -74,13 +74,14 @@ func (r *renderer) taskDetails() string {
 }
 
 // factsBeyondLine leaves out what the task's line shows, and what is there for the agent
-// alone: the guessed check, and the instructions that are the same in every playbook's task.
+// alone: the guessed check, and the rules' description, which repeats the request. One with a
+// list, such as the steps that reproduce a bug, stays.
 func (r *renderer) factsBeyondLine(t *plan.Task) string {
 	isLeftOut := map[plan.FactKind]bool{
 		plan.CheckFact:       true,
 		plan.PlacesFact:      true,
 		plan.FilesFact:       len(t.Files) <= filesOnLine && !t.Status.Closed() || t.Regenerable() && !t.IsEdited("files"),
-		plan.DescriptionFact: t.CanRegenerate("description") && !t.Matchable() && !strings.Contains("\n"+t.Description, "\n1. "),
+		plan.DescriptionFact: t.CanRegenerate("description") && t.Imported == nil && !hasList(t.Description),
 	}
 	facts := slices.DeleteFunc(t.Facts(), func(fact plan.Fact) bool { return isLeftOut[fact.Kind] })
 	return markdown.Join("\n", lists.Map(facts, func(fact plan.Fact) string { return r.fact(t, fact) })...)
@@ -133,8 +134,12 @@ func (r *renderer) fact(t *plan.Task, fact plan.Fact) string {
 	}
 }
 
-// description returns a bullet for each line. Numbered lines, such as the steps that
-// reproduce a bug, stay a numbered list.
+func hasList(text string) bool {
+	return strings.Contains("\n"+text, "\n1. ") || strings.Contains("\n"+text, "\n- ")
+}
+
+// description returns a bullet for each line. The items of a list, such as the steps
+// that reproduce a bug, stay a list under the line before them.
 func description(text string) string {
 	var lines []string
 	indent := ""
@@ -142,6 +147,8 @@ func description(text string) string {
 		number, rest, _ := strings.Cut(strings.TrimSpace(line), ". ")
 		if n, err := strconv.ParseUint(number, 10, 16); err == nil && item(rest) != "" {
 			lines = append(lines, indent+strconv.FormatUint(n, 10)+". "+item(rest))
+		} else if rest, isItem := strings.CutPrefix(line, "- "); isItem && item(rest) != "" {
+			lines = append(lines, indent+"- "+item(rest))
 		} else if bullet := bullets("", []string{line}); bullet != "" {
 			lines, indent = append(lines, bullet), "  "
 		}

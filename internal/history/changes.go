@@ -34,6 +34,8 @@ func (c change) id() string {
 	return c.hash
 }
 
+func (c change) isCleanUp() bool { return words().CleanUps.MatchString(strings.ToLower(c.title)) }
+
 // A record is what a changeReader knows about some places and references.
 type record struct {
 	// changes has a list for each place, the newest first.
@@ -103,13 +105,14 @@ type choice struct {
 	isLast bool
 }
 
-// choose takes the best place's last change, then the cited ones, then the others that have a reason.
+// choose takes the best place's last change, then the cited ones, then the others that have a
+// reason. A clean-up, such as a run of a formatter, does not count as the last change.
 func choose(byPlace [][]change, reasons map[string]string, cited map[string]bool) []choice {
 	var last, named, others []choice
 	for place, changes := range byPlace {
 		for i, ch := range changes {
 			switch chosen := (choice{ch, place, i == 0}); {
-			case place == 0 && i == 0:
+			case place == 0 && len(last) == 0 && !ch.isCleanUp():
 				last = append(last, chosen)
 			case cited[ch.id()]:
 				named = append(named, chosen)

@@ -136,3 +136,16 @@ func TestGitNamesThePullRequestAndNotTheReleaseThatMergedIt(t *testing.T) {
 	c.git("merge", "--no-ff", "-m", "Merge pull request #9 from acme/main\n\nRelease 2.0", "main")
 	wantItems(t, c.look(Request{Places: []plan.Place{parseFlags}}).Changes, "Detect the codec (pull 1) last changed these lines")
 }
+
+func TestACleanUpIsNotTheLastChange(t *testing.T) {
+	onBothSources(t, func(t *testing.T, repo repository) {
+		repo.commit("Add flags", flags("000000"))
+		repo.commit("Sort the flags", flags("100000"))
+		typos := repo.commit("Fix some typos", flags("110000"))
+		repo.commit("style: wrap long lines", flags("111000"))
+
+		wantItems(t, repo.look(Request{Places: []plan.Place{parseFlags}}).Changes, "Sort the flags changed these lines")
+		wantItems(t, repo.look(Request{Body: "See " + typos[:9], Places: []plan.Place{parseFlags}}).Changes,
+			"Fix some typos changed these lines, and the issue cites it", "Sort the flags changed these lines")
+	})
+}

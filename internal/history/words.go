@@ -20,6 +20,7 @@ var words = embedded.YAML[struct {
 		Negation   suffixPattern
 		Range      prefixPattern
 	}
+	CleanUps          prefixPattern `yaml:"clean_ups"`
 	Fillers           embedded.WordSet
 	CommonErrorWords  embedded.WordSet `yaml:"common_error_words"`
 	CommonErrors      prefixPattern    `yaml:"common_errors"`

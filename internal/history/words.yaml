@@ -32,6 +32,12 @@ claims:
     \s*(to|and|->|=>|→|\.\.\.?|から)\s*
     |,? (but|and) (it |now )*(not|fails|crashes|breaks|is broken)( (in|on|with|under))?( [a-z][\w.-]*)?\s*
 
+# The lower-case title of a change that leaves the code's behaviour as it was.
+clean_ups: |-
+  (style|docs?)(\(.*\))?:|s/|renamed?\b
+  |.*\b(typos?|spelling|whitespace|reformat\w*|(code|source) (style|formatting)|lint (errors|warnings|fixes)|copyright|licen[cs]e headers?)\b
+  |.*\b(pre-commit|pyupgrade|isort|prettier|rustfmt|cargo fmt|clippy|gofmt|gofumpt|clang-format|spotless|(run|apply|format with) black)\b
+
 # Words that may stand between a claim and its version without naming another product.
 fillers: version versions release tag commit pr pull request the core v latest new upstream back it up down
 
