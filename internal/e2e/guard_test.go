@@ -36,7 +36,6 @@ type bench struct {
 // handOff makes a plan of one task for each mode, each after the one before.
 func handOff(t *testing.T, work sidecar.Job, slugs ...string) bench {
 	t.Helper()
-	b := bench{job: newRemote(t, widgets).newJob(t)}
 	work.Plan = plan.Empty()
 	for i, slug := range slugs {
 		task := plan.Task{ID: plan.ID(i + 1), Title: "Some work", Mode: slug, Status: plan.Pending, Check: "sh check.sh"}
@@ -45,6 +44,12 @@ func handOff(t *testing.T, work sidecar.Job, slugs ...string) bench {
 		}
 		work.Plan.Tasks = append(work.Plan.Tasks, task)
 	}
+	return handOffIn(t, widgets, work)
+}
+
+func handOffIn(t *testing.T, files githubtest.Files, work sidecar.Job) bench {
+	t.Helper()
+	b := bench{job: newRemote(t, files).newJob(t)}
 	var err error
 	b.place, err = sidecar.Locate("", func(name string) string { return map[string]string{"HOME": b.temp + "/_github_home"}[name] })
 	must(t, err)
@@ -203,7 +208,7 @@ func TestLaptop(t *testing.T) {
 	j := newRemote(t, widgets).newJob(t)
 	must(t, os.WriteFile(j.home+"/issue.md", []byte("# Limits\n\n- [ ] Raise the limit in src/limit.js to 20\n"), 0o644))
 	j.run(j.command(batonProgram, "plan", j.home+"/issue.md", "--state", j.home+"/my state"))
-	s := startSession(t, j.command(batonProgram, "claude", "--state", j.home+"/my state", "run", "T1", "--", "--print", "--permission-mode", "acceptEdits"))
+	s := startSession(t, j.command(batonProgram, "claude", "--state", j.home+"/my state", "run", "T1", "--", "--print", "--permission-mode", "acceptEdits"), nil)
 	wantIn(t, s.context(), "task T1 of Baton's plan", "Do not push")
 	wantIn(t, s.write("src/new.js", "x"), "The orchestrator may not")
 	s.delegate("T1", mode.Architect)

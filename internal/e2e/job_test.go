@@ -47,6 +47,9 @@ type job struct {
 	dir, workspace, temp, home string
 	// branch is set once the agent's step has started.
 	branch string
+	// actionPrompt stands in for the Claude Code Action's own, and meter may price the agent's turns.
+	actionPrompt string
+	meter        *meter
 }
 
 func (r *remote) newJob(t *testing.T) *job {
@@ -134,8 +137,12 @@ func (j *job) agent(outputs map[string]string, allow string) *session {
 
 	own := `--permission-mode acceptEdits --allowedTools "Glob,Grep,LS,Read,Bash(git add:*),Bash(git commit:*),Bash(` + j.pushScript() + `:*),Bash(git rm:*)"`
 	cmd := j.command(claudeProgram, append([]string{"--print"}, j.split(own+" "+outputs["claude_args"]+"\n"+allow)...)...)
-	cmd.Stdin = strings.NewReader("You were tagged on an issue.\n\n<custom_instructions>\n" + outputs["prompt"] + "\n</custom_instructions>")
-	return startSession(j.t, cmd)
+	prompt := cmp.Or(j.actionPrompt, "You were tagged on an issue.")
+	if outputs["prompt"] != "" {
+		prompt += "\n\n<custom_instructions>\n" + outputs["prompt"] + "\n</custom_instructions>"
+	}
+	cmd.Stdin, cmd.Env = strings.NewReader(prompt), append(cmd.Env, "GITHUB_TOKEN="+githubtest.Token)
+	return startSession(j.t, cmd, j.meter)
 }
 
 // split uses the real shell-quote.

@@ -36,6 +36,7 @@ type turn struct {
 		Content json.RawMessage
 	}
 	answer chan object
+	usage  object
 }
 
 // A session is a running Claude Code, with the test as its model. Subagents run
@@ -48,15 +49,19 @@ type session struct {
 	turns  chan *turn
 	exited chan struct{}
 	calls  int
+	// meter, if set, prices the turns and gives their usage. Otherwise each has the same.
+	meter *meter
 }
 
 // startSession runs the command against a new model, and waits for its first turn.
-func startSession(t *testing.T, cmd *exec.Cmd) *session {
+func startSession(t *testing.T, cmd *exec.Cmd, m *meter) *session {
 	t.Helper()
-	s := &session{t: t, cmd: cmd, turns: make(chan *turn), exited: make(chan struct{})}
+	s := &session{t: t, cmd: cmd, meter: m, turns: make(chan *turn), exited: make(chan struct{})}
 	server := httptest.NewServer(s)
 	t.Cleanup(server.Close)
 	cmd.Env = append(cmd.Env, "ANTHROPIC_BASE_URL="+server.URL, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1")
+	// Tool search is the default with Anthropic's own API, and is off with any other address.
+	cmd.Env = append(cmd.Env, "ENABLE_TOOL_SEARCH=true")
 	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr.Setpgid = &s.output, &s.output, true
 	must(t, cmd.Start())
 	go func() {
@@ -70,7 +75,7 @@ func startSession(t *testing.T, cmd *exec.Cmd) *session {
 
 func (s *session) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
-	next := &turn{answer: make(chan object, 1)}
+	next := &turn{answer: make(chan object, 1), usage: object{"input_tokens": inputTokens, "output_tokens": 1}}
 	if r.URL.Path != "/v1/messages" || json.Unmarshal(body, next) != nil {
 		http.NotFound(w, r)
 		return
@@ -79,12 +84,18 @@ func (s *session) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		stream(w, next, object{"type": "text", "text": "ok"})
 		return
 	}
+	if s.meter != nil {
+		next.usage = s.meter.request(body)
+	}
 	select {
 	case s.turns <- next:
 	case <-s.exited:
 	}
 	select {
 	case block := <-next.answer:
+		if s.meter != nil {
+			s.meter.reply(block)
+		}
 		stream(w, next, block)
 	case <-s.exited:
 	}
@@ -106,7 +117,7 @@ func stream(w http.ResponseWriter, asked *turn, block object) {
 	}
 	send("message_start", object{"message": object{
 		"id": fmt.Sprint("msg_", time.Now().UnixNano()), "type": "message", "role": "assistant", "model": asked.Model,
-		"content": []object{}, "usage": object{"input_tokens": inputTokens, "output_tokens": 1},
+		"content": []object{}, "usage": asked.usage,
 	}})
 	send("content_block_start", object{"index": 0, "content_block": block})
 	send("content_block_delta", object{"index": 0, "delta": delta})

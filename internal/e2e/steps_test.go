@@ -60,3 +60,25 @@ func (s *session) deliver(j *job, id, file string) {
 	wantIn(s.t, s.bash("git add "+file+" && git commit -m \"$(cat <<'EOF'\n"+id+": it's done\nEOF\n)\""), "1 file changed")
 	wantIn(s.t, s.bash(j.pushScript()+" origin "+j.branch), "-> "+j.branch)
 }
+
+// A finishResult is what finish_task returns.
+type finishResult struct {
+	Finished             []string
+	Reason, Commit, Next string
+	Check                struct {
+		Passed bool
+		Output string
+	}
+}
+
+func (s *session) finishTask(summary string, ids ...string) (result finishResult) {
+	s.t.Helper()
+	s.baton("finish_task", object{"task_ids": ids, "summary": summary}, &result)
+	return result
+}
+
+// launch starts the subagent that Baton has named, and returns the prompt that it gets.
+func (s *session) launch(agent, id string) string {
+	s.t.Helper()
+	return s.call("Agent", object{"subagent_type": agent, "description": id, "prompt": id})
+}

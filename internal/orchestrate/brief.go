@@ -33,9 +33,9 @@ type briefRequest struct {
 	isResumed bool
 }
 
-// workflowRequestTokens is how much of the request the main thread gets in a workflow, where
-// the Claude Code Action's own prompt usually has all of it.
-const workflowRequestTokens = 1000
+// The limits on what the main thread is given in a workflow, where the Claude Code Action's
+// own prompt usually has the request and the comments. If it lacks the request, a hook adds it.
+const workflowRequestTokens, workflowCommentBytes = 120, 4000
 
 // maxHookChars is the longest text that Claude Code passes whole from a hook to the model.
 const maxHookChars = 9_000
@@ -52,12 +52,16 @@ func (op operation) brief(ctx context.Context, r briefRequest) (string, error) {
 		return "", err
 	}
 	parts := op.instructions(r)
+	isInPrompt := r.reader == mainThread && op.run.Command == store.CommandRun && op.run.MustPush
+	if isInPrompt {
+		parts.commentBytes = workflowCommentBytes
+	}
 	if op.isNews(r, "request") {
-		parts.request = w.Text(requestKey)
-		if r.reader == mainThread && op.run.MustPush {
-			parts.request = window.Cut(parts.request, workflowRequestTokens)
+		parts.request, parts.comments = w.Text(requestKey), op.run.Comments
+		parts.requestIsCut = parts.request != request
+		if isInPrompt && window.Count(parts.request) > workflowRequestTokens {
+			parts.request, parts.requestIsCut = sanitize.Line(op.plan.Title), false
 		}
-		parts.requestIsCut, parts.comments = parts.request != request, op.run.Comments
 	}
 	for _, t := range r.tasks {
 		label := ""
@@ -99,7 +103,7 @@ func (op operation) isNews(r briefRequest, topic string) bool {
 // instructions writes the trusted parts, which come from Baton, the workflow and the repository's modes.
 func (op operation) instructions(r briefRequest) briefParts {
 	first, ids := r.tasks[0], strings.Join(plan.IDs(r.tasks), ", ")
-	parts := briefParts{cutNotice: say("brief.cut", first.ID), role: op.roles(r)}
+	parts := briefParts{commentBytes: MaxBriefChars, cutNotice: say("brief.cut", first.ID), role: op.roles(r)}
 	switch {
 	case len(r.tasks) > 1:
 		parts.opening = say("brief.opening_several", ids)
@@ -128,7 +132,11 @@ func (op operation) roles(r briefRequest) string {
 		case r.reader == boomerangReader:
 			roles = append(roles, markdown.Paragraphs(m.RoleDefinition, m.CustomInstructions))
 		case r.reader == mainThread && op.isNews(r, "mode "+m.Slug):
-			roles = append(roles, say("brief.role", m.Slug, m.Role()))
+			role := m.Role()
+			if len(r.tasks) > 1 { // The main thread has the rights of all the modes together.
+				role = markdown.Paragraphs(m.RoleDefinition, m.CustomInstructions)
+			}
+			roles = append(roles, say("brief.role", m.Slug, role))
 		}
 	}
 	return sanitize.Clean(strings.Join(roles, "\n"))

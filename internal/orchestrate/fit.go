@@ -39,12 +39,11 @@ func (parts briefParts) fit(budget, maxChars int) string {
 	fits := func(brief string) bool {
 		return shorten.UTF16Len(window.JSON(brief)) <= maxChars && window.Count(brief) <= budget
 	}
-	parts.commentBytes = maxChars
 	if whole := parts.render(parts.request, parts.requestIsCut); fits(whole) {
 		return whole
 	}
 	share := min(budget, maxChars/4)
-	parts.earlier, parts.commentBytes = cutLines(parts.earlier, share/2), share
+	parts.earlier, parts.commentBytes = cutLines(parts.earlier, share/2), min(parts.commentBytes, share)
 	if whole := parts.render(parts.request, parts.requestIsCut); fits(whole) {
 		return whole
 	}

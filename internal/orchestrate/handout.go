@@ -10,7 +10,6 @@ import (
 
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
-	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/store"
 )
@@ -75,8 +74,7 @@ func (op operation) handOut(ctx context.Context) (string, error) {
 	// The rest of the main thread's stretch stays with it, unless its context has become too large.
 	if len(left) > 0 && (wasDelegated || !isDelegated || !slices.Contains(left, stretch[0])) {
 		h.Tasks = plan.IDs(left)
-		titles := lists.Map(left, func(t *plan.Task) string { return t.ID + ": " + oneLine(t.Title) })
-		return say("next.still_at_hand", sanitize.Quote(strings.Join(titles, "\n"))), nil
+		return say("next.still_at_hand", listIDs(left), left[0].ID, strconv.Quote(oneLine(left[0].Title))), nil
 	}
 	h.Tasks, h.Brief, h.IsOver, h.Since = plan.IDs(stretch), "", false, op.session.now().UTC()
 	if len(stretch) == 0 {

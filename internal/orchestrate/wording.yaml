@@ -23,10 +23,10 @@ brief.cut: Parts marked as cut are whole in the MCP resources baton://request an
 
 # What to do next.
 next.delegate: 'Give {0} to a subagent: call Agent with subagent_type "{1}" and the prompt "{0}". Baton adds the brief, and the subagent finishes the task.'
-next.still_at_hand: "Still to do from your brief:\n{0}"
+next.still_at_hand: "Still to do: {0}. {1} is titled {2}."
 next.subagent_ends: Your work is recorded. End now, with one sentence.
-next.in_progress: No other task can start while these are in progress, so finish them first, {0}.
-next.over: "{0} Start no more work, and give your final message."
+next.in_progress: "No other task can start until those in progress are finished: {0}."
+next.over: "{0} Start no more work, and end with a short report."
 next.all_done: No task is left.
 next.left_open: "No task that is left can go on: {0}."
 next.time_is_up: The run's time limit has passed.

@@ -40,7 +40,11 @@ func (s session) args(job Job, agents map[string]subagent) []string {
 		"--agents", encode(agents),
 		"--settings", s.settings(),
 	}
-	if unused := unusedTools[job.Command]; len(unused) > 0 {
+	unused := unusedTools[job.Command]
+	if job.Task != "" {
+		unused = append(slices.Clip(unused), "set_plan") // It refuses a run for one task.
+	}
+	if len(unused) > 0 {
 		args = slices.Insert(args, 4, "--disallowedTools", strings.Join(serverTools(unused...), ","))
 	}
 	if budget := job.Settings.BudgetUSD; budget > 0 {
@@ -54,7 +58,8 @@ func (s session) args(job Job, agents map[string]subagent) []string {
 var unusedTools = map[store.Command][]string{
 	store.CommandRun: {"analyze_task", "decompose_task", "find_files", "get_context_usage", "list_modes", "optimize_context", "switch_mode"},
 	store.CommandRefine: {
-		"analyze_task", "boomerang", "decompose_task", "finish_task", "get_context_usage", "next_task", "optimize_context", "switch_mode",
+		"analyze_task", "boomerang", "create_task", "decompose_task", "finish_task", "get_context_usage",
+		"list_modes", "list_tasks", "next_task", "optimize_context", "switch_mode",
 	},
 }
 

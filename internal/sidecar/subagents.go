@@ -81,18 +81,15 @@ func subagentsWithin(job Job, budget int) subagentSet {
 }
 
 func newSubagent(m mode.Mode, role string, command store.Command) subagent {
-	description, denied := "Baton's "+cmp.Or(m.Name, m.Slug)+" mode.", hook.DeniedTools(m)
+	description := "A Baton mode."
 	if command == "" { // Under a command, Baton says which subagent to start.
-		description += " " + cmp.Or(m.WhenToUse, m.Description)
-	}
-	if command == store.CommandRun && !m.May(mode.Modes) {
-		denied = append(denied, serverTools("boomerang", "list_tasks", "next_task", "set_plan")...)
+		description = "Baton's " + cmp.Or(m.Name, m.Slug) + " mode. " + cmp.Or(m.WhenToUse, m.Description)
 	}
 	return subagent{
 		Description:     shorten.ToBytes(sanitize.Line(sanitize.Clean(description)), maxDescriptionBytes),
 		Prompt:          render("subagent", role),
 		Model:           shorten.ToBytes(m.Model, maxDescriptionBytes),
-		DisallowedTools: denied,
+		DisallowedTools: hook.DeniedTools(m),
 	}
 }
 

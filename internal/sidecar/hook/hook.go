@@ -9,6 +9,7 @@
 //   - subagent.go finds each subagent's task and counts its tokens.
 //   - ledger.go attributes to tasks the changes and commits that the server did not make.
 //   - launch.go gives a subagent its brief, and the main thread the next one.
+//   - request.go adds the request to a prompt that lacks it.
 //   - report.go records denials and the run's tokens.
 //   - stop.go makes an agent continue if it stops while tasks are open.
 package hook
@@ -42,6 +43,7 @@ const (
 func Events() []Event {
 	return []Event{
 		{"SessionStart", "", (*call).sessionStart},
+		{"UserPromptSubmit", "", (*call).addRequest},
 		{preToolUse, "*", (*call).beforeTool},
 		{"PostToolUse", "Bash|Agent|Task|" + updateTask + "|" + commitFiles + "|" + deleteFiles, (*call).afterTool},
 		{"PostToolUseFailure", "Bash|Agent|Task", (*call).afterTool},

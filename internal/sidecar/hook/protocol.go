@@ -19,6 +19,7 @@ type input struct {
 	Dir        string `json:"cwd"`
 	Transcript string `json:"transcript_path"`
 	Source     string `json:"source"`
+	Prompt     string `json:"prompt"`
 	Context    struct {
 		Size int `json:"context_window_size"`
 	} `json:"context_window"`
