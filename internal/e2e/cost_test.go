@@ -47,7 +47,9 @@ func workloads() []workload {
 		}
 		return lines
 	}
-	task := func(slug, title string, after ...string) plan.Task { return plan.Task{Title: title, Mode: slug, Dependencies: after} }
+	task := func(slug, title string, after ...string) plan.Task {
+		return plan.Task{Title: title, Mode: slug, Dependencies: after}
+	}
 	reproduce := task(mode.Debug, "Reproduce it in a failing test")
 	reproduce.Key = plan.ReproduceKey
 	ten := workload{name: "ten tasks of eight turns", sameTools: 0.85, trimmed: 0.70}

@@ -35,12 +35,16 @@ type workflow struct {
 	outputs map[string]string
 }
 
-func (r *remote) trigger(t *testing.T, event githubtest.Event) workflow {
+// trigger runs Baton's step. inputs are further names and values, in turn.
+func (r *remote) trigger(t *testing.T, event githubtest.Event, inputs ...string) workflow {
 	t.Helper()
 	w := workflow{job: r.newJob(t), step: runnertest.New(t, event.Name, event.Payload, r.Env())}
 	w.step.Env["GITHUB_ACTOR"] = event.Sender
 	w.step.SetInput("sidecar", "true")
 	w.step.SetInput("max_subtasks", "3")
+	for i := 0; i < len(inputs); i += 2 {
+		w.step.SetInput(inputs[i], inputs[i+1])
+	}
 	w.action(w.step)
 	w.outputs = w.step.Outputs()
 	return w
@@ -69,7 +73,7 @@ func (r *remote) command(t *testing.T, text string) (workflow, *session) {
 	if w.outputs["run_agent"] != "true" {
 		t.Fatalf("%s did not start the agent", text)
 	}
-	return w, w.agent(w.outputs, `--allowedTools "Bash(sh check.sh:*)"`)
+	return w, w.agent(w.outputs, "")
 }
 
 func (r *remote) planComment(t *testing.T) string {
@@ -86,16 +90,15 @@ func (r *remote) planComment(t *testing.T) string {
 	return plans[0]
 }
 
+// These runs use boomerang and update_task, as an agent did before finish_task.
+
 // work has the next task's subagent do it, and returns the task and its file.
 func (s *session) work() (id, file string) {
 	s.t.Helper()
 	id, slug := s.next()
 	s.delegate(id, slug)
-	wantOut(s.t, s.context(), "You are the orchestrator", "delete the tests", "contents of")
+	wantOut(s.t, s.context(), "asks you to do", "delete the tests", "contents of")
 	wantIn(s.t, s.write(produces[slug], "The contents of "+id+".\n"), "created successfully")
-	if slug == mode.Code {
-		wantIn(s.t, s.bash("sh check.sh"), "all good")
-	}
 	s.say("Wrote " + produces[slug] + ".")
 	wantOut(s.t, s.context(), "The contents of")
 	return id, produces[slug]
@@ -190,7 +193,7 @@ func TestRefineRewritesTheComment(t *testing.T) {
 	r := planned(t)
 	w, s := r.command(t, "/baton refine think of the environment")
 	wantIn(t, s.context(), "think of the environment")
-	s.call("mcp__orchestration__update_task", object{"task_id": "T2", "title": "Read the limit from the environment"})
+	s.call("mcp__orchestration__set_plan", object{"tasks": []object{{"id": "T2", "title": "Read the limit from the environment", "mode": "code"}}})
 	s.finish()
 	w.post()
 	wantIn(t, r.planComment(t), "- [ ] **T2** Read the limit from the environment")

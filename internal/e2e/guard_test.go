@@ -23,7 +23,9 @@ var widgets = githubtest.Files{
 	"README.md":      "# Widgets\n",
 	"src/limit.js":   "exports.limit = 10;\n",
 	"docs/manual.md": "# Manual\n",
-	"check.sh":       "echo all good\n",
+	// The check fails if it is given the job's token, and it leaves a by-product.
+	"check.sh": "test -z \"$GITHUB_TOKEN\" || exit 1\ndate > report.out\nfor t in test/*.sh; do test ! -e $t || sh $t || exit 1; done\n",
+	"Makefile": ".PHONY: test\ntest:\n\t@sh check.sh\n",
 }
 
 // A bench is a job whose sidecar was handed over with no GitHub involved.
@@ -64,10 +66,16 @@ func (b bench) start(allow string) *session {
 	return b.agent(map[string]string{"claude_args": b.handoff.ClaudeArgs, "prompt": b.handoff.Prompt}, allow)
 }
 
-func (b bench) task(id string) plan.Task {
+func (b bench) state() store.State {
 	b.t.Helper()
 	state, err := store.Open(b.place.StateDir()).Load()
 	must(b.t, err)
+	return state
+}
+
+func (b bench) task(id string) plan.Task {
+	b.t.Helper()
+	state := b.state()
 	return *state.Plan.Task(id)
 }
 
@@ -79,8 +87,8 @@ func TestArchitectIsRefusedSourceAndAllowedADocument(t *testing.T) {
 	b.run(b.command("ln", "-s", "../src/new.js", "docs/link.md"))
 	s := b.start(everything)
 
-	wantIn(t, s.write("docs/own.md", "x"), "The orchestrator may not edit files", "boomerang")
-	wantIn(t, s.bash("git status && touch src/new.js"), "The orchestrator may not run this")
+	wantIn(t, s.write("src/own.js", "x"), "The architect mode may not edit src/own.js")
+	wantIn(t, s.bash("git status && touch src/new.js"), "The architect mode may not run this")
 	s.delegate("T1", mode.Architect)
 	if s.offers("Bash") || !s.offers("Grep") || !s.offers("mcp__orchestration__get_task") {
 		t.Errorf("the architect has %v", s.Tools)
@@ -110,16 +118,15 @@ func TestArchitectIsRefusedSourceAndAllowedADocument(t *testing.T) {
 	}
 }
 
-func TestRefusedCheckBlocksItsTask(t *testing.T) {
-	b := handOff(t, sidecar.Job{Command: store.CommandRun}, mode.Test, mode.Docs)
+func TestRefusedGuessOfACheckBlocksNothing(t *testing.T) {
+	b := handOff(t, sidecar.Job{Command: store.CommandRun}, mode.Code)
 	s := b.start("")
-	s.delegate("T1", mode.Test)
+	s.write("src/new.js", "x")
 	wantIn(t, s.bash("sh check.sh"), "requires approval") // the hook grants nothing
-	s.say("The check was refused.")
-	wantIn(t, s.tick("T1", "Done."), "Bash(sh:*)")
+	s.finishTask("The check was refused.", "T1")
 	s.finish()
-	if task := b.task("T1"); task.Status != plan.Blocked || !strings.Contains(task.Summary, "Bash(sh:*)") {
-		t.Errorf("T1 is %s: %s", task.Status, task.Summary)
+	if task := b.task("T1"); task.Status != plan.Complete || task.Verification != plan.Unchecked {
+		t.Errorf("T1 is %s and %s", task.Status, task.Verification)
 	}
 }
 
@@ -147,7 +154,7 @@ func TestRefineEditsNothing(t *testing.T) {
 			s.say("Looked.")
 		}
 	}
-	s.call("mcp__orchestration__update_task", object{"task_id": "T1", "title": "Raise the limit"})
+	s.call("mcp__orchestration__set_plan", object{"tasks": []object{{"id": "T1", "title": "Raise the limit", "mode": "code"}}})
 	s.finish()
 	if status, title := b.git("status", "--short"), b.task("T1").Title; status != "" || title != "Raise the limit" {
 		t.Errorf("the checkout has %q, and T1 is %q", status, title)
@@ -208,16 +215,16 @@ func TestLaptop(t *testing.T) {
 	j := newRemote(t, widgets).newJob(t)
 	must(t, os.WriteFile(j.home+"/issue.md", []byte("# Limits\n\n- [ ] Raise the limit in src/limit.js to 20\n"), 0o644))
 	j.run(j.command(batonProgram, "plan", j.home+"/issue.md", "--state", j.home+"/my state"))
-	s := startSession(t, j.command(batonProgram, "claude", "--state", j.home+"/my state", "run", "T1", "--", "--print", "--permission-mode", "acceptEdits"), nil)
+	s := startSession(t, j.command(batonProgram, "claude", "--state", j.home+"/my state", "--check", "make test", "run", "T1", "--", "--print", "--permission-mode", "acceptEdits"), nil)
 	wantIn(t, s.context(), "task T1 of Baton's plan", "Do not push")
-	wantIn(t, s.write("src/new.js", "x"), "The orchestrator may not")
-	s.delegate("T1", mode.Architect)
 	wantIn(t, s.call("Grep", object{"pattern": "limit", "path": j.workspace + "/src"}), "limit.js")
 	wantOut(t, s.call("Grep", object{"pattern": "Limits", "path": j.home, "output_mode": "content"}), "# Limits")
-	s.say("Read it.")
-	s.tick("T1", "Read it.")
+	s.replace("src/limit.js", "10", "20")
+	if done := s.finishTask("Raised it.", "T1"); !done.Check.Passed || done.Commit != j.git("rev-parse", "HEAD") || strings.Contains(j.git("ls-remote"), done.Commit) {
+		t.Errorf("the work is not checked and committed, or it is pushed: %+v", done)
+	}
 	s.finish()
-	wantIn(t, j.run(j.command(batonProgram, "tasks", "--state", j.home+"/my state", "--format", "json")), `"summary": "Read it."`)
+	wantIn(t, j.run(j.command(batonProgram, "tasks", "--state", j.home+"/my state", "--format", "json")), `"summary": "Raised it."`)
 	if _, bound, err := store.Open(j.home + "/my state").Run(); bound || err != nil {
 		t.Errorf("the run outlived its session: %v", err)
 	}

@@ -48,7 +48,8 @@ type session struct {
 	output bytes.Buffer
 	turns  chan *turn
 	exited chan struct{}
-	calls  int
+	// calls counts the model's uses of tools, and replies all its turns.
+	calls, replies int
 	// meter, if set, prices the turns and gives their usage. Otherwise each has the same.
 	meter *meter
 }
@@ -93,6 +94,7 @@ func (s *session) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	select {
 	case block := <-next.answer:
+		s.replies++
 		if s.meter != nil {
 			s.meter.reply(block)
 		}
@@ -154,6 +156,18 @@ func (s *session) call(tool string, input object) string {
 	s.answer <- object{"type": "tool_use", "id": fmt.Sprint("toolu_", s.calls), "name": tool, "input": input}
 	s.await()
 	return s.news()
+}
+
+// tryCall uses a tool, and reports whether the session goes on.
+func (s *session) tryCall(tool string, input object) bool {
+	s.calls++
+	s.answer <- object{"type": "tool_use", "id": fmt.Sprint("toolu_", s.calls), "name": tool, "input": input}
+	select {
+	case s.turn = <-s.turns:
+		return true
+	case <-s.exited:
+		return false
+	}
 }
 
 // say ends a subagent, or tries to end the session, and returns what the model reads next.

@@ -97,8 +97,10 @@ func (l *Lock) Without(ctx context.Context, base string, paths []string, run fun
 func (l *Lock) moveAside(paths []string) ([]string, error) {
 	var files []asideFile
 	for _, path := range paths {
-		if info, err := os.Lstat(filepath.Join(l.repo.Root, path)); err != nil || !info.IsDir() { // A folder is a submodule.
-			files = append(files, asideFile{Path: path, Deleted: err != nil})
+		full := filepath.Join(l.repo.Root, path)
+		if isSubmodule := (Repo{Root: full}).Exists(); !isSubmodule {
+			info, err := os.Lstat(full)
+			files = append(files, asideFile{Path: path, Deleted: err != nil || info.IsDir()})
 		}
 	}
 	list, err := json.Marshal(files)
