@@ -42,13 +42,8 @@ const (
 func (e HandEdit) NewLine() (line Line, indented string) {
 	first, indented, _ := strings.Cut(e.Typed, "\n")
 	line, _ = parseLine(first)
-	line.Title = strings.Join(append([]string{line.Title}, line.typedRemarks()...), separator)
+	line.Title = e.Value
 	return line, indented
-}
-
-// typedRemarks leaves out the links, which a copy of another task's line brings along.
-func (line *Line) typedRemarks() []string {
-	return lists.Filter(line.remarks, func(remark string) bool { return !strings.Contains(remark, "](") })
 }
 
 // HandEdits returns how a plan comment differs from what Baton wrote. oldBody is the comment

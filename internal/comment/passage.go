@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 )
 
@@ -40,7 +41,7 @@ func (r *editReader) readLines() {
 		case lastItem != nil && isIndented(typed):
 			r.addIndented(lastItem, typed)
 		case r.isNewTask(i, &text, lastItem != nil):
-			lastItem = &HandEdit{Kind: LineAdded, Typed: strings.TrimSpace(typed)}
+			lastItem = &HandEdit{Kind: LineAdded, Value: r.newTitle(line), Typed: strings.TrimSpace(typed)}
 			r.edits = append(r.edits, *lastItem)
 		default:
 			_, followsWritten := positions[i-1]
@@ -69,6 +70,13 @@ func (r *editReader) isNewTask(i int, text *passage, followsTask bool) bool {
 	_, precedesTask := r.taskAt(i + 1)
 	isInList := hasBox || followsTask || precedesTask
 	return line.Title != "" && isInList && !text.fence.IsOpen()
+}
+
+// newTitle returns all that was typed on a new line. It leaves out Baton's remarks,
+// which a copy of another task's line brings along.
+func (r *editReader) newTitle(line Line) string {
+	typed := lists.Filter(line.remarks, func(remark string) bool { return !r.isPart[digestOf(remark)] })
+	return strings.Join(append([]string{line.Title}, typed...), separator)
 }
 
 // addIndented adds a line to the edit that the lines before it have begun, or begins one.

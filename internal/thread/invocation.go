@@ -75,9 +75,10 @@ func (s *issueSync) authorizeCommands(ctx context.Context) []slash.Command {
 		if c.Verb != slash.Help {
 			s.options.Access, s.options.WhyNoComment = MayCreate, nil
 		}
-		if c.Verb == slash.Plan {
+		switch c.Verb {
+		case slash.Plan:
 			s.options.Replan = ReplanOnRequest
-		} else if c.Verb == slash.Refine { // The agent starts from the boxes and the places of the whole thread.
+		case slash.Refine: // The agent starts from the boxes and the places of the whole thread.
 			s.options.Replan = max(s.options.Replan, ReplanAlways)
 		}
 		s.agentRequested = s.agentRequested || c.StartsAgent()
