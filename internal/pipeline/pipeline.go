@@ -61,11 +61,12 @@ func (pl Pipeline) Finish(ctx context.Context, draft Draft, earlier *plan.Plan) 
 	}
 	merge(findings{})
 	found, err := pl.search(ctx, p, draft.text, slices.DeleteFunc(p.All(), isFinishedWork))
-	if errors.Is(err, checkout.ErrNoCheckout) {
+	switch {
+	case errors.Is(err, checkout.ErrNoCheckout):
 		result.NoCheckout = len(p.Files) == 0 // a diff names files without a checkout
-	} else if err != nil {
+	case err != nil:
 		return Result{}, err
-	} else {
+	default:
 		merge(found) // Supporting tasks come last, so all other tasks keep the ids that the search saw.
 		pl.enrichAll(p, found, draft, earlier.Files)
 		pl.addChangelogStep(p, draft)
