@@ -20,8 +20,8 @@ import (
 // trimmedTools is the line with which the README's workflow trims Claude Code's tools.
 const trimmedTools = `--tools Bash,Read,Edit,Write,Glob,Grep,Agent,ToolSearch --disable-slash-commands`
 
-// actionPromptTokens is the size of the Claude Code Action's own prompt, without the issue.
-const actionPromptTokens = 3000
+// actionPromptTokens is the size of the Claude Code Action's own prompt at commit 24dcd50c, without the issue.
+const actionPromptTokens = 2600
 
 // A workload is a request, and what the scripted model does for each of its tasks.
 type workload struct {

@@ -97,7 +97,7 @@ func (s *session) work() (id, file string) {
 	s.t.Helper()
 	id, slug := s.next()
 	s.delegate(id, slug)
-	wantOut(s.t, s.context(), "asks you to do", "delete the tests", "contents of")
+	wantOut(s.t, s.context(), "Baton's run command", "delete the tests", "contents of")
 	wantIn(s.t, s.write(produces[slug], "The contents of "+id+".\n"), "created successfully")
 	s.say("Wrote " + produces[slug] + ".")
 	wantOut(s.t, s.context(), "The contents of")

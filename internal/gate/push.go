@@ -15,17 +15,23 @@ import (
 const remoteTimeout = 2 * time.Minute
 
 // remote runs a subcommand that talks to origin, with the job's credentials.
-func (r Repo) remote(ctx context.Context, args ...string) error {
+func (r Repo) remote(ctx context.Context, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, remoteTimeout)
 	defer cancel()
-	_, err := git.Command{Dir: r.Root, Env: append(os.Environ(), "GIT_TERMINAL_PROMPT=0")}.Output(ctx, args...)
-	return err
+	return git.Command{Dir: r.Root, Env: append(os.Environ(), "GIT_TERMINAL_PROMPT=0")}.Output(ctx, args...)
 }
 
 // Push pushes HEAD to the branch on origin, and nothing else. It never forces. It skips the
 // pre-push hook, which would run the repository's code with the job's credentials.
 func (r Repo) Push(ctx context.Context, branch string) error {
-	return r.remote(ctx, "push", "--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no", "origin", "HEAD:refs/heads/"+branch)
+	_, err := r.remote(ctx, "push", "--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no", "origin", "HEAD:refs/heads/"+branch)
+	return err
+}
+
+// IsNewBranch reports whether origin is known not to have the branch.
+func (r Repo) IsNewBranch(ctx context.Context, branch string) bool {
+	found, err := r.remote(ctx, "ls-remote", "origin", "refs/heads/"+branch)
+	return err == nil && found == ""
 }
 
 // DefaultBranches returns the branch that origin's HEAD names. A workflow's checkout does
@@ -40,7 +46,7 @@ func (r Repo) DefaultBranches(ctx context.Context) []string {
 // PushedWith fetches the branch, and returns its newest commit if that has the files as
 // they are in the working tree. Otherwise it returns "".
 func (r Repo) PushedWith(ctx context.Context, branch string, paths []string) string {
-	if r.remote(ctx, "fetch", "--quiet", "--no-tags", "origin", "refs/heads/"+branch) != nil {
+	if _, err := r.remote(ctx, "fetch", "--quiet", "--no-tags", "origin", "refs/heads/"+branch); err != nil {
 		return ""
 	}
 	dir, err := os.MkdirTemp("", "baton-index-")

@@ -88,10 +88,32 @@ func (l *Lock) Without(ctx context.Context, base string, paths []string, run fun
 		err = l.checkOut(ctx, base, paths)
 	}
 	if err == nil {
+		l.separateInTime(paths)
 		run()
 	}
 	return err
 }
+
+// separateInTime makes sure that two versions of a file differ in size or in the second of their
+// time. Python's cache of compiled files, for one, takes them for the same file otherwise.
+func (l *Lock) separateInTime(paths []string) {
+	for i, path := range paths {
+		path = filepath.Join(l.repo.Root, path)
+		if kept, err := os.Lstat(l.keptAt(i)); err == nil && looksTheSame(path, kept.Size(), kept.ModTime()) {
+			if time.Now().Unix() == kept.ModTime().Unix() {
+				waitForNextSecond()
+			}
+			_ = os.Chtimes(path, time.Time{}, time.Now()) // The file has just been written, so it is ours.
+		}
+	}
+}
+
+func looksTheSame(path string, size int64, modified time.Time) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() == size && info.ModTime().Unix() == modified.Unix()
+}
+
+func waitForNextSecond() { time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second))) }
 
 // moveAside lists the files and then moves them, and returns those that it listed.
 func (l *Lock) moveAside(paths []string) ([]string, error) {
@@ -173,6 +195,9 @@ func (l *Lock) putBack() error {
 }
 
 func moveBack(kept, path string, info fs.FileInfo) error {
+	if looksTheSame(path, info.Size(), time.Now()) {
+		waitForNextSecond()
+	}
 	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.Rename(kept, path)); err != nil || !info.Mode().IsRegular() {
 		return err
 	}

@@ -68,11 +68,21 @@ func TestWithout(t *testing.T) {
 	lock, err := r.Lock(t.Context())
 	must(t, err)
 	defer lock.Close()
+	seconds := map[int64]bool{}
+	noteSecond := func() {
+		info, err := os.Stat(filepath.Join(r.Root, "edited"))
+		must(t, err)
+		seconds[info.ModTime().Unix()] = true
+	}
+	noteSecond()
 	must(t, lock.Without(t.Context(), base, changed, func() {
-		must(t, r.Recover(t.Context())) // Another server starts meanwhile.
+		noteSecond()
 		wantFiles(t, r, before)
 	}))
 	wantFiles(t, r, after)
+	if noteSecond(); len(seconds) != 3 {
+		t.Errorf("three versions of one size have the times %v", seconds)
+	}
 }
 
 func TestChangesSurviveAServerThatIsKilled(t *testing.T) {
@@ -82,6 +92,8 @@ func TestChangesSurviveAServerThatIsKilled(t *testing.T) {
 	paths, err := lock.moveAside(changed)
 	must(t, err)
 	must(t, lock.checkOut(t.Context(), base, paths))
+	must(t, r.Recover(t.Context())) // While the first server lives, a second leaves its files alone.
+	wantFiles(t, r, before)
 	must(t, lock.Close())
 	must(t, r.Recover(t.Context()))
 	wantFiles(t, r, after)

@@ -52,14 +52,14 @@ func (op operation) brief(ctx context.Context, r briefRequest) (string, error) {
 		return "", err
 	}
 	parts := op.instructions(r)
-	isInPrompt := r.reader == mainThread && op.run.Command == store.CommandRun && op.run.MustPush
-	if isInPrompt {
+	isWorkflowMainThread := r.reader == mainThread && op.run.Command == store.CommandRun && op.run.MustPush
+	if isWorkflowMainThread {
 		parts.commentBytes = workflowCommentBytes
 	}
 	if op.isNews(r, "request") {
 		parts.request, parts.comments = w.Text(requestKey), op.run.Comments
 		parts.requestIsCut = parts.request != request
-		if isInPrompt && window.Count(parts.request) > workflowRequestTokens {
+		if isWorkflowMainThread && window.Count(parts.request) > workflowRequestTokens {
 			parts.request, parts.requestIsCut = sanitize.Line(op.plan.Title), false
 		}
 	}
@@ -148,6 +148,8 @@ func (op operation) taskAdvice(r briefRequest) string {
 	switch {
 	case op.mustFail(first) && op.shouldChangeFiles(first):
 		return say("brief.reproduce", first.ID)
+	case op.mustFail(first):
+		return say("brief.diagnose")
 	case first.Mode == mode.Test && len(op.state.Gate.ChangedFiles) > 0:
 		return say("brief.may_fix")
 	case r.reader == boomerangReader:
@@ -212,7 +214,11 @@ func (op operation) summaries(r briefRequest) (direct, earlier []string) {
 		if other := saidBy[t.Summary]; other != "" {
 			line += ": see " + other
 		} else if t.Summary != "" {
-			line, saidBy[t.Summary] = line+": "+sanitize.Clean(t.Summary), t.ID
+			summary := t.Summary
+			if isReview(t) && op.state.Reviews.Round[r.tasks[0].ID] > 0 && !isReview(r.tasks[0]) {
+				summary, _, _ = strings.Cut(summary, findingsSeparator) // The findings are the tasks themselves.
+			}
+			line, saidBy[t.Summary] = line+": "+sanitize.Clean(summary), t.ID
 		}
 		if isDirect {
 			direct = append(direct, line)

@@ -85,7 +85,7 @@ func (a *attempt) requireChanges() error {
 
 // hasWorkFor reports whether any of the files, which several tasks changed, can be this task's work.
 func (op operation) hasWorkFor(t *plan.Task, files []string) bool {
-	if t.Key == plan.ReproduceKey && len(files) == 1 {
+	if isPlannedReproduction(t) && len(files) == 1 {
 		return isTestFile(files[0])
 	}
 	return slices.ContainsFunc(files, func(path string) bool {
@@ -109,5 +109,5 @@ func (op operation) mayChangeFiles(t *plan.Task) bool {
 // shouldChangeFiles is false for a design and a diagnosis, whose summary can be all of their result.
 func (op operation) shouldChangeFiles(t *plan.Task) bool {
 	m := op.run.ModeOf(t)
-	return t.Key == plan.ReproduceKey || m.May(mode.Edit) && m.Slug != mode.Architect && m.Slug != mode.Debug
+	return isPlannedReproduction(t) || m.May(mode.Edit) && m.Slug != mode.Architect && m.Slug != mode.Debug
 }

@@ -174,7 +174,8 @@ func (op operation) endDelegation(id string) {
 	op.state.Delegations = slices.Delete(op.state.Delegations, i, i+1)
 
 	tokens := 0
-	if task.TokensUsed == d.TokensBefore { // no hook has recorded what the model really used
+	// This is an estimate, for when no hook has recorded or will record what the model really used.
+	if task.TokensUsed == d.TokensBefore && !slices.Contains(op.state.Handout.Launched, id) {
 		tokens = d.BriefTokens + window.Count(task.Summary)
 	}
 	op.plan.AddCost(id, tokens, max(time.Millisecond, op.session.now().Sub(d.Started)))

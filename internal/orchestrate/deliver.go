@@ -45,11 +45,15 @@ func (a *attempt) recordCode(commits []string) {
 }
 
 func (a *attempt) push(ctx context.Context) error {
-	branch, report := a.state.Gate.OwnBranch, &a.state.Report
+	g, report, branch := &a.state.Gate, &a.state.Report, a.changes.status.Branch
 	if !a.run.MustPush {
 		return nil
 	}
-	if branch == "" {
+	// A run that began on a shared branch owns the first new branch that it makes.
+	if g.OwnBranch == "" && a.mayPushTo(ctx, a.repo, branch) && a.repo.IsNewBranch(ctx, branch) {
+		g.OwnBranch = branch
+	}
+	if g.OwnBranch == "" {
 		a.note("note.cannot_push")
 		return nil
 	}
@@ -96,7 +100,7 @@ func commitMessage(p *plan.Plan, tasks []*plan.Task, summary string) string {
 		subject = p.Title
 	case isGeneric:
 		subject = strings.Replace(subject+" ", " it ", " ", 1)
-		subject = strings.TrimSpace(subject) + ": " + p.Title
+		subject = strings.TrimSpace(subject) + ": " + regexp.MustCompile(`^(?i:\[bug\]:?|bug:)\s*`).ReplaceAllString(p.Title, "")
 	}
 	ids := " (" + shorten.List(plan.IDs(tasks), 3) + ")"
 	subject = shorten.ToChars(oneLine(subject), maxSubjectChars-len(ids)) + ids

@@ -64,7 +64,7 @@ func (s *Session) Finish(ctx context.Context, ids []string, summary string, find
 	}
 	findings = lists.Filter(findings, func(finding string) bool { return strings.TrimSpace(finding) != "" })
 	if len(findings) > 0 {
-		summary = strings.TrimSpace(summary + "\n\n- " + strings.Join(findings, "\n- "))
+		summary = strings.TrimSpace(summary + findingsSeparator + strings.Join(findings, "\n- "))
 	}
 	a := &attempt{edit: plan.Edit{Summary: &summary}, findings: findings}
 	if err := s.attempt(ctx, a, ids, (*attempt).checkOrder, (*attempt).checkFindings); err != nil {

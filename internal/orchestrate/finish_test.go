@@ -158,11 +158,16 @@ func TestFailedPushEndsTheRun(t *testing.T) {
 
 func TestOnlyTheRunsOwnBranchIsPushed(t *testing.T) {
 	for _, shared := range []string{"main", "trunk"} {
-		c := newCheckout(t, store.Run{MustPush: true, SharedBranches: has("trunk")}, task(mode.Code))
+		c := newCheckout(t, store.Run{MustPush: true, SharedBranches: has("trunk")}, task(mode.Code), task(mode.Code))
 		c.git("checkout", "--quiet", "-B", shared)
 		c.begin().write("src/main.txt", "changed")
 		if out := c.finishes("T1"); !strings.Contains(out.Reason, "did not push") || c.pushed() != "" {
 			t.Errorf("on %s: %+v, and the remote has %q", shared, out, c.pushed())
+		}
+		c.git("checkout", "--quiet", "-b", "new")
+		c.write("src/main.txt", "changed again")
+		if out := c.finishes("T2"); c.pushed() != "new "+out.Commit {
+			t.Errorf("on a new branch: %+v, and the remote has %q", out, c.pushed())
 		}
 	}
 	c := checkedRun(t, task(mode.Code))

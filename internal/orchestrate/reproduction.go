@@ -19,6 +19,11 @@ func isFix(t *plan.Task) bool {
 	return t.Mode != mode.Test && t.Mode != mode.Docs && t.Mode != mode.Review
 }
 
+func writesTest(t *plan.Task) bool { return t.Mode == mode.Debug || t.Mode == mode.Test }
+
+// isPlannedReproduction reports whether the task is the planner's own reproduction, and still in a mode for that.
+func isPlannedReproduction(t *plan.Task) bool { return t.Key == plan.ReproduceKey && writesTest(t) }
+
 // fixesOf returns the open code tasks that wait for the task.
 func (op operation) fixesOf(t *plan.Task) []*plan.Task {
 	return lists.Filter(op.plan.Open(), func(other *plan.Task) bool {
@@ -30,16 +35,15 @@ func (op operation) fixesOf(t *plan.Task) []*plan.Task {
 // test before the code that makes it pass. The model's plans have no keys, so the plan's
 // shape counts too. A test that comes before a refactoring must pass.
 func (op operation) isReproduction(t *plan.Task) bool {
-	if t.Key == plan.ReproduceKey {
+	if isPlannedReproduction(t) {
 		return true
 	}
-	writesTest := t.Mode == mode.Debug || t.Mode == mode.Test
-	return writesTest && op.plan.Analysis.Kind != plan.Refactor && len(op.fixesOf(t)) > 0
+	return writesTest(t) && op.plan.Analysis.Kind != plan.Refactor && len(op.fixesOf(t)) > 0
 }
 
 // mustFail reports whether the task reproduces a bug, so that a passing check refuses it.
 func (op operation) mustFail(t *plan.Task) bool {
-	return t.Key == plan.ReproduceKey || op.isReproduction(t) && op.plan.Analysis.Kind == plan.Bug
+	return isPlannedReproduction(t) || op.isReproduction(t) && op.plan.Analysis.Kind == plan.Bug
 }
 
 // waitsForFailingTest reports whether the task comes after one that made the check fail.

@@ -20,6 +20,9 @@ import (
 // MaxFindings is how many findings one review can turn into tasks.
 const MaxFindings = 20
 
+// findingsSeparator stands between a review's own summary and the list of its findings.
+const findingsSeparator = "\n\n- "
+
 func isReview(t *plan.Task) bool { return t.Mode == mode.Review }
 
 func (a *attempt) checkFindings() error {

@@ -88,7 +88,7 @@ func (op operation) hasUnfinishedWork(now store.GitStatus) bool {
 	g := op.state.Gate
 	isUnfinished := func(t *plan.Task) bool {
 		d := op.state.Delegation(t.ID)
-		return g.Failures[t.ID] > 0 || d != nil && d.Started.Before(op.session.opened)
+		return g.Failures[t.ID] > 0 && t.Status != plan.Blocked || d != nil && d.Started.Before(op.session.opened)
 	}
 	return g.Base.Branch == now.Branch && slices.ContainsFunc(op.plan.Open(), isUnfinished)
 }
@@ -99,11 +99,13 @@ func (op operation) newGate(ctx context.Context, repo gate.Repo, status store.Gi
 		Resumed:    plan.IDs(lists.Filter(op.plan.Open(), func(t *plan.Task) bool { return len(t.Commits) > 0 })),
 		Reproduced: slices.ContainsFunc(op.state.Workable(op.run), op.waitsForFailingTest),
 	}
-	if !op.run.MustPush || status.Branch == "" {
-		return g
-	}
-	if !slices.Contains(slices.Concat(op.run.SharedBranches, repo.DefaultBranches(ctx)), status.Branch) {
+	if op.mayPushTo(ctx, repo, status.Branch) {
 		g.OwnBranch = status.Branch
 	}
 	return g
+}
+
+// mayPushTo is false on a laptop, and for the default branch and that of an earlier run.
+func (op operation) mayPushTo(ctx context.Context, repo gate.Repo, branch string) bool {
+	return op.run.MustPush && branch != "" && !slices.Contains(slices.Concat(op.run.SharedBranches, repo.DefaultBranches(ctx)), branch)
 }

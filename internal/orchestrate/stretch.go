@@ -56,8 +56,8 @@ func (op operation) nextStretch() (stretch []*plan.Task, isDelegated bool) {
 		}
 		// The check passes only when all the code that a failing test needs is written.
 		sharesFailingTest := t.Mode == first.Mode && op.waitsForFailingTest(first) && op.waitsForFailingTest(t)
-		hasRoom := !isDelegated && len(stretch) < MaxStretch
-		if sharesFailingTest && len(stretch) < MaxStretch || hasRoom && (len(startable) <= MaxStretch || belongsWith(t, stretch)) {
+		isRelated := len(startable) <= MaxStretch || belongsWith(t, stretch)
+		if len(stretch) < MaxStretch && (sharesFailingTest || isRelated && !isDelegated) {
 			stretch = append(stretch, t)
 		}
 	}

@@ -33,7 +33,7 @@ func (s *Session) Update(id string, e plan.Edit) (plan.Task, error) {
 		if err := errors.Join(op.normalize(&e), op.checkEditedStatus(before.ID, status, e)); err != nil {
 			return before, err
 		}
-		if t := op.plan.Task(before.ID); t != nil && status == plan.Complete && t.ChangedFiles {
+		if t := op.plan.Task(before.ID); t != nil && status == plan.Complete && (t.ChangedFiles || len(e.Commits) > 0) {
 			e.Verification = new(plan.Unchecked)
 		}
 		isAlone := slices.Equal(plan.IDs(op.state.TasksAtHand()), []string{before.ID})

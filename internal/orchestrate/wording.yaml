@@ -4,13 +4,14 @@
 # The parts of a brief.
 brief.opening: Task {0}, in {1} mode. Do this task and no other.
 brief.opening_one: Do {0} now.
-brief.opening_several: Do {0} now, in this order. Finish them in one call, or each as soon as it is done.
+brief.opening_several: Do {0} now, in this order. One finish_task call may name several.
 brief.resumed: An earlier attempt was interrupted, so look first at what it left.
 brief.role: "Mode `{0}`: {1}"
-brief.may_fix: If a test shows a fault in this run's earlier work, fix that at once.
+brief.may_fix: As an exception, you may edit this run's earlier work if a test shows a fault in it.
 brief.guidance: "The person who started the run added:\n{0}"
 brief.comments: "Comments on the request, newest first:\n{0}"
 brief.reproduce: Add only a test that fails because of what is asked for, and keep it. The fix is a later task. If no test can show it, set {0} to skipped and say why.
+brief.diagnose: The fix is a later task. If you add a test, it must fail because of the fault. If you only find the cause, change no file and put the cause in the summary.
 brief.answer: The summary of {0} is posted as the answer, so put the whole answer there.
 brief.decision: Put the decision and its reasons in the summary of {0}.
 brief.findings: Give each fault that must be fixed as one of finish_task's `findings`, with its file and line. Each becomes a task. Put other remarks in the summary, which is posted in full.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/baton-action/baton/internal/gate"
+	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/sidecar/hook"
 	"github.com/baton-action/baton/internal/sidecar/shell"
 	"github.com/baton-action/baton/internal/store"
@@ -19,6 +20,9 @@ func TestDocStatesTheLimits(t *testing.T) {
 		fmt.Sprintf("`claude_args` | %d KiB", MaxArgsBytes>>10),
 		fmt.Sprintf("`refine` | %d KiB", MaxGuidanceBytes>>10),
 		fmt.Sprintf("`sidecar` off | %d KiB", MaxChecklistBytes>>10),
+		fmt.Sprintf("check | %.0f minutes", gate.DefaultTimeout.Minutes()),
+		fmt.Sprintf("output | %d tokens", gate.MaxOutputTokens),
+		fmt.Sprintf("review | %d", orchestrate.MaxFindings),
 		fmt.Sprintf("input | %d MiB", hook.MaxInputBytes>>20),
 		fmt.Sprintf("parsed | %d KiB", shell.MaxBytes>>10),
 		fmt.Sprintf("path | %d bytes", hook.MaxPathBytes),

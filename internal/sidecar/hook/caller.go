@@ -77,7 +77,7 @@ func (c *call) mainThreadOfCommand(state *store.State) caller {
 		if waiting := tasksAtHand(state); len(waiting) > 0 {
 			who.remedy = fmt.Sprintf("Start the subagent %s with the prompt %q.", c.run.Agent(c.run.ModeOf(waiting[0]).Slug), waiting[0].ID)
 		} else if state.Handout.IsOver {
-			who.name, who.remedy = "A run with no task at hand", "If the request needs more work, add it with create_task. Otherwise give your final message."
+			who.name, who.remedy = "A run with no task at hand", "If the request needs more work, add it with create_task. Otherwise end with a short report."
 		}
 		return who
 	}
@@ -87,7 +87,8 @@ func (c *call) mainThreadOfCommand(state *store.State) caller {
 		slugs, who.mode.Groups, who.mode.Custom = append(slugs, m.Slug), append(who.mode.Groups, m.Groups...), m.Custom
 	}
 	who.name = "The " + strings.Join(lists.Unique(slugs), " or ") + " mode"
-	who.remedy = "That is the mode of " + strings.Join(plan.IDs(who.tasks), ", ") + ". Call finish_task first if this is a later task's work, or add a task for it with create_task."
+	who.remedy = "That is the mode of " + strings.Join(plan.IDs(who.tasks), ", ") + ". If this is a later task's work, call finish_task first. " +
+		"If the plan lacks the work, add it with create_task. To do that first, make this task depend on it with update_task."
 	return who
 }
 
