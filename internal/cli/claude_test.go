@@ -30,6 +30,10 @@ func TestClaudeCommand(t *testing.T) {
 		{"refine briefly -- --model haiku", bin, "} --model haiku", exitOK, false},
 		{"run", "", "install Claude Code, or use --print", exitFailure, false},
 		{"run T9", bin, "Unknown task: T9", exitFailure, false},
+		{"run T1 be brief --budget-usd 2.5 --check true --print", "", "--max-budget-usd 2.5", exitOK, true},
+		{"run be brief", bin, "added:\n\nbe brief", exitOK, false},
+		{"run --delegate always", bin, "Give T1 to a subagent", exitOK, false},
+		{"run --time-limit=-1", bin, "--time-limit must be", exitUsage, false},
 		{"walk", bin, `"walk" is not a command`, exitUsage, false},
 	} {
 		t.Setenv("PATH", c.path)

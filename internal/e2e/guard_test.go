@@ -219,7 +219,7 @@ func TestLaptop(t *testing.T) {
 	wantIn(t, s.context(), "task T1 of Baton's plan", "Do not push")
 	wantIn(t, s.call("Grep", object{"pattern": "limit", "path": j.workspace + "/src"}), "limit.js")
 	wantOut(t, s.call("Grep", object{"pattern": "Limits", "path": j.home, "output_mode": "content"}), "# Limits")
-	s.replace("src/limit.js", "10", "20")
+	s.editLimit("10", "20")
 	if done := s.finishTask("Raised it.", "T1"); !done.Check.Passed || done.Commit != j.git("rev-parse", "HEAD") || strings.Contains(j.git("ls-remote"), done.Commit) {
 		t.Errorf("the work is not checked and committed, or it is pushed: %+v", done)
 	}

@@ -18,7 +18,9 @@ func checked(command store.Command) sidecar.Job {
 	return sidecar.Job{Command: command, Settings: sidecar.Settings{Check: "make test"}}
 }
 
-func (s *session) replace(path, old, replacement string) {
+// editLimit replaces a part of src/limit.js.
+func (s *session) editLimit(old, replacement string) {
+	const path = "src/limit.js"
 	s.t.Helper()
 	s.call("Read", object{"file_path": s.cmd.Dir + "/" + path})
 	wantIn(s.t, s.call("Edit", object{"file_path": s.cmd.Dir + "/" + path, "old_string": old, "new_string": replacement}), "updated")
@@ -33,10 +35,10 @@ func TestBugIsReproducedAndFixed(t *testing.T) {
 	s.write("test/limit.sh", "grep -q 20 src/limit.js || { echo the limit is not 20; exit 1; }\n")
 	reproduced := s.finishTask("A test shows it.", "T1")
 	wantIn(t, reproduced.Check.Output+reproduced.Next, "the limit is not 20", "Do T2")
-	s.replace("src/limit.js", "10", "15")
+	s.editLimit("10", "15")
 	wantIn(t, s.finishTask("Raised it.", "T2").Reason, "The check failed")
 	wantIn(t, s.tick("T2", "Raised it."), "T2 is not complete")
-	s.replace("src/limit.js", "15", "20")
+	s.editLimit("15", "20")
 	wantIn(t, s.finishTask("Raised it.", "T2").Next, "No task is left")
 	s.finish()
 	w.post()
@@ -48,7 +50,7 @@ func TestBugIsReproducedAndFixed(t *testing.T) {
 func TestReviewInASubagentAndItsFindings(t *testing.T) {
 	b := handOff(t, checked(store.CommandRun), mode.Code, mode.Review)
 	s := b.start(trimmedTools)
-	s.replace("src/limit.js", "10", "20")
+	s.editLimit("10", "20")
 	built := s.finishTask("Raised the limit.", "T1")
 	wantIn(t, built.Next, `subagent_type "review"`)
 
@@ -60,7 +62,7 @@ func TestReviewInASubagentAndItsFindings(t *testing.T) {
 	wantIn(t, s.say("Reviewed."), "T2 is complete", "Do T3", "has no unit")
 	wantOut(t, s.context(), "What to review")
 
-	s.replace("src/limit.js", ";", "; // items")
+	s.editLimit(";", "; // items")
 	s.finishTask("Named the unit.", "T3")
 	wantIn(t, s.launch(mode.Review, "T4"), "Review the fixes of T3")
 	s.finishTask("No fault.", "T4")

@@ -109,7 +109,7 @@ func TestFindFiles(t *testing.T) {
 	if len(files) != 1 || files[0].Path != "loans.go" || files[0].Reason == "" {
 		t.Errorf("%+v", files)
 	}
-	if got := c.text("find_files", args{"query": "zeppelin"}); got != `{"files":[]}` {
+	if got := c.text("find_files", args{"query": "zeppelin"}); got != `{"files":[],"places":[]}` {
 		t.Error(got)
 	}
 	c.refused("find_files", args{"query": "\n"}, "query is empty")

@@ -95,7 +95,7 @@ func commitMessage(p *plan.Plan, tasks []*plan.Task, summary string) string {
 		list = "- " + strings.Join(lists.Map(tasks, func(t *plan.Task) string { return t.ID + " " + oneLine(t.Title) }), "\n- ")
 	}
 	switch {
-	case p.Title == "":
+	case p.Title == "", len(tasks) == 1 && strings.Contains(strings.ToLower(p.Title), strings.ToLower(subject)) && len(subject) >= shortTitle:
 	case len(tasks) > 1 && (isGeneric || len(tasks) == len(p.Open())):
 		subject = p.Title
 	case isGeneric:

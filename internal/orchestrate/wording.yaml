@@ -38,7 +38,7 @@ next.review_rounds: "{0} rounds of fixing have followed the review, so its last 
 refused.closed: "{0} is already {1}. To do it again, first set its status to pending."
 refused.waits: "{0} waits for {1}. Finish that first, or name both in one call."
 refused.no_change: "{0} should change files, but nothing has changed since the last finished task. Do its work. If it needs none, or an earlier task did it, set it to skipped with update_task, with the reason as its summary."
-refused.changed_before: "These files had changes before the run or were written by the check, so they do not count unless you edit them: {0}."
+refused.changed_before: "These files had changes before the run or were written by the check, so they do not count. If one is this task's work, commit it yourself: {0}."
 refused.no_change_of_its_kind: "None of the changed files ({1}) is work for {0}, which is in {2} mode. Do that work, or leave {0} out of task_ids. If it needs none, set it to skipped with update_task, with the reason as its summary."
 refused.check_failed: The check failed. Fix the cause and call finish_task again. {0} more failures block the task.
 refused.check_failed_last: The check failed. Fix the cause and call finish_task again. One more failure blocks the task.

@@ -29,8 +29,8 @@ func (c *call) recordDenial() {
 	}
 	entry = shorten.ToChars(sanitize.Line(sanitize.Redact(shorten.Prefix(entry, MaxPathBytes))), maxDenialChars)
 	_ = c.store.Update(func(state *store.State) error { // The call is denied whether or not that is recorded.
-		if denied := state.Report.Denied; len(denied) < maxDenials && !slices.Contains(denied, entry) {
-			state.Report.Denied = append(denied, entry)
+		if report := &state.Report; len(report.Denied) < maxDenials && !slices.Contains(report.Denied, entry) {
+			report.Denied = append(report.Denied, entry)
 		}
 		return nil
 	})
