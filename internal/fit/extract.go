@@ -39,7 +39,7 @@ func measureAll(ctx context.Context, cases []fixCase, o options) ([]example, err
 }
 
 func cachedCandidates(ctx context.Context, c fixCase, o options) ([]ranking.File, error) {
-	key := sha256.Sum256(fmt.Append(nil, c.BaseCommit, c.Title, c.Body, ranking.FileNames, ranking.PlaceFeatureNames))
+	key := sha256.Sum256(fmt.Append(nil, c.BaseCommit, c.Title, c.Body, ranking.FileFeatureNames, ranking.PlaceFeatureNames))
 	path := filepath.Join(o.cache, "features", fmt.Sprintf("%x", key[:16]))
 	var candidates []ranking.File
 	if data, err := os.ReadFile(path); err == nil && !o.remeasure && gob.NewDecoder(bytes.NewReader(data)).Decode(&candidates) == nil {

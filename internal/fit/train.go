@@ -10,10 +10,10 @@ import (
 )
 
 // ridge pulls the weights towards 0, so that a feature which few cases have stays small.
-var ridge = 1.0
+const ridge = 2.0
 
 // wantedRight is the share of the plans with places in which one is to be in a changed file.
-const wantedRight = 0.86
+const wantedRight = 0.83
 
 // train fits the stages in their order, since each one's features are the scores of those before it.
 func train(examples []example) *ranking.Weights {
@@ -28,13 +28,13 @@ func train(examples []example) *ranking.Weights {
 		return fitChoices(choices, len(names), ridge, isPositive)
 	}
 	always, never := func(int) bool { return true }, func(int) bool { return false }
-	w.File = fit(ranking.FileNames, fileChoice, always)
+	w.File = fit(ranking.FileFeatureNames, fileChoice, always)
 	w.Place = fit(ranking.PlaceFeatureNames, func(e example) [][]alternative { return placeChoice(e, w) }, func(feature int) bool {
-		return ranking.PlaceFeature(feature) < ranking.CodeLines // Matching the request never counts against a place.
+		return ranking.PlaceFeature(feature) < ranking.PlaceMatches // Matching the request never counts against a place.
 	})
 	w.Rescore = fit(ranking.FeedbackNames, func(e example) [][]alternative { return feedbackChoice(e, w) }, always)
 	w.Confidence = fit(ranking.ConfidenceNames, func(e example) [][]alternative { return confidenceChoices(e, w) }, never)
-	fitThreshold(examples, w)
+	fitThresholds(examples, w)
 	return w
 }
 
@@ -84,19 +84,25 @@ func confidenceChoices(e example, w *ranking.Weights) [][]alternative {
 	})
 }
 
-// fitThreshold sets the lowest threshold at which [wantedRight] of the plans with places are right.
-func fitThreshold(examples []example, w *ranking.Weights) {
+// fitThresholds sets those that give the most plans a place, while [wantedRight] of them are right.
+// A place that the request points to never needs more than another, since its reason is plainly true.
+func fitThresholds(examples []example, w *ranking.Weights) {
+	const lowest, highest, step = 30, 90, 5 // in per cent
 	rankings := lists.Map(examples, func(e example) ranking.Ranking { return w.Rank(e.candidates) })
-	for percent := 30; percent < 100; percent++ {
-		w.Threshold = ranking.Vector{float32(percent) / 100, float32(percent) / 100}
-		var right share
-		for i, e := range examples {
-			if shown := w.Shown(rankings[i], plan.MaxPlaces); len(shown) > 0 {
-				right.add(slices.ContainsFunc(shown, e.changesFile))
+	best, mostShown := ranking.Vector{highest / 100.0, highest / 100.0}, 0
+	for others := lowest; others <= highest; others += step {
+		for pointedTo := lowest; pointedTo <= others; pointedTo += step {
+			w.Threshold = ranking.Vector{ranking.ForPointedTo: float32(pointedTo) / 100, ranking.ForOthers: float32(others) / 100}
+			var right share
+			for i, e := range examples {
+				if shown := w.Shown(rankings[i], plan.MaxPlaces); len(shown) > 0 {
+					right.add(slices.ContainsFunc(shown, e.changesFile))
+				}
+			}
+			if right.value() >= wantedRight && right.all > mostShown {
+				best, mostShown = w.Threshold, right.all
 			}
 		}
-		if right.value() >= wantedRight {
-			return
-		}
 	}
+	w.Threshold = best
 }

@@ -20,6 +20,7 @@ func TestTheManualStatesTheLimits(t *testing.T) {
 		"looked at | %d |": checkout.MaxEntries, "in all | %d GiB": checkout.MaxTreeBytes >> 30, "One file | %d MiB": checkout.MaxFileBytes >> 20,
 		"`CODEOWNERS` | %d |": checkout.MaxPatterns, "together | %d MiB": request.MaxBytes >> 20, "one search | %d |": MaxTerms,
 		"request | %d bytes": MaxPath, "`--top` | %d |": MaxTop, "their own | %d |": MaxSearchedTasks, "naming them | %d |": MaxNamedFiles,
+		"lines of code | %d KiB": MaxQuotedBytes >> 10, "in one file | %d |": MaxFilePlaces, "for one plan | %d |": MaxDividedFiles, "name a place | %d |": MaxCoveringFiles,
 	} {
 		if row = fmt.Sprintf(row, limit); !strings.Contains(text, row) {
 			t.Errorf("docs/files.md has no row with %q", row)

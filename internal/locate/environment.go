@@ -20,7 +20,7 @@ var (
 // the entries of a list that is mostly versions, and lists under a heading such as "Environment".
 // The names in them are those of the whole product, or of other software.
 func withoutEnvironment(lines []request.Line) []request.Line {
-	const manyVersions = 3
+	const manyVersions, longList = 3, 8
 	var kept []request.Line
 	isUnderHeading := false
 	for start, end := 0, 0; start < len(lines); start = end {
@@ -37,7 +37,7 @@ func withoutEnvironment(lines []request.Line) []request.Line {
 				isUnderHeading = len(terms.Of(lines[start].Text)) <= 3 && hasSpelling(lines[start].Text, words().Environment)
 			}
 			kept = append(kept, lines[start])
-		} else if !isUnderHeading && versions < manyVersions {
+		} else if isDump := versions >= manyVersions || versions > 0 && end-start >= longList; !isUnderHeading && !isDump {
 			kept = append(kept, slices.DeleteFunc(slices.Clone(lines[start:end]), func(l request.Line) bool { return isVersionEntry(l.Text) })...)
 		}
 	}
@@ -57,7 +57,8 @@ func isVersionEntry(line string) bool {
 
 // isListEntry is true for a name with its value, unless it is an error or a frame.
 func isListEntry(line string) bool {
-	return listEntry.MatchString(line) && !isSentence(line) && !frameLine.MatchString(line) && !errorLine.MatchString(line)
+	isRow := strings.Contains(line, " | ") // A table's cell may be a long list of anything.
+	return listEntry.MatchString(line) && (isRow || !isSentence(line)) && !frameLine.MatchString(line) && !errorLine.MatchString(line)
 }
 
 // isSentence reports whether the line has words that only prose has, such as "since", or hiragana.

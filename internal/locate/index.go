@@ -1,12 +1,14 @@
-// Package locate finds the files that a request is about, with no model and nothing
-// stored between runs.
+// Package locate finds the files and the functions that a request is about, with no model and
+// nothing stored between runs.
 //
 // [NewIndex] turns the request and its tasks into queries (query.go, mention.go), and
 // reads the checkout once to count their terms in every file (scan.go). The [Index] then
 // answers without reading again. A query measures how each file matches (signal.go),
 // ranks the files (rank.go, related.go), and collects the evidence for the best ones
-// (evidence.go). [Search] returns the ranking. [Index.FilesForPlan] returns only
-// files whose evidence is strong (threshold.go), for each task (plan.go, task.go).
+// (evidence.go). The best files are then divided into places (source.go), which are measured
+// in their turn (places.go, names.go, pointers.go) and given a reason (reason.go). Package
+// ranking has the weights of both. [Search] returns the rankings. [Index.FilesForPlan] returns
+// only what has strong evidence (threshold.go), for each task (plan.go, task.go, covering.go).
 package locate
 
 import (

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/shorten"
 )
 
@@ -57,7 +58,8 @@ var (
 )
 
 // mentionsIn returns the paths in a line. above is the line before it.
-func mentionsIn(line, above string, inCode bool) []mention {
+func mentionsIn(in request.Line, above string) []mention {
+	line, inCode := in.Text, in.InCode
 	var found []mention
 	isFrame := sync.OnceValue(func() bool { return frameLine.MatchString(line) })
 	for _, at := range possiblePath.FindAllStringIndex(line, -1) {
@@ -69,11 +71,11 @@ func mentionsIn(line, above string, inCode bool) []mention {
 		}
 		end := at[0] + len(strings.TrimRight(line[at[0]:at[1]], "."))
 		before, after := line[max(0, at[0]-maxLookAround):at[0]], shorten.Prefix(line[end:], maxLookAround)
-		m := mention{path: text, isFrame: isFrame(), isExternal: isExternal || isFrame(), isPassing: inCode}
+		m := mention{path: text, isFrame: isFrame(), isExternal: isExternal || isFrame(), isPassing: inCode || in.IsQuoted}
 		m.line, _ = strconv.Atoi(firstGroup(lineNumber, after)) // 0 if there is none
-		if m.isFrame {
+		if m.isFrame = m.isFrame || inCode && m.line > 0; m.isFrame {
 			m.function = functionOfFrame(before, after, above)
-		} else if !inCode {
+		} else if !m.isPassing {
 			m.readSentence(before, after)
 		}
 		found = append(found, m)

@@ -21,6 +21,8 @@ type candidate struct {
 	frame int
 	// citedLine is one of its lines, whose number the request gives.
 	citedLine int
+	// inStrongFile is set if its file as a whole has strong evidence.
+	inStrongFile bool
 }
 
 // A placeSearch measures the places of the best files for one query.
@@ -33,7 +35,8 @@ type placeSearch struct {
 	candidates [][]*candidate
 	all        []*candidate
 	// using counts the candidates that have each term, and namesakes the definitions with each name.
-	using, namesakes []float32
+	using     []float32
+	namesakes map[string]float32
 	// copies counts the candidates that have each quoted message or line.
 	copies map[string]float32
 }
@@ -43,19 +46,23 @@ func (x *Index) searchPlaces(q *query, matches []match, n int) *placeSearch {
 	terms := len(x.vocabulary.terms)
 	s := &placeSearch{
 		index: x, query: q, code: x.corpus(filekind.Code), matches: matches, candidates: make([][]*candidate, len(matches)),
-		using: make([]float32, terms), namesakes: make([]float32, terms), copies: map[string]float32{},
+		using: make([]float32, terms), namesakes: map[string]float32{}, copies: map[string]float32{},
 	}
-	for i := range lists.First(matches, n) {
+	clues, threshold := x.clues(q, s.code), x.newThreshold(q, s.code, matches)
+	for i, m := range lists.First(matches, n) {
+		e := x.evidence(m, clues, s.code)
+		isStrong := threshold.isCertain(e) || threshold.isLikely(e, m.score)
 		places := x.source(matches[i].file).places
 		matches[i].Places = make([]ranking.Place, len(places))
 		for j := range places {
-			matches[i].Places[j] = ranking.Place{Start: places[j].Start, End: places[j].End}
-			s.candidates[i] = append(s.candidates[i], &candidate{place: &places[j], features: &matches[i].Places[j].Features})
+			matches[i].Places[j] = ranking.Place{Start: places[j].Start, End: places[j].End, Definition: places[j].Line}
+			s.candidates[i] = append(s.candidates[i], &candidate{place: &places[j], features: &matches[i].Places[j].Features, inStrongFile: isStrong})
 		}
 		s.all = append(s.all, s.candidates[i]...)
 	}
 	s.measureWords()
 	s.measureNames()
+	s.measureCalleesOfBest()
 	s.measureMentions()
 	s.measureQuotations()
 	for _, c := range s.all {
@@ -68,7 +75,9 @@ func (x *Index) searchPlaces(q *query, matches []match, n int) *placeSearch {
 func (s *placeSearch) files() []ranking.File {
 	for i, candidates := range s.candidates {
 		for j, c := range candidates {
-			s.matches[i].Places[j].Evidence = s.reasonFor(c).evidence
+			if s.mayBeShown(c) {
+				s.matches[i].Places[j].Evidence = s.reasonFor(c).evidence
+			}
 		}
 	}
 	return lists.Map(s.matches, func(m match) ranking.File { return m.File })
@@ -76,7 +85,7 @@ func (s *placeSearch) files() []ranking.File {
 
 // placeDampings are to places what [dampings] are to files.
 var placeDampings = [ranking.PlaceSignals]float32{
-	ranking.PlaceSpans: 2, ranking.PlacePairs: 5, ranking.PlaceNames: 5, ranking.UsesProseNames: 3, ranking.NameHasTitle: 2, ranking.NameHasWords: 2,
+	ranking.PlaceSpans: 2, ranking.PlacePairs: 5, ranking.PlaceNames: 5, ranking.UsesProseNames: 3, ranking.NameHasWords: 2,
 }
 
 func (s *placeSearch) measureWords() {
@@ -136,54 +145,7 @@ func (s *placeSearch) addTerms(c *candidate, idfs []float32, counts []uint8, len
 	}
 	for _, id := range c.nameWords {
 		t, share := s.query.use(id), idfs[id]/float32(math.Sqrt(float64(len(c.nameWords))))
-		f[ranking.NameHasTitle] += ranking.Flag(t.inTitle) * share
 		f[ranking.NameHasWords] += t.weight() * share
-	}
-}
-
-// measureNames measures whether the request names a place, its type, or a place that calls it.
-func (s *placeSearch) measureNames() {
-	for _, c := range s.all {
-		if c.name.isTerm() && c.hasHeader() {
-			s.namesakes[c.name]++
-		}
-	}
-	var named []*candidate
-	for _, c := range s.all {
-		f, parent := c.features, s.query.use(c.parent)
-		f[ranking.ParentIsNamed] = max(ranking.Flag(parent.inTitle), min(1, parent.count)/2)
-		if !c.name.isTerm() || c.Name == c.Parent {
-			continue
-		}
-		t, share := s.query.use(c.name), 1/float32(math.Sqrt(float64(max(1, s.namesakes[c.name]))))
-		if !t.looksLikeCode {
-			share /= 2 // It may be an ordinary word.
-		}
-		f[ranking.NamedInTitle], f[ranking.NamedInProse], f[ranking.NamedInCode] = share*ranking.Flag(t.inTitle), share*ranking.Flag(t.inProse), share*ranking.Flag(t.inSample)
-		f[ranking.NamedWithParent] = ranking.Flag(s.query.qualified[[2]termID{c.parent, c.name}])
-		if c.Kind == symbols.Function && t.inProse && share > 0.6 {
-			named = append(named, c)
-		}
-	}
-	s.measureCallees(named)
-}
-
-func (s *placeSearch) measureCallees(named []*candidate) {
-	const maxNamed = 20
-	called := map[string]*candidate{}
-	for _, caller := range lists.First(named, maxNamed) {
-		for _, line := range caller.lines {
-			for start, end := range identifiers([]byte(line.Code)) {
-				if end < len(line.Code) && line.Code[end] == '(' && line.Code[start:end] != caller.Name {
-					called[line.Code[start:end]] = caller
-				}
-			}
-		}
-	}
-	for _, c := range s.all {
-		if caller := called[c.Name]; caller != nil && c.Kind == symbols.Function {
-			c.features[ranking.IsCalledByNamed] = (1 + ranking.Flag(caller.file == c.file)) / 2
-		}
 	}
 }
 
@@ -191,5 +153,5 @@ func (c *candidate) measureShape() {
 	f := c.features
 	f[ranking.CodeLines], f[ranking.PlaceBranches] = logOf(1+c.codeLines), logOf(1+c.branches)
 	f[ranking.IsFunction], f[ranking.IsOutside] = ranking.Flag(c.Kind == symbols.Function), ranking.Flag(c.Name == "")
-	f[ranking.IsConstructor], f[ranking.IsInlineTest] = ranking.Flag(c.isConstructor()), ranking.Flag(c.isTest())
+	f[ranking.IsConstructor] = ranking.Flag(c.isConstructor())
 }

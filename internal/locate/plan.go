@@ -91,7 +91,7 @@ func (s *planSearch) searchRequest() {
 		likely = nil // The words of several asks together fit files that none of them is about.
 	}
 	strong := slices.Concat(certain, likely)
-	if shown := ranked.shown(pathsOf(strong)); len(shown) > 0 {
+	if shown := ranked.shown(); len(shown) > 0 {
 		s.found.Places = ranked.describeAll(shown, plan.MaxPlaces, s.say)
 		best := ranked.candidate(shown[0]).place
 		s.found.CoveringTests, s.found.CoveringDocs = x.coveringTests(best, s.say), x.coveringDocs(best, s.say)
@@ -148,7 +148,7 @@ func (s *planSearch) placesOf(t *plan.Task, files []plan.File) []plan.Place {
 		return nil
 	}
 	ranked := s.index.rankPlaces(q, matches)
-	return ranked.describeAll(ranked.pointedTo(), plan.MaxPlaces, s.say)
+	return ranked.describeAll(ranked.ranking.PointedTo(), plan.MaxPlaces, s.say)
 }
 
 // ownFiles returns the files that a task came with, from a task file, a diff or an

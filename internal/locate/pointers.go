@@ -22,7 +22,9 @@ func (s *placeSearch) measureMentions() {
 		case !m.isFrame:
 			c.citedLine, c.features[ranking.HasCitedLine] = m.line, 1
 		case c.frame == 0:
-			depth++
+			if depth++; m.function == "" {
+				c.citedLine = m.line // Without a function, it may be a compiler's message and no trace.
+			}
 			c.frame, c.features[ranking.InTrace], c.features[ranking.TraceDepth] = depth, 1, 1/float32(depth)
 		}
 	}

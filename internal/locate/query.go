@@ -35,6 +35,8 @@ type queryTerm struct {
 	inTitle, inCodeSpan bool
 	// inProse is set if it is used outside code blocks and stack traces, and inSample if it is used in a code block.
 	inProse, inSample bool
+	// isTitleWord is set if the title has it as a word of its own, and not as a part of an identifier.
+	isTitleWord bool
 	// looksLikeCode is set on a name that is no ordinary word, such as parseHeader or run().
 	looksLikeCode bool
 }
@@ -44,18 +46,19 @@ func (t queryTerm) weight() float32 { return 3 * t.count / (t.count + 2) }
 
 var (
 	anyURL       = regexp.MustCompile(`https?://[!-~]+`)
+	pledge       = regexp.MustCompile(`^I(?: have|'ve) (?:searched|read|confirmed that) `)                                  // A template makes every author say so.
 	upgradeTitle = regexp.MustCompile(`(?i)\b(migrate|update|move|switch|port)\b.*\bto ([a-z][\w.-]* v?\d|v\d|\d+\.\d+\.)`) // "Move to React 19"
 )
 
 // newQuery starts a query with its title.
 func newQuery(v *vocabulary, title string) *query {
-	q := &query{position: map[termID]int{}, title: terms.Of(title), qualified: map[[2]termID]bool{}, mentions: mentionsIn(title, "", false)}
+	q := &query{position: map[termID]int{}, title: terms.Of(title), qualified: map[[2]termID]bool{}, mentions: mentionsIn(request.Line{Text: title}, "")}
 	q.isAboutDependency = words().Dependencies.in(q.title) || upgradeTitle.MatchString(title)
 	q.isAboutWording, q.isAboutMigration = hasSpelling(title, words().Wording), hasSpelling(title, words().Migrations)
 	for i, m := range q.mentions {
 		q.mentions[i].isPassing = m.isPassing && !m.isBareName() // "Typo in the README" is about the README.
 	}
-	q.changesSignature = words().Signatures.in(q.title)
+	q.changesSignature = words().Signatures.in(q.title) || words().Parameters.in(q.title) && hasSpelling(title, words().Altering)
 	q.addLine(v, title, queryTerm{inTitle: true, inProse: true})
 	q.quoted.add(request.Line{Text: title})
 	return q
@@ -69,7 +72,7 @@ func (q *query) addBody(v *vocabulary, text request.Text) {
 	var previous string
 	isPythonTrace := false
 	for _, line := range withoutEnvironment(text.Lines) {
-		mentions := mentionsIn(line.Text, previous, line.InCode)
+		mentions := mentionsIn(line, previous)
 		for _, m := range mentions {
 			if m.isFrame {
 				frames = append(frames, m)
@@ -79,7 +82,7 @@ func (q *query) addBody(v *vocabulary, text request.Text) {
 		}
 		isPythonTrace = isPythonTrace || strings.Contains(line.Text, "most recent call last") || strings.HasPrefix(line.Text, "E   ") // pytest
 		isFrame := len(mentions) > 0 && mentions[0].isFrame
-		if isPlainHeading := line.IsHeading && !strings.Contains(line.Text, "`"); !isPlainHeading {
+		if isPlainHeading := line.IsHeading && !strings.Contains(line.Text, "`"); !isPlainHeading && !pledge.MatchString(line.Text) {
 			q.addLine(v, line.Text, queryTerm{inProse: !line.InCode && !isFrame, inSample: line.InCode && !isFrame})
 			q.quoted.add(line)
 		}
@@ -102,6 +105,7 @@ func (q *query) addLine(v *vocabulary, line string, where queryTerm) {
 			use.inCodeSpan = i%2 == 1
 			for word := range terms.Words(token) {
 				wordCount++
+				use.isTitleWord = use.inTitle && (word == token || !isASCII(token))
 				if id, ok := v.addWord(word, token); ok {
 					q.add(id, use)
 					q.add(v.addPair(previous, id), use)
@@ -127,6 +131,22 @@ func mayBeName(token string) bool {
 	return isASCII(token) && len(token) > 2 && !terms.IsIgnored(strings.ToLower(token))
 }
 
+// spells reports whether the request has an identifier. A compound one may be in another style,
+// as parse_header is for parseHeader, since that is no chance.
+func (q *query) spells(identifier string) bool {
+	return isCompound(identifier) && identifier[0] != '_' || hasIdentifier(q.quoted.prose.String(), identifier)
+}
+
+// namesMemberOf reports whether the prose has a member of the type, as in Bucket.take.
+func (q *query) namesMemberOf(parent termID) bool {
+	for names := range q.qualified {
+		if names[0] == parent && q.use(names[1]).inProse {
+			return true
+		}
+	}
+	return false
+}
+
 // use returns how the query uses a term. It is zero if the query lacks it.
 func (q *query) use(id termID) queryTerm {
 	if i, ok := q.position[id]; ok {
@@ -146,4 +166,5 @@ func (q *query) add(id termID, use queryTerm) {
 	t.count++
 	t.inTitle, t.inCodeSpan, t.looksLikeCode = t.inTitle || use.inTitle, t.inCodeSpan || use.inCodeSpan, t.looksLikeCode || use.looksLikeCode
 	t.inProse, t.inSample = t.inProse || use.inProse, t.inSample || use.inSample
+	t.isTitleWord = t.isTitleWord || use.isTitleWord
 }

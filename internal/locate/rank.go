@@ -62,7 +62,7 @@ func (x *Index) rank(q *query, options rankOptions, n int) []match {
 		for signal, value := range s {
 			m.Features[signal] = min(value*factors[signal], 1)
 		}
-		m.Features[ranking.Branches], m.Features[ranking.Length] = x.stats[i].logBranches, x.stats[i].logWords
+		m.Features[ranking.Branches] = x.stats[i].logBranches
 		m.score = weights.FileScore(&m.File)
 		// best stays sorted and short, because a common word matches every file of a large tree.
 		if (len(best) < n || m.score > best[n-1].score) && !q.excludes(file, s) {
@@ -100,7 +100,7 @@ func (x *Index) factors(all []signals, in *corpus) signals {
 	return factors
 }
 
-// measureSize sets the features that favour files with many branches, because most changes
+// measureSize sets what favours files with many branches, because most changes
 // are made where most logic is. Among documents and configuration, those near the root are favoured.
 func (stats *fileStats) measureSize(f checkout.File) {
 	const wordsPerBranch, penaltyPerFolder = 50, 0.25
@@ -111,7 +111,7 @@ func (stats *fileStats) measureSize(f checkout.File) {
 	if f.Kind == filekind.Doc || f.Kind == filekind.Config {
 		stats.depthPenalty = penaltyPerFolder * float32(strings.Count(f.Path, "/"))
 	}
-	stats.logBranches, stats.logWords = logOf(1+branches), logOf(20+stats.words)
+	stats.logBranches = logOf(1 + branches)
 }
 
 func logOf(n int) float32 { return float32(math.Log(float64(n))) }

@@ -36,18 +36,9 @@ func (r rankedPlaces) listPlaces(n int, say message.Catalog) []plan.Place {
 	return r.describeAll(r.ranking.Places, n, say)
 }
 
-// shown returns the places that have strong evidence. A ranking has a best place even for a text
-// about something else, so one that only shares words must also be in one of the strong files.
-func (r rankedPlaces) shown(strongFiles []string) []ranking.Scored {
-	return lists.Filter(ranking.Fitted().Shown(r.ranking, plan.MaxPlaces), func(s ranking.Scored) bool {
-		return r.ranking.PlaceOf(s).Evidence > ranking.TitleWords || slices.Contains(strongFiles, r.matches[s.File].Path)
-	})
-}
-
-// pointedTo returns the places that the query names or quotes, one for each definition.
-func (r rankedPlaces) pointedTo() []ranking.Scored {
-	places := lists.Filter(r.ranking.Places, func(s ranking.Scored) bool { return r.ranking.PlaceOf(s).Evidence >= ranking.NamedInBody })
-	return lists.UniqueBy(places, func(s ranking.Scored) [2]int { return [2]int{s.File, r.candidate(s).Line} })
+// shown returns the places that have strong evidence.
+func (r rankedPlaces) shown() []ranking.Scored {
+	return ranking.Fitted().Shown(r.ranking, plan.MaxPlaces)
 }
 
 // isProbable reports whether a file is so far ahead that it can be named without a place.
@@ -62,35 +53,39 @@ func (r rankedPlaces) describeFile(path string, say message.Catalog) plan.File {
 	return plan.File{Path: path, Reason: r.index.evidence(*m, r.index.clues(r.query, r.code), r.code).reason(say)}
 }
 
-// describeAll returns up to n places. If the request changes the name or the signature of
-// the first, its callers come straight after it. That is a rule, because too few of the
+// describeAll returns up to n places. If the request changes the name or the signature of a
+// function, that comes first and its callers come next. This is a rule, because too few of the
 // examples are of this kind to fit a weight.
 func (r rankedPlaces) describeAll(ranked []ranking.Scored, n int, say message.Catalog) []plan.Place {
-	places := []plan.Place{}
-	var callers []*candidate
-	for _, s := range ranked {
-		c := r.candidate(s)
-		why := r.reasonFor(c)
-		if len(places) >= n || len(why.values) == 0 || slices.Contains(callers, c) {
-			continue
-		}
-		if places = append(places, r.describe(c, why, say)); len(places) > 1 {
-			continue
-		}
-		callers = r.callersToChange(c)
+	places, candidates := []plan.Place{}, lists.Map(ranked, r.candidate)
+	var listed []*candidate
+	if i := slices.IndexFunc(candidates, r.isSignatureToChange); i >= 0 {
+		function := candidates[i]
+		callers := r.callersOf(function)
+		places, listed = append(places, r.describe(function, r.reasonFor(function), say)), append(callers, function)
 		for _, caller := range callers {
-			places = append(places, r.describe(caller, reason{key: "locate.place_calls", valueKey: "locate.identifier", values: []string{c.Name}}, say))
+			places = append(places, r.describe(caller, reason{key: "locate.place_calls", valueKey: "locate.identifier", values: []string{function.Name}}, say))
+		}
+	}
+	for _, c := range candidates {
+		if len(places) >= n {
+			break
+		}
+		if why := r.reasonFor(c); len(why.values) > 0 && !slices.Contains(listed, c) {
+			places = append(places, r.describe(c, why, say))
 		}
 	}
 	return lists.First(places, n)
 }
 
-// callersToChange returns the callers of a function whose name or signature the title asks to change.
-func (r rankedPlaces) callersToChange(function *candidate) []*candidate {
-	if !r.query.changesSignature || function.Kind != symbols.Function || !r.useOfName(function).inTitle {
-		return nil
-	}
+// isSignatureToChange reports whether the title asks to change the candidate's name or parameters.
+func (r rankedPlaces) isSignatureToChange(c *candidate) bool {
+	return r.query.changesSignature && c.Kind == symbols.Function && c.hasHeader() && r.useOfName(c).inTitle
+}
+
+// callersOf returns the places outside tests that call the function, the likeliest first.
+func (r rankedPlaces) callersOf(function *candidate) []*candidate {
 	return lists.Filter(lists.Map(r.ranking.Places, r.candidate), func(c *candidate) bool {
-		return c.Name != function.Name && c.usesInCode(function.name) && c.calls(function.Name)
+		return c.Name != function.Name && r.mayBeShown(c) && c.usesInCode(function.name) && c.calls(function.Name)
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/locate/ranking"
 	"github.com/baton-action/baton/internal/message"
@@ -18,9 +19,10 @@ import (
 type reason struct {
 	evidence ranking.Evidence
 	// key is that of a message, and values go into it as one list. Each is put into the message
-	// valueKey first, if there is one.
+	// valueKey first, if there is one. parent is the message's second value.
 	key, valueKey string
 	values        []string
+	parent        string
 }
 
 // maxCopies is the number of places that may have a quotation which still counts as evidence.
@@ -42,15 +44,15 @@ func (s *placeSearch) reasonFor(c *candidate) reason {
 		return one(ranking.CitedLine, "line", strconv.Itoa(c.citedLine))
 	case c.frame > 0:
 		return one(ranking.Frame, "frame", "")
-	case name.inTitle:
+	case name.inTitle && c.codeLines > 0 && s.query == s.index.request:
 		return one(ranking.TitleName, "in_title", "")
 	case c.quotedCode != "" && s.copies[c.quotedCode] <= maxCopies && !strings.Contains(c.quotedCode, "`"):
 		return one(ranking.QuotedCode, "code", c.quotedCode)
-	case name.inProse:
+	case name.inProse && c.codeLines > 0:
 		return one(ranking.NamedInBody, "in_body", "")
 	}
 	if names := s.rareNames(c); len(names) > 0 {
-		return reason{ranking.UsesName, "locate.place_uses", "locate.identifier", lists.First(names, 2)}
+		return reason{evidence: ranking.UsesName, key: "locate.place_uses", valueKey: "locate.identifier", values: lists.First(names, 2)}
 	}
 	if name.inSample && isCompound(c.Name) {
 		return one(ranking.UsedInSample, "in_sample", "")
@@ -65,12 +67,15 @@ func (s *placeSearch) useOfName(c *candidate) queryTerm {
 		return queryTerm{}
 	}
 	t := s.query.use(c.name)
-	isOnlyOne := s.namesakes[c.name] <= 1 && s.index.frequency(c.name, s.code).defining <= fewFiles
-	isSpelled := hasIdentifier(s.query.quoted.prose.String(), c.Name) || isCompound(c.Name) && t.inProse
-	if c.features[ranking.NamedWithParent] > 0 || t.looksLikeCode && isOnlyOne && isSpelled && (c.Kind == symbols.Function || c.hasHeader()) {
-		return t
+	isOnlyOne := s.namesakes[c.Name] <= 1 && s.index.frequency(c.name, s.code).defining <= fewFiles
+	isMeant := c.features[ranking.NamedWithParent] > 0 || t.looksLikeCode && isOnlyOne
+	if !isMeant || !s.query.spells(c.Name) {
+		return queryTerm{}
 	}
-	return queryTerm{}
+	if c.Kind != symbols.Function && (!c.hasHeader() || s.query.namesMemberOf(c.name)) {
+		return queryTerm{} // Bucket.take means the method, and not the top of its class.
+	}
+	return t
 }
 
 // rareNames returns the identifiers of the request's prose that the candidate's code has, and few other places.
@@ -82,7 +87,10 @@ func (s *placeSearch) rareNames(c *candidate) []string {
 		if t.kind != nameTerm || !use.inProse || u.term == c.name || u.term == c.parent {
 			continue
 		}
-		isRare := s.using[u.term] <= fewPlaces && s.index.frequency(u.term, s.code).using <= fewUsers
+		if s.namesakes[t.spelling] > 0 {
+			continue // Its definition is the place to look, and not each of its callers.
+		}
+		isRare := s.using[u.term] <= fewPlaces*(1+ranking.Flag(use.inTitle)) && s.index.frequency(u.term, s.code).using <= fewUsers
 		if isRare && (isCompound(t.spelling) || use.inTitle && use.inCodeSpan) && c.Name != "" && c.spells(t.spelling) {
 			rare = append(rare, u.term)
 		}
@@ -91,28 +99,40 @@ func (s *placeSearch) rareNames(c *candidate) []string {
 }
 
 // reasonInWords names the words that the candidate shares with the request. They are evidence
-// if two are the title's and rare, and the place is a definition.
+// only for a definition in a file with strong evidence, which has two of the title's words, one
+// of them rare. The name of its type counts as one.
 func (s *placeSearch) reasonInWords(c *candidate) reason {
-	var shared, inTitle, rare []termID
+	const maxWords, rareShare = 3, 0.2
+	var shared, inTitle []termID
+	hasRareWord := false
 	for _, u := range slices.Concat(c.inCode, c.inComments) {
 		t, use := s.index.vocabulary.terms[u.term], s.query.use(u.term)
-		if t.kind != wordTerm || use.count == 0 || slices.Contains(shared, u.term) {
+		if t.kind != wordTerm || use.count == 0 {
 			continue
 		}
-		if shared = append(shared, u.term); use.inTitle && !words().Filler.has(t.text) {
+		if shared = append(shared, u.term); use.isTitleWord && !words().Filler.has(t.text) {
 			inTitle = append(inTitle, u.term)
-			if s.index.frequency(u.term, s.code).using <= max(fewFiles, s.code.size/5) {
-				rare = append(rare, u.term)
-			}
+			hasRareWord = hasRareWord || s.index.frequency(u.term, s.code).using <= max(fewFiles, rareShare*s.code.size)
 		}
 	}
-	r := reason{key: "locate.place_title_words", valueKey: "locate.word", values: lists.First(s.spellings(inTitle), maxQuotedWords)}
-	if len(r.values) >= 2 && len(rare) > 0 && c.Name != "" {
-		r.evidence = ranking.TitleWords
-	} else {
-		r.key, r.values = "locate.place_words", lists.First(s.spellings(shared), maxQuotedWords)
+	r := reason{evidence: ranking.TitleWords, key: "locate.place_title_words", valueKey: "locate.word", values: lists.First(s.spellings(inTitle), maxWords)}
+	isMember := s.query.use(c.parent).inTitle && isCompound(c.Parent) && c.Name != c.Parent
+	switch {
+	case c.Name == "" || !c.inStrongFile:
+	case len(r.values) > 0 && isMember:
+		r.key, r.parent = "locate.place_member", c.Parent
+		return r
+	case len(r.values) >= 2 && hasRareWord:
+		return r
 	}
-	return r
+	return reason{key: "locate.place_words", valueKey: "locate.word", values: lists.First(s.spellings(shared), maxWords)}
+}
+
+// mayBeShown is false for a test, unless the title is about tests. A request often quotes or
+// links a test, to show what the code does.
+func (s *placeSearch) mayBeShown(c *candidate) bool {
+	isTest := s.index.kind(c.file) == filekind.Test || c.isTest()
+	return !isTest || words().Tests.in(s.query.title) || slices.Contains(s.query.title, "test")
 }
 
 // spellings returns the terms as the request writes them, the rarest first.
@@ -123,7 +143,8 @@ func (s *placeSearch) spellings(ids []termID) []string {
 	return lists.Unique(lists.Map(ids, func(id termID) string { return s.index.vocabulary.terms[id].spelling }))
 }
 
-func (r reason) text(say message.Catalog) string {
+// text returns the reason as the end of a sentence. source is the word for what it was found in.
+func (r reason) text(say message.Catalog, source string) string {
 	values := r.values
 	if r.valueKey != "" {
 		values = lists.Map(values, func(value string) string { return say.Text(r.valueKey, value) })
@@ -132,7 +153,7 @@ func (r reason) text(say message.Catalog) string {
 	if len(values) > 1 {
 		list = say.Text("locate.last", strings.Join(values[:len(values)-1], say.Text("locate.comma")), list)
 	}
-	return say.Text(r.key, list)
+	return say.Text(r.key, list, r.parent, source)
 }
 
 // describe returns the candidate as a plan has it.
@@ -141,5 +162,9 @@ func (s *placeSearch) describe(c *candidate, r reason, say message.Catalog) plan
 	if c.Parent != "" && c.Parent != name && (c.isConstructor() || s.index.hasNamesake(c.place)) {
 		name = c.Parent + "." + name
 	}
-	return plan.Place{Path: s.index.files[c.file].Path, Start: c.Start, End: c.End, Name: name, Reason: r.text(say)}
+	source := "locate.issue"
+	if s.query != s.index.request {
+		source = "locate.task"
+	}
+	return plan.Place{Path: s.index.files[c.file].Path, Start: c.Start, End: c.End, Name: name, Reason: r.text(say, say.Text(source))}
 }

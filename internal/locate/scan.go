@@ -64,7 +64,7 @@ type fileStats struct {
 	isSearchable               bool
 	words, nameWords, branches int
 	// These give the file's score before any query.
-	logBranches, logWords, depthPenalty float32
+	logBranches, depthPenalty float32
 	// passages holds the sets of title words that are close together somewhere, as bits.
 	passages []uint32
 }

@@ -13,7 +13,7 @@ var sentenceEnd = regexp.MustCompile(`[.!?;](?: |$)|[。！？]`)
 // readSentence sets what the prose before and after a path says about the file.
 func (m *mention) readSentence(before, after string) {
 	starts := sentenceEnd.Split(before, -1)
-	isQuoted := strings.HasPrefix(before, ">") || isInQuotedPhrase(before, after)
+	isQuoted := isInQuotedPhrase(before, after)
 	before, after = starts[len(starts)-1], sentenceEnd.Split(after, 2)[0]
 	sentence := before + " " + after
 	inBrackets := strings.LastIndex(before, "(") > strings.LastIndex(before, ")") && !strings.HasSuffix(before, "(")

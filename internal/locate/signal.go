@@ -13,8 +13,8 @@ type signals [ranking.Signals]float32
 
 // A feature is its signal ÷ (the best file's signal + a damping). The damping keeps a weak
 // signal small even in the best file.
-var dampings = signals{ranking.SharesSpans: 2, ranking.SharesPairs: 5, ranking.UsesNames: 5, ranking.DefinesNames: 5, ranking.NameMatches: 1, ranking.NameInTitle: 1,
-	ranking.DefinesTitleName: 2, ranking.DefinesProseName: 3, ranking.WholeNameInTitle: 2, ranking.WholeNameInBody: 2, ranking.FolderInTitle: 3,
+var dampings = signals{ranking.SharesSpans: 2, ranking.SharesPairs: 5, ranking.UsesNames: 5, ranking.DefinesNames: 5, ranking.NameMatches: 1,
+	ranking.DefinesProseName: 3, ranking.WholeNameInBody: 2, ranking.FolderInTitle: 3,
 	ranking.FolderMatches: 5}
 
 // measure returns every file's signals. The next call overwrites them.
@@ -65,7 +65,6 @@ func (s *signals) addWord(t queryTerm, u usage, idf frequency, length float32, n
 	}
 	if u.inName {
 		s[ranking.NameMatches] += t.weight() * idf.using / float32(max(1, nameWords))
-		s[ranking.NameInTitle] += ranking.Flag(t.inTitle) * idf.using / float32(max(1, nameWords))
 	}
 	if u.inFolder {
 		s[ranking.FolderMatches] += t.weight() * idf.inFolder
@@ -82,11 +81,9 @@ func (s *signals) addName(t queryTerm, u usage, idf frequency, length float32) {
 		s[ranking.SharesSpans] += bm25
 	}
 	if u.inName {
-		s[ranking.WholeNameInTitle] += ranking.Flag(t.inTitle) * idf.using
 		s[ranking.WholeNameInBody] += ranking.Flag(!t.inTitle) * t.weight() * idf.using
 	}
 	if u.defined > 0 && t.looksLikeCode {
-		s[ranking.DefinesTitleName] += ranking.Flag(t.inTitle) * idf.defining
 		s[ranking.DefinesProseName] += ranking.Flag(t.inProse) * t.weight() * idf.defining
 	}
 	if u.defined > 0 || u.inName && t.looksLikeCode {

@@ -9,6 +9,7 @@ import (
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/terms"
 )
 
@@ -38,7 +39,7 @@ func (s *planSearch) taskFiles(t *plan.Task, q *query) []plan.File {
 		return append(named, s.testFiles(t, q, pathsOf(named))...)
 	case kind == filekind.Code && s.isSoleAsk(t):
 		return slices.Concat(named, s.requestFiles(kind))
-	case len(named) > 0 && len(mentionsIn(t.Title, "", false)) == 0 && len(t.Steps) > 0:
+	case len(named) > 0 && len(mentionsIn(request.Line{Text: t.Title}, "")) == 0 && len(t.Steps) > 0:
 		return append(s.search(q, kind), named...) // Only a step names files, so there may be more.
 	case len(named) > 0:
 		return named

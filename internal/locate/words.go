@@ -42,9 +42,9 @@ func (list stemmedWords) has(term string) bool {
 }
 
 type wordLists struct {
-	Definers, Branches, Callers, Products, Settings, Migrations, Wording      embedded.WordSet
-	Constructors, Raising, Environment, Creating, Expecting, Asides, Changing embedded.WordSet
-	Filler, Docs, Tests, Config, Dependencies, Signatures                     stemmedWords
+	Definers, Branches, Callers, Products, Settings, Migrations, Wording                embedded.WordSet
+	Constructors, Raising, Environment, Creating, Expecting, Asides, Changing, Altering embedded.WordSet
+	Filler, Docs, Tests, Config, Dependencies, Signatures, Parameters                   stemmedWords
 }
 
 //go:embed words.yaml

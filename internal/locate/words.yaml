@@ -39,6 +39,9 @@ wording: translation translations translate translated untranslated i18n l10n lo
 migrations: migration migrations マイグレーション
 # A title with one of these asks for a change that a function's callers must follow.
 signatures: rename signature deprecate 改名 リネーム シグネチャ 非推奨
+# So does a title with a word of each of these. The second list counts as spelled.
+parameters: parameter argument param 引数
+altering: add remove drop change reorder swap require take 追加 削除 変更
 # Headings over the author's environment, as spelled.
 environment: environment version versions platform os system 環境 バージョン
 # Names that look like files and are not.

@@ -95,8 +95,25 @@ func hasWords(line Line) bool {
 	return line.Text != "end" && strings.ContainsFunc(line.Text, unicode.IsLetter)
 }
 
-// endOfPart returns where the first part of the lines ends. The parts are about equally long,
-// and each ends at a blank line if one is near.
+// endOfComments returns the end of the first long comment or doc string, or 0.
+func (f *File) endOfComments(start, end int) int {
+	const longComment = 10
+	run := 0
+	for i := start; i < min(end, start+plan.MaxPlaceLines+1); i++ {
+		switch {
+		case f.Lines[i].Code == "":
+			run++
+		case run >= longComment:
+			return i
+		default:
+			run = 0
+		}
+	}
+	return 0
+}
+
+// endOfPart returns where the first part of the lines ends. That is after a long comment, if the code
+// then stays together. Otherwise the parts are about equally long, and end at a blank line if one is near.
 func (f *File) endOfPart(start, end int) int {
 	const reach = 10
 	parts := (end - start + plan.MaxPlaceLines - 1) / plan.MaxPlaceLines
@@ -104,6 +121,9 @@ func (f *File) endOfPart(start, end int) int {
 		return end
 	}
 	even, earliest := start+(end-start)/parts, end-(parts-1)*plan.MaxPlaceLines
+	if cut := f.endOfComments(start, end); cut >= earliest && cut <= start+plan.MaxPlaceLines {
+		return cut
+	}
 	for distance := range reach {
 		for _, cut := range []int{even + distance, even - distance} {
 			if cut >= earliest && cut <= start+plan.MaxPlaceLines && f.Lines[cut-1].Text == "" {

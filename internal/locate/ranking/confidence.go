@@ -1,6 +1,12 @@
 package ranking
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/baton-action/baton/internal/lists"
+)
 
 // Evidence is the best kind of reason that can be given for a place, the weakest first.
 type Evidence uint8
@@ -20,24 +26,28 @@ const (
 )
 
 // ConfidenceNames are the names of [Ranking.ConfidenceFeatures] in weights.yaml.
-var ConfidenceNames = []string{"constant", "fileOdds", "placeShare", "titleWordsOnly", "usesName", "namedOrQuoted"}
+var ConfidenceNames = []string{"constant", "fileOdds", "placesInFile", "pointedTo"}
 
-// ThresholdNames are the names of the thresholds in weights.yaml: one for a plan's first
-// place, and one for those after it.
-var ThresholdNames = []string{"first", "further"}
+// The thresholds for showing a place: for one that the request names or quotes, and for any other.
+const (
+	ForPointedTo = iota
+	ForOthers
+)
+
+// ThresholdNames are the names of the thresholds in weights.yaml.
+var ThresholdNames = []string{ForPointedTo: "pointedTo", ForOthers: "others"}
 
 // ConfidenceFeatures returns what tells whether a fix changes the file of a place.
 func (r Ranking) ConfidenceFeatures(place Scored) []float32 {
-	var share float64
-	for _, f := range r.Files {
-		if f.File == place.File {
-			share = min(0.99, max(0.01, float64(f.Share)))
+	shareOfFile := func(list []Scored) (sum float32) {
+		for _, s := range list {
+			sum += Flag(s.File == place.File) * s.Share
 		}
+		return sum
 	}
-	evidence := r.PlaceOf(place).Evidence
+	share := float64(min(0.99, max(0.01, shareOfFile(r.Files))))
 	return []float32{
-		1, float32(math.Log(share / (1 - share))), place.Share,
-		Flag(evidence == TitleWords), Flag(evidence == UsesName), Flag(evidence >= QuotedCode),
+		1, float32(math.Log(share / (1 - share))), shareOfFile(r.Places), Flag(r.isPointedTo(place)),
 	}
 }
 
@@ -49,16 +59,30 @@ func Flag(holds bool) float32 {
 	return 0
 }
 
-// Explained returns those of the best places for which a reason can be given.
+// Explained returns those of the best places for which a reason can be given. Shared words
+// are a reason only for a place that no place with a reason is ahead of.
 func (r Ranking) Explained() []Scored {
-	const best = 5
+	const best, bestByWords = 5, 3
 	var places []Scored
-	for _, s := range r.Places[:min(best, len(r.Places))] {
-		if r.PlaceOf(s).Evidence != NoEvidence {
+	for i, s := range lists.First(r.Places, best) {
+		evidence := r.PlaceOf(s).Evidence
+		if evidence > TitleWords || evidence == TitleWords && len(places) == 0 && i < bestByWords {
 			places = append(places, s)
 		}
 	}
-	return places
+	return lists.UniqueBy(places, r.definitionOf)
+}
+
+// PointedTo returns the places that the request names or quotes.
+func (r Ranking) PointedTo() []Scored {
+	return lists.UniqueBy(lists.Filter(r.Places, r.isPointedTo), r.definitionOf)
+}
+
+func (r Ranking) isPointedTo(s Scored) bool { return r.PlaceOf(s).Evidence >= NamedInBody }
+
+// definitionOf returns a key that the parts of one definition share.
+func (r Ranking) definitionOf(s Scored) [2]int {
+	return [2]int{s.File, cmp.Or(r.PlaceOf(s).Definition, r.PlaceOf(s).Start)}
 }
 
 // Probability returns the probability that a fix changes the file of the place.
@@ -66,13 +90,21 @@ func (w *Weights) Probability(r Ranking, place Scored) float32 {
 	return float32(1 / (1 + math.Exp(-float64(w.Confidence.Dot(r.ConfidenceFeatures(place))))))
 }
 
-// Shown returns the places that are certain enough for a plan, up to limit.
+// Shown returns up to limit places for a plan. The first is in a file that is probable enough.
+// Each of the others is one that the request names or quotes, and is not far behind the first.
 func (w *Weights) Shown(r Ranking, limit int) []Scored {
-	var shown []Scored
-	for _, s := range r.Explained() {
-		if len(shown) < limit && w.Probability(r, s) >= w.Threshold[min(1, len(shown))] {
-			shown = append(shown, s)
+	const minShareOfFirst = 0.15
+	explained := r.Explained()
+	first := slices.IndexFunc(explained, func(s Scored) bool {
+		if r.isPointedTo(s) {
+			return w.Probability(r, s) >= w.Threshold[ForPointedTo]
 		}
+		return w.Probability(r, s) >= w.Threshold[ForOthers]
+	})
+	if first < 0 {
+		return nil
 	}
-	return shown
+	return lists.First(lists.Filter(explained, func(s Scored) bool {
+		return s == explained[first] || r.isPointedTo(s) && s.Share >= minShareOfFirst*explained[first].Share
+	}), limit)
 }

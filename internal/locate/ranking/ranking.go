@@ -28,6 +28,8 @@ type File struct {
 // A Place is a candidate within a file.
 type Place struct {
 	Start, End int
+	// Definition is the line that names its function or type. The parts of a long one share it.
+	Definition int
 	Features   [PlaceFeatures]float32
 	Evidence   Evidence
 }

@@ -38,7 +38,7 @@ type section struct {
 
 func (w *Weights) sections() []section {
 	return []section{
-		{"file", FileNames, &w.File}, {"place", PlaceFeatureNames, &w.Place}, {"feedback", FeedbackNames, &w.Rescore},
+		{"file", FileFeatureNames, &w.File}, {"place", PlaceFeatureNames, &w.Place}, {"feedback", FeedbackNames, &w.Rescore},
 		{"confidence", ConfidenceNames, &w.Confidence}, {"threshold", ThresholdNames, &w.Threshold},
 	}
 }

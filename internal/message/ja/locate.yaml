@@ -9,18 +9,21 @@ listed: タスクに記載
 comma: "・"
 and: "、"
 too_large: フォルダーが上限（{0} ファイル、またはテキスト {1} GiB）を超えているため、ファイルは挙げていません。--repo でリポジトリかその一部を指定してください。
+issue: "issue "
+task: タスク
 identifier: "`{0}`"
 word: "「{0}」"
 last: "{0}・{1}"
-place_raises: は、issue に引用されたエラー「{0}」を発生させます
-place_message: には、issue に引用された「{0}」があります
-place_line: には、issue が指す {0} 行目があります
+place_raises: は、{2}に引用されたエラー「{0}」を発生させます
+place_message: には、{2}に引用された「{0}」があります
+place_line: には、{2}が指す {0} 行目があります
 place_frame: は、スタックトレースに現れます
 place_in_title: は、タイトルに名前があります
-place_in_body: は、issue に名前があります
-place_in_sample: は、issue のコードで使われています
-place_code: には、issue に引用された行 `{0}` があります
-place_uses: は、issue にある {0} を使っています
+place_in_body: は、{2}に名前があります
+place_in_sample: は、{2}のコードで使われています
+place_code: には、{2}に引用された行 `{0}` があります
+place_uses: は、{2}にある {0} を使っています
 place_calls: は、変更される {0} を呼び出しています
-place_title_words: には、タイトルの語{0}があります
+place_title_words: は、タイトルの語{0}に一致します
+place_member: は、タイトルにある `{1}` の一部で、{0}に一致します
 place_words: には、{0}があります
