@@ -19,13 +19,21 @@ type Command struct {
 	Stdin string
 }
 
+func (c Command) prepare(ctx context.Context, args []string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "git", slices.Concat(options, args)...)
+	cmd.Dir, cmd.Env, cmd.WaitDelay = c.Dir, c.Env, time.Second
+	if c.Stdin != "" {
+		cmd.Stdin = strings.NewReader(c.Stdin)
+	}
+	return cmd
+}
+
 // Output runs the subcommand and returns its standard output. Unlike that of [Run], the
 // error has all that git and its hooks printed, because a hook's last line matters most.
 func (c Command) Output(ctx context.Context, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "git", slices.Concat(options, args)...)
+	cmd := c.prepare(ctx, args)
 	var stdout, stderr strings.Builder
-	cmd.Dir, cmd.Env, cmd.WaitDelay = c.Dir, c.Env, time.Second
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(c.Stdin), &stdout, &stderr
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	err := cmd.Run()
 	switch {
 	case errors.Is(err, exec.ErrNotFound):

@@ -8,9 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"slices"
 	"strings"
-	"time"
 )
 
 // ErrNotInstalled means that git is not on the PATH.
@@ -33,9 +31,9 @@ func Output(ctx context.Context, dir string, args ...string) (string, error) {
 // Run runs a git subcommand in dir and copies its standard output to out. The
 // error quotes git's own message.
 func Run(ctx context.Context, dir string, out io.Writer, args ...string) error {
-	cmd := exec.CommandContext(ctx, "git", slices.Concat(options, args)...)
+	cmd := Command{Dir: dir}.prepare(ctx, args)
 	var stderr strings.Builder
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, out, &stderr, time.Second
+	cmd.Stdout, cmd.Stderr = out, &stderr
 	err := cmd.Run()
 	if errors.Is(err, exec.ErrNotFound) {
 		return ErrNotInstalled

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -191,40 +190,4 @@ func (op operation) closing(r briefRequest) string {
 		return say("brief.budget")
 	}
 	return ""
-}
-
-// summaries returns a line for each task that the given ones depend on directly, and one for
-// each other task that has left a summary, the likeliest to matter first.
-func (op operation) summaries(r briefRequest) (direct, earlier []string) {
-	var dependencies, upstream []*plan.Task
-	for _, t := range r.tasks {
-		dependencies = append(dependencies, lists.Map(t.Dependencies, op.plan.Task)...)
-		upstream = append(upstream, op.plan.Graph().Upstream(t.ID)...)
-	}
-	others := op.plan.All()
-	slices.Reverse(others)
-	saidBy := map[string]string{} // Tasks that were finished in one call have one summary.
-	for _, t := range lists.Unique(slices.Concat(dependencies, upstream, others)) {
-		isDirect := slices.Contains(dependencies, t)
-		hasResult := t.Summary != "" && (t.Status.Closed() || t.Status == plan.Blocked)
-		if slices.Contains(r.tasks, t) || !isDirect && !hasResult || !op.isNews(r, t.ID) {
-			continue
-		}
-		line := "- " + t.ID + " (" + string(t.Status) + "), " + sanitize.Clean(t.Title)
-		if other := saidBy[t.Summary]; other != "" {
-			line += ": see " + other
-		} else if t.Summary != "" {
-			summary := t.Summary
-			if isReview(t) && op.state.Reviews.Round[r.tasks[0].ID] > 0 && !isReview(r.tasks[0]) {
-				summary, _, _ = strings.Cut(summary, findingsSeparator) // The findings are the tasks themselves.
-			}
-			line, saidBy[t.Summary] = line+": "+sanitize.Clean(summary), t.ID
-		}
-		if isDirect {
-			direct = append(direct, line)
-		} else {
-			earlier = append(earlier, line)
-		}
-	}
-	return direct, earlier
 }

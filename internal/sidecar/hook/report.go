@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/store"
@@ -28,10 +29,12 @@ func (c *call) recordDenial() {
 		entry += ": " + detail
 	}
 	entry = shorten.ToChars(sanitize.Line(sanitize.Redact(shorten.Prefix(entry, MaxPathBytes))), maxDenialChars)
+	// Looking first spares a repeated denial the write, which is much of the guard's time.
+	if state, err := c.store.Load(); err != nil || len(state.Report.Denied) >= maxDenials || slices.Contains(state.Report.Denied, entry) {
+		return
+	}
 	_ = c.store.Update(func(state *store.State) error { // The call is denied whether or not that is recorded.
-		if report := &state.Report; len(report.Denied) < maxDenials && !slices.Contains(report.Denied, entry) {
-			report.Denied = append(report.Denied, entry)
-		}
+		state.Report.Denied = lists.MoveToEnd(state.Report.Denied, []string{entry})
 		return nil
 	})
 }
