@@ -5,6 +5,7 @@ package filekind
 import (
 	_ "embed"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -122,7 +123,7 @@ func ofName(name string) Kind {
 	ext := path.Ext(name)
 	bare := strings.TrimSuffix(name, ext)
 	switch {
-	case strings.HasSuffix(bare, "amalgamated") || strings.HasSuffix(bare, "amalgamation"):
+	case strings.HasSuffix(bare, "amalgamated") || strings.HasSuffix(bare, "amalgamation"), ext == ".js" && versionSuffix.MatchString(bare):
 		return Derived
 	case n.ConfigNames[name], strings.HasPrefix(name, "."):
 		return Config
@@ -143,6 +144,9 @@ func ofName(name string) Kind {
 	}
 	return Other
 }
+
+// versionSuffix marks a copy of a library, as in jquery-3.5.1.js.
+var versionSuffix = regexp.MustCompile(`-\d+\.\d+\.\d+$`)
 
 // isToolConfig recognises the likes of vite.config.ts and karma.conf.js.
 func isToolConfig(bare, ext string) bool {

@@ -18,7 +18,7 @@ func TestOf(t *testing.T) {
 		Fixture: "testdata/a.json x/testdata/a.go test/samples/a/expected.js test/cases/a.md tests/models/__init__.py conftest.py",
 		Doc:     "README README.ja.md docs/guide.rst docs/index.html LICENSE",
 		Config:  ".github/workflows/ci.yml Dockerfile Dockerfile.dev Makefile go.mod .eslintrc.js vite.config.ts requirements.txt CMakeLists.txt",
-		Derived: "go.sum yarn.lock package-lock.json a/b.min.js a/b.pb.go a_pb2.py vendor/a/b.go web/node_modules/a/b.js dist/a.js single_include/a.hpp a_amalgamated.cpp",
+		Derived: "go.sum yarn.lock package-lock.json a/b.min.js a/b.pb.go a_pb2.py vendor/a/b.go web/node_modules/a/b.js dist/a.js single_include/a.hpp a_amalgamated.cpp static/jquery-3.5.1.js",
 		Other:   "bin/tool src/unit.pas",
 		Data:    "logo.png data.csv test/a.png",
 	} {

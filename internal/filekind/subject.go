@@ -84,6 +84,9 @@ func testStem(name string) string {
 // code is that code's.
 func MayTest(test, code string) bool {
 	dir, ext := path.Dir(test), path.Ext(test)
+	if ext == ".py" && testStem(path.Base(test)) == "" {
+		return false // Python's tools run only marked files, so this is a helper or a sample.
+	}
 	apart := placeOf(dir, path.Base(test)).kind == Test || path.Base(dir) == "test" || dir == "." || strings.HasPrefix(test, "testing/")
 	return dir == path.Dir(code) || apart && ext != ".go" && family(ext) == family(path.Ext(code))
 }

@@ -34,8 +34,8 @@ func (s *placeSearch) measureNames() {
 		if c.Kind != symbols.Function {
 			continue
 		}
-		meant := s.useOfName(c)
-		f[ranking.NamedInProse] += (ranking.Flag(meant.inTitle) + ranking.Flag(meant.inProse)) / 2
+		naming := s.namingOf(c)
+		f[ranking.NamedInProse] += (ranking.Flag(naming == namedInTitle) + ranking.Flag(naming >= namedInProse)) / 2
 		if t.inProse && share > 0.5 {
 			named = append(named, c)
 		}

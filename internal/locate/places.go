@@ -21,8 +21,8 @@ type candidate struct {
 	frame int
 	// citedLine is one of its lines, whose number the request gives.
 	citedLine int
-	// inStrongFile is set if its file as a whole has strong evidence.
-	inStrongFile bool
+	// inStrongFile is set if its file as a whole has strong evidence, and inTitleFile if the title has the file's name.
+	inStrongFile, inTitleFile bool
 }
 
 // A placeSearch measures the places of the best files for one query.
@@ -51,12 +51,13 @@ func (x *Index) searchPlaces(q *query, matches []match, n int) *placeSearch {
 	clues, threshold := x.clues(q, s.code), x.newThreshold(q, s.code, matches)
 	for i, m := range lists.First(matches, n) {
 		e := x.evidence(m, clues, s.code)
+		isInTitle := s.isFileInTitle(m.file)
 		isStrong := threshold.isCertain(e) || threshold.isLikely(e, m.score)
 		places := x.source(matches[i].file).places
 		matches[i].Places = make([]ranking.Place, len(places))
 		for j := range places {
 			matches[i].Places[j] = ranking.Place{Start: places[j].Start, End: places[j].End, Definition: places[j].Line}
-			s.candidates[i] = append(s.candidates[i], &candidate{place: &places[j], features: &matches[i].Places[j].Features, inStrongFile: isStrong})
+			s.candidates[i] = append(s.candidates[i], &candidate{place: &places[j], features: &matches[i].Places[j].Features, inStrongFile: isStrong, inTitleFile: isInTitle})
 		}
 		s.all = append(s.all, s.candidates[i]...)
 	}

@@ -79,6 +79,9 @@ func TestAPlansPlaces(t *testing.T) {
 			"the callers of a function to rename", "Rename `parse_flags` to `read_options`", "",
 			parseFlags + "is named in the title\nsrc/main.py:4-6 `start` calls `parse_flags`, which is to change",
 		},
+		{"an option", "Stop at once", "With `--dry-run` it still plays.", "src/main.py:9-10 `is_pretending` uses `--dry-run`, which the issue names"},
+		{"a type that is a plain word", "The Writer loses the stream", "", "src/reader.py:14 `Writer` is named in the title"},
+		{"not a test within a source file", "It is slow", "It prints \"the volume went past the top\".", ""},
 		{"not a version list", "It is slow", "parse_flags 1.2.3\nprint_usage: 2.0.1", ""},
 		{"not an environment", "It is slow", "### Environment\n```\nparse_flags: on\nprint_usage=1\n```", ""},
 		{"not common words", "Fix the error in the file", "It does not work.", ""},
@@ -118,6 +121,7 @@ func TestWhatCoversTheBestPlace(t *testing.T) {
 		{"`print_usage` is slow", "tests/test_flags.py", ""},
 		{"`rank_products` is slow", "tests/test_store.py", ""},
 		{"`ApplyCoupon` is slow", "", ""},
+		{"`tokenize()` is slow", "", ""},
 		{"It is slow", "", ""},
 	} {
 		found := findForPlan(t, root, bugPlan(c.title), "")

@@ -17,7 +17,11 @@ type query struct {
 	// position is each term's index in terms.
 	position map[termID]int
 	// title holds the stems of the title.
-	title    []string
+	title []string
+	// titleText is the title as it is written.
+	titleText string
+	// flags are the options in the prose, such as "fixed-strings" for --fixed-strings.
+	flags    []string
 	mentions []mention
 	quoted   quotations
 	// qualified holds the pairs of names that stand together, as in Bucket.take or Bucket::take.
@@ -37,6 +41,8 @@ type queryTerm struct {
 	inProse, inSample bool
 	// isTitleWord is set if the title has it as a word of its own, and not as a part of an identifier.
 	isTitleWord bool
+	// isCodeInTitle and isCodeInProse say where it looks like code.
+	isCodeInTitle, isCodeInProse bool
 	// looksLikeCode is set on a name that is no ordinary word, such as parseHeader or run().
 	looksLikeCode bool
 }
@@ -46,13 +52,17 @@ func (t queryTerm) weight() float32 { return 3 * t.count / (t.count + 2) }
 
 var (
 	anyURL       = regexp.MustCompile(`https?://[!-~]+`)
-	pledge       = regexp.MustCompile(`^I(?: have|'ve) (?:searched|read|confirmed that) `)                                  // A template makes every author say so.
+	pledge       = regexp.MustCompile(`^I(?: have|'ve) (?:searched|read|confirmed that) `) // A template makes every author say so.
+	longFlag     = regexp.MustCompile(`(?:^|[^\w-])--([a-z][a-z\d]+(?:-[a-z\d]+)*)`)
 	upgradeTitle = regexp.MustCompile(`(?i)\b(migrate|update|move|switch|port)\b.*\bto ([a-z][\w.-]* v?\d|v\d|\d+\.\d+\.)`) // "Move to React 19"
 )
 
+// maxFlags is how many mentions of options are looked for in the code.
+const maxFlags = 20
+
 // newQuery starts a query with its title.
 func newQuery(v *vocabulary, title string) *query {
-	q := &query{position: map[termID]int{}, title: terms.Of(title), qualified: map[[2]termID]bool{}, mentions: mentionsIn(request.Line{Text: title}, "")}
+	q := &query{position: map[termID]int{}, title: terms.Of(title), titleText: title, qualified: map[[2]termID]bool{}, mentions: mentionsIn(request.Line{Text: title}, "")}
 	q.isAboutDependency = words().Dependencies.in(q.title) || upgradeTitle.MatchString(title)
 	q.isAboutWording, q.isAboutMigration = hasSpelling(title, words().Wording), hasSpelling(title, words().Migrations)
 	for i, m := range q.mentions {
@@ -97,6 +107,11 @@ func (q *query) addBody(v *vocabulary, text request.Text) {
 // addLine adds the terms of a line. where says which part of the request it is in.
 func (q *query) addLine(v *vocabulary, line string, where queryTerm) {
 	line = norm.NFKC.String(anyURL.ReplaceAllString(line, " "))
+	if where.inProse {
+		for _, groups := range longFlag.FindAllStringSubmatch(line, maxFlags-len(q.flags)) {
+			q.flags = append(q.flags, groups[1])
+		}
+	}
 	var previous termID
 	for i, rest := range strings.Split(line, "`") {
 		var previousToken string
@@ -115,7 +130,9 @@ func (q *query) addLine(v *vocabulary, line string, where queryTerm) {
 			var before string
 			before, rest, _ = strings.Cut(rest, token)
 			isMember := previousToken != "" && slices.Contains([]string{".", "::", "#", "->", "()."}, before)
-			use.looksLikeCode = wordCount > 1 || use.inCodeSpan || strings.HasPrefix(rest, "(") || strings.HasSuffix(before, "::")
+			isPiece := strings.HasSuffix(before, "-") || strings.HasPrefix(rest, "-") && !strings.HasPrefix(rest, "->") // of --fixed-strings
+			use.looksLikeCode = wordCount > 1 || use.inCodeSpan && !isPiece || strings.HasPrefix(rest, "(") || strings.HasSuffix(before, "::")
+			use.isCodeInTitle, use.isCodeInProse = use.inTitle && (use.looksLikeCode || isMember), use.inProse && (use.looksLikeCode || isMember)
 			if mayBeName(token) && (use.looksLikeCode || use.inTitle || isMember) {
 				q.add(v.addName(token), use)
 				if isMember && mayBeName(previousToken) {
@@ -129,22 +146,6 @@ func (q *query) addLine(v *vocabulary, line string, where queryTerm) {
 
 func mayBeName(token string) bool {
 	return isASCII(token) && len(token) > 2 && !terms.IsIgnored(strings.ToLower(token))
-}
-
-// spells reports whether the request has an identifier. A compound one may be in another style,
-// as parse_header is for parseHeader, since that is no chance.
-func (q *query) spells(identifier string) bool {
-	return isCompound(identifier) && identifier[0] != '_' || hasIdentifier(q.quoted.prose.String(), identifier)
-}
-
-// namesMemberOf reports whether the prose has a member of the type, as in Bucket.take.
-func (q *query) namesMemberOf(parent termID) bool {
-	for names := range q.qualified {
-		if names[0] == parent && q.use(names[1]).inProse {
-			return true
-		}
-	}
-	return false
 }
 
 // use returns how the query uses a term. It is zero if the query lacks it.
@@ -167,4 +168,5 @@ func (q *query) add(id termID, use queryTerm) {
 	t.inTitle, t.inCodeSpan, t.looksLikeCode = t.inTitle || use.inTitle, t.inCodeSpan || use.inCodeSpan, t.looksLikeCode || use.looksLikeCode
 	t.inProse, t.inSample = t.inProse || use.inProse, t.inSample || use.inSample
 	t.isTitleWord = t.isTitleWord || use.isTitleWord
+	t.isCodeInTitle, t.isCodeInProse = t.isCodeInTitle || use.isCodeInTitle, t.isCodeInProse || use.isCodeInProse
 }

@@ -100,6 +100,9 @@ func isMessage(text string) bool {
 	if len(text) < minMessageBytes || !strings.Contains(text, " ") && isASCII(text) {
 		return false
 	}
+	if strings.Contains(text, `:"`) {
+		return false // It is a tag of a Go struct, or JSON.
+	}
 	stems := terms.Of(text)
 	isLong := strings.Count(text, " ") >= 4
 	return len(stems) >= 2 && (isLong || slices.ContainsFunc(stems, func(stem string) bool { return !words().Filler.has(stem) }))

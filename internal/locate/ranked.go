@@ -43,7 +43,7 @@ func (r rankedPlaces) shown() []ranking.Scored {
 
 // isProbable reports whether a file is so far ahead that it can be named without a place.
 func (r rankedPlaces) isProbable(f plan.File) bool {
-	const minShare = 0.5
+	const minShare = 0.65
 	return slices.ContainsFunc(r.ranking.Files, func(s ranking.Scored) bool { return r.matches[s.File].Path == f.Path && s.Share >= minShare })
 }
 
@@ -80,7 +80,7 @@ func (r rankedPlaces) describeAll(ranked []ranking.Scored, n int, say message.Ca
 
 // isSignatureToChange reports whether the title asks to change the candidate's name or parameters.
 func (r rankedPlaces) isSignatureToChange(c *candidate) bool {
-	return r.query.changesSignature && c.Kind == symbols.Function && c.hasHeader() && r.useOfName(c).inTitle
+	return r.query.changesSignature && c.Kind == symbols.Function && c.hasHeader() && r.namingOf(c) == namedInTitle
 }
 
 // callersOf returns the places outside tests that call the function, the likeliest first.

@@ -12,7 +12,7 @@ import (
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/shorten"
-	"github.com/baton-action/baton/internal/symbols"
+	"github.com/baton-action/baton/internal/terms"
 )
 
 // A reason says why a place is listed. It quotes only what the request has too.
@@ -34,111 +34,86 @@ func (s *placeSearch) reasonFor(c *candidate) reason {
 	one := func(evidence ranking.Evidence, key, value string) reason {
 		return reason{evidence: evidence, key: "locate.place_" + key, values: []string{shorten.ToChars(value, maxQuoted)}}
 	}
-	hasMessage, name := c.message != "" && s.copies[c.message] <= maxCopies, s.useOfName(c)
+	hasMessage, name := c.message != "" && s.copies[c.message] <= maxCopies, s.namingOf(c)
+	isPhrase := hasMessage && len(terms.Of(c.message)) > 2 // Two words are often a label or a name.
 	switch {
 	case hasMessage && c.raises:
-		return one(ranking.Message, "raises", c.message)
-	case hasMessage:
+		return one(ranking.RaisedError, "raises", c.message)
+	case isPhrase:
 		return one(ranking.Message, "message", c.message)
 	case c.citedLine > 0:
 		return one(ranking.CitedLine, "line", strconv.Itoa(c.citedLine))
 	case c.frame > 0:
 		return one(ranking.Frame, "frame", "")
-	case name.inTitle && c.codeLines > 0 && s.query == s.index.request:
+	case name == namedInTitle && s.query == s.index.request:
 		return one(ranking.TitleName, "in_title", "")
 	case c.quotedCode != "" && s.copies[c.quotedCode] <= maxCopies && !strings.Contains(c.quotedCode, "`"):
 		return one(ranking.QuotedCode, "code", c.quotedCode)
-	case name.inProse && c.codeLines > 0:
+	case name >= namedInProse:
 		return one(ranking.NamedInBody, "in_body", "")
+	case hasMessage:
+		return one(ranking.UsesName, "message", c.message)
 	}
-	if names := s.rareNames(c); len(names) > 0 {
+	if names := append(s.flagsOf(c), s.rareNames(c)...); len(names) > 0 {
 		return reason{evidence: ranking.UsesName, key: "locate.place_uses", valueKey: "locate.identifier", values: lists.First(names, 2)}
 	}
-	if name.inSample && isCompound(c.Name) {
+	if name == namedInSample {
 		return one(ranking.UsedInSample, "in_sample", "")
 	}
 	return s.reasonInWords(c)
 }
 
-// useOfName returns how the request uses the name of the candidate's definition. It is zero
-// unless the request clearly means this definition.
-func (s *placeSearch) useOfName(c *candidate) queryTerm {
-	if !c.name.isTerm() || c.Name == c.Parent {
-		return queryTerm{}
-	}
-	t := s.query.use(c.name)
-	isOnlyOne := s.namesakes[c.Name] <= 1 && s.index.frequency(c.name, s.code).defining <= fewFiles
-	isMeant := c.features[ranking.NamedWithParent] > 0 || t.looksLikeCode && isOnlyOne
-	if !isMeant || !s.query.spells(c.Name) {
-		return queryTerm{}
-	}
-	if c.Kind != symbols.Function && (!c.hasHeader() || s.query.namesMemberOf(c.name)) {
-		return queryTerm{} // Bucket.take means the method, and not the top of its class.
-	}
-	return t
-}
-
-// rareNames returns the identifiers of the request's prose that the candidate's code has, and few other places.
-func (s *placeSearch) rareNames(c *candidate) []string {
-	const fewPlaces, fewUsers = 6, 10
-	var rare []termID
-	for _, u := range c.inCode {
-		t, use := s.index.vocabulary.terms[u.term], s.query.use(u.term)
-		if t.kind != nameTerm || !use.inProse || u.term == c.name || u.term == c.parent {
-			continue
-		}
-		if s.namesakes[t.spelling] > 0 {
-			continue // Its definition is the place to look, and not each of its callers.
-		}
-		isRare := s.using[u.term] <= fewPlaces*(1+ranking.Flag(use.inTitle)) && s.index.frequency(u.term, s.code).using <= fewUsers
-		if isRare && (isCompound(t.spelling) || use.inTitle && use.inCodeSpan) && c.Name != "" && c.spells(t.spelling) {
-			rare = append(rare, u.term)
-		}
-	}
-	return s.spellings(rare)
-}
-
 // reasonInWords names the words that the candidate shares with the request. They are evidence
-// only for a definition in a file with strong evidence, which has two of the title's words, one
-// of them rare. The name of its type counts as one.
+// for a definition if the title names its type or its file. Otherwise it must be in a file with
+// strong evidence, and have two of the title's words, one of them rare.
 func (s *placeSearch) reasonInWords(c *candidate) reason {
 	const maxWords, rareShare = 3, 0.2
 	var shared, inTitle []termID
 	hasRareWord := false
 	for _, u := range slices.Concat(c.inCode, c.inComments) {
 		t, use := s.index.vocabulary.terms[u.term], s.query.use(u.term)
-		if t.kind != wordTerm || use.count == 0 {
+		if t.kind != wordTerm || use.count == 0 || words().Filler.has(t.text) {
 			continue
 		}
-		if shared = append(shared, u.term); use.isTitleWord && !words().Filler.has(t.text) {
+		if shared = append(shared, u.term); use.isTitleWord {
 			inTitle = append(inTitle, u.term)
 			hasRareWord = hasRareWord || s.index.frequency(u.term, s.code).using <= max(fewFiles, rareShare*s.code.size)
 		}
 	}
 	r := reason{evidence: ranking.TitleWords, key: "locate.place_title_words", valueKey: "locate.word", values: lists.First(s.spellings(inTitle), maxWords)}
-	isMember := s.query.use(c.parent).inTitle && isCompound(c.Parent) && c.Name != c.Parent
+	isMember := c.Name != c.Parent && s.isTypeInTitle(c.Parent, c.parent)
 	switch {
-	case c.Name == "" || !c.inStrongFile:
+	case c.Name == "" || c.codeLines == 0:
 	case len(r.values) > 0 && isMember:
 		r.key, r.parent = "locate.place_member", c.Parent
 		return r
-	case len(r.values) >= 2 && hasRareWord:
+	case len(r.values) >= 2 && hasRareWord && c.inStrongFile:
 		return r
+	case isMember:
+		return reason{evidence: ranking.TitleWords, key: "locate.place_in_type", values: []string{c.Parent}}
+	case c.inTitleFile:
+		return reason{evidence: ranking.TitleWords, key: "locate.place_in_file", values: []string{""}}
 	}
 	return reason{key: "locate.place_words", valueKey: "locate.word", values: lists.First(s.spellings(shared), maxWords)}
 }
 
-// mayBeShown is false for a test, unless the title is about tests. A request often quotes or
-// links a test, to show what the code does.
+// mayBeShown is false for a test or an example, unless the title is about those. A request often
+// quotes or links one, to show what the code does.
 func (s *placeSearch) mayBeShown(c *candidate) bool {
-	isTest := s.index.kind(c.file) == filekind.Test || c.isTest()
-	return !isTest || words().Tests.in(s.query.title) || slices.Contains(s.query.title, "test")
+	switch kind := s.index.kind(c.file); {
+	case kind == filekind.Test || c.isTest():
+		return words().Tests.in(s.query.title)
+	case kind == filekind.Sample:
+		return words().Samples.in(s.query.title) || c.inTitleFile
+	}
+	return true
 }
 
-// spellings returns the terms as the request writes them, the rarest first.
+// spellings returns the terms as the request writes them: the title's first, and then the rarest.
 func (s *placeSearch) spellings(ids []termID) []string {
 	slices.SortStableFunc(ids, func(a, b termID) int {
-		return cmp.Compare(s.index.frequency(a, s.code).using, s.index.frequency(b, s.code).using)
+		inTitle := cmp.Compare(ranking.Flag(s.query.use(b).inTitle), ranking.Flag(s.query.use(a).inTitle))
+		return cmp.Or(inTitle, cmp.Compare(s.index.frequency(a, s.code).using, s.index.frequency(b, s.code).using))
 	})
 	return lists.Unique(lists.Map(ids, func(id termID) string { return s.index.vocabulary.terms[id].spelling }))
 }

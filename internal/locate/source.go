@@ -3,6 +3,7 @@ package locate
 import (
 	"iter"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -91,9 +92,15 @@ func (p *place) isConstructor() bool {
 	return p.Kind == symbols.Function && p.Parent != "" && (words().Constructors[p.Name] || p.Name == p.Parent)
 }
 
+// isTest reports whether the place is a test or a benchmark within a source file, as in Rust.
 func (p *place) isTest() bool {
-	return p.Name == "tests" || p.Parent == "tests" || p.Parent == "test" || strings.HasPrefix(p.Name, "test_")
+	hasAttribute := slices.ContainsFunc(p.lines, func(line symbols.Line) bool {
+		return strings.HasPrefix(line.Code, "#[") && testAttribute.MatchString(line.Code)
+	})
+	return hasAttribute || p.Parent == "tests" || p.Parent == "test" || strings.HasPrefix(p.Name, "test_")
 }
+
+var testAttribute = regexp.MustCompile(`^#\[(?:cfg\(test\)|(?:\w+::)?(?:test|bench)\b)`)
 
 // usesInCode reports whether the place's code has the term.
 func (p *place) usesInCode(id termID) bool {

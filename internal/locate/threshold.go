@@ -13,16 +13,23 @@ import (
 // smaller for a task, because tasks that share a file cannot run in parallel.
 const planMargin, taskMargin = 2, 1
 
+// minLead is how far ahead of the next a file must be, if it only shares words.
+const minLead = 0.75
+
 // strongMatches looks at the best n matches. It returns those that the query points to,
 // and the best one if it shares enough of its words.
 func (x *Index) strongMatches(q *query, in *corpus, matches []match, n int, margin float32, say message.Catalog) (certain, likely []plan.File) {
 	clues, t := x.clues(q, in), x.newThreshold(q, in, matches)
+	lead := float32(minLead)
+	if len(matches) > 1 {
+		lead = matches[0].score - matches[1].score
+	}
 	for _, m := range matches[:min(n, len(matches))] {
 		e, behind := x.evidence(m, clues, in), matches[0].score-m.score
 		file := plan.File{Path: x.files[m.file].Path, Reason: e.reason(say)}
 		if behind <= margin && t.isCertain(e) {
 			certain = append(certain, file)
-		} else if behind == 0 && t.isLikely(e, m.score) {
+		} else if behind == 0 && lead >= minLead && t.isLikely(e, m.score) {
 			likely = append(likely, file)
 		}
 	}

@@ -28,6 +28,7 @@ changing: add update fix change edit document mention describe explain note rewr
 asides: btw fyi aside incidentally unrelated by-the-way i-think i-feel i-wonder off-topic side-note imo imho personally opinion someday ちなみに 余談 個人的
 docs: docs doc documentation readme changelog typo guide tutorial ドキュメント 文書 誤字 手順書
 tests: flaky coverage テスト カバレッジ
+samples: example demo benchmark script サンプル
 config: >
   ci dockerfile docker makefile dependabot renovate eslint linter tsconfig pyproject workflow configure config configuration
   ワークフロー 設定

@@ -23,6 +23,7 @@ const (
 	TitleName             // the title names it
 	CitedLine             // the request gives the number of one of its lines
 	Message               // the request quotes one of its strings
+	RaisedError           // the request quotes an error that it raises
 )
 
 // ConfidenceNames are the names of [Ranking.ConfidenceFeatures] in weights.yaml.
@@ -93,9 +94,12 @@ func (w *Weights) Probability(r Ranking, place Scored) float32 {
 // Shown returns up to limit places for a plan. The first is in a file that is probable enough.
 // Each of the others is one that the request names or quotes, and is not far behind the first.
 func (w *Weights) Shown(r Ranking, limit int) []Scored {
-	const minShareOfFirst = 0.15
+	const minShareOfFirst, minForOtherFile = 0.15, 0.25
 	explained := r.Explained()
 	first := slices.IndexFunc(explained, func(s Scored) bool {
+		if s == r.Places[0] && r.PlaceOf(s).Evidence == RaisedError {
+			return true // A reader wants to see where it comes from, even if the fix is elsewhere.
+		}
 		if r.isPointedTo(s) {
 			return w.Probability(r, s) >= w.Threshold[ForPointedTo]
 		}
@@ -104,7 +108,10 @@ func (w *Weights) Shown(r Ranking, limit int) []Scored {
 	if first < 0 {
 		return nil
 	}
+	best := explained[first]
 	return lists.First(lists.Filter(explained, func(s Scored) bool {
-		return s == explained[first] || r.isPointedTo(s) && s.Share >= minShareOfFirst*explained[first].Share
+		isClose := s.Share >= minShareOfFirst*best.Share && (s.File == best.File || w.Probability(r, s) >= minForOtherFile)
+		isTopOfType := r.PlaceOf(s).Features[IsFunction] == 0 && r.PlaceOf(s).Evidence <= TitleName
+		return s == best || r.isPointedTo(s) && isClose && !isTopOfType
 	}), limit)
 }

@@ -26,4 +26,6 @@ place_uses: uses {0}, which the {2} names
 place_calls: calls {0}, which is to change
 place_title_words: matches the title's words {0}
 place_member: is a part of `{1}`, which the title names, and matches {0}
+place_in_type: is a part of `{0}`, which the title names
+place_in_file: is in the file that the title names
 place_words: mentions {0}

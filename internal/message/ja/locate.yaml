@@ -26,4 +26,6 @@ place_uses: は、{2}にある {0} を使っています
 place_calls: は、変更される {0} を呼び出しています
 place_title_words: は、タイトルの語{0}に一致します
 place_member: は、タイトルにある `{1}` の一部で、{0}に一致します
+place_in_type: は、タイトルにある `{0}` の一部です
+place_in_file: は、タイトルに名前があるファイルの中にあります
 place_words: には、{0}があります
