@@ -68,14 +68,13 @@ func orderByLinks(g *dag.Graph, groups []group) {
 		if !own.isAsk() {
 			continue
 		}
-		isProse := own.ask.Source < request.Listed
 		for j := range groups {
 			other := groups[j].first()
 			isSameList := other.isAsk() && other.ask.List == own.ask.List
-			isInReach := isSameList || other.isAsk() && isProse
+			isInReach := isSameList || other.isAsk() && own.ask.Source < request.Listed
 			switch link := own.ask.Clause.Link; {
 			case link == request.Then && j == previous,
-				link == request.Then && j < i && isProse && isSameList, // "Do A and B, then C" waits for both.
+				link == request.Then && j < i && isSameList, // "Do A and B, then C" waits for both.
 				link == request.Finally && j < i && isInReach:
 				g.Add(i, j)
 			case link == request.First && j > i && isInReach:

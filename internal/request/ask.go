@@ -40,8 +40,10 @@ type Ask struct {
 
 	// label is the number or id by which other lines can name the ask.
 	label string
-	// isInItem is set on a sentence in a list that is not work.
-	isInItem bool
+	// neededBy is the Quote of the item that lists this ask as its prerequisite.
+	neededBy string
+	// hasAnyBox is set if the ask or one of its steps is a checkbox.
+	hasAnyBox bool
 }
 
 // Source is where an ask was found. The higher it is, the more clearly the author meant it as work.

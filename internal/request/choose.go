@@ -65,7 +65,7 @@ func (c *collector) chooseWork() []Ask {
 			c.addRequirement(ask)
 		case ask.Source == Hint && best > Sentence:
 			// Beside a list, a doubtful sentence is no work.
-		case ask.Source == Sentence && best > Sentence && (isCovered(ask) || c.isOverview(ask, best, isAfterList)):
+		case ask.Source == Sentence && best > Sentence && (isCovered(ask) || !c.pullRequest && c.isOverview(ask, best, isAfterList)):
 			// The list says the same.
 		default:
 			kept = append(kept, ask)
@@ -89,14 +89,12 @@ func (c *collector) addRequirement(ask Ask) {
 func (c *collector) isOverview(ask Ask, best Source, isAfterList bool) bool {
 	clause := ask.Clause
 	switch {
-	case c.pullRequest:
-		return ask.Status == plan.Complete
 	case isAfterList:
 		return ask.Role == Goal || clause.Link == "" && c.reader.Has(clause.Text, lexicon.Everything) // "Please do all of the above"
 	case clause.Link != "", c.reader.Has(clause.Text, lexicon.Before): // "First update the schema" is work before the list.
 		return false
 	}
-	return best == Tasked || !ask.Role.holdsWork() || c.doc.restatesTitle(clause.Text)
+	return best == Tasked || !ask.Role.holdsWork() || c.doc.titleShare(clause.Text) >= 0.5
 }
 
 // withoutRepeats drops a line that appears twice, and a sentence that asks for the same as an

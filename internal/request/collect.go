@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
@@ -14,9 +15,10 @@ import (
 type content struct {
 	asks []Ask
 	// criteria are kept as asks, because they become the asks if there are no others.
-	criteria                                        []Ask
-	checks, repro, constraints, excluded, questions []string
-	summary                                         string
+	criteria                                 []Ask
+	checks, constraints, excluded, questions []string
+	summary                                  string
+	repro                                    []*outline.Node
 	// orderSentences have a word such as "before", and so may put two asks in an order.
 	orderSentences []string
 	// titleSteps are the sentences and items that say more about what the title asks, and
@@ -34,6 +36,9 @@ type collector struct {
 	found       content
 	// lists and phases count those seen so far. A paragraph counts as a list.
 	lists, phases int
+	// headings has those read so far, and hasReadExpected is set after a statement of what is expected.
+	headings        lineSet
+	hasReadExpected bool
 }
 
 // A scope is what a line inherits from the headings and items above it.
@@ -47,11 +52,21 @@ type scope struct {
 }
 
 func (d *document) collect() content {
-	c := &collector{doc: d, reader: d.reader, kind: d.kind, pullRequest: d.pullRequest}
+	c := &collector{doc: d, reader: d.reader, kind: d.kind, pullRequest: d.pullRequest, headings: lineSet{}}
 	c.readSection(d.root, scope{})
 	c.choose()
 	c.keepOpenBoxesOpen()
 	return c.found
+}
+
+// reproSteps returns nothing for a single step, or if a step needs the block or the items below it.
+func (c content) reproSteps() []string {
+	needsMore := func(n *outline.Node) bool { return len(n.Children) > 0 || strings.HasSuffix(n.Text, ":") }
+	steps := lists.Unique(lists.Map(c.repro, func(n *outline.Node) string { return n.Text }))
+	if len(steps) < 2 || slices.ContainsFunc(c.repro, needsMore) {
+		return nil
+	}
+	return steps
 }
 
 // isReport reports whether the request describes a problem, so that its steps are not work.
@@ -62,7 +77,9 @@ func (c *collector) addAsk(ask Ask) { c.found.asks = append(c.found.asks, ask) }
 func (c *collector) readSection(s *section, in scope) {
 	if s.heading != nil {
 		in = c.scopeUnder(s.heading.Text, s.role, s.hasOwnRole, in)
-		if c.readHeadingAsAsk(s, in) {
+		isSecondReport := c.headings[s.heading.Text] && s.role.is(Repro, Expected) && c.isReport()
+		c.headings[s.heading.Text] = true
+		if isSecondReport && !outline.HasBoxes([]*outline.Node{s.asItem("")}) || c.readHeadingAsAsk(s, in) {
 			return
 		}
 	}
@@ -106,10 +123,7 @@ func (c *collector) readNodes(nodes []*outline.Node, in scope) {
 		case outline.Table:
 			c.readTable(n, in)
 		case outline.Prose:
-			if list := c.unmarkedList(nodes, i, in); len(list.Children) > 1 {
-				c.readList(list, in, "")
-				i += len(list.Children) - 1
-			} else if i+1 < len(nodes) && nodes[i+1].Kind == outline.List {
+			if i+1 < len(nodes) && nodes[i+1].Kind == outline.List {
 				c.readIntroducedList(n, nodes[i+1], in)
 				i++
 			} else {

@@ -27,35 +27,33 @@ func TestAsks(t *testing.T) {
 		body string
 		want []string
 	}{
-		"bullets with no space":      {"やること\n-画面を追加\n-APIを追加", []string{"画面を追加", "APIを追加"}},
-		"boxes with no bullet":       {"[ ] Add a\n☐ Add b", both},
-		"numbers in brackets":        {"(1) Add a\n(2) Add b", both},
-		"a list from 3":              {"Later on\n3. Add a\n4. Add b", both},
-		"HTML":                       {"<h2>Tasks</h2><ul><li>Add a</li><li>Add b</li></ul>", both},
-		"lines with no marks":        {"Requirements\nRetry limits\nManual replay\n\nBenefits\nFewer calls", []string{"Retry limits", "Manual replay"}},
-		"boxes in a quotation":       {"> - [ ] Add a\n> - [ ] Add b\n\n> Please add c.", both},
-		"an item as a heading":       {"- Backend:\n  - [ ] Add a\n- Out of scope:\n  - Add c\n- Frontend:\n  - [ ] Add b", both},
-		"a label ends at its list":   {"**Out of scope**\n- Add c\n\nPlease add a retry flag.", []string{"Please add a retry flag."}},
-		"a lead-in that asks":        {"Add a format flag to the exporter:\n- csv\n- json", []string{"Add a format flag to the exporter:"}},
-		"requirements and tasks":     {"## Requirements\n- It is fast\n## Tasks\n- Add a\n- Add b", both},
-		"criteria that are tasks":    {"## Definition of done\n- [ ] Add a\n- [ ] Add b", both},
-		"an ask made twice":          {"We need a dark theme.\n## Proposal\nAdd a dark theme.", []string{"We need a dark theme."}},
-		"a choice":                   {"We could do either of these:\n- Add a\n- Add b", nil},
-		"links and definitions":      {"- [Test the waters](a.md)\n- [Add more](b.md)\n\nValues:\n- `on` - Force it\n- `off` - Disable it", nil},
-		"work for another day":       {"- [ ] Add a\n- [ ] (separate PR) Add c\n- [ ] Add b", both},
-		"an indented paste":          {"**Type:** Task\n\n    **Tasks:**\n    - Add a\n- Add b", both},
-		"references with no bullets": {"#12\n#13", []string{"#12", "#13"}},
-		"a prohibition":              {"- Add a\n- Never log the rows\n- Add b\n\nNo need to add c.", both},
-		"benefits":                   {"This would allow us to:\n- Add a\n- Add b", nil},
-		"radio buttons":              {"- [ ] Bug\n- [x] Feature request\n- [ ] Question", nil},
-		"pledges":                    {"- [x] I agree to the terms\n- [ ] Checked for duplicates", nil},
-		"fields":                     {"- OS: Linux\n- Version: 2", nil},
-		"a table of data":            {"| Input | Time |\n|---|---|\n| a | 1 s |", nil},
-		"code in an item":            {"- Add a\n  ```\n  - Add c\n  ```\n- Add b\n\n<pre>\n- Add d\n</pre>", both},
-		"a fence never closed":       {"- Add a\n- Add b\n```\n- Add c", both},
-		"a comment never closed":     {"- Add a\n- Add b\n<!--\n- Add c", both},
-		"a comment mark in a line":   {"- Handle the <!-- mark\n- Add b\n\n<!-- Add c -->", []string{"Handle the <!-- mark", "Add b"}},
-		"a comment mark in code":     {"- Add `<!--`\n- Add b", []string{"Add `<!--`", "Add b"}},
+		"bullets with no space":    {"やること\n-画面を追加\n-APIを追加", []string{"画面を追加", "APIを追加"}},
+		"boxes with no bullet":     {"[ ] Add a\n☐ Add b", both},
+		"numbers in brackets":      {"(1) Add a\n(2) Add b", both},
+		"a list from 3":            {"Later on\n3. Add a\n4. Add b", both},
+		"HTML":                     {"<h2>Tasks</h2><ul><li>Add a</li><li>Add b</li></ul>", both},
+		"boxes in a quotation":     {"> - [ ] Add a\n> - [ ] Add b\n\n> Please add c.", both},
+		"an item as a heading":     {"- Backend:\n  - [ ] Add a\n- Out of scope:\n  - Add c\n- Frontend:\n  - [ ] Add b", both},
+		"a label ends at its list": {"**Out of scope**\n- Add c\n\nPlease add a retry flag.", []string{"Please add a retry flag."}},
+		"a lead-in that asks":      {"Add a format flag to the exporter:\n- csv\n- json", []string{"Add a format flag to the exporter:"}},
+		"requirements and tasks":   {"## Requirements\n- It is fast\n## Tasks\n- Add a\n- Add b", both},
+		"criteria that are tasks":  {"## Definition of done\n- [ ] Add a\n- [ ] Add b", both},
+		"an ask made twice":        {"We need a dark theme.\n## Proposal\nAdd a dark theme.", []string{"We need a dark theme."}},
+		"a choice":                 {"We could do either of these:\n- Add a\n- Add b", nil},
+		"links and definitions":    {"- [Test the waters](a.md)\n- [Add more](b.md)\n\nValues:\n- `on` - Force it\n- `off` - Disable it", nil},
+		"work for another day":     {"- [ ] Add a\n- [ ] (separate PR) Add c\n- [ ] Add b", both},
+		"an indented paste":        {"**Type:** Task\n\n    **Tasks:**\n    - Add a\n- Add b", both},
+		"a prohibition":            {"- Add a\n- Never log the rows\n- Add b\n\nNo need to add c.", both},
+		"benefits":                 {"This would allow us to:\n- Add a\n- Add b", nil},
+		"radio buttons":            {"- [ ] Bug\n- [x] Feature request\n- [ ] Question", nil},
+		"pledges":                  {"- [x] I agree to the terms\n- [ ] Checked for duplicates", nil},
+		"fields":                   {"- OS: Linux\n- Version: 2", nil},
+		"a table of data":          {"| Input | Time |\n|---|---|\n| a | 1 s |", nil},
+		"code in an item":          {"- Add a\n  ```\n  - Add c\n  ```\n- Add b\n\n<pre>\n- Add d\n</pre>", both},
+		"a fence never closed":     {"- Add a\n- Add b\n```\n- Add c", both},
+		"a comment never closed":   {"- Add a\n- Add b\n<!--\n- Add c", both},
+		"a comment mark in a line": {"- Handle the <!-- mark\n- Add b\n\n<!-- Add c -->", []string{"Handle the <!-- mark", "Add b"}},
+		"a comment mark in code":   {"- Add `<!--`\n- Add b", []string{"Add `<!--`", "Add b"}},
 	} {
 		if got := quotes(contentOf(Input{Title: "Some work", Body: c.body}, plan.Feature)); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
@@ -66,7 +64,7 @@ func TestAsks(t *testing.T) {
 func TestAListInAReportIsARecipe(t *testing.T) {
 	c := contentOf(Input{Title: "Crash", Body: "1. Create a project\n2. Click Build\n3. It crashes"}, plan.Bug)
 	if len(c.asks) != 0 || len(c.repro) != 3 {
-		t.Errorf("got asks %q and steps %q", quotes(c), c.repro)
+		t.Errorf("got asks %q and steps %q", quotes(c), c.reproSteps())
 	}
 }
 

@@ -41,6 +41,10 @@ func findDependencies(reader sentence.Reader, asks []Ask, orderSentences []strin
 		for _, text := range append([]string{ask.Clause.Text}, ask.Details...) {
 			all = append(all, x.statedInAsk(i, text)...)
 		}
+		later := lists.First(asks[i:], maxCandidates)
+		if at := slices.IndexFunc(later, func(a Ask) bool { return a.Quote == ask.neededBy }); at > 0 {
+			all = append(all, Dependency{Ask: i + at, WaitsFor: i})
+		}
 	}
 	for _, text := range orderSentences {
 		all = append(all, x.statedInSentence(shorten.Prefix(text, sentence.MaxBytes))...)

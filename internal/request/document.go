@@ -156,6 +156,3 @@ func (d *document) titleShare(text string) float64 {
 	shared := len(lists.Filter(d.reader.Terms(text), func(term string) bool { return slices.Contains(title, term) }))
 	return float64(shared) / float64(max(len(title), 1))
 }
-
-// restatesTitle reports whether a text has at least half of the subject's terms.
-func (d *document) restatesTitle(text string) bool { return d.titleShare(text) >= 0.5 }

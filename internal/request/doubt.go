@@ -16,37 +16,44 @@ import (
 // one, a sentence that sounds like an ask is as often an example, a workaround or an aside.
 const maxDirectRequest = 500
 
-// maxHints limits the steps that are taken from sentences that may ask for nothing.
-const maxHints = 3
+// minStepTerms is the number of telling words that a doubtful sentence needs to be understood alone.
+const minStepTerms = 4
 
-// withoutDoubtful leaves as asks only the sentences that are clearly work of their own. The
-// others become steps of the title's task, where they stand whole and claim less.
+// withoutDoubtful leaves as asks only what is clearly work of its own. The rest becomes
+// steps of the title's task, where it stands whole and claims less.
 func (c *collector) withoutDoubtful(asks []Ask) []Ask {
-	hints := 0
 	return slices.DeleteFunc(asks, func(ask Ask) bool {
-		if ask.Source >= Listed || c.isClearAsk(ask) {
-			return false
-		}
-		if ask.Source == Hint {
-			hints++
-		}
-		isAside := ask.Source == Hint && (hints > maxHints || c.isReport() && c.isOpinion(ask))
-		isLeadIn := strings.HasSuffix(ask.Sentence, ":") && !ask.Clause.IsExplicitRequest()
-		if !isAside && !isLeadIn && letters(ask.Sentence) != letters(c.doc.subject) {
+		isDoubtful := !c.isClearAsk(ask)
+		if isDoubtful && ask.Status != plan.Skipped && (ask.Source >= Listed || c.isStep(ask)) {
 			c.found.titleSteps = append(c.found.titleSteps, ask)
 		}
-		return true
+		return isDoubtful
 	})
 }
 
-// isClearAsk reports whether a sentence names an action, and stands where work is expected.
+// isStep is false for a lead-in, a remark in brackets, an opinion, and the title in other words.
+func (c *collector) isStep(ask Ask) bool {
+	text, clause := ask.Sentence, ask.Clause
+	isAside := strings.HasSuffix(text, ":") || strings.IndexAny(text, "(*") == 0
+	repeatsTitle := c.doc.titleShare(text) > 0.7 && len(c.reader.Terms(clause.Title)) <= len(c.reader.Terms(c.doc.subject))+1
+	isWish := clause.IsExplicitRequest() && c.kind != plan.Bug && !strings.HasSuffix(text, "?")
+	isMeant := isWish || ask.Source > Hint && (c.kind == plan.Question || clause.Imperative && c.reader.Cues(text).StartsWith(lexicon.Opener))
+	isFirm := clause.Stance == sentence.Request || ask.Role.holdsWork()
+	isSpecific := isFirm && strings.Contains(clause.Title, " ") || len(c.reader.Terms(text)) >= minStepTerms
+	return isSpecific && !isAside && !repeatsTitle && (isMeant || !c.isOpinion(ask))
+}
+
+// isClearAsk reports whether an ask is listed, or names an action where work is expected.
+// In a pull request, only boxes and lists of what is left to do are tasks beside the title.
 func (c *collector) isClearAsk(ask Ask) bool {
 	clause := ask.Clause
 	isWhole := !strings.HasSuffix(c.reader.Shorten(clause.Title), "…") && !strings.HasSuffix(clause.Text, ":")
 	activity := modechoice.Builtin(c.reader, clause.Title)
 	switch {
 	case c.pullRequest:
-		return clause.Imperative || ask.Status == plan.Pending
+		return ask.hasAnyBox || ask.Status == plan.Pending && ask.Role.is(Tasks, Remaining)
+	case ask.Source >= Listed:
+		return true
 	case !clause.Imperative, !isWhole, c.kind == plan.Question, ask.Source == Hint && !clause.Link.Orders() && !clause.IsExplicitRequest():
 		return false
 	case c.kind == plan.Bug: // The fix that the author proposes is a step of the fix.
@@ -55,13 +62,13 @@ func (c *collector) isClearAsk(ask Ask) bool {
 	}
 	isStructured := ask.Role.is(Tasks, Remaining, Done) || clause.Link.Orders() || ask.Role == Proposal && language.HasJapanese(clause.Text)
 	isOtherMode := activity != "" && activity != mode.Code && (!clause.VerbOnly || ask.Role == Proposal)
-	return c.doc.isDirect && !ask.isInItem || isStructured || isOtherMode
+	return c.doc.isDirect || isStructured || isOtherMode
 }
 
-// isOpinion is true for a question, and for a sentence about its author or about the one before it.
+// isOpinion is true for a question, and for a sentence about a person or about the one before it.
 func (c *collector) isOpinion(statement Ask) bool {
 	hits := c.reader.Cues(statement.Sentence)
-	return strings.HasSuffix(statement.Sentence, "?") || hits.Has(lexicon.Opinion) && !hits.StartsWith(lexicon.Expectation)
+	return strings.HasSuffix(statement.Sentence, "?") || strings.Contains(statement.Sentence, " @") || hits.Has(lexicon.Opinion) && !hits.StartsWith(lexicon.Expectation)
 }
 
 // The range of lengths of a sentence that can be a criterion or a constraint, in bytes.

@@ -25,14 +25,7 @@ func (c *collector) readHeadingAsAsk(s *section, in scope) bool {
 	if text == "" || s.hasOwnRole || c.reader.Has(text, lexicon.Prompt) || c.holdsAsks(s, clause, isPhase) {
 		return false
 	}
-	if c.kind == plan.Question {
-		isAsk := isNumbered && clause.Stance == sentence.Question
-		if isAsk {
-			c.addAsk(Ask{Clause: clause, Quote: s.heading.Raw, Source: Listed, Status: plan.Pending})
-		}
-		return isAsk
-	}
-	if !isWorkHeading(s, clause, isNumbered, in.role) {
+	if c.kind == plan.Question || !c.isWorkHeading(s, clause, isNumbered, in.role) {
 		return false
 	}
 	in.group = ""
@@ -74,21 +67,14 @@ func (c *collector) holdsAsks(s *section, heading sentence.Clause, isPhase bool)
 	return isPhase && (hasWorkList || len(s.children) > 0)
 }
 
-// isWorkHeading reports whether a heading asks for work, by its words and its place.
-func isWorkHeading(s *section, heading sentence.Clause, isNumbered bool, role Role) bool {
+// isWorkHeading reports whether a heading asks for work. Without a number it does so only
+// inside a section of work. Elsewhere it is a topic or a template's prompt, whatever its words.
+func (c *collector) isWorkHeading(s *section, heading sentence.Clause, isNumbered bool, role Role) bool {
 	isRequest := heading.Stance == sentence.Request
-	isPlausiblePlace := role.isGeneral() || role == Design
-	switch {
-	case isNumbered: // "2. Index cache" under "Tasks", or "2. Cache the index"
-		return role.holdsWork() || isRequest && isPlausiblePlace
-	case !isRequest || outline.FirstList(s.nodes) != nil:
-		return false
-	case role.holdsWork():
-		return true
+	if isNumbered { // "2. Index cache" under "Tasks", or "2. Cache the index"
+		return role.holdsWork() || isRequest && !c.doc.isBug && role.is("", Summary, Goal, Design)
 	}
-	// A short heading above text, such as "Build", names a topic.
-	isTopic := len(strings.Fields(heading.Text)) < 3 && !strings.Contains(heading.Text, "を") && len(s.nodes) > 0
-	return isPlausiblePlace && s.level > 1 && !isTopic
+	return isRequest && role.holdsWork() && outline.FirstList(s.nodes) == nil
 }
 
 // asItem returns the section as a list item with the given text. Its subsections become sub-items.

@@ -82,12 +82,12 @@ func (c *collector) withRoleOfIntroduction(intro sentence.Clause, role Role, in 
 	return in
 }
 
-// introducesWork is true for "Please add these:", "We could add:" and, in a pull request, "This PR adds:".
+// introducesWork is true for "Please add these:" and "We could add:".
 func (c *collector) introducesWork(intro sentence.Clause) bool {
 	if intro.Stance == sentence.Suggestion {
 		return c.announcesList(intro.Text) && c.kind != plan.Bug && !c.reader.IsUserAction(intro.Text)
 	}
-	return intro.Stance == sentence.Request || intro.Stance == sentence.Report && c.pullRequest
+	return intro.Stance == sentence.Request
 }
 
 // isOneAsk reports whether the introduction is itself the ask, and the list only its

@@ -18,6 +18,7 @@ import (
 // askFromItem makes an ask of a list item and what stands under it.
 func (c *collector) askFromItem(item *outline.Node, in scope, source Source) Ask {
 	ask := Ask{Quote: item.Raw, Source: source, HasBox: item.HasBox(), Role: in.role, Group: Group{Name: in.group}, List: c.lists, Phase: in.phase}
+	ask.hasAnyBox = item.HasBox() || outline.HasBoxes(item.Children)
 	id, text := cutID(item.Text)
 	if rest, isPhase := c.doc.cutPhase(text); isPhase && rest != "" {
 		id, text = strings.Trim(strings.TrimSuffix(text, rest), " :.-"), rest
@@ -98,9 +99,8 @@ func (c *collector) statusOf(item *outline.Node, stance sentence.Stance, in scop
 	case !c.pullRequest, in.role == Remaining:
 		return plan.Pending
 	}
-	// A pull request's item is done, unless it says otherwise or is among the tasks of unfinished work.
-	isAmongTasks := c.doc.isDraft && in.role != Changes || in.role == Tasks && c.doc.hasRole[Changes]
-	isLeft := isAmongTasks || hits.Has(lexicon.Remaining)
+	// A pull request's item is done, unless it is among the tasks of unfinished work.
+	isLeft := c.doc.isDraft && in.role != Changes || in.role == Tasks && c.doc.hasRole[Changes]
 	if isLeft && stance != sentence.Report {
 		return plan.Pending
 	}

@@ -63,7 +63,7 @@ func (d *document) classify(in Input) verdict {
 	ranked := slices.SortedStableFunc(slices.Values(kinds), func(a, b plan.Kind) int { return cmp.Compare(votes[b], votes[a]) })
 	best, lead := ranked[0], votes[ranked[0]]-votes[ranked[1]]
 	isDeclared := best == answer || best == tag || forms[best]
-	isCertain := isDeclared || lead >= certainLead && (best == plan.Feature || best == plan.Question)
+	isCertain := isDeclared || lead >= certainLead && !in.PullRequest && slices.Contains([]plan.Kind{plan.Feature, plan.Question}, best)
 	if best == plan.Bug {
 		isCertain = votes[plan.Question] <= maxDoubt && (isDeclared || d.showsFault(lead))
 	}

@@ -1,6 +1,7 @@
 package request
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/language"
@@ -19,8 +20,6 @@ func (c *collector) readList(list *outline.Node, in scope, intro string) {
 		return
 	case asRepro:
 		in.role = Repro
-	case asCriteria:
-		in.role = Criteria
 	case asWork:
 		in.numbersAreOrder = in.numbersAreOrder || c.isProcedure(list)
 	}
@@ -30,7 +29,11 @@ func (c *collector) readList(list *outline.Node, in scope, intro string) {
 			continue
 		}
 		if use == asSteps {
-			c.found.titleSteps = append(c.found.titleSteps, c.askFromItem(item, in, Listed))
+			ask := c.askFromItem(item, in, Listed)
+			isWanted := ask.Clause.Imperative || ask.Clause.Stance == sentence.Expectation
+			if isWanted && !c.reader.Has(item.Text, lexicon.Opinion) || ask.hasAnyBox || c.kind != plan.Bug {
+				c.found.titleSteps = append(c.found.titleSteps, ask)
+			}
 			continue
 		}
 		if use != asWork {
@@ -113,8 +116,9 @@ func (c *collector) readItemAsWork(item *outline.Node, in scope, waitsForPreviou
 	if item.HasBox() || in.role.is(Tasks, Remaining) {
 		source = Tasked
 	}
+	c.takePrerequisites(item, item.Raw, in)
 	ask := c.askFromItem(item, in, source)
-	isPlain := !outline.HasBoxes([]*outline.Node{item})
+	isPlain := !ask.hasAnyBox
 	switch {
 	case c.reader.Has(item.Text, lexicon.Deferred) && item.Box != outline.Ticked: // "(separate PR)"
 		c.found.excluded = appendTexts(c.found.excluded, item.Text, item.Children)
@@ -132,6 +136,26 @@ func (c *collector) readItemAsWork(item *outline.Node, in scope, waitsForPreviou
 		return true
 	}
 	return false
+}
+
+// takePrerequisites makes asks of the boxes below a node that start with a word such as
+// "Requires:" or stand under one. It removes them, so that they are not steps as well.
+func (c *collector) takePrerequisites(parent *outline.Node, neededBy string, in scope) {
+	lead := parent.Text
+	for _, block := range parent.Children {
+		_, isLedIn := c.reader.Cues(lead).EndingAt(lexicon.Prerequisite, len(lead))
+		lead = block.Text
+		block.Children = slices.DeleteFunc(block.Children, func(n *outline.Node) bool {
+			if !n.HasBox() || !isLedIn && !c.reader.Cues(n.Text).StartsWith(lexicon.Prerequisite) {
+				c.takePrerequisites(n, neededBy, in)
+				return false
+			}
+			ask := c.askFromItem(n, in, Tasked)
+			ask.neededBy = neededBy
+			c.addAsk(ask)
+			return true
+		})
+	}
 }
 
 // isPointer reports whether an item only refers to something: a path, "See #12" or "Owner: Ann".
@@ -154,40 +178,12 @@ func (c *collector) readItemByRole(item *outline.Node, in scope) {
 			c.found.criteria = append(c.found.criteria, c.askFromItem(&outline.Node{Raw: item.Raw, Text: item.Text, Box: item.Box, Struck: item.Struck}, in, Listed))
 		}
 	case in.role == Repro:
-		if !isLinkOrDefinition(item) || strings.HasPrefix(item.Text, "`") {
-			c.found.repro = append(c.found.repro, item.Text)
-		}
-	case !c.fileByRole(item.Text, in) && !isLinkOrDefinition(item):
-		c.readProse(&outline.Node{Kind: outline.Item}, c.reader.Split(item.Raw), in)
+		c.found.repro = append(c.found.repro, item)
+		return
+	default:
+		c.fileByRole(item.Text, in)
 	}
 	for _, child := range item.Children {
-		if child.Kind != outline.Prose || in.role != Repro {
-			c.readItemByRole(child, in)
-		}
+		c.readItemByRole(child, in)
 	}
-}
-
-// unmarkedList returns the lines from start on as a list, if they are one that was typed
-// without bullets: short lines where a list is expected, or lines such as "#12".
-func (c *collector) unmarkedList(nodes []*outline.Node, start int, in scope) *outline.Node {
-	opensSection := start == 0 || start == 1 && c.reader.Has(nodes[0].Text, lexicon.Announcement)
-	expectsList := opensSection && (in.role.holdsWork() || in.role == Criteria)
-	mayListIssues := start <= 1 && in.role.is("", Summary) && c.kind != plan.Bug && !c.pullRequest
-	list := &outline.Node{Kind: outline.List}
-	for i, n := range nodes[start:] {
-		next := start + i + 1
-		introducesBlock := next < len(nodes) && nodes[next].Kind != outline.Prose && !n.ContinuesParagraph
-		isIssue := mayListIssues && strings.HasPrefix(n.Text, "#") && isIssueReference(n.Text)
-		if introducesBlock || !expectsList && !isIssue || !c.looksLikeItem(n) {
-			break
-		}
-		list.Children = append(list.Children, outline.ParseItem(n.Raw))
-	}
-	return list
-}
-
-func (c *collector) looksLikeItem(n *outline.Node) bool {
-	isShortLine := n.Kind == outline.Prose && !n.Quoted && len(n.Text) <= 3*maxLabel
-	isSentence := strings.TrimRight(n.Text, ".:?!") != n.Text || strings.Contains(n.Text, "。")
-	return isShortLine && !isSentence && !strings.HasPrefix(n.Text, "http") && !c.reader.Has(n.Text, lexicon.Announcement)
 }

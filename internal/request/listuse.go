@@ -1,12 +1,14 @@
 package request
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/lexicon"
 	"github.com/baton-action/baton/internal/request/outline"
+	"github.com/baton-action/baton/internal/request/sentence"
 )
 
 // listUse is what a list is taken for.
@@ -18,8 +20,6 @@ const (
 	asRepro
 	// asSteps makes the items steps of the title's task, because they describe it.
 	asSteps
-	// asCriteria makes the items acceptance criteria, because they specify the result.
-	asCriteria
 	// byRole makes the items criteria, constraints and so on, as their section's role says.
 	byRole
 )
@@ -35,35 +35,17 @@ func workIf(condition bool) listUse {
 func (c *collector) useOf(list *outline.Node, in scope, intro string) listUse {
 	switch {
 	case outline.HasBoxes(list.Children):
-		return c.useOfBoxes(list, in.role)
-	case in.role.is(Form, Type, Prerequisites), list.Quoted:
+		return c.useOfBoxes(list, in)
+	case in.role.is(Form, Type, Prerequisites), list.Quoted, c.weighsOptions(list):
 		return ignored
-	case in.role.is(Criteria, Excluded, Constraints, Questions, Repro, Alternatives), c.kind == plan.Question:
-		return byRole
-	case c.pullRequest && in.role == Verification:
+	case in.role.is(Criteria, Excluded, Constraints, Questions, Repro, Alternatives), c.kind == plan.Question, c.pullRequest && in.role == Verification:
 		return byRole
 	case in.role == Proposal && !c.pullRequest && c.describesOneTask(list):
 		return asSteps
 	case in.role.holdsWork():
 		return asWork
 	}
-	use := c.useByItems(list, in, intro)
-	if use == byRole && c.specifiesResult(list, in) {
-		return asCriteria
-	}
-	return use
-}
-
-// specifiesResult reports whether a list is part of a specification: it stands under a heading
-// such as "Design" or "Focus order", and does not describe how things are today.
-func (c *collector) specifiesResult(list *outline.Node, in scope) bool {
-	isSpecification := c.doc.hasRole[Tasks] || c.doc.hasRole[Criteria] || c.doc.hasRole[Proposal]
-	isUnderTopic := in.role == Design || in.role == "" && in.group != ""
-	if c.pullRequest || c.isReport() || !isSpecification {
-		return false
-	}
-	share := c.sharesOf(list)
-	return isUnderTopic && share.statements+share.fields+share.references < 0.5
+	return c.useByItems(list, in, intro)
 }
 
 // describesOneTask reports whether a proposal's items are the parts of a fix, or are cases,
@@ -75,10 +57,10 @@ func (c *collector) describesOneTask(list *outline.Node) bool {
 }
 
 // useOfBoxes takes checkboxes for work, unless a template asks the author to tick them.
-func (c *collector) useOfBoxes(list *outline.Node, role Role) listUse {
-	share := c.sharesOf(list)
+func (c *collector) useOfBoxes(list *outline.Node, in scope) listUse {
+	share, role := c.sharesOf(list), in.role
 	switch {
-	case role.is(Form, Type), c.pullRequest && !role.is(Verification, Criteria) && c.isTemplateChecklist(list, role):
+	case role.is(Form, Type), c.pullRequest && !role.is(Verification, Criteria) && c.isTemplateChecklist(list, in):
 		return ignored
 	case role.is(Criteria, Excluded, Constraints), role == Verification && c.pullRequest:
 		return byRole
@@ -120,11 +102,26 @@ func (c *collector) useByItems(list *outline.Node, in scope, intro string) listU
 		return ignored
 	case c.kind == plan.Bug && !c.pullRequest && looksLikeRepro:
 		return asRepro
+	case !c.pullRequest && !in.numbersAreOrder && c.describesState(intro):
+		return ignored
 	case in.role.is(Notes, Problem):
 		return workIf(share.requests > 0.6 && !c.pullRequest && !c.isReport())
 	}
-	isNumberedPlan := isNumbered && c.kind != plan.Bug && share.commands >= 0.3 && share.userActions == 0
-	return workIf(isNumberedPlan || c.looksLikeWork(share, in, intro))
+	return workIf(c.looksLikeWork(share, in, intro))
+}
+
+// weighsOptions reports whether several items have drawbacks listed under them.
+func (c *collector) weighsOptions(list *outline.Node) bool {
+	isDrawback := func(n *outline.Node) bool { return c.reader.Has(n.Text, lexicon.Drawback) }
+	return len(lists.Filter(list.Children, func(item *outline.Node) bool {
+		return slices.ContainsFunc(slices.Collect(outline.All(item.Children)), isDrawback)
+	})) > 1
+}
+
+// describesState is true for a lead-in such as "The parser differs from the standard in these ways:".
+func (c *collector) describesState(intro string) bool {
+	isStatement := c.reader.Read(intro).Stance == sentence.Statement && (len(intro) > maxLabel || c.reader.HasPredicate(intro))
+	return isStatement && strings.HasSuffix(intro, ":") && !c.reader.Has(intro, lexicon.WorkLead)
 }
 
 // looksLikeWork judges a list of plain bullets that no heading explains.
@@ -147,7 +144,7 @@ func (c *collector) looksLikeWork(share itemShares, in scope, intro string) bool
 	case in.role == Goal, share.statements >= 0.5 && !c.bodyIsOneBlock():
 		return false
 	}
-	return isWholeBody || c.reader.Has(intro, lexicon.WorkLead) || share.requests >= 0.3
+	return isWholeBody || c.reader.Has(intro, lexicon.WorkLead)
 }
 
 func (c *collector) bodyIsOneBlock() bool {
@@ -160,7 +157,7 @@ func (c *collector) bodyIsOneBlock() bool {
 
 // isTemplateChecklist reports whether a pull request's boxes would fit any pull request.
 // Such boxes confirm that something "is" so, where real work is named or asked for.
-func (c *collector) isTemplateChecklist(list *outline.Node, role Role) bool {
+func (c *collector) isTemplateChecklist(list *outline.Node, in scope) bool {
 	routine, confirmations := 0, 0
 	for _, item := range list.Children {
 		isStatement := !c.reader.Read(item.Text).Imperative && c.reader.Has(item.Text, lexicon.Finite) && !strings.Contains(item.Text, "`")
@@ -170,8 +167,9 @@ func (c *collector) isTemplateChecklist(list *outline.Node, role Role) bool {
 			confirmations++
 		}
 	}
-	if role == Checklist && (routine > 0 || c.sharesOf(list).requests < 0.5) {
+	isUnderPrompt := in.role == Checklist || in.role == "" && len(in.group) > maxLabel
+	if isUnderPrompt && (routine > 0 || c.sharesOf(list).requests < 0.5) {
 		return true
 	}
-	return !role.is(Tasks, Remaining) && (routine+confirmations)*2 > len(list.Children)
+	return !in.role.is(Tasks, Remaining) && (routine+confirmations)*2 > len(list.Children)
 }

@@ -27,8 +27,8 @@ func (c *collector) readProse(line *outline.Node, sentences []string, in scope) 
 			sentences = append([]string{strings.TrimSpace(value)}, sentences[1:]...)
 		}
 	}
-	if in.role == Repro {
-		c.readReproLine(line)
+	if in.role == Repro && !c.announcesList(line.Text) && (c.reader.Read(line.Text).VerbOnly || c.reader.IsUserAction(line.Text)) {
+		c.found.repro = append(c.found.repro, line)
 	}
 	if in.role.is(Repro, Form, Type, Environment, Log, Benefits, Alternatives, Checklist, Prerequisites) {
 		return
@@ -47,20 +47,11 @@ func (c *collector) readProse(line *outline.Node, sentences []string, in scope) 
 		clauses := c.reader.Clauses(text)
 		for _, clause := range clauses {
 			ask := Ask{Clause: clause, Quote: raw, Sentence: text, Role: in.role, Status: plan.Pending, Group: Group{Name: in.group}, List: c.lists, Phase: in.phase}
-			ask.isInItem = line.Kind == outline.Item
 			if len(clauses) > 1 {
 				ask.Quote = clause.Text
 			}
 			c.readClause(ask)
 		}
-	}
-}
-
-// readReproLine keeps a line under "Steps to reproduce" if it tells the reader what to do.
-func (c *collector) readReproLine(line *outline.Node) {
-	clause := c.reader.Read(line.Text)
-	if isStep := clause.VerbOnly || c.reader.IsUserAction(line.Text); isStep && !c.announcesList(line.Text) {
-		c.found.repro = append(c.found.repro, line.Text)
 	}
 }
 
@@ -87,7 +78,7 @@ func (c *collector) fileByRole(text string, in scope) bool {
 // readClause files a clause of prose as an ask, a constraint, a criterion or a detail.
 func (c *collector) readClause(ask Ask) {
 	clause, role := ask.Clause, ask.Role
-	if clause.Stance == sentence.Courtesy || role == References || role == Verification && c.pullRequest {
+	if clause.Stance == sentence.Courtesy || role == References || c.pullRequest && !role.is(Remaining, Criteria) {
 		return
 	}
 	if c.isConstraint(clause) && c.kind != plan.Question && !role.is(Problem, Background, Expected) {
@@ -98,7 +89,10 @@ func (c *collector) readClause(ask Ask) {
 	}
 	if source, isAsk := c.sourceOf(clause, role); isAsk {
 		ask.Source = source
-		c.addProseAsk(ask)
+		if role == Done {
+			ask.Status = plan.Complete
+		}
+		c.addAsk(ask)
 	} else {
 		c.addStatement(ask)
 	}
@@ -108,29 +102,23 @@ func (c *collector) readClause(ask Ask) {
 	}
 }
 
-func (c *collector) addProseAsk(ask Ask) {
-	if c.pullRequest && !ask.Clause.Imperative && c.addToPreviousAsk(ask) {
-		return
-	}
-	if ask.Role == Done || c.pullRequest && !c.isLeftToDo(ask.Clause, ask.Role) && !c.doc.isDraft {
-		ask.Status = plan.Complete
-	}
-	c.addAsk(ask)
-}
-
 // addStatement files a clause that is no ask as a criterion, or as a detail of the ask before it.
 func (c *collector) addStatement(statement Ask) {
 	clause, role := statement.Clause, statement.Role
-	isExpectation := clause.Stance == sentence.Expectation && !role.is(Background, Notes, Design) && !c.pullRequest
+	describesFault := role != Expected && c.isReport() && (c.doc.hasRole[Expected] || c.reader.Has(clause.Text, lexicon.Fault))
+	isExpectation := clause.Stance == sentence.Expectation && !role.is(Background, Notes, Design) && !describesFault
 	isOnTopic := role == Expected || role.holdsWork() || c.doc.titleShare(clause.Text) >= 0.2 || c.doc.isDirect
-	opensExpected := role == Expected && !slices.ContainsFunc(c.found.criteria, func(a Ask) bool { return a.Role == Expected })
+	opensExpected := role == Expected && !c.hasReadExpected
+	c.hasReadExpected = c.hasReadExpected || role == Expected
+	last := len(c.found.asks) - 1
+	followsAsk := last >= 0 && c.found.asks[last].List == c.lists && c.found.asks[last].Source <= Sentence
 	switch {
 	case c.kind == plan.Question, strings.HasSuffix(clause.Text, ":"):
 		// It is the background of a question, or introduces a block.
 	case role.is(Criteria, Verification), (isExpectation && isOnTopic || opensExpected) && c.standsAlone(statement):
 		c.found.criteria = append(c.found.criteria, statement)
-	default:
-		c.addToPreviousAsk(statement)
+	case followsAsk:
+		c.found.asks[last].Details = append(c.found.asks[last].Details, clause.Text)
 	}
 }
 
@@ -148,60 +136,21 @@ func (c *collector) sourceOf(clause sentence.Clause, role Role) (source Source, 
 	case c.reader.Has(clause.Text, lexicon.Reference), c.isVague(clause), c.reader.Has(clause.Title, lexicon.Reader):
 		return Hint, false
 	case c.pullRequest:
-		describesChange := clause.Stance == sentence.Report || isRequest && clause.VerbOnly
-		return Sentence, describesChange && (role.isGeneral() || role.holdsWork()) || c.isLeftToDo(clause, role)
-	case role == Goal && !isRequest:
-		return Hint, clause.IsAsk() && c.doc.titleShare(clause.Text) > 0 // A goal in other words than the title's is a reason.
-	case role.holdsWork():
-		return c.sourceInWorkSection(clause, role)
-	case clause.Stance == sentence.Suggestion:
-		isForProject := role.isGeneral() && !clause.VerbOnly && !strings.HasPrefix(clause.Text, "I ") // "We could…", not "I want to…"
-		return Hint, isForProject || c.kind != plan.Bug && (role.isGeneral() || role == Expected)
-	case !isRequest:
-		return Hint, false
-	}
-	return c.sourceOfRequest(clause, role)
-}
-
-// sourceInWorkSection is [collector.sourceOf] under a heading such as "Proposal". The first
-// sentence there is an ask however it is worded.
-func (c *collector) sourceInWorkSection(clause sentence.Clause, role Role) (source Source, isAsk bool) {
-	if clause.Stance == sentence.Request || clause.Imperative && clause.VerbOnly {
+		return Sentence, clause.IsAsk()
+	case role.holdsWork() && (isRequest || clause.Imperative && clause.VerbOnly):
 		return Sentence, true
-	}
-	isFirst := len(c.found.asks) == 0 || c.found.asks[len(c.found.asks)-1].Role != role
-	return Hint, clause.Stance == sentence.Suggestion || isFirst && clause.Stance != sentence.Question
-}
-
-// sourceOfRequest is [collector.sourceOf] for a firm request outside the sections that hold work.
-func (c *collector) sourceOfRequest(clause sentence.Clause, role Role) (source Source, isAsk bool) {
-	switch {
+	case role.holdsWork():
+		isName := !c.isReport() && !strings.ContainsAny(clause.Text, ":`") && !c.reader.HasPredicate(clause.Text)
+		return Hint, clause.Stance == sentence.Suggestion || isName
+	case clause.Stance == sentence.Suggestion:
+		return Hint, !clause.VerbOnly && (role.isGeneral() || role == Expected)
+	case !isRequest, role.is(Background, Problem) && c.kind != plan.Bug:
+		return Hint, isRequest && !clause.VerbOnly
 	case c.kind == plan.Bug: // In a bug report, "Create a project" tells the reader how to see the bug.
 		isRepair := role.isGeneral() && c.reader.Has(clause.Title, lexicon.Repair, lexicon.ModeVerb, lexicon.ModeNoun)
 		return Sentence, !role.is(Expected, Background) && (!clause.VerbOnly || isRepair)
-	case role.is(Background, Problem):
-		return Hint, !clause.VerbOnly
 	}
 	return Sentence, true
-}
-
-// isLeftToDo reports whether a sentence of a pull request is about work that remains.
-func (c *collector) isLeftToDo(clause sentence.Clause, role Role) bool {
-	if role.is(Tasks, Remaining) {
-		return clause.IsAsk() && (role == Remaining || c.doc.hasRole[Changes])
-	}
-	return role.is("", Summary, Notes, Changes) && clause.Stance != sentence.Report && c.reader.Has(clause.Text, lexicon.Remaining)
-}
-
-// addToPreviousAsk makes a clause a detail of the ask before it in its paragraph, and
-// reports whether there is one.
-func (c *collector) addToPreviousAsk(detail Ask) bool {
-	last := len(c.found.asks) - 1
-	if last < 0 || c.found.asks[last].List != c.lists || c.found.asks[last].Source > Sentence {
-		return false
-	}
-	c.found.asks[last].Details = append(c.found.asks[last].Details, detail.Clause.Text)
-	return true
 }
 
 // isConstraint also counts "Never log the rows" beside a feature. In a bug report, such a sentence is the fix.

@@ -21,7 +21,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/request/modechoice"
@@ -103,7 +102,7 @@ func Parse(in Input, modes mode.Set) (*Request, error) {
 		Title: d.title, Kind: v.kind, KindIsCertain: v.isCertain, ReportsFault: d.isBug, NoContent: d.saysNothing(),
 		PullRequest: in.PullRequest, Text: d.text,
 		Asks: asks, Dependencies: findDependencies(d.reader, asks, found.orderSentences),
-		Criteria: w.criteria(), Checks: found.checks, Repro: lists.Unique(found.repro),
+		Criteria: w.criteria(), Checks: found.checks, Repro: found.reproSteps(),
 		Constraints: asListItems(found.constraints), Excluded: asListItems(found.excluded),
 		Questions: w.questions(), Traits: w.traits(),
 	}, nil

@@ -61,6 +61,7 @@ func (r Role) within(parent Role) Role {
 		parent.is(Excluded, Alternatives) && !r.is(Criteria, Tasks),     // "Proposal" under "Alternatives"
 		parent == Criteria && !r.is(Excluded, Notes, References, Tasks), // "Testing" under "Acceptance criteria"
 		parent.is(Repro, Verification) && r.is(Steps, Summary),          // "Steps" under "How to test"
+		parent == Checklist && r == Verification,
 		// "Testing" under "Tasks" is an area of the work.
 		parent.is(Tasks, Remaining, Changes) && r.is(Environment, Verification, Design, Prerequisites, Summary, Proposal, Steps, Checklist, Form):
 		return parent

@@ -39,7 +39,8 @@ func (w workReader) asks() []Ask {
 		return asks
 	}
 	at := slices.IndexFunc(asks, func(a Ask) bool {
-		return a.Status == title.Status && (a.Source >= Listed || a.Activity == title.Activity)
+		isLikeTitle := a.Status == title.Status && (a.Source >= Listed || a.Activity == title.Activity)
+		return a.Source == Title && w.doc.pullRequest || isLikeTitle && !w.doc.pullRequest
 	})
 	if at < 0 {
 		at = titlePosition(asks, title)
@@ -58,7 +59,9 @@ func (w workReader) addTitleSteps(owner *Ask) {
 		if ask.HasBox && !step.Done {
 			owner.Status = plan.Pending
 		}
-		owner.Steps, owner.Details = slices.Concat(owner.Steps, []plan.Step{step}, ask.Steps), append(owner.Details, ask.Details...)
+		if owner.Steps = append(owner.Steps, step); !w.doc.pullRequest || ask.hasAnyBox {
+			owner.Steps = append(owner.Steps, ask.Steps...)
+		}
 	}
 }
 
@@ -88,7 +91,7 @@ func (w workReader) withTitle(asks []Ask, title Ask) []Ask {
 // standsForTitle is false for side work, such as the tests for what the title asks.
 func (w workReader) standsForTitle(ask, title Ask) bool {
 	switch {
-	case w.doc.pullRequest && ask.Status != title.Status, ask.Role == Remaining && w.doc.pullRequest:
+	case w.doc.pullRequest && (ask.Status != title.Status || ask.Role == Remaining):
 		return false
 	case ask.Source >= Listed:
 		return ask.Role != Verification || title.Activity == mode.Test
@@ -119,6 +122,9 @@ func (w workReader) titleAsk() Ask {
 	}
 	isNoun := !ask.Clause.Imperative && ask.Clause.Stance != sentence.Question
 	isGerund := ask.Clause.VerbOnly && !strings.HasSuffix(strings.ToLower(gist), strings.ToLower(ask.Clause.Title)) && !language.HasJapanese(gist)
+	if isNoun && w.doc.pullRequest { // In "fix(api): endless loop", the tag is the verb.
+		gist = w.doc.title
+	}
 	if isNoun || isGerund || !w.doc.pullRequest && w.onlyLooksLikeAsk(ask.Clause) {
 		ask.Clause = sentence.Clause{Text: gist, Title: gist}
 	}
@@ -128,6 +134,7 @@ func (w workReader) titleAsk() Ask {
 // onlyLooksLikeAsk is true for an issue's title such as "Added rows vanish" or "Export hangs".
 func (w workReader) onlyLooksLikeAsk(title sentence.Clause) bool {
 	isSymptom := title.Stance != sentence.Request || w.doc.isBug && !title.VerbOnly || w.reader.Has(title.Title, lexicon.Fault)
+	isSymptom = isSymptom || w.doc.isBug && w.doc.hasRole[Repro]
 	return title.Stance == sentence.Report || w.doc.kind == plan.Bug && isSymptom && !w.doc.asksForFix(title.Title)
 }
 

@@ -9,6 +9,7 @@ const (
 	Role             Cue = "role"
 	WorkLead         Cue = "lead.work"
 	Choice           Cue = "lead.choice"
+	Drawback         Cue = "drawback"
 	Announcement     Cue = "announcement"
 	Phase            Cue = "phase"
 	Sequence         Cue = "sequence"
@@ -57,7 +58,6 @@ const (
 	Passive       Cue = "passive"
 	Expectation   Cue = "expectation"
 	ReportSubject Cue = "report_subject"
-	Remaining     Cue = "remaining"
 	Prohibition   Cue = "prohibition"
 	Preservation  Cue = "preservation"
 	Unchanged     Cue = "unchanged"
@@ -74,6 +74,7 @@ const (
 	After         Cue = "order.after"
 	Before        Cue = "order.before"
 	Order         Cue = "order"
+	Prerequisite  Cue = "prerequisite"
 	Everything    Cue = "everything"
 )
 

@@ -83,8 +83,8 @@ func inline(s string, afterWord, afterSpace bool) (seen string, size int) {
 func emphasis(s string, afterWord bool) (seen string, size int) {
 	rest := strings.TrimLeft(s, s[:1])
 	mark := s[:len(s)-len(rest)]
-	// __init__ is far more common than bold in underscores.
-	if afterWord || mark == "__" || strings.IndexAny(rest, " ./,)") == 0 {
+	inner, _, _ := strings.Cut(rest, mark) // As one word, __init__ is far more common than bold.
+	if afterWord || mark == "__" && !strings.Contains(inner, " ") || strings.IndexAny(rest, " ./,)") == 0 {
 		return mark, len(mark)
 	}
 	for i := 0; i < len(rest); i++ {
