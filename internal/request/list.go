@@ -139,7 +139,7 @@ func (c *collector) readItemAsWork(item *outline.Node, in scope, waitsForPreviou
 }
 
 // takePrerequisites makes asks of the boxes below a node that start with a word such as
-// "Requires:" or stand under one. It removes them, so that they are not steps as well.
+// "Requires:" or stand under one, and removes them.
 func (c *collector) takePrerequisites(parent *outline.Node, neededBy string, in scope) {
 	lead := parent.Text
 	for _, block := range parent.Children {
@@ -147,8 +147,9 @@ func (c *collector) takePrerequisites(parent *outline.Node, neededBy string, in 
 		lead = block.Text
 		block.Children = slices.DeleteFunc(block.Children, func(n *outline.Node) bool {
 			if !n.HasBox() || !isLedIn && !c.reader.Cues(n.Text).StartsWith(lexicon.Prerequisite) {
+				isLabel := outline.HasBoxes(n.Children) && !n.HasBox() && c.reader.Is(lexicon.Prerequisite, n.Text)
 				c.takePrerequisites(n, neededBy, in)
-				return false
+				return isLabel
 			}
 			ask := c.askFromItem(n, in, Tasked)
 			ask.neededBy = neededBy

@@ -8,8 +8,8 @@
 //  2. kind.go decides whether the request is a bug, a feature and so on. That comes
 //     early because a numbered list in a bug report is not a list of tasks.
 //  3. collect.go finds possible asks in headings, lists, tables and prose, and
-//     choose.go keeps those that are the work. doubt.go makes steps of the sentences
-//     that are not clearly tasks, and title.go adds the title if needed.
+//     choose.go keeps those that are the work. doubt.go makes steps of what
+//     is not clearly a task, and title.go adds the title if needed.
 //  4. Each ask gets a mode and a wording (wording.go) and its dependencies
 //     (dependencies.go). traits.go notes risks and missing details.
 //
