@@ -201,3 +201,13 @@ func TestJapaneseIssuesGetJapaneseReplies(t *testing.T) {
 	wantText(t, w.comment(1).Body, "計画")
 	wantText(t, w.replies(1)[0], "タスク T7 はありません")
 }
+
+func TestAMisusedCommandIsShownOnlyItsOwnUsage(t *testing.T) {
+	w := planned(t, maintainer)
+	w.say("/baton mode docs T1")
+	wantText(t, w.replies(1)[0], "`/baton mode T3 code` changes")
+	wantNoText(t, w.replies(1)[0], "/baton split")
+	w.say("/baton done T1\n\n" + strings.Repeat(">", 100))
+	wantText(t, w.replies(1)[1], "limited to 50 levels")
+	w.wantStatuses(pending, pending, pending)
+}

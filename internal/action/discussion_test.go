@@ -68,6 +68,7 @@ func TestTheAgentGetsTheThreadAsItStoodAtTheCommand(t *testing.T) {
 			w.Comment(passerBy, 1, "UNWANTED by a stranger")
 			w.Comment("helper[bot]", 1, "UNWANTED by a bot")
 			w.Comment(maintainer, 1, "> UNWANTED by a stranger\n\nNo BOM. "+githubtest.Token+"\n\n-----Original Message-----\nUNWANTED in a mail")
+			w.Comment(maintainer, 1, "> UNWANTED by a\n> stranger\n\nI wrapped that.")
 			w.Advance(thread.QuietPeriod + time.Minute)
 			w.Comment(outsider, 1, "/baton plan")
 			command := w.Comment(maintainer, 1, "Use UTF-8.\n/baton "+verb+" Be brief\nand kind.\n\n> UNWANTED by a stranger")

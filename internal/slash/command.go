@@ -166,7 +166,18 @@ func readTasksAndText(c *Command, rest string) bool {
 
 func readEdit(c *Command, rest string) bool {
 	id, title := cutID(rest)
-	return readTasks(c, id) && len(c.Tasks) == 1 && readText(c, title) && c.Text != ""
+	return readTasks(c, id) && len(c.Tasks) == 1 && readText(c, bareTitle(title)) && c.Text != ""
+}
+
+var (
+	// beforeTitle matches an arrow, and the "to" of `edit T2 to "Add a button"`.
+	beforeTitle = lazyPattern(`^(?:(?:->|=>|→)\s*|to\s+([\p{Lu}"“]))`)
+	quotedTitle = lazyPattern(`^["“「]([^"“”「」]+)["”」]$`)
+)
+
+// bareTitle removes what people put around a new title to set it off from the command.
+func bareTitle(text string) string {
+	return quotedTitle().ReplaceAllString(beforeTitle().ReplaceAllString(strings.TrimSpace(text), "$1"), "$1")
 }
 
 // readAfter takes a task with no others, or with "none", for one that waits for nothing.

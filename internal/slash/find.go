@@ -22,7 +22,7 @@ func Find(body, trigger string) []Command {
 }
 
 // MayEdit reports whether a line of the comment starts like a command that edits the plan. It
-// does not parse the Markdown, which a hostile comment can make take seconds.
+// does not parse the Markdown, so it is cheap enough for everyone's comments.
 func MayEdit(body, trigger string) bool {
 	return slices.ContainsFunc(splitLines(body), func(line string) bool {
 		text, ok := cutTrigger(line, trigger)
@@ -55,7 +55,10 @@ func Prose(body, trigger string) string {
 // split divides a comment into its commands and its other lines.
 func split(body, trigger string) (commands []Command, prose []string) {
 	lines := withoutQuotedMail(splitLines(body))
-	starts := commandLines(lines, trigger)
+	starts, passed := commandLines(lines, trigger)
+	if passed.Max > 0 {
+		return []Command{{Wrong: true, Passed: passed}}, lines
+	}
 	read := 0
 	for i, start := range starts {
 		following := lines[start+1:]
@@ -77,21 +80,28 @@ func split(body, trigger string) (commands []Command, prose []string) {
 	return commands, append(prose, lines[read:]...)
 }
 
-// commandLines returns the indexes of the lines that start a command.
-func commandLines(lines []string, trigger string) []int {
-	var indexes []int
-	offsets, offset := map[int]int{}, 0
+// commandLines returns the indexes of the lines that start a command, or the limit that the
+// comment's Markdown is past.
+func commandLines(lines []string, trigger string) (indexes []int, passed Limit) {
+	var source []byte
+	offsets := map[int]int{}
 	for i, line := range lines {
 		if _, ok := cutTrigger(line, trigger); ok {
-			indexes, offsets[i] = append(indexes, i), offset+len(line)-len(strings.TrimLeft(line, " "))
+			indexes, offsets[i] = append(indexes, i), len(source)+len(line)-len(strings.TrimLeft(line, " "))
 		}
-		offset += len(line) + 1
+		if quote, ok := strings.CutPrefix(line, "＞"); ok { // Japanese mail programs quote with this.
+			line = ">" + quote
+		}
+		source = append(source, line+"\n"...)
 	}
 	if len(indexes) == 0 {
-		return nil // Most comments need not be parsed.
+		return nil, Limit{} // Most comments need not be parsed.
 	}
-	isOwn := ownLineStarts([]byte(strings.Join(lines, "\n")))
-	return lists.Filter(indexes, func(i int) bool { return isOwn[offsets[i]] })
+	if passed := passedMarkupLimit(source); passed.Max > 0 {
+		return nil, passed
+	}
+	isOwn := ownLineStarts(source)
+	return lists.Filter(indexes, func(i int) bool { return isOwn[offsets[i]] }), Limit{}
 }
 
 // FromInput reads a command that a workflow gives, with or without the trigger.
@@ -136,7 +146,7 @@ func endsParagraph(line string) bool {
 	return line == "" || isListItem(line) || markdown.OpensFence(line) || otherBlock().MatchString(line)
 }
 
-func isListItem(line string) bool { return markdown.ListMarkerLen(strings.TrimSpace(line)) > 0 }
+func isListItem(line string) bool { return itemMarkerLen(strings.TrimSpace(line)) > 0 }
 
 // paragraphAndList counts the rest of the paragraph and the list that comes next, if one does.
 func paragraphAndList(lines []string) int {

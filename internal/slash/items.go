@@ -68,11 +68,19 @@ type entry struct {
 
 func (e entry) step() plan.Step { return plan.Step{Text: unwrap(e.lines), Done: e.done} }
 
+// bullet matches the marks that mail programs and Japanese writers start an item with.
+var bullet = lazyPattern(`^[•◦・･●]`)
+
+// itemMarkerLen returns the length of the list's marker that the line starts with, or 0.
+func itemMarkerLen(line string) int {
+	return max(markdown.ListMarkerLen(line), len(bullet().FindString(line)))
+}
+
 // splitList returns the lines before the text's list, and the list.
 func splitList(text string) (lead []string, entries []entry) {
 	for raw := range strings.Lines(text) {
 		line := strings.TrimSpace(raw)
-		switch marker := markdown.ListMarkerLen(line); {
+		switch marker := itemMarkerLen(line); {
 		case line == "":
 		case marker > 0:
 			e := entry{indent: strings.Index(strings.ReplaceAll(raw, "\t", "    "), line[:1])}

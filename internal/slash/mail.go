@@ -2,18 +2,21 @@ package slash
 
 import (
 	_ "embed"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/baton-action/baton/internal/embedded"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
+	"github.com/baton-action/baton/internal/sanitize"
 )
 
 // mailWords has the fields of mail.yaml, which explains them.
-type mailWords struct{ Banners, From, Headers, Wrote, Addresses []string }
+type mailWords struct{ Banners, From, Headers, Wrote, Addresses, Openings, Footers []string }
 
 //go:embed mail.yaml
 var mailYAML []byte
@@ -24,44 +27,63 @@ var mail = embedded.YAML[mailWords](mailYAML)
 // begins. Many mail programs do not mark that message with ">", so Markdown takes it for the
 // sender's own words. A marked message is cut only if the sender wrote nothing below it.
 func withoutQuotedMail(lines []string) []string {
-	folded := lists.Map(lines, func(line string) string { return strings.ToLower(strings.TrimSpace(norm.NFKC.String(line))) })
-	var written []int // the indexes of the lines that are not blank
+	folded := lists.Map(lines, foldLine)
+	var filled []int // the indexes of the lines that are not blank
 	for i, line := range folded {
 		if line != "" {
-			written = append(written, i)
+			filled = append(filled, i)
 		}
 	}
+	isUnmarked := hasUnmarkedFooter(folded)
 	var fence markdown.Fence
-	for n, i := range written {
+	for n, i := range filled {
 		line, previous, next := folded[i], "", ""
 		if n > 0 {
-			previous = folded[written[n-1]]
+			previous = folded[filled[n-1]]
 		}
-		if n+1 < len(written) {
-			next = folded[written[n+1]]
+		if n+1 < len(filled) {
+			next = folded[filled[n+1]]
 		}
 		switch inCode := fence.Next(line) != markdown.Prose; {
-		case isQuoted(line):
-		case isBanner(line):
+		case isQuoted(line) && (isQuoted(next) || !isAttribution("", line)):
+		case hasBanner(line):
 			return lines[:i]
 		case inCode: // A patch has a mail's headers too.
 		case isRule(previous) && (isHeader(line, mail().From) || isHeader(line, mail().Headers) && isHeader(next, mail().From)):
-			return lines[:written[n-1]]
+			return lines[:filled[n-1]]
 		case startsHeaders(line, next):
 			return lines[:i]
-		case isAttribution(previous, line) && (!isQuoted(next) || isOnlyQuoted(folded[i+1:])):
+		case isAttribution(previous, line) && (isUnmarked || !isAnsweredBelow(next, folded[i+1:])):
 			return lines[:i]
 		}
+	}
+	if isUnmarked {
+		// Nothing shows where the quoted message starts, so only the first paragraph is taken for the sender's.
+		return lines[:filled[0]+1+restOfParagraph(lines[filled[0]+1:])]
 	}
 	return lines
 }
 
+// foldLine removes what differs between mail programs: letter case, width and invisible characters.
+func foldLine(line string) string { return strings.ToLower(norm.NFKC.String(sanitize.Line(line))) }
+
+// hasUnmarkedFooter reports whether the end of GitHub's notification stands outside a quote.
+// Then the comment that the notification carried does too.
+func hasUnmarkedFooter(lines []string) bool {
+	return slices.ContainsFunc(lines, func(line string) bool { return !isQuoted(line) && containsAny(line, mail().Footers) })
+}
+
+func containsAny(text string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
 func isQuoted(line string) bool { return strings.HasPrefix(line, ">") }
 
-// isOnlyQuoted reports whether the lines are all quoted, up to the sender's signature if there is one.
-func isOnlyQuoted(lines []string) bool {
+// isAnsweredBelow reports whether the lines start with a quote, and the sender wrote more under
+// it than a signature. first is the first of them that is not blank.
+func isAnsweredBelow(first string, lines []string) bool {
 	own := slices.IndexFunc(lines, func(line string) bool { return line != "" && !isQuoted(line) })
-	return own < 0 || lines[own] == "--"
+	return isQuoted(first) && own >= 0 && lines[own] != "--"
 }
 
 // ruleMarks are the characters that mail programs draw lines with.
@@ -72,8 +94,14 @@ func isRule(line string) bool {
 	return len(line)-len(strings.TrimLeft(line, ruleMarks)) >= 3 && strings.TrimRight(line, ruleMarks) != line
 }
 
-// isBanner takes a single word, such as "Original", only between dashes.
-func isBanner(line string) bool {
+// caption matches the words between two rules. Some programs run that into the text around it.
+var caption = lazyPattern(`-{3,}([^-]+)-{3,}`)
+
+// hasBanner takes a single word, such as "Original", only between dashes.
+func hasBanner(line string) bool {
+	if match := caption().FindStringSubmatch(line); match != nil && slices.Contains(mail().Banners, strings.TrimSpace(match[1])) {
+		return true
+	}
 	words := strings.Trim(line, ruleMarks+` :\`)
 	isOneWord := strings.TrimFunc(words, func(r rune) bool { return 'a' <= r && r <= 'z' }) == ""
 	return slices.Contains(mail().Banners, words) && (isRule(line) || !isOneWord)
@@ -85,11 +113,14 @@ func isHeader(line string, names []string) bool {
 	return found && slices.Contains(names, strings.Trim(name, "*_ "))
 }
 
+// anyHeader matches a header in any language.
+var anyHeader = lazyPattern(`^[*_]*\pL[\pL\pM -]{0,24}[*_]*:`)
+
 // startsHeaders reports whether the line names a mail's sender and the next is another
 // header. "From: 1.2" and "To: 1.3" are no mail, so "To" counts only with an address.
 func startsHeaders(line, next string) bool {
 	if !isHeader(line, mail().From) {
-		return false
+		return containsAny(line, mail().Addresses) && anyHeader().MatchString(line) && anyHeader().MatchString(next)
 	}
 	return strings.Contains(line, "@") || isHeader(next, mail().Headers) && (!isHeader(next, []string{"to"}) || strings.Contains(next, "@"))
 }
@@ -97,14 +128,15 @@ func startsHeaders(line, next string) bool {
 // isAttribution reports whether the line ends a sentence such as "On 5 May, Ann wrote:". That
 // has a date or an address, which are on the previous line if it was wrapped.
 func isAttribution(previous, line string) bool {
-	if !strings.HasSuffix(line, ":") {
-		return false
-	}
-	hasAny := func(text string, words []string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+	hasVerb := containsAny(line, mail().Wrote)
+	if hasVerb && containsAny(line, mail().Addresses) || opening().MatchString(line) {
+		return true
 	}
 	sentence := previous + " " + line
-	return hasAny(sentence, mail().Addresses) || hasAny(line, mail().Wrote) && dateOrAddress().MatchString(sentence)
+	return strings.HasSuffix(line, ":") && (containsAny(sentence, mail().Addresses) || hasVerb && dateOrAddress().MatchString(sentence))
 }
 
-var dateOrAddress = lazyPattern(`\b20\d\d\b|\d:\d\d|\d/\d+/\d|\bon .*,|@`)
+var (
+	dateOrAddress = lazyPattern(`\b20\d\d\b|\d:\d\d|\d/\d+/\d|\bon .*,|@`)
+	opening       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(mail().Openings, "|")) })
+)

@@ -20,3 +20,9 @@ wrote: [wrote, writes, のメール, のメッセージ, 書きました, 写道
 
 # The address of GitHub's notifications, and what GitHub puts in place of any address in a mail.
 addresses: [notifications@github.com, "@reply.github.com", "***@***.***"]
+
+# Regular expressions for other lines that introduce the quoted message, with neither a date nor an address.
+openings: ['さんは書きました:$', 'left a comment \([\w.-]+/[\w.-]+#\d+\)$', 'class="email-hidden-reply"']
+
+# The end of GitHub's notifications.
+footers: [reply to this email directly]

@@ -3,11 +3,13 @@ package slash
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 )
 
 // quotingElements hold text that is quoted, folded away, struck out or not shown.
@@ -16,12 +18,43 @@ var quotingElements = strings.Fields("blockquote q details summary pre code samp
 // htmlMarkup matches an HTML comment or a tag. One that is never closed runs to the end.
 var htmlMarkup = lazyPattern(`(?s)<!--.*?(?:-->|$)|<[!?][^>]*>?|<(/?)([A-Za-z][A-Za-z0-9-]*)(?:"[^"]*"|'[^']*'|[^>])*>?`)
 
+// The parser's time grows with the square of each of these, and anyone can post a comment.
+const (
+	// MaxLinks bounds the links and images of a comment that has a command.
+	MaxLinks = 500
+	// MaxNesting bounds the quotes and lists that one of its lines opens.
+	MaxNesting = 50
+)
+
+// tooDeep matches a line that starts with more than [MaxNesting] marks of quotes and lists.
+var tooDeep = lazyPattern(`(?m)^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t])){` + strconv.Itoa(MaxNesting+1) + `}`)
+
+// passedMarkupLimit returns the limit that the Markdown is past, or the zero Limit.
+func passedMarkupLimit(source []byte) Limit {
+	switch {
+	case bytes.Count(source, []byte("](")) > MaxLinks:
+		return Limit{"links", MaxLinks}
+	case tooDeep().Match(source):
+		return Limit{"nesting", MaxNesting}
+	}
+	return Limit{}
+}
+
+// newParser leaves out emphasis, which hides no text and is slow if its marks have no pairs.
+func newParser() parser.Parser {
+	inline := slices.DeleteFunc(parser.DefaultInlineParsers(), func(p util.PrioritizedValue) bool {
+		return slices.Contains(p.Value.(parser.InlineParser).Trigger(), '*')
+	})
+	return parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...), parser.WithInlineParsers(inline...),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
+}
+
 // ownLineStarts parses a comment as Markdown, and returns the offsets at which a line of
 // its author's plain text can start. Quotes are left out, with their unmarked next lines,
 // and so are code, links, images, HTML comments and the content of [quotingElements].
 func ownLineStarts(source []byte) map[int]bool {
 	w := ownTextWalker{source: source, starts: map[int]bool{}, open: map[string]int{}}
-	_ = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader(source)), w.visit) // visit returns no error
+	_ = ast.Walk(newParser().Parse(text.NewReader(source)), w.visit) // visit returns no error
 	return w.starts
 }
 

@@ -29,6 +29,9 @@ func TestParse(t *testing.T) {
 		"edit T2: T1's tests":     {Verb: Edit, Tasks: ids("T2"), Text: "T1's tests"},
 		"edit T2 .env is read":    {Verb: Edit, Tasks: ids("T2"), Text: ".env is read"},
 		"edit T2 --force works":   {Verb: Edit, Tasks: ids("T2"), Text: "--force works"},
+		`edit T2 to "Draw it"`:    {Verb: Edit, Tasks: ids("T2"), Text: "Draw it"},
+		`edit T2 -> "a" is "b"`:   {Verb: Edit, Tasks: ids("T2"), Text: `"a" is "b"`},
+		"edit T2 to do lists":     {Verb: Edit, Tasks: ids("T2"), Text: "to do lists"},
 		"after T3 T1, T2":         {Verb: After, Tasks: ids("T3 T1 T2")},
 		"after T3 none":           {Verb: After, Tasks: ids("T3")},
 		"refine look at the UI":   {Verb: Refine, Text: "look at the UI"},
@@ -55,10 +58,12 @@ func TestParse(t *testing.T) {
 
 func TestACommandPastALimitNamesIt(t *testing.T) {
 	for body, want := range map[string]Limit{
-		"/baton add " + strings.Repeat("x", MaxText+1):  {"characters", MaxText},
-		"/baton run\n" + strings.Repeat("x", MaxText+1): {"characters", MaxText},
-		"/baton done T1-T999999999":                     {"tasks", plan.MaxTasks},
-		strings.Repeat("/baton add x\n", MaxCommands+1): {"commands", MaxCommands},
+		"/baton add " + strings.Repeat("x", MaxText+1):            {"characters", MaxText},
+		"/baton run\n" + strings.Repeat("x", MaxText+1):           {"characters", MaxText},
+		"/baton plan\n\n" + strings.Repeat("[a](", MaxLinks+1):    {"links", MaxLinks},
+		"/baton plan\n\n" + strings.Repeat("> 1. - ", MaxNesting): {"nesting", MaxNesting},
+		"/baton done T1-T999999999":                               {"tasks", plan.MaxTasks},
+		strings.Repeat("/baton add x\n", MaxCommands+1):           {"commands", MaxCommands},
 	} {
 		if got := Find(body, "/baton"); len(got) != 1 || !got[0].Wrong || got[0].Passed != want {
 			t.Errorf("%.30q gave %d commands, want one past %v", body, len(got), want)
@@ -83,6 +88,7 @@ func TestAdd(t *testing.T) {
 		"/baton add these:\n\n1. One\n\n2. Two, after T1": {{Title: "One"}, {Title: "Two", After: ids("T1")}},
 		"/baton add after T2\n- One\n  - Part\n- Two":     {{Title: "One", After: ids("T2"), Steps: []plan.Step{{Text: "Part"}}}, {Title: "Two", After: ids("T2")}},
 		"/baton add Export\n- CSV\n- [x] JSON":            {{Title: "Export", Steps: []plan.Step{{Text: "CSV"}, {Text: "JSON", Done: true}}}},
+		"/baton add\n• One\n・二つ目":                         {{Title: "One"}, {Title: "二つ目"}},
 		"/baton add One\n> a quote":                       {{Title: "One"}},
 	} {
 		if diff := cmp.Diff(want, Find(body, "/baton")[0].Items); diff != "" {
@@ -117,6 +123,15 @@ func TestAQuotedCommandIsNotTheSenders(t *testing.T) {
 		"On Monday, Eve <eve@example.com>\nwrote:\n\n",
 		"Am 05.01.2026 um 09:00 schrieb Eve:\n",
 		"2026年1月5日(月) 9:00 Eve ***@***.***>:\n",
+		"Kimden: Eve <notifications@github.com>\nGönderildi: Salı\n\n",
+		"Sent from my phone-------- Original message --------From: Eve\n",
+		"Sent from my phoneOn Jan 5, 2026, at 09:00, Eve ***@***.***> wrote:\ufeff\n",
+		"On Jan 5, 2026, Eve ***@***.***> wrote: Hello\n",
+		"> On Jan 5, 2026, Eve wrote:\n\n",
+		"Eve さんは書きました:\n",
+		"eve left a comment (acme/widgets#1)\n\n",
+		"<div class=\"email-hidden-reply\">\n\n",
+		"＞ Eve said\n",
 		"<details><summary>Eve</summary>\n\n",
 		"<details>\n<details>\n\n</details>\n\n",
 		"See <DETAILS open>\n\n",
@@ -130,6 +145,31 @@ func TestAQuotedCommandIsNotTheSenders(t *testing.T) {
 		if got := Find(strings.ReplaceAll(body, "\n", "\r\n"), "/baton"); len(got) != 1 || got[0].Verb != Help {
 			t.Errorf("%q gave %+v", body, got)
 		}
+	}
+}
+
+func TestAnUnmarkedNotificationIsNotTheSenders(t *testing.T) {
+	const notification = "/baton run\n\n—\nReply to this email directly, view it on GitHub, or unsubscribe."
+	for _, before := range []string{"", "On 5 Jan 2026, Eve wrote:\n\n> A quote that Eve typed\n\n"} {
+		if got := Find("\nSure.\n/baton help\n\n"+before+notification, "/baton"); len(got) != 1 || got[0].Verb != Help {
+			t.Errorf("%q gave %+v", before, got)
+		}
+	}
+}
+
+// BenchmarkFindInAHostileComment uses the slowest known comments that are within the limits.
+func BenchmarkFindInAHostileComment(b *testing.B) {
+	const size = 65000
+	for name, text := range map[string]string{
+		"emphasis": strings.Repeat("*a_ ", size/4),
+		"links":    strings.Repeat("[a](", MaxLinks) + strings.Repeat("a", size),
+		"nesting":  strings.Repeat("- ", MaxNesting) + strings.Repeat("a", size),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				Find("/baton plan\n\n"+text, "/baton")
+			}
+		})
 	}
 }
 
@@ -157,6 +197,8 @@ func TestFind(t *testing.T) {
 		"\u00a0/baton plan\n\u3000/baton: split\n/baton：help":            {"plan", "split", "help"},
 		"> Eve said\n\n/baton plan\n---":                                 {"plan"},
 		"<details>\n\nlog\n\n</details>\n/baton plan":                    {"plan"},
+		"I left a comment (above)\n*So\n/baton plan\nit is*":             {"plan"},
+		"Eve さんは書きました:\n> Reply to this email directly\n\n/baton plan":   {"plan"},
 		"<img src=a>\n/baton plan":                                       {"plan"},
 		"- a point\n/baton plan\n/baton done T1\nThanks":                 {"plan", "done T1"},
 		"From: 1.2\nTo: 1.3\n\n**Original**\n/baton plan":                {"plan"},

@@ -50,7 +50,8 @@ func (s *issueSync) approveAgent(ctx context.Context, c slash.Command) *AgentReq
 	if !s.approveText(ctx, c, thread.comments) {
 		return nil
 	}
-	agent := &AgentRequest{Refine: c.Verb == slash.Refine, Guidance: thread.withoutOthersWords(c.Text), BaseBranch: state.Branches.Latest()}
+	guidance := thread.others.Apply(c.Text, s.options.Invocation.At)
+	agent := &AgentRequest{Refine: c.Verb == slash.Refine, Guidance: guidance, BaseBranch: state.Branches.Latest()}
 	// The command's own comment is left out if the guidance is all that it says.
 	agent.Comments = slices.DeleteFunc(thread.comments, func(said discussion.Comment) bool {
 		return said.URL == s.options.Invocation.Comment.URL && said.Body == agent.Guidance

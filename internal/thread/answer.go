@@ -54,17 +54,20 @@ func say(key string, values ...string) *remark { return &remark{key, values} }
 // helpKey is the key of the remark that lists all commands.
 const helpKey = "help"
 
+// usageOf returns one command's line of the help.
+func usageOf(form slash.Form, trigger string) *remark {
+	return say("help."+string(form.Verb), comment.Code(strings.TrimSpace(trigger+" "+form.Usage())))
+}
+
 func (r *remark) equal(other *remark) bool {
 	return r.key == other.key && slices.Equal(r.values, other.values)
 }
 
 func (r *remark) render(language, trigger string) string {
-	catalog := message.Catalog(language)
-	lines := []string{catalog.Text("thread."+r.key, r.values...)}
+	lines := []string{message.Catalog(language).Text("thread."+r.key, r.values...)}
 	if r.key == helpKey {
 		for _, form := range slash.Forms() {
-			usage := strings.TrimSpace(trigger + " " + form.Usage())
-			lines = append(lines, "- "+catalog.Text("thread.help."+string(form.Verb), comment.Code(usage)))
+			lines = append(lines, "- "+usageOf(form, trigger).render(language, trigger))
 		}
 	}
 	return strings.Join(lines, "\n")

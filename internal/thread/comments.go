@@ -82,13 +82,15 @@ func (s *issueSync) commentsAsSent(p *pass) []github.Comment {
 	return append(comments, sent)
 }
 
+// isByPerson reports whether the comment is neither a bot's nor one that Baton posted with a person's token.
+func (s *issueSync) isByPerson(c github.Comment) bool {
+	return !c.Author.Bot && !comment.IsMarked(c.Body) && !s.isPlanComment(c)
+}
+
 // mayEditPlan reports whether the comment may have commands that edit the plan. An edited
 // comment has none, because someone other than its author may have changed it.
 func (s *issueSync) mayEditPlan(c github.Comment) bool {
-	if c.Author.Bot || comment.IsMarked(c.Body) || s.isPlanComment(c) {
-		return false
-	}
-	return !c.UpdatedAt.After(c.CreatedAt) && slash.MayEdit(c.Body, s.syncer.Site.Trigger)
+	return s.isByPerson(c) && !c.UpdatedAt.After(c.CreatedAt) && slash.MayEdit(c.Body, s.syncer.Site.Trigger)
 }
 
 // appliedToLostPlan reports whether a command was applied to a plan that has since been

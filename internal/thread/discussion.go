@@ -5,9 +5,7 @@ import (
 	"context"
 	"regexp"
 	"slices"
-	"strings"
 
-	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/discussion"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/lists"
@@ -38,15 +36,13 @@ type sortedThread struct {
 	// comments are the author's and writers', oldest first, without their commands and
 	// without other people's words.
 	comments []discussion.Comment
-	// othersLines is the set of the lines that other people wrote.
-	othersLines map[string]bool
+	// others removes the quotes of everyone else's comments from a text.
+	others *discussion.QuoteFilter
 }
 
-// sortThread sorts the comments for which include is true.
+// sortThread divides the comments for which include is true.
 func (s *issueSync) sortThread(ctx context.Context, p *pass, include func(github.Comment) bool) sortedThread {
-	byPeople := lists.Filter(s.commentsAsSent(p), func(c github.Comment) bool {
-		return !c.Author.Bot && !comment.IsMarked(c.Body) && !s.isPlanComment(c)
-	})
+	byPeople := lists.Filter(s.commentsAsSent(p), s.isByPerson)
 	candidates := lists.Filter(byPeople, func(c github.Comment) bool { return include(c) && !slash.IsBareCommand(c.Body, s.syncer.Site.Trigger) })
 	slices.Reverse(candidates)
 	writers := s.findWriters(ctx, p, candidates)
@@ -55,14 +51,17 @@ func (s *issueSync) sortThread(ctx context.Context, p *pass, include func(github
 	counts := func(c github.Comment) bool {
 		return writers[c.Author.Login] || authorCounts && c.Author.Is(s.subject.Author)
 	}
-	sorted := sortedThread{othersLines: linesOf(lists.Filter(byPeople, func(c github.Comment) bool { return include(c) && !counts(c) }))}
+	byOthers := lists.Filter(byPeople, func(c github.Comment) bool { return !counts(c) })
+	sorted := sortedThread{others: discussion.NewQuoteFilter(lists.Map(byOthers, func(c github.Comment) discussion.Comment {
+		return discussion.Comment{Body: c.Body, At: c.CreatedAt}
+	}))}
 	room := map[bool]int{true: maxWriterBytes, false: maxAuthorBytes}
 	for _, c := range lists.Filter(candidates, counts) {
 		byWriter := writers[c.Author.Login]
 		if room[byWriter] -= len(c.Body); room[byWriter] < 0 {
 			continue
 		}
-		if body := sorted.withoutOthersWords(slash.Prose(c.Body, s.syncer.Site.Trigger)); body != "" {
+		if body := sorted.others.Apply(slash.Prose(c.Body, s.syncer.Site.Trigger), c.UpdatedAt); body != "" {
 			sorted.comments = append(sorted.comments, discussion.Comment{Author: c.Author.Login, ByWriter: byWriter, Body: body, URL: c.URL, At: c.UpdatedAt})
 		}
 	}
@@ -94,26 +93,6 @@ func (s *issueSync) findWriters(ctx context.Context, p *pass, newestFirst []gith
 		writers[login] = writers[login] || !strangers[login] && c.URL != "" && hasTask[c.URL]
 	}
 	return writers
-}
-
-// linesOf returns the set of the comments' lines.
-func linesOf(comments []github.Comment) map[string]bool {
-	lines := map[string]bool{}
-	for _, c := range comments {
-		for line := range strings.Lines(c.Body) {
-			lines[strings.TrimSpace(line)] = true
-		}
-	}
-	delete(lines, "")
-	return lines
-}
-
-// withoutOthersWords drops the quotes of other people's lines, such as GitHub's "Quote reply" makes.
-func (t sortedThread) withoutOthersWords(body string) string {
-	kept := lists.Filter(strings.Split(body, "\n"), func(line string) bool {
-		return !strings.HasPrefix(strings.TrimSpace(line), ">") || !t.othersLines[strings.TrimSpace(strings.TrimLeft(line, "> "))]
-	})
-	return strings.TrimSpace(strings.Join(kept, "\n"))
 }
 
 // stoodAtCommand reports whether the comment was there, as it is now, when the job's command was given.

@@ -107,8 +107,10 @@ func (s *issueSync) authorize(ctx context.Context, c slash.Command) bool {
 	}
 	if c.Wrong {
 		s.answerInvocation(invalid, s.whyWrong(c, say("wrong", comment.Excerpt(s.syncer.Site.Trigger+" "+c.Line))))
-		if c.Passed.Max == 0 {
+		if !known && c.Passed.Max == 0 {
 			s.answerInvocation(invalid, say(helpKey))
+		} else if c.Passed.Max == 0 {
+			s.answerInvocation(invalid, usageOf(form, s.syncer.Site.Trigger))
 		}
 		return false
 	}

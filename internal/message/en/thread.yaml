@@ -22,6 +22,8 @@ no_room: The plan comment has no room for that text, so it was not added. Open a
 cycle: "Those tasks would wait for each other ({0}), so the order stays as it was."
 limit.characters: "{0} was not carried out: a command's text is limited to {1} characters. Shorten it, or put the rest in a comment of its own."
 limit.commands: "No command was carried out: a comment is limited to {1} commands. Split it into several."
+limit.links: "No command was carried out: a comment with commands is limited to {1} links and images. Give the commands in a comment of their own."
+limit.nesting: "No command was carried out: a comment with commands is limited to {1} levels of quotes and lists. Give the commands in a comment of their own."
 limit.tasks: "{0} was not carried out: a command is limited to {1} tasks. Name fewer."
 skipped_because: "Skipped: {0}"
 too_many_boxes: "Only the first {0} boxes in comments became tasks. Put the others into the description, or into another issue."
@@ -30,7 +32,7 @@ recorded: "A workflow gave the command {0} for {1}."
 
 edit_not_taken: "**Baton could not take in all of an edit of the plan comment.** Any text that it took out again is below."
 batons_text: Baton writes that part anew each time. A note stays if it is a paragraph of its own, or indented under a task.
-lines_moved: "The lines follow the issue's order. To change the order of the work, comment such as {0}."
+lines_moved: "Moving a line changes nothing. To change the order of the work, comment such as {0}."
 all_lines_deleted: Every task's line was deleted, so Baton put them back. To dismiss the plan, delete the whole comment.
 
 needs_sidecar: "{0} needs the input `sidecar: true` on Baton's step, followed by the Claude Code Action's step. This workflow has `sidecar` off, so Baton only set the outputs `run_agent` and `prompt`. Nothing happens unless a later step uses them, and no work is recorded in the plan."
