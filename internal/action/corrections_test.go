@@ -2,11 +2,13 @@ package action
 
 import (
 	"crypto/rand"
+	mathrand "math/rand/v2"
 	"net/http"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github/githubtest"
 	"github.com/baton-action/baton/internal/plan"
 )
@@ -173,4 +175,48 @@ func randomSteps(count int) string {
 		steps.WriteString("  - [ ] Add " + rand.Text() + "\n")
 	}
 	return steps.String()
+}
+
+func TestRenumberedLinesKeepTheirTasksAndTicks(t *testing.T) {
+	w := planned(t, outsider)
+	w.say("/baton done T2")
+	w.run(w.editPlan(maintainer, "**T3**", "**T4**", "- [x] **T2**", "- [ ] **T2** Tell support\n- [x] **T3**"))
+	w.say("/baton plan")
+	w.wantTasks("T1 pending Add a CSV writer", "T2 complete Add a download button", "T3 pending Add a nightly mail job", "T4 pending Tell support")
+}
+
+func TestATaskMayTakeTheTitleOfARemovedOne(t *testing.T) {
+	w := planned(t, outsider)
+	w.say("/baton remove T3\n/baton edit T2 Add a nightly mail job\n/baton plan")
+	w.wantTasks("T1 pending Add a CSV writer", "T2 pending Add a nightly mail job")
+}
+
+func TestEditsHoldWhenOnlyTheVisibleListHasTheTitles(t *testing.T) {
+	body, random := "## Tasks\n\n", mathrand.New(mathrand.NewPCG(1, 2))
+	for range 200 { // Random letters from a large alphabet are short in the list and long in the hidden state.
+		letters := make([]rune, 90)
+		for i := range letters {
+			letters[i] = '一' + random.Int32N(20000)
+		}
+		body += "- [ ] Add " + string(letters) + "\n"
+	}
+	for name, deliver := range map[string]func(*world, githubtest.Event){
+		"with the event":    func(w *world, e githubtest.Event) { w.run(e) },
+		"with no event":     func(*world, githubtest.Event) {},
+		"on a closed issue": func(w *world, _ githubtest.Event) { w.run(w.Close(maintainer, 1, "completed")) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.run(w.OpenIssue(outsider, exportTitle, body), "max_subtasks=200")
+			first := w.plan().Task("T1").Title
+			if state, err := comment.Parse(comment.HiddenState(w.comment(1).Body) + "-->"); err == nil && state.Plan.Tasks[0].Title == first {
+				t.Fatal("the hidden state still has the titles")
+			}
+			deliver(w, w.editPlan(maintainer, first, "Stream the rows", w.lineOf("T2"), ""))
+			w.say("/baton plan", "max_subtasks=200")
+			if p := w.plan(); len(p.Tasks) != 199 || p.Tasks[0].ID != "T1" || p.Tasks[0].Title != "Stream the rows" {
+				t.Errorf("got %v, and the first is %q", plan.IDs(p.All()), p.Tasks[0].Title)
+			}
+		})
+	}
 }

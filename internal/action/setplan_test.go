@@ -147,8 +147,11 @@ func TestACommentThatIsCutKeepsWhatOnlyTheModelKnew(t *testing.T) {
 	must(t, err)
 	w.wantOverview(exportOverview)
 	first := state.Plan.Tasks[0]
-	if !state.Cut || len(state.Plan.Tasks) != 101 || first.Description != "Use a cursor." || len(first.Steps) != 1 || state.Plan.Task("T2").Title != "Write format 1" {
-		t.Errorf("cut: %v, %d tasks, and the first is %+v", state.Cut, len(state.Plan.Tasks), first)
+	if !state.Cut || len(state.Plan.Tasks) != 101 {
+		t.Fatalf("cut: %v, with %d tasks", state.Cut, len(state.Plan.Tasks))
+	}
+	if first.Description != "Use a cursor." || len(first.Steps) != 1 || state.Plan.Task("T2").Title != "Write format 1" {
+		t.Errorf("the first tasks are %+v", state.Plan.Tasks[:3])
 	}
 }
 
@@ -162,4 +165,46 @@ func TestADamagedCommentGetsTheModelsPlanBack(t *testing.T) {
 	if p := w.plan(); p.Task("T4").Status != complete || p.Task("T1").Title != "Write csv.go" {
 		t.Errorf("got %+v", p.Tasks)
 	}
+}
+
+func TestTheModelDoesNotBringBackWhatAPersonRemoved(t *testing.T) {
+	w := planned(t, maintainer)
+	kept := written("T1", "Write csv.go")
+	w.say("/baton refine", withSidecar).setPlan(exportOverview,
+		kept, written("T2", "Draw the toolbar"), written("T3", "Send mail"), written("", "Share the reader")).post().passed()
+	w.say("/baton add Tell support\n/baton remove T2 T4 T5\n/baton plan")
+	s := w.say("/baton refine", withSidecar)
+	wantText(t, s.Outputs()["prompt"], "Removed by a person: Share the reader")
+	s.setPlan(exportOverview, kept, written("T2", "Draw a toolbar"), written("", "Add the download button"), written("", "Share the readers"),
+		written("", "Tell support"), written("", "Send mails"), written("", "Share the writer"))
+	w.say("/baton remove T3")
+	s.post().passed()
+	w.wantTasks("T1 pending Write csv.go", "T6 pending Share the writer")
+	if leftOut := w.plan().LeftOut(); len(leftOut) > 0 {
+		t.Errorf("%q are said to be left out", leftOut)
+	}
+}
+
+func TestARunReportsABoxThatItLeavesOutOfTheFirstReleasesPlan(t *testing.T) {
+	w := planned(t, maintainer)
+	state, err := comment.Parse(w.comment(1).Body)
+	must(t, err)
+	state.Source.Wording = ""
+	for _, task := range state.Plan.All() {
+		task.HasBox = false
+	}
+	body, err := comment.Render(&state, comment.Site{})
+	must(t, err)
+	w.EditComment(githubtest.Actions, w.comment(1).ID, body)
+	w.say("/baton run", withSidecar).setPlan(plan.Overview{}, written("T1", "Write csv.go"), written("T2", "Draw it")).post().passed()
+	wantText(t, w.onlyReport(), "Add a nightly mail job")
+	w.say("/baton plan")
+	w.wantTasks("T1 pending Write csv.go", "T2 pending Draw it")
+}
+
+func TestADependencyMayNameATitleInAnyLetterCase(t *testing.T) {
+	w := planned(t, maintainer)
+	w.say("/baton refine", withSidecar).setPlan(exportOverview,
+		written("Parser", "Parse it"), written("", "Read it"), written("T1", "Write it", "parser", "read it")).post().passed()
+	w.wantDependencies("T1", "T4", "T5")
 }

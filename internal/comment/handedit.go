@@ -2,10 +2,12 @@ package comment
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/plan"
 )
 
@@ -46,27 +48,34 @@ func (e HandEdit) NewLine() (line Line, indented string) {
 	return line, indented
 }
 
+// Annotation returns the lines of an [Annotated] edit as running text, which is how a task's notes are shown.
+func (e HandEdit) Annotation() string {
+	text := ""
+	for line := range strings.Lines(e.Typed) {
+		line, joiner := strings.TrimSpace(line), " "
+		if marker := markdown.ListMarkerLen(line); marker > 0 {
+			line, joiner = strings.TrimPrefix(strings.TrimSpace(line[marker:]), "[ ] "), "; "
+		}
+		text = markdown.Join(joiner, text, line)
+	}
+	return text
+}
+
 // HandEdits returns how a plan comment differs from what Baton wrote. oldBody is the comment
 // before its last edit, or "". It is needed only if the comment has no record of Baton's text.
 // Of a damaged comment it returns only the notes and the lines without an id.
 func HandEdits(body, oldBody string) []HandEdit {
-	r := editReader{state: &State{}, lineOf: map[string]int{}}
-	above, visible := splitAtMarker(body)
-	stored, err := parseStored(body)
-	if record := stored.Written; len(record.Lines) > 0 {
-		r.state, r.written = &stored.State, record
-	} else if _, before := splitAtMarker(cmp.Or(oldBody, body)); err == nil {
-		r.state, r.written = &stored.State, guessWritten(before, &stored.State)
-	} else {
-		r.isDamaged, r.written = true, guessWritten(before, nil)
-	}
-	r.aboveMarker = strings.Count(above, "\n") + 1
-	r.lines = strings.Split(above+"\n"+visible, "\n")
-	r.isPart = lists.Set(splitDigests(r.written.Parts))
-	r.findTaskLines()
+	r := newEditReader(body, oldBody)
 	r.readLines()
 	r.readDeletions()
 	return r.edits
+}
+
+// TaskLines returns the line of each task, under the id that the task has in the plan. Unlike
+// [Lines], it is not misled by a line that a person copied, renumbered or typed anew.
+func TaskLines(body string) []Line {
+	r := newEditReader(body, "")
+	return lists.Map(slices.Sorted(maps.Keys(r.taskLines)), func(i int) Line { return r.taskLines[i] })
 }
 
 // An editReader compares the lines of one comment with those that Baton wrote.
@@ -78,36 +87,33 @@ type editReader struct {
 	lines     []string
 	// aboveMarker counts the lines that stand above the marker.
 	aboveMarker int
-	// lineOf has the index of each task's line.
-	lineOf map[string]int
+	// taskLines has the lines of the plan's tasks by their index, and hasLine those tasks' ids.
+	taskLines map[int]Line
+	hasLine   map[string]bool
+	// meantBy maps an id that a person typed in renumbering the lines to the id in the plan.
+	// That is "" for an id that now stands on a new line.
+	meantBy map[string]string
 
 	edits        []HandEdit
 	above, below []string
 }
 
-// findTaskLines takes, of two lines with one id, the one with Baton's title. The other is a copy.
-func (r *editReader) findTaskLines() {
-	isOriginal := map[string]bool{}
-	for i, text := range r.lines {
-		line, _ := parseLine(text)
-		if line.ID == "" || r.state.Plan.Task(line.ID) == nil && !r.isDamaged {
-			continue
-		}
-		hasTitle := r.isPart[titleDigest(line.ID, line.Title)]
-		if _, found := r.lineOf[line.ID]; !found || hasTitle && !isOriginal[line.ID] {
-			r.lineOf[line.ID], isOriginal[line.ID] = i, hasTitle
-		}
+func newEditReader(body, oldBody string) *editReader {
+	r := &editReader{state: &State{}, taskLines: map[int]Line{}, hasLine: map[string]bool{}, meantBy: map[string]string{}}
+	above, visible := splitAtMarker(body)
+	stored, err := parseStored(body)
+	if record := stored.Written; len(record.Lines) > 0 {
+		r.state, r.written = &stored.State, record
+	} else if _, before := splitAtMarker(cmp.Or(oldBody, body)); err == nil {
+		r.state, r.written = &stored.State, guessFirstRelease(before, &stored.State)
+	} else {
+		r.isDamaged, r.written = true, guessDamaged(before)
 	}
-}
-
-// taskAt returns the line with the index if it is that of a task in the plan.
-func (r *editReader) taskAt(i int) (Line, bool) {
-	if i >= len(r.lines) {
-		return Line{}, false
-	}
-	line, _ := parseLine(r.lines[i])
-	at, found := r.lineOf[line.ID]
-	return line, found && at == i
+	r.aboveMarker = strings.Count(above, "\n") + 1
+	r.lines = strings.Split(above+"\n"+visible, "\n")
+	r.isPart = lists.Set(splitDigests(r.written.Parts))
+	r.findTaskLines()
+	return r
 }
 
 // positions returns, for each line that Baton wrote, its index among the written ones.
@@ -115,7 +121,7 @@ func (r *editReader) positions() map[int]int {
 	var indexes []int
 	var digests []string
 	for i, text := range r.lines {
-		if line, isTask := r.taskAt(i); isTask {
+		if line, isTask := r.taskLines[i]; isTask {
 			indexes, digests = append(indexes, i), append(digests, digestOf(line.ID))
 		} else if strings.TrimSpace(text) != "" && i >= r.aboveMarker {
 			indexes, digests = append(indexes, i), append(digests, digestOf(text))
@@ -148,13 +154,14 @@ func (r *editReader) readTask(line Line, typed string, isInPlace bool) {
 	hasOtherWords := slices.ContainsFunc(line.remarks, func(remark string) bool { return !r.isPart[digestOf(remark)] })
 	// A line that was typed anew with only a title says nothing about the order, nor does "after T1 or so".
 	statesOrder := len(line.WaitsFor) > 0 || line.Mode != "" && !hasOtherWords
-	if statesOrder && !r.isPart[waitsDigest(line.ID, line.WaitsFor)] {
-		add(WaitsChanged, strings.Join(line.WaitsFor, " "))
+	waitsFor, isKnown := r.idsInPlan(line.WaitsFor)
+	if statesOrder && isKnown && !r.isPart[waitsDigest(line.ID, waitsFor)] {
+		add(WaitsChanged, strings.Join(waitsFor, " "))
 	}
 	if line.Struck && t.Status != plan.Skipped {
 		add(StruckOut, "")
 	}
-	if hasOtherWords {
+	if hasOtherWords || !isKnown {
 		add(Overwritten, "")
 	}
 	if !isInPlace {
@@ -164,7 +171,7 @@ func (r *editReader) readTask(line Line, typed string, isInPlace bool) {
 
 func (r *editReader) readDeletions() {
 	for _, t := range r.state.Plan.Tasks {
-		if _, found := r.lineOf[t.ID]; !found {
+		if !r.hasLine[t.ID] {
 			r.edits = append(r.edits, HandEdit{Kind: LineDeleted, ID: t.ID})
 		}
 	}

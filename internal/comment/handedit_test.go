@@ -51,18 +51,34 @@ func TestHandEdits(t *testing.T) {
 		"a struck line":      {third, "- [ ] ~~**T3** Add a job · *code*~~\n", []HandEdit{{Kind: StruckOut, ID: "T3"}}},
 		"words after a mode": {"job · *code*", "job · *code* ask Ann", []HandEdit{{Kind: Overwritten, ID: "T3", Typed: "- [ ] **T3** Add a job · *code* ask Ann"}}},
 		"words after ids":    {"after T1 ·", "after T1 or so ·", []HandEdit{{Kind: Overwritten, ID: "T2"}}},
-		"a deleted line":     {second, "", []HandEdit{{Kind: LineDeleted, ID: "T2"}}},
-		"a moved line":       {second + third, third + second, []HandEdit{{Kind: LinesMoved, ID: "T2"}}},
-		"new lines":          {third, "- One\n" + third + "- [x] Two\n  - Step\n", []HandEdit{{Kind: LineAdded, Value: "One", Typed: "- One"}, {Kind: LineAdded, Value: "Two", Typed: "- [x] Two\n  - Step"}}},
-		"a copied line":      {third, "- [ ] **T3** Other · *code* · #8 · ask Ann\n" + third, []HandEdit{{Kind: LineAdded, Value: "Other · ask Ann"}}},
-		"an indented line":   {third, third + "  use cron\n  not at\n", []HandEdit{{Kind: Annotated, ID: "T3", Typed: "  use cron\n  not at"}}},
-		"above the marker":   {planMarker, "Read this\n" + planMarker, []HandEdit{{Kind: NoteAbove, Value: "Read this"}}},
-		"beside the marker":  {planMarker, "Read this " + planMarker, []HandEdit{{Kind: NoteAbove, Value: "Read this"}}},
-		"below the marker":   {" -->\n", " -->\n" + codeNote + "\n\n", []HandEdit{{Kind: NoteAbove, Value: codeNote}}},
-		"below the list":     {third, third + "\n" + codeNote + "\n", []HandEdit{{Kind: NoteBelow, Value: codeNote}}},
-		"Baton's line":       {"Keep the API", "Break the API", []HandEdit{{Kind: Overwritten, Typed: "- Break the API"}}},
-		"Baton's list":       {"Keep the API", "Keep the API\n- Be quick", []HandEdit{{Kind: Overwritten, Typed: "- Be quick"}}},
-		"less of Baton's":    {"- Keep the API\n", "", nil},
+		"a bold mode":        {"job · *code*", "job · **docs**", []HandEdit{{Kind: ModeChanged, ID: "T3", Value: "docs"}}},
+		"ids after a mode":   {"job · *code*", "job · *code* after T1", []HandEdit{{Kind: WaitsChanged, ID: "T3", Value: "T1"}}},
+		"a loose tick":       {"[ ] **T3**", "[x ] **T3**", nil},
+		"an unknown mark":    {"[ ] **T3**", "[-] **T3**", []HandEdit{{Kind: Overwritten, ID: "T3"}}},
+		"no id":              {third, "-[ ] Add a job\n", nil},
+		"a plain id":         {third, "- [ ] T3: Add a cron job\n", []HandEdit{{Kind: Retitled, ID: "T3", Value: "Add a cron job"}}},
+		"no title":           {"Add a job ·", " ·", []HandEdit{{Kind: Retitled, ID: "T3"}}},
+		"single tildes":      {"Add a job ·", "~Add a job~ ·", []HandEdit{{Kind: StruckOut, ID: "T3"}}},
+		"a struck marker":    {third, "~~- [ ] **T3** Add a job · *code*~~\n", []HandEdit{{Kind: StruckOut, ID: "T3"}}},
+		"words after tildes": {"Add a job ·", "~~Add a job~~ not needed ·", []HandEdit{{Kind: Overwritten, ID: "T3"}}},
+		"a gap, then indent": {third, third + "\n  Use cron.\n", []HandEdit{{Kind: Annotated, ID: "T3", Typed: "  Use cron."}}},
+		"renumbered down":    {second + third, "- [ ] **T2** Add a job · *code*\n", []HandEdit{{Kind: LineDeleted, ID: "T2"}}},
+		"renumbered up": {
+			second + third, "- [ ] **T2** New\n- [ ] **T3** Add a button · *code* · after T2\n- [ ] **T4** Add a job · *code* · after T3\n",
+			[]HandEdit{{Kind: LineAdded, Value: "New"}, {Kind: Overwritten, ID: "T2"}, {Kind: WaitsChanged, ID: "T3", Value: "T2"}},
+		},
+		"a deleted line":    {second, "", []HandEdit{{Kind: LineDeleted, ID: "T2"}}},
+		"a moved line":      {second + third, third + second, []HandEdit{{Kind: LinesMoved, ID: "T2"}}},
+		"new lines":         {third, "- One\n" + third + "- [x] Two\n  - Step\n", []HandEdit{{Kind: LineAdded, Value: "One", Typed: "- One"}, {Kind: LineAdded, Value: "Two", Typed: "- [x] Two\n  - Step"}}},
+		"a copied line":     {third, "- [ ] **T3** Other · *code* · #8 · ask Ann\n" + third, []HandEdit{{Kind: LineAdded, Value: "Other · ask Ann"}}},
+		"an indented line":  {third, third + "  use cron\n  not at\n", []HandEdit{{Kind: Annotated, ID: "T3", Typed: "  use cron\n  not at"}}},
+		"above the marker":  {planMarker, "Read this\n" + planMarker, []HandEdit{{Kind: NoteAbove, Value: "Read this"}}},
+		"beside the marker": {planMarker, "Read this " + planMarker, []HandEdit{{Kind: NoteAbove, Value: "Read this"}}},
+		"below the marker":  {" -->\n", " -->\n" + codeNote + "\n\n", []HandEdit{{Kind: NoteAbove, Value: codeNote}}},
+		"below the list":    {third, third + "\n" + codeNote + "\n", []HandEdit{{Kind: NoteBelow, Value: codeNote}}},
+		"Baton's line":      {"Keep the API", "Break the API", []HandEdit{{Kind: Overwritten, Typed: "- Break the API"}}},
+		"Baton's list":      {"Keep the API", "Keep the API\n- Be quick", []HandEdit{{Kind: Overwritten, Typed: "- Be quick"}}},
+		"less of Baton's":   {"- Keep the API\n", "", nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			body := editableComment(t, Notes{})
@@ -91,6 +107,12 @@ func TestTheFirstReleasesCommentIsNoEdit(t *testing.T) {
 	first := Lines(body)[0]
 	wantEdits(t, strings.Replace(body, first.Title, "Other", 1), "", HandEdit{Kind: Retitled, ID: first.ID, Value: "Other"})
 	wantEdits(t, strings.Replace(body, "\n\n<details>", "\n\nBetween\n\n<details>", 1), body, HandEdit{Kind: NoteBelow, Value: "Between"})
+	for _, note := range []string{"Between", "**Note:** ask Ann", "**Agreed**\n- one\n- two", "```\ncode\n```"} {
+		wantEdits(t, strings.Replace(body, "\n\n<details>", "\n\n"+note+"\n\n<details>", 1), "", HandEdit{Kind: NoteBelow, Value: note})
+	}
+	wantEdits(t, strings.Replace(body, "#3\n", "#3 · ask Ann\n  - an icon\n", 1), "",
+		HandEdit{Kind: Overwritten, ID: "T2"}, HandEdit{Kind: Annotated, ID: "T2", Typed: "  - an icon"})
+	wantEdits(t, strings.Replace(body, "public API\n", "public API\n- Be quick\n", 1), "", HandEdit{Kind: Overwritten, Typed: "- Be quick"})
 }
 
 func TestACopyOfTheMarkerIsNoPlan(t *testing.T) {
@@ -99,5 +121,12 @@ func TestACopyOfTheMarkerIsNoPlan(t *testing.T) {
 		if IsPlan(before + body) {
 			t.Errorf("a marker after %q counts", before)
 		}
+	}
+}
+
+func TestAnAnnotationIsRunningText(t *testing.T) {
+	edit := HandEdit{Kind: Annotated, Typed: "  - use an\n    icon\n  - [ ] add a tooltip"}
+	if got, want := edit.Annotation(), "use an icon; add a tooltip"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

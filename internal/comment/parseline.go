@@ -19,7 +19,7 @@ type Line struct {
 	remarks []string
 }
 
-// Lines reads the task list of a plan comment, as people may have left it.
+// Lines reads the task list of a plan comment by the ids that it shows. See also [TaskLines].
 func Lines(body string) []Line {
 	var lines []Line
 	seen := map[string]bool{}
@@ -32,13 +32,19 @@ func Lines(body string) []Line {
 	return lines
 }
 
+// What people type into a box. GitHub knows only "x", and the other marks have no agreed meaning.
+const (
+	tickMarks  = "xXｘＸ✓✔"
+	otherMarks = "~/?!-"
+)
+
 // linePatterns are compiled on first use, so that a hook's start does not pay for them.
 var linePatterns = sync.OnceValue(func() (p struct{ start, italicMode, codeMode, plainMode, angles *regexp.Regexp }) {
 	const slug = `([A-Za-z0-9-]+)`
-	p.start = regexp.MustCompile(`^(?:[-*+]|\d{1,9}[.)])\s+(\[[ xX]?\]\s*)?(~~)?(?:\*\*(T\d+)\*\*)?\s*`)
+	p.start = regexp.MustCompile(`^(?:~~)?(?:[-*+]|\d{1,9}[.)])(?:\s*(?:~~)?(\[\s*[` + tickMarks + otherMarks + `]?\s*\])\s*|\s+)(?:~~)?(?:\*\*(T\d+)\*\*)?\s*`)
 	p.italicMode = regexp.MustCompile(`^[*_]` + slug + `[*_](?:$|\s+(.*))`)
 	p.codeMode = regexp.MustCompile("^`" + slug + "`(?:$|\\s+(.*))")
-	p.plainMode = regexp.MustCompile(`^([a-z-]+)()$`)
+	p.plainMode = regexp.MustCompile(`^(?:\*\*)?([a-z-]+)(?:\*\*)?()$`)
 	p.angles = regexp.MustCompile("<https?://[^<>\\s]*>|`[^`]*`|[<>]")
 	return p
 })
@@ -51,26 +57,47 @@ func parseLine(text string) (line Line, hasBox bool) {
 	if start == nil {
 		return Line{}, false
 	}
-	box, isStruckWhole, rest := start[1], start[2] != "", text[len(start[0]):]
-	if line.Ticked = strings.ContainsAny(box, "xX"); box != "" && plan.Number(start[3]) > 0 {
-		line.ID = start[3]
+	box, isStruckWhole, rest := start[1], strings.Contains(start[0], "~~"), text[len(start[0]):]
+	if line.Ticked = strings.ContainsAny(box, tickMarks); box != "" && plan.Number(start[2]) > 0 {
+		line.ID = start[2]
 	}
 	if isStruckWhole {
 		rest = strings.Replace(rest, "~~", "", 1)
 	}
-	title := line.readParts(splitParts(rest))
-	if inner, ok := strings.CutPrefix(title, "~~"); ok && strings.HasSuffix(inner, "~~") {
-		title, line.Struck = strings.TrimSuffix(inner, "~~"), true
+	// With the space, a line whose title was deleted starts with a separator.
+	line.Title = readTitle(line.readStrike(line.readParts(splitParts(" " + rest))))
+	if line.Struck = line.Struck || isStruckWhole; strings.ContainsAny(box, otherMarks) {
+		line.remarks = append(line.remarks, box)
 	}
-	line.Title, line.Struck = readTitle(title), line.Struck || isStruckWhole
 	return line, box != ""
+}
+
+// readStrike returns the title without the tildes that strike it out. Words that follow
+// them may be a reason or a new title, so they are only a remark.
+func (line *Line) readStrike(title string) string {
+	for _, tildes := range []string{"~~", "~"} {
+		inner, starts := strings.CutPrefix(title, tildes)
+		end := strings.LastIndex(inner, tildes)
+		if !starts || end < 0 {
+			continue
+		}
+		if after := inner[end+len(tildes):]; after == "" {
+			line.Struck = true
+		} else if tildes == "~~" {
+			line.remarks = append(line.remarks, after)
+		} else {
+			break // Such as "~5 ms, not ~50".
+		}
+		return inner[:end]
+	}
+	return title
 }
 
 // readParts sets the mode and what follows it, and returns the title as Markdown.
 func (line *Line) readParts(parts []string) string {
 	at, mode, afterMode := findMode(parts)
 	line.Mode = mode
-	if afterMode != "" {
+	if line.WaitsFor = parseWaitsFor(afterMode); line.WaitsFor == nil && afterMode != "" {
 		line.remarks = []string{afterMode}
 	}
 	for i, part := range parts[at:] {

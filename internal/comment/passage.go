@@ -26,7 +26,7 @@ func (r *editReader) readLines() {
 		if i == r.aboveMarker {
 			r.endPassage(&text, false, false)
 		}
-		line, isTask := r.taskAt(i)
+		line, isTask := r.taskLines[i]
 		position, isWritten := positions[i]
 		if isWritten {
 			r.endPassage(&text, isBelowList, position > previous+1)
@@ -40,8 +40,9 @@ func (r *editReader) readLines() {
 			lastItem = nil
 		case lastItem != nil && isIndented(typed):
 			r.addIndented(lastItem, typed)
+		case lastItem != nil && r.isGapInItem(i):
 		case r.isNewTask(i, &text, lastItem != nil):
-			lastItem = &HandEdit{Kind: LineAdded, Value: r.newTitle(line), Typed: strings.TrimSpace(typed)}
+			lastItem = &HandEdit{Kind: LineAdded, Value: r.newTitle(typed), Typed: strings.TrimSpace(typed)}
 			r.edits = append(r.edits, *lastItem)
 		default:
 			_, followsWritten := positions[i-1]
@@ -61,20 +62,26 @@ func isIndented(text string) bool {
 	return strings.TrimSpace(text) != "" && (strings.HasPrefix(text, "  ") || strings.HasPrefix(text, "\t"))
 }
 
+// isGapInItem reports whether the line is blank and an indented one follows.
+func (r *editReader) isGapInItem(i int) bool {
+	return strings.TrimSpace(r.lines[i]) == "" && i+1 < len(r.lines) && isIndented(r.lines[i+1])
+}
+
 // isNewTask takes a box anywhere outside code, and any item that touches the list of tasks.
 func (r *editReader) isNewTask(i int, text *passage, followsTask bool) bool {
 	line, hasBox := parseLine(r.lines[i])
 	if line.ID != "" {
 		return true // In a note, it would be read as its task's line.
 	}
-	_, precedesTask := r.taskAt(i + 1)
+	_, precedesTask := r.taskLines[i+1]
 	isInList := hasBox || followsTask || precedesTask
 	return line.Title != "" && isInList && !text.fence.IsOpen()
 }
 
 // newTitle returns all that was typed on a new line. It leaves out Baton's remarks,
 // which a copy of another task's line brings along.
-func (r *editReader) newTitle(line Line) string {
+func (r *editReader) newTitle(text string) string {
+	line, _ := parseLine(text)
 	typed := lists.Filter(line.remarks, func(remark string) bool { return !r.isPart[digestOf(remark)] })
 	return strings.Join(append([]string{line.Title}, typed...), separator)
 }

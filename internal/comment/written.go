@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
-	"github.com/baton-action/baton/internal/plan"
-	"github.com/baton-action/baton/internal/shorten"
 )
 
 // written records the visible text that Baton wrote, as short digests. A later job tells a
@@ -49,46 +47,6 @@ func recordWritten(visible string) written {
 		}
 	}
 	return written{Lines: []byte(strings.Join(lines, "")), Parts: []byte(strings.Join(lists.Unique(parts), ""))}
-}
-
-// guessWritten stands in for the record that a comment lacks if the first release wrote it or
-// if it is damaged. Baton's own text follows any note and ends with the footer, and has no
-// box without an id. The plan, which is nil for a damaged comment, has the titles and the order.
-func guessWritten(visible string, s *State) written {
-	if _, rest, found := strings.Cut(visible, endOfNote); found {
-		visible = endOfNote + rest
-	}
-	if end := strings.LastIndex(visible, "</sub>"); end >= 0 {
-		visible = visible[:end+len("</sub>")]
-	}
-	var own, parts []string
-	for text := range strings.Lines(visible) {
-		if line, hasBox := parseLine(text); line.ID != "" || !hasBox {
-			own, parts = append(own, text), append(parts, lists.Map(line.remarks, digestOf)...)
-		}
-	}
-	guess := recordWritten(strings.Join(own, ""))
-	if s == nil {
-		return guess
-	}
-	graph := s.Plan.Graph()
-	for _, t := range s.Plan.All() {
-		parts = append(parts, taskDigests(t, graph)...)
-	}
-	guess.Parts = []byte(strings.Join(parts, ""))
-	return guess
-}
-
-// taskDigests returns the digests of each way in which the first release showed the task.
-func taskDigests(t *plan.Task, graph plan.Graph) []string {
-	var waitsFor []string
-	if !t.Status.Closed() {
-		waitsFor = graph.WaitsFor(t)
-	}
-	return []string{
-		titleDigest(t.ID, readTitle(Text(t.Title))), titleDigest(t.ID, t.Title),
-		titleDigest(t.ID, readTitle(Text(shorten.ToChars(t.Title, labelLength)))), waitsDigest(t.ID, waitsFor),
-	}
 }
 
 // align pairs the longest common subsequence of two lists of digests. It returns the index in

@@ -64,6 +64,7 @@ func (p *Plan) ApplyChanges(changes Changes, now time.Time) (added []string) {
 // Base of the latter. ids maps each new task's id in the run to that in the plan, or to "" if it was refused.
 func (p *Plan) addTasks(changes Changes, now time.Time) (ids map[string]string, added []string) {
 	ids = map[string]string{}
+	isRewrite := changes.Outline() != nil
 	for i, c := range changes {
 		isGone := p.Task(c.ID) == nil && Number(c.ID) <= p.highestID()
 		if c.Worked != nil && isGone && !p.wasRemoved(c.Worked.Fingerprints...) {
@@ -71,6 +72,10 @@ func (p *Plan) addTasks(changes Changes, now time.Time) (ids map[string]string, 
 			p.restore(c.ID, *c.Worked, now)
 		}
 		if c.Added && c.Edit.Title != nil {
+			if isRewrite && p.isRemovedByPerson(*c.Edit.Title) {
+				ids[c.ID] = ""
+				continue
+			}
 			if t, err := p.Add(Task{Title: *c.Edit.Title, Origin: FromAgent}, now); err == nil {
 				ids[c.ID], added = t.ID, append(added, t.ID)
 			} else {

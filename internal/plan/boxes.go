@@ -25,7 +25,7 @@ func (p *Plan) LeftOut() []string {
 	}
 	var leftOut []string
 	for _, box := range unticked {
-		if !slices.ContainsFunc(planned, newPhrase(box.Text).isSaidBy) {
+		if !slices.ContainsFunc(planned, newPhrase(box.Text).isSaidBy) && !p.isRemovedByPerson(box.Text) {
 			leftOut = append(leftOut, box.Text)
 		}
 	}
@@ -56,6 +56,15 @@ const stepsField Field = "steps"
 // IsBox reports whether the author listed the task as work to tick off: in the
 // request, in a comment or in a task file.
 func (t *Task) IsBox() bool { return t.HasBox || t.CommentURL != "" || t.Imported != nil }
+
+// MarkBoxes sets [Task.HasBox] from a draft of the same text, for a plan from before that field.
+func (p *Plan) MarkBoxes(draft *Plan) {
+	for j, i := range Match(p.Tasks, draft.Tasks) {
+		if i >= 0 {
+			p.Tasks[i].HasBox = draft.Tasks[j].HasBox
+		}
+	}
+}
 
 // joinsBoxes reports whether the task stands for several boxes, which are its steps.
 func (t *Task) joinsBoxes() bool { return t.HasBox && !t.Matchable() && t.Imported == nil }

@@ -23,8 +23,11 @@ func (p *Plan) WithoutDetails() Plan {
 		if t.CanRegenerate(stepsField) {
 			t.Steps = nil
 		}
-		if t.CanRegenerate("title") {
-			t.Quote = "" // once the title is edited, only the quote identifies the ask
+		if t.CanRegenerate("title") { // Once the title is edited, only the quote identifies the ask.
+			if t.Quote != "" && t.Matchable() {
+				t.Fingerprint = t.fingerprint()
+			}
+			t.Quote = ""
 		}
 		if t.CanRegenerate("description") {
 			t.Description = ""
@@ -49,10 +52,11 @@ func (p *Plan) DropTitles() {
 	}
 }
 
-// RestoreTitles gives each task without a title the one that is listed for its id.
+// RestoreTitles gives each task without a title the one that is listed for its id. If its
+// line was deleted, the id stands in until the task is removed or planned again.
 func (p *Plan) RestoreTitles(titles map[string]string) {
 	for _, t := range p.All() {
-		t.Title = cmp.Or(t.Title, titles[t.ID])
+		t.Title = cmp.Or(t.Title, titles[t.ID], t.ID)
 	}
 }
 

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -128,12 +129,12 @@ func (t *Task) fingerprint() string {
 	if t.Key != "" {
 		return digest(t.Key)
 	}
-	return digest(strings.ToLower(t.Quote + "\n" + t.Title))
+	return cmp.Or(t.Fingerprint, digest(strings.ToLower(t.Quote+"\n"+t.Title)))
 }
 
 // quoteFingerprint identifies a task whose title was edited, by its quote alone.
 func (t *Task) quoteFingerprint() string {
-	if t.Key != "" {
+	if t.Key != "" || t.Fingerprint != "" {
 		return t.fingerprint()
 	}
 	return digest(strings.ToLower(t.Quote))

@@ -21,10 +21,20 @@ func Match(old, fresh []Task) []int {
 	m.pairEqual(func(t *Task) string { return t.ID }, func(t *Task) string { return t.Continues })
 	m.pairSame(func(t *Task) string { return t.Key })
 	m.pairSame(ifMatchable((*Task).fingerprint))
+	m.pairEqual(ifMatchable((*Task).retitledBox), ifMatchable(func(t *Task) string { return t.Quote }))
 	m.pairSame(ifMatchable(func(t *Task) string { return t.Title }))
 	m.pairSame(ifMatchable(func(t *Task) string { return t.Quote }))
 	m.pairSimilar()
 	return m.oldIndexOf
+}
+
+// retitledBox returns the quote of a box that a person retitled, and otherwise "". Such a task
+// stays with its own box, even if another one has the words of its new title.
+func (t *Task) retitledBox() string {
+	if t.HasBox && slices.Contains(t.Pinned, "title") {
+		return t.Quote
+	}
+	return ""
 }
 
 type matcher struct {

@@ -19,7 +19,7 @@ import (
 // check. The caller enriches the plan and then calls [Plan.StampChanged].
 func Merge(old, fresh *Plan, now time.Time) (Plan, Revision) {
 	merged, before := fresh.Clone(), old.Clone()
-	merged.Removed = before.Removed
+	merged.Removed, merged.RemovedTitles = before.Removed, before.RemovedTitles
 	if old.highestID() == 0 {
 		for i := range merged.Tasks {
 			merged.Tasks[i].Stated = stated(merged.Tasks[i].Status)
@@ -134,7 +134,7 @@ func revise(old, fresh *Task, revision *Revision) Task {
 			f.apply(&edit, &t)
 		}
 	}
-	t.Quote, t.HasBox, t.CommentURL = fresh.Quote, fresh.HasBox, fresh.CommentURL
+	t.Quote, t.Fingerprint, t.HasBox, t.CommentURL = fresh.Quote, "", fresh.HasBox, fresh.CommentURL
 	if old.Regenerable() {
 		t.Key, t.Origin, t.Check, t.Places, t.Imported = fresh.Key, fresh.Origin, fresh.Check, fresh.Places, fresh.Imported
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/shorten"
 )
 
 // UpdateByPerson is [Plan.Update] for a person's edit. The fields that it sets are
@@ -26,6 +27,30 @@ func (p *Plan) UpdateByPerson(id string, e Edit, now time.Time) (Task, error) {
 		}
 	}
 	return t.clone(), nil
+}
+
+// MaxRemovedTitles bounds [Plan.RemovedTitles].
+const MaxRemovedTitles = 30
+
+// RemoveByPerson is [Plan.Remove] for a person's removal, which [Plan.SetPlan] does not undo.
+func (p *Plan) RemoveByPerson(id string) error {
+	gone, err := p.Remove(id)
+	if err != nil {
+		return err
+	}
+	titles := lists.Map([]string{gone.box().Text, gone.Title}, func(title string) string { return shorten.ToChars(title, MaxLineChars) })
+	titles = lists.MoveToEnd(p.RemovedTitles, lists.Unique(titles))
+	p.RemovedTitles = titles[max(0, len(titles)-MaxRemovedTitles):]
+	return nil
+}
+
+// isRemovedByPerson reports whether a person removed a task with this title, but for articles,
+// endings and synonyms. One more word can make it other work, as in "Add export tests".
+func (p *Plan) isRemovedByPerson(title string) bool {
+	stems := stemsOf(title)
+	return slices.ContainsFunc(p.RemovedTitles, func(removed string) bool {
+		return removed == title || len(stems) > 0 && slices.Equal(stemsOf(removed), stems)
+	})
 }
 
 // SetByPerson lists the task's fields that a person set, which include the title

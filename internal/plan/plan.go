@@ -59,6 +59,8 @@ type Plan struct {
 	// Removed holds the fingerprints of planned tasks that someone removed, so
 	// that planning again does not bring them back.
 	Removed []string `json:"removed,omitempty"`
+	// RemovedTitles are those of the tasks that people removed last, so that the model does not plan them again.
+	RemovedTitles []string `json:"removed_titles,omitempty"`
 }
 
 // Analysis is what the planner concludes about the request as a whole.
@@ -151,6 +153,7 @@ func (p *Plan) Clone() Plan {
 	c.Specs = slices.Clone(p.Specs)
 	c.Warnings = slices.Clone(p.Warnings)
 	c.Removed = slices.Clone(p.Removed)
+	c.RemovedTitles = slices.Clone(p.RemovedTitles)
 	c.Tasks = lists.Map(p.All(), (*Task).clone)
 	return c
 }

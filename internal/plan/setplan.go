@@ -69,10 +69,7 @@ func (p *Plan) SetPlan(overview Overview, written []WrittenTask, now time.Time) 
 			rewrite.Added = append(rewrite.Added, id)
 		}
 	}
-	names := map[string]string{}
-	for i, w := range written {
-		names[w.ID] = ids[i]
-	}
+	names := idsByName(written, ids)
 	for i, w := range written {
 		if w.Edit.Dependencies, err = next.resolveDependencies(w, names, rewrite.Removed); err != nil {
 			return Rewrite{}, fmt.Errorf("the task %.80q %w", *w.Edit.Title, err)
@@ -84,20 +81,21 @@ func (p *Plan) SetPlan(overview Overview, written []WrittenTask, now time.Time) 
 	next.addBoxes(boxesWithoutTask(p, &next))
 	next.LastID = next.lastIDToStore()
 	if err := next.Validate(); err != nil {
-		return Rewrite{}, inWrittenNames(err, written, ids, rewrite.Added)
+		return Rewrite{}, inWrittenNames(err, written, ids)
 	}
 	*p = next
 	return rewrite, nil
 }
 
-// withoutRemoved leaves out each new task that has the very words of an ask that someone
-// removed from the plan, and the dependencies on it. It describes those tasks.
+// withoutRemoved leaves out each new task that repeats one which someone removed
+// from the plan, and the dependencies on it. It describes those tasks.
 func (p *Plan) withoutRemoved(written []WrittenTask) (rest []WrittenTask, refused []string) {
 	isRefused := map[string]bool{}
 	for _, w := range written {
 		ask := Task{Title: *w.Edit.Title, Quote: *w.Edit.Title}
 		isInPlan := slices.ContainsFunc(p.Tasks, func(t Task) bool { return strings.EqualFold(t.ID, w.ID) || strings.EqualFold(t.Title, ask.Title) })
-		if !isInPlan && p.wasRemoved(ask.fingerprint(), ask.quoteFingerprint()) {
+		wasRemoved := p.wasRemoved(ask.fingerprint(), ask.quoteFingerprint()) || p.isRemovedByPerson(ask.Title)
+		if wasRemoved && !isInPlan {
 			isRefused[w.ID], refused = true, append(refused, fmt.Sprintf("the removal of %q", ask.Title))
 		} else {
 			rest = append(rest, w)

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -19,9 +20,9 @@ func (p *Plan) idsFor(written []WrittenTask) ([]string, error) {
 	}
 	ids, isNamed := make([]string, len(written)), map[string]bool{}
 	for i, w := range written {
-		name := w.ID
-		if t := p.Task(strings.ToUpper(name)); t != nil {
-			ids[i], name = t.ID, t.ID
+		name := strings.ToUpper(w.ID)
+		if p.Task(name) != nil {
+			ids[i] = name
 		}
 		if name != "" && isNamed[name] {
 			return nil, fmt.Errorf("two tasks have the id %.50q: give each id once, or leave it out for a new task", w.ID)
@@ -45,6 +46,18 @@ func (p *Plan) idsFor(written []WrittenTask) ([]string, error) {
 	return ids, nil
 }
 
+// idsByName maps each written task's id and title, in lower case, to the id that it gets.
+func idsByName(written []WrittenTask, ids []string) map[string]string {
+	names := map[string]string{}
+	for i, w := range written {
+		names[strings.ToLower(*w.Edit.Title)] = ids[i]
+	}
+	for i, w := range written {
+		names[strings.ToLower(w.ID)] = ids[i]
+	}
+	return names
+}
+
 // resolveDependencies returns the ids of the tasks that a written task waits for.
 func (p *Plan) resolveDependencies(w WrittenTask, names map[string]string, removed []string) (*[]string, error) {
 	ids := []string{}
@@ -54,8 +67,8 @@ func (p *Plan) resolveDependencies(w WrittenTask, names map[string]string, remov
 	for _, name := range *w.Edit.Dependencies {
 		id, _ := ParseID(name)
 		switch {
-		case name != "" && names[name] != "":
-			ids = append(ids, names[name])
+		case name != "" && names[strings.ToLower(name)] != "":
+			ids = append(ids, names[strings.ToLower(name)])
 		case slices.Contains(removed, id):
 			return nil, fmt.Errorf("waits for %s, which this call would remove: list that task with its id, or drop the dependency", id)
 		case Number(id) <= p.LastID && p.Task(id) != nil: // Higher ids are those of the new tasks.
@@ -67,16 +80,16 @@ func (p *Plan) resolveDependencies(w WrittenTask, names map[string]string, remov
 	return &ids, nil
 }
 
-// inWrittenNames rewords a cycle with the model's own names for its new tasks, since it
-// has not seen their ids.
-func inWrittenNames(err error, written []WrittenTask, ids, added []string) error {
+// inWrittenNames rewords a cycle with the model's own names for its tasks, since it
+// has not seen the ids of the new ones.
+func inWrittenNames(err error, written []WrittenTask, ids []string) error {
 	cycle, isCycle := errors.AsType[CycleError](err)
 	if !isCycle {
 		return err
 	}
 	return CycleError{lists.Map(cycle.IDs, func(id string) string {
-		if slices.Contains(added, id) {
-			return written[slices.Index(ids, id)].ID
+		if i := slices.Index(ids, id); i >= 0 {
+			return cmp.Or(written[i].ID, *written[i].Edit.Title)
 		}
 		return id
 	})}

@@ -51,6 +51,8 @@ type Task struct {
 	// Key names a task whose wording is not the author's, such as a playbook's
 	// step, so that it is recognised when it is planned again in other words.
 	Key string `json:"key,omitempty"`
+	// Fingerprint identifies the task's ask while a comment that was cut to fit lacks its quote.
+	Fingerprint string `json:"fingerprint,omitempty"`
 	// Continues is set in a draft, on a task that the planner knows to be the
 	// earlier task with this id. [Merge] reads and clears it.
 	Continues string `json:"-"`

@@ -30,7 +30,7 @@ type refineData struct {
 	Modes         string
 	// IsModelPlan is set if an earlier call of set_plan wrote the draft.
 	IsModelPlan bool
-	// HasRemoved is set if someone has removed one of the request's tasks.
+	// HasRemoved is set if someone has removed a task.
 	HasRemoved bool
 	// Reproduction is the id of the open task that reproduces a bug, if there is one.
 	Reproduction string
@@ -39,7 +39,7 @@ type refineData struct {
 // refinePrompt returns the prompt with which the agent writes the plan. isAction says
 // that the Claude Code Action runs the agent, and not a person.
 func refinePrompt(job Job, isAction bool) string {
-	data := refineData{promptData: newPromptData(job, isAction), IsModelPlan: job.Plan.PlannedBy == plan.FromAgent, HasRemoved: len(job.Plan.Removed) > 0}
+	data := refineData{promptData: newPromptData(job, isAction), IsModelPlan: job.Plan.PlannedBy == plan.FromAgent, HasRemoved: len(job.Plan.Removed)+len(job.Plan.RemovedTitles) > 0}
 	for _, t := range job.Plan.Open() {
 		if t.Key == plan.ReproduceKey {
 			data.Reproduction = t.ID
@@ -83,7 +83,8 @@ func overviewLines(p *plan.Plan) []string {
 		lines = labelled("Kind: ", string(p.Analysis.Kind))
 	}
 	return slices.Concat(lines, labelled("Approach: ", p.Approach), labelled("Constraint: ", p.Constraints...),
-		labelled("Question: ", p.Analysis.Questions...), labelled("Box that has no task: ", p.LeftOut()...))
+		labelled("Question: ", p.Analysis.Questions...), labelled("Box that has no task: ", p.LeftOut()...),
+		labelled("Removed by a person: ", p.RemovedTitles...))
 }
 
 func taskLine(t *plan.Task) string {

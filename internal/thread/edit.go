@@ -32,7 +32,7 @@ func (s *issueSync) applyEdit(ctx context.Context, p *pass, c slash.Command) *re
 		return s.addTasks(ctx, p, c)
 	case slash.Remove:
 		for _, id := range ids {
-			_, _ = p.state.Plan.Remove(id) // The task exists.
+			_ = p.state.Plan.RemoveByPerson(id) // The task exists.
 		}
 		return nil
 	case slash.Edit:

@@ -64,7 +64,7 @@ func (s *issueSync) applyHandEdit(ctx context.Context, p *pass, e comment.HandEd
 		closed := lists.Filter(t.Dependencies, func(id string) bool { return p.state.Plan.Task(id).Status.Closed() })
 		command.Verb, command.Tasks = slash.After, slices.Concat(command.Tasks, closed, strings.Fields(e.Value))
 	case comment.Annotated:
-		return s.updateTasks(p, command.Tasks, plan.Edit{Notes: new(markdown.Join("\n", t.Notes, strings.TrimSpace(sanitize.Redact(e.Typed))))})
+		return s.updateTasks(p, command.Tasks, plan.Edit{Notes: new(markdown.Join("\n", t.Notes, sanitize.Redact(e.Annotation())))})
 	case comment.LineAdded:
 		return s.addTypedLine(ctx, p, e)
 	case comment.NoteAbove, comment.NoteBelow:

@@ -111,8 +111,23 @@ func (s *issueSync) planningOptions(old comment.Source) comment.Source {
 	return options
 }
 
-// restoreCutDetails plans the same text again if the comment was cut to fit. Only the details
-// that it left out tie a task to its ask once the task is retitled or removed.
+// markBoxes records which tasks are the author's boxes, before the agent gets a plan of the
+// first release. Without that, set_plan could not report a box that it leaves out.
+func (s *issueSync) markBoxes(ctx context.Context, p *pass) error {
+	old := p.state.Source
+	if !s.agentRequested || old.Wording != "" || s.subject.differsFrom(old) {
+		return nil
+	}
+	draft, source, err := s.draft(ctx, p, old, p.state.Plan.Tasks)
+	if err == nil {
+		p.state.Plan.MarkBoxes(&draft.Plan)
+		p.state.Source.Wording = source.Wording
+	}
+	return err
+}
+
+// restoreCutDetails plans the same text again if the comment was cut to fit. In a comment of the
+// first release, only the details that it left out tie a retitled or removed task to its ask.
 func (s *issueSync) restoreCutDetails(ctx context.Context, p *pass) {
 	if !p.state.Cut || s.subject == nil || s.subject.differsFrom(p.state.Source) {
 		return

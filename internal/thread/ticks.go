@@ -22,10 +22,10 @@ type CommentEdit struct {
 // toggledLines returns the lines whose box the edit changed.
 func (e *CommentEdit) toggledLines() []comment.Line {
 	before := map[string]bool{}
-	for _, line := range comment.Lines(e.OldBody) {
+	for _, line := range comment.TaskLines(e.OldBody) {
 		before[line.ID] = line.Ticked
 	}
-	return slices.DeleteFunc(comment.Lines(e.Comment.Body), func(line comment.Line) bool {
+	return slices.DeleteFunc(comment.TaskLines(e.Comment.Body), func(line comment.Line) bool {
 		ticked, existed := before[line.ID]
 		return existed && ticked == line.Ticked
 	})
@@ -40,7 +40,7 @@ func (e *CommentEdit) handEdits() []comment.HandEdit {
 // applyEditedComment takes in the plan comment's ticks, and queues its other edits. GitHub
 // lets only writers edit Baton's comment, so one whose own job was dropped needs no permission check.
 func (s *issueSync) applyEditedComment(ctx context.Context, p *pass) error {
-	lines, edits := comment.Lines(p.comment.Body), comment.HandEdits(p.comment.Body, s.bodyBeforeEdit(p))
+	lines, edits := comment.TaskLines(p.comment.Body), comment.HandEdits(p.comment.Body, s.bodyBeforeEdit(p))
 	if event := s.options.CommentEdit; event != nil && event.Comment.ID == p.comment.ID && !event.By.Is(s.me) {
 		writer, err := s.syncer.API.CanWrite(ctx, event.By.Login)
 		if err != nil {
