@@ -58,7 +58,8 @@ func isVersionEntry(line string) bool {
 // isListEntry is true for a name with its value, unless it is an error or a frame.
 func isListEntry(line string) bool {
 	isRow := strings.Contains(line, " | ") // A table's cell may be a long list of anything.
-	return listEntry.MatchString(line) && (isRow || !isSentence(line)) && !frameLine.MatchString(line) && !errorLine.MatchString(line)
+	isEntry := listEntry.MatchString(line) && (isRow || !isSentence(line))
+	return isEntry && !frameLine.MatchString(line) && !errorLine.MatchString(line)
 }
 
 // isSentence reports whether the line has words that only prose has, such as "since", or hiragana.

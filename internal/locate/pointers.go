@@ -64,7 +64,7 @@ func (s *placeSearch) measureQuotations() {
 
 func (c *candidate) findQuotations(q *quotations) {
 	for i, line := range c.lines {
-		if len(line.Code) > len(c.quotedCode) && c.Name != "" && (q.hasCode(line.Code) || len(line.Code) >= minCodeBytes && q.hasCode(line.Text)) {
+		if len(line.Code) > len(c.quotedCode) && c.Name != "" && q.hasCode(line) {
 			c.quotedCode = line.Code
 		}
 		for _, literal := range line.Strings {

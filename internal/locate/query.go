@@ -114,7 +114,7 @@ func (q *query) addLine(v *vocabulary, line string, where queryTerm) {
 	}
 	var previous termID
 	for i, rest := range strings.Split(line, "`") {
-		var previousToken string
+		var previousToken, before string
 		for token := range terms.Tokens(rest) {
 			use, wordCount := where, 0
 			use.inCodeSpan = i%2 == 1
@@ -127,20 +127,36 @@ func (q *query) addLine(v *vocabulary, line string, where queryTerm) {
 					previous = id
 				}
 			}
-			var before string
 			before, rest, _ = strings.Cut(rest, token)
-			isMember := previousToken != "" && slices.Contains([]string{".", "::", "#", "->", "()."}, before)
-			isPiece := strings.HasSuffix(before, "-") || strings.HasPrefix(rest, "-") && !strings.HasPrefix(rest, "->") // of --fixed-strings
-			use.looksLikeCode = wordCount > 1 || use.inCodeSpan && !isPiece || strings.HasPrefix(rest, "(") || strings.HasSuffix(before, "::")
-			use.isCodeInTitle, use.isCodeInProse = use.inTitle && (use.looksLikeCode || isMember), use.inProse && (use.looksLikeCode || isMember)
-			if mayBeName(token) && (use.looksLikeCode || use.inTitle || isMember) {
-				q.add(v.addName(token), use)
-				if isMember && mayBeName(previousToken) {
-					q.qualified[[2]termID{v.addName(previousToken), v.addName(token)}] = true
-				}
+			use.looksLikeCode = wordCount > 1 || isWrittenAsCode(before, rest, use.inCodeSpan)
+			if !slices.Contains(memberMarks, before) {
+				previousToken = ""
 			}
+			q.addName(v, previousToken, token, use)
 			previousToken = token
 		}
+	}
+}
+
+// memberMarks stand between a type or an object and its member.
+var memberMarks = []string{".", "::", "#", "->", "()."}
+
+// isWrittenAsCode reports whether the text before and after a plain word shows it to be a name.
+func isWrittenAsCode(before, after string, inCodeSpan bool) bool {
+	isPiece := strings.HasSuffix(before, "-") || strings.HasPrefix(after, "-") && !strings.HasPrefix(after, "->") // of --fixed-strings
+	return inCodeSpan && !isPiece || strings.HasPrefix(after, "(") || strings.HasSuffix(before, "::")
+}
+
+// addName adds a token as a whole, if it may be an identifier. parent is what it is a member of, or "".
+func (q *query) addName(v *vocabulary, parent, token string, use queryTerm) {
+	isCode := use.looksLikeCode || parent != ""
+	if !mayBeName(token) || !isCode && !use.inTitle {
+		return
+	}
+	use.isCodeInTitle, use.isCodeInProse = use.inTitle && isCode, use.inProse && isCode
+	q.add(v.addName(token), use)
+	if parent != "" && mayBeName(parent) {
+		q.qualified[[2]termID{v.addName(parent), v.addName(token)}] = true
 	}
 }
 

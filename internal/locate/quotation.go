@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/symbols"
 	"github.com/baton-action/baton/internal/terms"
 )
 
@@ -108,5 +109,7 @@ func isMessage(text string) bool {
 	return len(stems) >= 2 && (isLong || slices.ContainsFunc(stems, func(stem string) bool { return !words().Filler.has(stem) }))
 }
 
-// hasCode reports whether the request has a line of code.
-func (q *quotations) hasCode(code string) bool { return len(code) >= minCodeBytes && q.code[code] }
+// hasCode reports whether the request has a line of code, with its comment or without.
+func (q *quotations) hasCode(line symbols.Line) bool {
+	return len(line.Code) >= minCodeBytes && (q.code[line.Code] || q.code[line.Text])
+}

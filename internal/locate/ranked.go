@@ -62,7 +62,7 @@ func (r rankedPlaces) describeAll(ranked []ranking.Scored, n int, say message.Ca
 	if i := slices.IndexFunc(candidates, r.isSignatureToChange); i >= 0 {
 		function := candidates[i]
 		callers := r.callersOf(function)
-		places, listed = append(places, r.describe(function, r.reasonFor(function), say)), append(callers, function)
+		places, listed = append(places, r.describe(function, r.reasonFor(function), say)), slices.Concat(callers, candidates[i:i+1])
 		for _, caller := range callers {
 			places = append(places, r.describe(caller, reason{key: "locate.place_calls", valueKey: "locate.identifier", values: []string{function.Name}}, say))
 		}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/baton-action/baton/internal/embedded"
 	"github.com/baton-action/baton/internal/lists"
@@ -82,11 +83,6 @@ func (l *language) definitionIn(first, last string) (Definition, bool) {
 
 // firstWord returns the letters, digits and underscores with which the text starts.
 func firstWord(text string) string {
-	for i := range len(text) {
-		c := text[i]
-		if isLetter, isDigit := 'a' <= c|0x20 && c|0x20 <= 'z', '0' <= c && c <= '9'; !isLetter && !isDigit && c != '_' {
-			return text[:i]
-		}
-	}
-	return text
+	rest := strings.TrimLeftFunc(text, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return text[:len(text)-len(rest)]
 }

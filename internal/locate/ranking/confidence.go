@@ -91,7 +91,8 @@ func (w *Weights) Probability(r Ranking, place Scored) float32 {
 	return float32(1 / (1 + math.Exp(-float64(w.Confidence.Dot(r.ConfidenceFeatures(place))))))
 }
 
-// Shown returns up to limit places for a plan. The first is in a file that is probable enough.
+// Shown returns up to limit places for a plan. The first is in a file that is probable enough,
+// or is the best place and raises the quoted error.
 // Each of the others is one that the request names or quotes, and is not far behind the first.
 func (w *Weights) Shown(r Ranking, limit int) []Scored {
 	const minShareOfFirst, minForOtherFile = 0.15, 0.25
