@@ -47,20 +47,28 @@ func TestFirstStretch(t *testing.T) {
 	}
 }
 
-func TestALargeContextIsLeftForASubagent(t *testing.T) {
-	for context, wantSubagent := range map[int]bool{25_000: false, 60_000: true} {
-		c := newCheckout(t, store.Run{}, task(mode.Code), task(mode.Code), task(mode.Code)).begin()
-		const turn = `{"type":"assistant","message":{"usage":{"input_tokens":%d}}}` + "\n"
+func TestASubagentIsUsedWhereItIsCheaper(t *testing.T) {
+	for _, test := range []struct {
+		tasks, turns, context int
+		wantSubagent          bool
+	}{
+		{5, 3, 26_000, false}, // The tasks are short.
+		{2, 8, 30_000, false}, // One task cannot pay for a subagent's start.
+		{10, 8, 30_000, true},
+		{2, 3, 70_000, true},
+	} {
+		c := newCheckout(t, store.Run{}, slices.Repeat([]plan.Task{task(mode.Code)}, test.tasks)...).begin()
+		const turn, start = `{"type":"assistant","message":{"usage":{"input_tokens":%d}}}` + "\n", 20_000
 		path := filepath.Join(t.TempDir(), "transcript.jsonl")
-		must(t, os.WriteFile(path, fmt.Appendf(nil, turn+turn, 20_000, context), 0o600))
+		must(t, os.WriteFile(path, fmt.Appendf([]byte(strings.Repeat(fmt.Sprintf(turn, start), test.turns-1)), turn, test.context), 0o600))
 		c.change(func(state *store.State) { state.Agent.Transcript = path })
 		c.write("src/a.txt", "a")
 		next, state := c.finishes("T1").Next, c.state()
-		if strings.Contains(next, "subagent") != wantSubagent || strings.Contains(state.Handout.Brief, "Did T1") != wantSubagent {
-			t.Errorf("at %d tokens: %s", context, next)
+		if strings.Contains(next, "subagent") != test.wantSubagent || strings.Contains(state.Handout.Brief, "Did T1") != test.wantSubagent {
+			t.Errorf("%+v: %s", test, next)
 		}
-		if state.Report.Tokens != 20_000+context || state.Plan.Task("T1").TokensUsed != state.Report.Tokens {
-			t.Errorf("the run used %d tokens, and T1 %d", state.Report.Tokens, state.Plan.Task("T1").TokensUsed)
+		if want := (test.turns-1)*start + test.context; state.Report.Tokens != want || c.task("T1").TokensUsed != want {
+			t.Errorf("the run used %d tokens and T1 %d, want %d", state.Report.Tokens, c.task("T1").TokensUsed, want)
 		}
 	}
 }

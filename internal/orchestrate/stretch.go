@@ -7,22 +7,11 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/store"
-	"github.com/baton-action/baton/internal/transcript"
 )
 
 // MaxStretch is how many tasks the main thread gets at once. A plan with no more than that
 // is one piece of work. Of a larger one, only tasks that belong together are handed out together.
 const MaxStretch = 5
-
-// The sizes, in tokens, that decide whether a fresh context is cheaper. Each turn pays a tenth
-// of its context again, and a subagent pays once for its own start. docs/sidecar.md has the measurements.
-const (
-	// maxFreshContext is the most that Claude Code's own prompt and tools are taken to need.
-	maxFreshContext = 30_000
-	// minGrowth is how far the main context must have grown for one subagent to pay, and
-	// minGrowthInAll is that times the tasks that are left, which share the cost of the first.
-	minGrowth, minGrowthInAll = 12_000, 45_000
-)
 
 // startable returns the pending tasks that this run can still do, in order. While a test fails
 // whose fix is stuck, no change can pass the check, so only tasks that make none are left.
@@ -107,7 +96,5 @@ func (op operation) shouldDelegate(t *plan.Task, tasksLeft int) bool {
 	case op.run.RequiresSubagent(op.run.ModeOf(t)), isReview(t):
 		return true
 	}
-	used, err := transcript.Read(op.state.Agent.Transcript)
-	growth := used.Context - min(used.FirstContext, maxFreshContext)
-	return err == nil && growth >= minGrowth && growth*tasksLeft >= minGrowthInAll
+	return op.subagentIsCheaper(t, tasksLeft)
 }

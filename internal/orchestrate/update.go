@@ -127,6 +127,7 @@ func (op operation) recordEnd(task *plan.Task) {
 	h := &op.state.Handout
 	if slices.Contains(h.Tasks, task.ID) && !slices.Contains(h.Launched, task.ID) {
 		h.Told = append(h.Told, task.ID) // The main thread wrote the summary itself.
+		h.EndedByMainThread++
 	}
 	op.state.Gate.HasFinishedTask = op.state.Gate.HasFinishedTask || task.Status == plan.Complete
 	if op.state.Reviews.Latest = ""; isReview(task) {

@@ -27,6 +27,8 @@ type Handout struct {
 	IsOver bool `json:"is_over,omitempty"`
 	// Since is when the tasks were handed out, or when the last of them ended.
 	Since time.Time `json:"since,omitzero"`
+	// EndedByMainThread counts the tasks that the main thread has completed or skipped itself.
+	EndedByMainThread int `json:"ended_by_main_thread,omitempty"`
 	// Told names what the main thread has read already, so that a later brief leaves it out.
 	Told []string `json:"told,omitempty"`
 }

@@ -28,6 +28,8 @@ type Usage struct {
 	Context, FirstContext int
 	// Spent is the sum of input and output over all turns, without cache reads.
 	Spent int
+	// Turns counts the model's replies.
+	Turns int
 	// Model names the model of the last turn.
 	Model string
 }
@@ -83,10 +85,11 @@ func sumUsage(r io.Reader) (Usage, error) {
 		}
 		// A reply with several content blocks takes several lines, and the last has the final counts.
 		if e.Message.ID != "" && e.Message.ID == lastID && context == usage.Context {
-			usage.Spent -= lastSpent
+			usage.Spent, usage.Turns = usage.Spent-lastSpent, usage.Turns-1
 		}
 		lastID, lastSpent = e.Message.ID, newInput+int(tokens.Output)
-		usage = Usage{Context: context, FirstContext: cmp.Or(usage.FirstContext, context), Spent: usage.Spent + lastSpent, Model: e.Message.Model}
+		usage.Context, usage.FirstContext, usage.Model = context, cmp.Or(usage.FirstContext, context), e.Message.Model
+		usage.Spent, usage.Turns = usage.Spent+lastSpent, usage.Turns+1
 	}
 	if usage.Context == 0 {
 		return Usage{}, errors.Join(ErrNoUsage, lines.Err())

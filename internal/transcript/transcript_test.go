@@ -26,7 +26,7 @@ func save(t *testing.T, text string) string {
 
 func TestRead(t *testing.T) {
 	first, second := line("a", 10, 1000, 0, 50), line("b", 5, 200, 1000, 20)
-	both := Usage{Context: 1205, FirstContext: 1010, Spent: 1285, Model: "m"}
+	both := Usage{Context: 1205, FirstContext: 1010, Spent: 1285, Turns: 2, Model: "m"}
 	huge := `{"type":"user","text":"` + strings.Repeat("x", 2<<20) + `"}` + "\n"
 	for name, text := range map[string]string{
 		"two turns":              first + second,
