@@ -130,12 +130,12 @@ func (op operation) roles(r briefRequest) string {
 		switch {
 		case r.reader == boomerangReader:
 			roles = append(roles, markdown.Paragraphs(m.RoleDefinition, m.CustomInstructions))
-		case r.reader == mainThread && op.isNews(r, "mode "+m.Slug):
-			role := m.Role()
-			if len(r.tasks) > 1 { // The main thread has the rights of all the modes together.
-				role = markdown.Paragraphs(m.RoleDefinition, m.CustomInstructions)
-			}
-			roles = append(roles, say("brief.role", m.Slug, role))
+		case r.reader != mainThread:
+		case len(r.tasks) == 1 && op.isNews(r, "mode "+m.Slug):
+			roles = append(roles, say("brief.role", m.Slug, m.Role()))
+		// Several tasks have only built-in modes, whose roles and limits would contradict each other.
+		case m.CustomInstructions != "" && op.isNews(r, "mode "+m.Slug):
+			roles = append(roles, say("brief.role", m.Slug, m.CustomInstructions))
 		}
 	}
 	return sanitize.Clean(strings.Join(roles, "\n"))
