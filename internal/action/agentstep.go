@@ -79,7 +79,7 @@ func (j *job) agentJob(ctx context.Context, outcome thread.Outcome) (work sideca
 		return work, work.Plan.Clone()
 	}
 	work.Command, work.Task, work.BaseBranch = store.CommandRun, agent.Task, agent.BaseBranch
-	work.Guidance, work.Comments = sanitize.Redact(agent.Guidance, j.inputs.token), j.redacted(agent.Comments)
+	work.Guidance, work.Comments = sanitize.Redact(agent.Guidance, j.inputs.token), j.redactComments(agent.Comments)
 	if agent.Refine {
 		work.Command = store.CommandRefine
 		return work, work.Plan.Clone()

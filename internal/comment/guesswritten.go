@@ -16,7 +16,7 @@ import (
 // This file tells Baton's text from a person's in a comment that has no record of what Baton wrote.
 
 // guessDamaged takes all text between a note and the footer for Baton's, except a box without an id.
-func guessDamaged(visible string) written {
+func guessDamaged(visible string) textRecord {
 	if _, rest, found := strings.Cut(visible, endOfNote); found {
 		visible = endOfNote + rest
 	}
@@ -31,7 +31,7 @@ func guessDamaged(visible string) written {
 
 // guessFirstRelease takes for Baton's only the lines that have a form which the first release
 // wrote. The titles and the order come from the plan, so that an edit of them shows.
-func guessFirstRelease(visible string, s *State) written {
+func guessFirstRelease(visible string, s *State) textRecord {
 	var own, parts []string
 	var fence markdown.Fence
 	listed := lists.Set(strings.Split(bullets("", slices.Concat(s.Plan.Constraints, s.Plan.Analysis.Questions)), "\n"))
@@ -55,7 +55,7 @@ func guessFirstRelease(visible string, s *State) written {
 	for _, t := range s.Plan.All() {
 		parts = append(parts, taskDigests(t, graph)...)
 	}
-	return written{Lines: recordWritten(strings.Join(own, "\n")).Lines, Parts: []byte(strings.Join(parts, ""))}
+	return textRecord{Lines: recordWritten(strings.Join(own, "\n")).Lines, Parts: []byte(strings.Join(parts, ""))}
 }
 
 var (

@@ -82,7 +82,7 @@ func TaskLines(body string) []Line {
 type editReader struct {
 	state     *State
 	isDamaged bool
-	written   written
+	written   textRecord
 	isPart    map[string]bool
 	lines     []string
 	// aboveMarker counts the lines that stand above the marker.

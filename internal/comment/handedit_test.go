@@ -46,6 +46,7 @@ func TestHandEdits(t *testing.T) {
 		"a mode":             {"job · *code*", "job · *docs*", []HandEdit{{Kind: ModeChanged, ID: "T3", Value: "docs"}}},
 		"a plain mode":       {"button · *code*", "button · docs", []HandEdit{{Kind: ModeChanged, ID: "T2", Value: "docs"}}},
 		"a new dependency":   {"job · *code*", "job · *code* · After t1-T2", []HandEdit{{Kind: WaitsChanged, ID: "T3", Value: "T1 T2"}}},
+		"ids in other forms": {"job · *code*", "job · *code* · after Ｔ１ and T2", []HandEdit{{Kind: WaitsChanged, ID: "T3", Value: "T1 T2"}}},
 		"no dependency":      {" · after T1", "", []HandEdit{{Kind: WaitsChanged, ID: "T2"}}},
 		"a struck title":     {"**T3** Add a job ·", "**T3** ~~Add a job~~ ·", []HandEdit{{Kind: StruckOut, ID: "T3"}}},
 		"a struck line":      {third, "- [ ] ~~**T3** Add a job · *code*~~\n", []HandEdit{{Kind: StruckOut, ID: "T3"}}},

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
 )
@@ -163,7 +165,7 @@ func readTitle(markdown string) string {
 func parseWaitsFor(part string) []string {
 	for _, language := range message.Languages() {
 		before, after, _ := strings.Cut(message.Catalog(language).Text("comment.after"), "{0}")
-		list, hasStart := strings.CutPrefix(strings.ToLower(strings.TrimSpace(part)), before)
+		list, hasStart := strings.CutPrefix(strings.ToLower(strings.TrimSpace(norm.NFKC.String(part))), before)
 		if list, hasEnd := strings.CutSuffix(list, strings.TrimSpace(after)); hasStart && hasEnd {
 			return parseIDs(list)
 		}
@@ -171,10 +173,10 @@ func parseWaitsFor(part string) []string {
 	return nil
 }
 
-// parseIDs undoes idList. It returns nil if the text has anything but ids.
+// parseIDs undoes idList, and takes "and" for a comma. It returns nil if the text has anything but ids.
 func parseIDs(list string) []string {
 	var ids []string
-	for _, word := range strings.FieldsFunc(strings.ToUpper(list), func(r rune) bool { return slices.Contains([]rune(" ,、"), r) }) {
+	for _, word := range strings.FieldsFunc(strings.ToUpper(strings.ReplaceAll(list, " and ", ",")), func(r rune) bool { return slices.Contains([]rune(" ,、"), r) }) {
 		first, last, isRange := strings.Cut(strings.ReplaceAll(word, "-", "–"), "–")
 		if !isRange {
 			last = first

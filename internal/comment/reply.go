@@ -2,7 +2,6 @@ package comment
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/baton-action/baton/internal/shorten"
 )
@@ -34,12 +33,8 @@ func (r Reply) Render(markdown string) string {
 
 // Verbatim returns someone's text as a code block of at most maxBytes, in which it has no effect.
 func Verbatim(text string, maxBytes int) string {
-	text = shorten.ToBytes(mentionDisabler.Replace(text), maxBytes)
-	fence := "```"
-	for strings.Contains(text, fence) {
-		fence += fence
-	}
-	return fence + "text\n" + text + "\n" + fence
+	// The text is cut afterwards, since disabling mentions and commands makes the text longer.
+	return fenced("text", shorten.ToBytes(disableInCode(text), maxBytes))
 }
 
 // ParseReply reads a reply's comment.

@@ -96,10 +96,16 @@ func inlineProse(text string) string {
 	return escapedBold.ReplaceAllString(item(strings.Join(parts, "`")), "$1**$2**")
 }
 
-// codeBlock fences the text at the left margin, where no list or quote can end the block early.
-func codeBlock(language, text string) string {
+// disableInCode breaks the mentions and commands in a code block's text, which other bots would act on.
+func disableInCode(text string) string {
 	text = mentionDisabler.Replace(strings.Trim(sanitize.Visible(text), "\n"))
-	text = commandLine.ReplaceAllString(text, "$1"+zeroWidthSpace+"$2")
+	return commandLine.ReplaceAllString(text, "$1"+zeroWidthSpace+"$2")
+}
+
+func codeBlock(language, text string) string { return fenced(language, disableInCode(text)) }
+
+// fenced puts the text in a code block at the left margin, where no list or quote can end it early.
+func fenced(language, text string) string {
 	longestRun := 0
 	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '`' }) {
 		longestRun = max(longestRun, len(run))

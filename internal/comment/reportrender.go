@@ -23,7 +23,7 @@ const (
 // Markdown returns the report in at most maxLength UTF-16 units. It shortens the longest texts
 // only as far as it must, and says so.
 func (report *Report) Markdown(site Site, maxLength int) string {
-	r := reportRenderer{Report: report, site: site, tasks: report.sortedTasks()}
+	r := reportRenderer{Report: report, site: site, tasks: report.tasksByOutcome()}
 	for r.maxChars = maxLength; ; {
 		text := r.markdown()
 		length := shorten.UTF16Len(text)

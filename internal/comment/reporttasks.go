@@ -27,7 +27,7 @@ type reportTasks struct {
 
 func (tasks *reportTasks) hasNews() bool { return len(tasks.changes) > 0 }
 
-func (report *Report) sortedTasks() reportTasks {
+func (report *Report) tasksByOutcome() reportTasks {
 	tasks := reportTasks{changes: map[string]plan.Change{}}
 	for _, c := range report.Changes {
 		switch {

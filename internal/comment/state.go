@@ -61,7 +61,7 @@ type Notes struct {
 // storedState is what a plan comment hides.
 type storedState struct {
 	State
-	Written written `json:"written,omitzero"`
+	Written textRecord `json:"written,omitzero"`
 }
 
 // Source says what a plan was made from.

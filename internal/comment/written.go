@@ -8,9 +8,9 @@ import (
 	"github.com/baton-action/baton/internal/lists"
 )
 
-// written records the visible text that Baton wrote, as short digests. A later job tells a
+// A textRecord records the visible text that Baton wrote, as short digests. A later job tells a
 // person's edit by it, whatever that job's version, inputs and language are.
-type written struct {
+type textRecord struct {
 	// Lines has a digest for each line that is not blank, in order. A task's line counts as its id.
 	Lines []byte `json:"lines,omitempty"`
 	// Parts has a digest for each title, each list of tasks to wait for, and each other remark.
@@ -35,7 +35,7 @@ func waitsDigest(id string, waitsFor []string) string {
 	return digestOf(id + " after " + strings.Join(waitsFor, " "))
 }
 
-func recordWritten(visible string) written {
+func recordWritten(visible string) textRecord {
 	var lines, parts []string
 	for text := range strings.Lines(visible) {
 		if line, _ := parseLine(text); line.ID != "" {
@@ -46,7 +46,7 @@ func recordWritten(visible string) written {
 			lines = append(lines, digestOf(text))
 		}
 	}
-	return written{Lines: []byte(strings.Join(lines, "")), Parts: []byte(strings.Join(lists.Unique(parts), ""))}
+	return textRecord{Lines: []byte(strings.Join(lines, "")), Parts: []byte(strings.Join(lists.Unique(parts), ""))}
 }
 
 // align pairs the longest common subsequence of two lists of digests. It returns the index in

@@ -46,7 +46,7 @@ func (s *issueSync) approveAgent(ctx context.Context, c slash.Command) *AgentReq
 		s.answerInvocation(invalid, say("plan_behind"))
 		return nil
 	}
-	thread := s.sortThread(ctx, s.last, s.stoodAtCommand)
+	thread := s.commentsThatCount(ctx, s.last, s.stoodAtCommand)
 	if !s.approveText(ctx, c, thread.comments) {
 		return nil
 	}

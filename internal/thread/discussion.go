@@ -28,11 +28,11 @@ func (syncer *Syncer) Discussion(ctx context.Context, subject Subject) ([]discus
 		return nil, err
 	}
 	s := &issueSync{syncer: syncer, subject: &subject, permissionErrors: map[string]error{}}
-	return s.sortThread(ctx, &pass{comments: comments}, func(github.Comment) bool { return true }).comments, nil
+	return s.commentsThatCount(ctx, &pass{comments: comments}, func(github.Comment) bool { return true }).comments, nil
 }
 
-// A sortedThread divides an issue's comments by whether they count.
-type sortedThread struct {
+// countedComments is the part of an issue's thread that the planner and the agent may read.
+type countedComments struct {
 	// comments are the author's and writers', oldest first, without their commands and
 	// without other people's words.
 	comments []discussion.Comment
@@ -40,8 +40,8 @@ type sortedThread struct {
 	others *discussion.QuoteFilter
 }
 
-// sortThread divides the comments for which include is true.
-func (s *issueSync) sortThread(ctx context.Context, p *pass, include func(github.Comment) bool) sortedThread {
+// commentsThatCount picks the author's and writers' from the comments for which include is true.
+func (s *issueSync) commentsThatCount(ctx context.Context, p *pass, include func(github.Comment) bool) countedComments {
 	byPeople := lists.Filter(s.commentsAsSent(p), s.isByPerson)
 	candidates := lists.Filter(byPeople, func(c github.Comment) bool { return include(c) && !slash.IsBareCommand(c.Body, s.syncer.Site.Trigger) })
 	slices.Reverse(candidates)
@@ -52,7 +52,7 @@ func (s *issueSync) sortThread(ctx context.Context, p *pass, include func(github
 		return writers[c.Author.Login] || authorCounts && c.Author.Is(s.subject.Author)
 	}
 	byOthers := lists.Filter(byPeople, func(c github.Comment) bool { return !counts(c) })
-	sorted := sortedThread{others: discussion.NewQuoteFilter(lists.Map(byOthers, func(c github.Comment) discussion.Comment {
+	counted := countedComments{others: discussion.NewQuoteFilter(lists.Map(byOthers, func(c github.Comment) discussion.Comment {
 		return discussion.Comment{Body: c.Body, At: c.CreatedAt}
 	}))}
 	room := map[bool]int{true: maxWriterBytes, false: maxAuthorBytes}
@@ -61,12 +61,12 @@ func (s *issueSync) sortThread(ctx context.Context, p *pass, include func(github
 		if room[byWriter] -= len(c.Body); room[byWriter] < 0 {
 			continue
 		}
-		if body := sorted.others.Apply(slash.Prose(c.Body, s.syncer.Site.Trigger), c.UpdatedAt); body != "" {
-			sorted.comments = append(sorted.comments, discussion.Comment{Author: c.Author.Login, ByWriter: byWriter, Body: body, URL: c.URL, At: c.UpdatedAt})
+		if body := counted.others.Apply(slash.Prose(c.Body, s.syncer.Site.Trigger), c.UpdatedAt); body != "" {
+			counted.comments = append(counted.comments, discussion.Comment{Author: c.Author.Login, ByWriter: byWriter, Body: body, URL: c.URL, At: c.UpdatedAt})
 		}
 	}
-	slices.Reverse(sorted.comments)
-	return sorted
+	slices.Reverse(counted.comments)
+	return counted
 }
 
 var checkbox = regexp.MustCompile(`\[[ xX]\]`)
@@ -104,7 +104,7 @@ func (s *issueSync) stoodAtCommand(c github.Comment) bool {
 // discussionToPlan returns the comments that a draft is made from. If the job may start the
 // agent, those are the ones that stood at the command, and any that the plan has tasks from.
 func (s *issueSync) discussionToPlan(ctx context.Context, p *pass) []discussion.Comment {
-	return s.sortThread(ctx, p, func(c github.Comment) bool {
+	return s.commentsThatCount(ctx, p, func(c github.Comment) bool {
 		if !s.agentRequested || s.stoodAtCommand(c) {
 			return true
 		}

@@ -3,15 +3,12 @@ package thread
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/lists"
-	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
-	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/slash"
 )
@@ -36,7 +33,7 @@ func (s *issueSync) applyEdit(ctx context.Context, p *pass, c slash.Command) *re
 		}
 		return nil
 	case slash.Edit:
-		if edit = retitling(p.state.Plan.Task(ids[0]), c.Text); *edit.Title == "" {
+		if edit = titleEdit(p.state.Plan.Task(ids[0]), c.Text); *edit.Title == "" {
 			return say("no_text")
 		}
 	case slash.After:
@@ -79,8 +76,8 @@ func (s *issueSync) updateTasks(p *pass, ids []string, edit plan.Edit) *remark {
 
 func cleanLine(text string) string { return sanitize.Line(sanitize.Clean(text)) }
 
-// retitling also replaces a description that only repeats the title.
-func retitling(t *plan.Task, title string) plan.Edit {
+// titleEdit returns the edit that gives the task the title. It also replaces a description that only repeats the title.
+func titleEdit(t *plan.Task, title string) plan.Edit {
 	edit := plan.Edit{Title: new(cleanLine(title))}
 	if strings.TrimRight(t.Description, ".。") == strings.TrimRight(t.Title, ".。") {
 		edit.Description = edit.Title
@@ -104,65 +101,4 @@ func existingIDs(p *plan.Plan, ids, implied []string) ([]string, *remark) {
 		}
 	}
 	return lists.Filter(ids, func(id string) bool { return exists[id] }), nil
-}
-
-// addTasks adds all of the command's items or none.
-func (s *issueSync) addTasks(ctx context.Context, p *pass, c slash.Command) *remark {
-	next := p.cloneState()
-	var added []string
-	for _, item := range c.Items {
-		task := s.taskFromItem(ctx, item)
-		if task.Title == "" {
-			return say("no_text")
-		}
-		if p.damaged && slices.ContainsFunc(p.state.Plan.Tasks, func(t plan.Task) bool { return t.Title == task.Title }) {
-			continue // The task was recovered from the comment's visible list.
-		}
-		waitsFor, problem := existingIDs(&next.Plan, item.After, c.Implied)
-		if problem != nil {
-			return problem
-		}
-		task, err := next.Plan.Add(task, s.syncer.Now)
-		if err == nil && len(waitsFor) > 0 {
-			_, err = next.Plan.UpdateByPerson(task.ID, plan.Edit{Dependencies: &waitsFor}, s.syncer.Now)
-		}
-		if err != nil {
-			return say("no_room")
-		}
-		added = append(added, task.ID)
-	}
-	if !comment.HasRoom(next, s.syncer.Site) {
-		return say("no_room")
-	}
-	p.state, p.addedTasks = next, append(p.addedTasks, added...)
-	return nil
-}
-
-func (s *issueSync) taskFromItem(ctx context.Context, item slash.Item) plan.Task {
-	title := cleanLine(item.Title)
-	task := plan.Task{
-		Title: title, Description: markdown.Join(" ", title, cleanLine(item.Details)),
-		Mode: request.ModeFor(title, s.modes(ctx)), Origin: plan.FromPerson,
-	}
-	for _, step := range item.Steps {
-		task.Steps = append(task.Steps, plan.Step{Text: cleanLine(step.Text), Done: step.Done})
-	}
-	if item.Done {
-		task.Status = plan.Complete
-	}
-	return task
-}
-
-// enrichAdded gives files and a check to the tasks that this pass added, if the
-// comment has room for those.
-func (s *issueSync) enrichAdded(ctx context.Context, p *pass) error {
-	if len(p.addedTasks) == 0 {
-		return nil
-	}
-	next := p.cloneState()
-	found, err := s.syncer.Pipeline.ForAdded(ctx, &next.Plan, p.addedTasks, s.modes(ctx))
-	if next.Plan.Enrich(found); err == nil && comment.HasRoom(next, s.syncer.Site) {
-		p.state = next
-	}
-	return err
 }

@@ -100,7 +100,7 @@ func (s *issueSync) computeState(ctx context.Context, p *pass) error {
 		first = s.makeFirstPlan
 	}
 	stages := []func(context.Context, *pass) error{
-		first, s.applyComments, s.enrichAdded, s.applySubIssues, s.replan, s.markBoxes, s.applyBranches, s.skipWithWork, s.applyClosed,
+		first, s.applyComments, s.enrichAdded, s.applySubIssues, s.replan, s.markBoxes, s.applyBranches, s.skipSupportingTasks, s.applyClosed,
 	}
 	for _, stage := range stages {
 		if err := stage(ctx, p); err != nil {

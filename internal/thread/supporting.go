@@ -5,50 +5,30 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 )
 
-// applyClosed records whether the issue is closed. If the event disagrees with the plan it
-// asks GitHub, because the event may be late.
-func (s *issueSync) applyClosed(ctx context.Context, p *pass) error {
-	if s.options.Subject == nil || p.state.Closed == s.subject.isClosed() {
-		return nil
-	}
-	if s.isClosedNow == nil {
-		issue, err := s.syncer.API.Issue(ctx, s.options.Number)
-		if github.IsInaccessible(err) {
-			issue = s.subject.Issue
-		} else if err != nil {
-			return err
-		}
-		s.isClosedNow = new(issue.State == "closed")
-	}
-	p.state.Closed = *s.isClosedNow
-	return nil
-}
-
-// skipWithWork skips each task that Baton added for work which is all skipped now, and
+// skipSupportingTasks skips each task that Baton added for work which is all skipped now, and
 // reopens it with that work. It does each once, so a person can still untick such a task.
-func (s *issueSync) skipWithWork(_ context.Context, p *pass) error {
+func (s *issueSync) skipSupportingTasks(_ context.Context, p *pass) error {
 	current := &p.state.Plan
-	var followers []string
+	var skippedByBaton []string
 	for _, t := range lists.Filter(current.All(), supportsOtherWork) {
 		work := workOf(current, t)
 		isWorkSkipped := len(work) > 0 && !slices.ContainsFunc(work, func(w *plan.Task) bool { return w.Status != plan.Skipped })
-		hasFollowed := slices.Contains(p.state.SkippedWithWork, t.ID)
+		wasSkippedByBaton := slices.Contains(p.state.SkippedWithWork, t.ID)
 		switch {
-		case isWorkSkipped && hasFollowed:
-			followers = append(followers, t.ID)
+		case isWorkSkipped && wasSkippedByBaton:
+			skippedByBaton = append(skippedByBaton, t.ID)
 		case isWorkSkipped && !t.Status.Closed():
 			current.SetStatus(t.ID, plan.Skipped, s.syncer.Now)
-			followers = append(followers, t.ID)
-		case hasFollowed && t.Status == plan.Skipped && len(work) > 0:
+			skippedByBaton = append(skippedByBaton, t.ID)
+		case wasSkippedByBaton && t.Status == plan.Skipped && len(work) > 0:
 			current.SetStatus(t.ID, plan.Pending, s.syncer.Now)
 		}
 	}
-	p.state.SkippedWithWork = followers
+	p.state.SkippedWithWork = skippedByBaton
 	return nil
 }
 
