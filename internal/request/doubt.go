@@ -36,7 +36,7 @@ func (c *collector) isStep(ask Ask) bool {
 	text, clause := ask.Sentence, ask.Clause
 	isAside := strings.HasSuffix(text, ":") || strings.IndexAny(text, "(*") == 0
 	repeatsTitle := c.doc.titleShare(text) > 0.7 && len(c.reader.Terms(clause.Title)) <= len(c.reader.Terms(c.doc.subject))+1
-	isWish := clause.IsExplicitRequest() && c.kind != plan.Bug && !strings.HasSuffix(text, "?")
+	isWish := (clause.IsExplicitRequest() && c.kind != plan.Bug || clause.Imperative && !c.isReport()) && !strings.HasSuffix(text, "?")
 	isMeant := isWish || ask.Source > Hint && (c.kind == plan.Question || clause.Imperative && c.reader.Cues(text).StartsWith(lexicon.Opener))
 	isFirm := clause.Stance == sentence.Request || ask.Role.holdsWork()
 	isSpecific := isFirm && strings.Contains(clause.Title, " ") || len(c.reader.Terms(text)) >= minStepTerms

@@ -20,6 +20,8 @@ func (c *collector) readList(list *outline.Node, in scope, intro string) {
 		return
 	case asRepro:
 		in.role = Repro
+	case asCriteria:
+		in.role = Criteria
 	case asWork:
 		in.numbersAreOrder = in.numbersAreOrder || c.isProcedure(list)
 	}

@@ -20,6 +20,8 @@ const (
 	asRepro
 	// asSteps makes the items steps of the title's task, because they describe it.
 	asSteps
+	// asCriteria makes the items acceptance criteria, because they specify the result.
+	asCriteria
 	// byRole makes the items criteria, constraints and so on, as their section's role says.
 	byRole
 )
@@ -45,7 +47,17 @@ func (c *collector) useOf(list *outline.Node, in scope, intro string) listUse {
 	case in.role.holdsWork():
 		return asWork
 	}
-	return c.useByItems(list, in, intro)
+	use := c.useByItems(list, in, intro)
+	if use == byRole && c.specifiesResult(list, in) {
+		return asCriteria
+	}
+	return use
+}
+
+// specifiesResult is true for a feature's list of parts under a heading such as "Design" or "Keyboard".
+func (c *collector) specifiesResult(list *outline.Node, in scope) bool {
+	share, isUnderTopic := c.sharesOf(list), in.role == Design || in.role == "" && in.group != ""
+	return c.kind == plan.Feature && isUnderTopic && share.statements+share.fields+share.references < 0.5
 }
 
 // describesOneTask reports whether a proposal's items are the parts of a fix, or are cases,
