@@ -119,6 +119,9 @@ func (r *renderer) fact(t *plan.Task, fact plan.Fact) string {
 		return nested(plan.StepTexts(fact.Steps, "", "✓ "))
 	case plan.AcceptanceFact:
 		return nested(fact.Items)
+	case plan.SummaryFact:
+		first, rest, _ := strings.Cut(withoutCodeBlocks(fact.Text), "\n")
+		return markdown.Join("\n", labelled(Text(first)), indented(description(rest)))
 	case plan.FilesFact:
 		return labelled(r.fileLinks(fact.Items))
 	case plan.PlacesFact:
@@ -132,6 +135,13 @@ func (r *renderer) fact(t *plan.Task, fact plan.Fact) string {
 	default:
 		return labelled(Text(strings.Join(fact.Values(), ", ")))
 	}
+}
+
+func indented(list string) string {
+	if list == "" {
+		return ""
+	}
+	return "  " + strings.ReplaceAll(list, "\n", "\n  ")
 }
 
 func hasList(text string) bool {

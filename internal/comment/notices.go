@@ -39,16 +39,30 @@ func (r *renderer) comparisons() string {
 	return strings.Join(lines, "\n")
 }
 
-// blockers shows why tasks are blocked, which is often a question for a person.
+// blockers shows why tasks are blocked, which is often a question for a person. Tasks that
+// are blocked for the same reason share a paragraph.
 func (r *renderer) blockers() string {
 	const reasonLength = 600
-	var lines []string
-	for _, t := range r.plan.All() {
-		if t.Status == plan.Blocked && t.Summary != "" && len(lines) < maxListItems {
-			lines = append(lines, r.say("blocked_because", t.ID, Text(shorten.ToChars(t.Summary, reasonLength))))
+	blocked := lists.Filter(r.plan.All(), func(t *plan.Task) bool { return t.Status == plan.Blocked && t.Summary != "" })
+	return markdown.Paragraphs(lists.Map(lists.First(bySummary(blocked), maxListItems), func(same []*plan.Task) string {
+		key := "blocked_because"
+		if len(same) > 1 {
+			key = "blocked_together"
+		}
+		return r.say(key, idList(plan.IDs(same)), Text(shorten.ToChars(withoutCodeBlocks(same[0].Summary), reasonLength)))
+	})...)
+}
+
+// withoutCodeBlocks leaves out a summary's code blocks, such as a check's output, unless it has
+// nothing else. The run's report shows them.
+func withoutCodeBlocks(summary string) string {
+	var prose []string
+	for line, kind := range markdown.Lines(summary) {
+		if kind == markdown.Prose {
+			prose = append(prose, strings.TrimSpace(line))
 		}
 	}
-	return markdown.Paragraphs(lines...)
+	return cmp.Or(markdown.Join("\n", prose...), summary)
 }
 
 // leftOut lists the author's open boxes that the model's plan lacks.

@@ -173,3 +173,26 @@ func TestNumberedLinesOfADescriptionStayAList(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestABlockedTaskShowsItsReasonOnceAndWithoutOutput(t *testing.T) {
+	s := stateOf(2, func(task *plan.Task) {
+		task.Status, task.Summary = plan.Blocked, "The check failed.\n\n```\n--- FAIL: TestRead\n```\n\nIs the old format still needed?"
+	})
+	got := Summary(s, site)
+	if want := "**T1, T2 are blocked.** The check failed. Is the old format still needed?\n"; !strings.HasPrefix(got, want) {
+		t.Errorf("the comment does not start with %q:\n%s", want, got)
+	}
+	if strings.Contains(got, "TestRead") {
+		t.Errorf("the comment has the check's output:\n%s", got)
+	}
+}
+
+func TestAResultKeepsItsLines(t *testing.T) {
+	s := stateOf(1, func(task *plan.Task) {
+		task.Status, task.Summary = plan.Complete, "Two findings:\n\n- The file stays open\n- [ ] The error is lost"
+	})
+	want := "- Result: Two findings:\n  - The file stays open\n  - \\[ \\] The error is lost\n"
+	if got := Summary(s, site); !strings.Contains(got, want) {
+		t.Errorf("the comment lacks %q:\n%s", want, got)
+	}
+}

@@ -70,6 +70,7 @@ fact.cost: "Cost: {0}"
 compare: "[Open a pull request]({0}) with the work so far, on {1}."
 compare_several: "The work so far is on several branches. Open a pull request for each:"
 blocked_because: "**{0} is blocked.** {1}"
+blocked_together: "**{0} are blocked.** {1}"
 rebuilt: This comment's hidden state was damaged, so the plan was rebuilt from the issue and the visible ticks.
 outdated: "The issue was edited after Claude wrote this plan, so the plan may be out of date. Comment {0} to update it."
 revised: "Planned again: {0}."
