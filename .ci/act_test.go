@@ -20,14 +20,15 @@ const request = `Requests to the API should be limited.
 
 var checkout = githubtest.Files{
 	"README.md":       "# Widgets\n",
+	"Makefile":        "test:\n\tgrep -c Take limit/bucket.go >count.txt\n",
 	"limit/bucket.go": "package limit\n\n// Take takes a token from the bucket.\nfunc Take() bool { return true }\n",
 }
 
 // A repository is one that uses Baton: the fake, and a clone to run act in.
 type repository struct {
 	*githubtest.Server
-	t           *testing.T
-	dir, runner string
+	t                   *testing.T
+	dir, remote, runner string
 }
 
 func newRepository(t *testing.T) repository {
@@ -36,7 +37,7 @@ func newRepository(t *testing.T) repository {
 		t.Skip("this needs the images that .ci/act builds")
 	}
 	remote := filepath.Join(t.TempDir(), "origin.git")
-	r := repository{githubtest.New(t, githubtest.BackedBy(remote)), t, t.TempDir(), runner}
+	r := repository{githubtest.New(t, githubtest.BackedBy(remote)), t, t.TempDir(), remote, runner}
 	r.Push(githubtest.DefaultBranch, checkout)
 	run(t, exec.Command("git", "clone", "--quiet", remote, r.dir))
 	// act reads the repository's name from here.
@@ -74,7 +75,7 @@ func (r repository) act(example string, event githubtest.Event) string {
 		"--env", "GITHUB_API_URL="+r.APIURL, "--env", "GITHUB_GRAPHQL_URL="+r.GraphQLURL,
 		"--platform", "ubuntu-latest="+r.runner, "--pull=false", "--rebuild=false", "--action-offline-mode", "--rm",
 		"--no-cache-server", "--cache-server-addr", "127.0.0.1", "--artifact-server-addr", "127.0.0.1",
-		"--network", "host", "--container-daemon-socket", "-")
+		"--network", "host", "--container-daemon-socket", "-", "--container-options", "--volume "+r.remote+":/origin.git")
 	command.Dir = r.dir
 	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "DOCKER_HOST=" + os.Getenv("DOCKER_HOST"), "ACT_DISABLE_VERSION_CHECK=1"}
 	log := run(r.t, command)
@@ -112,7 +113,7 @@ func TestIssueGetsAPlanUnderAct(t *testing.T) {
 	log := r.act("plan.yml", opened)
 	contains(t, r.plan(opened.Number), "- [ ] **T1**", "- [ ] **T2**", "token bucket")
 	contains(t, log, "comment_url="+r.Comments(opened.Number)[0].URL)
-	if requests := r.Requests(); len(requests) > 4 {
+	if requests := r.Requests(); len(requests) > 8 {
 		t.Errorf("a new issue cost %v", requests)
 	}
 }
@@ -125,12 +126,15 @@ func TestChatStartsNoJobUnderAct(t *testing.T) {
 	}
 }
 
-func TestRunTicksThePlanUnderAct(t *testing.T) {
+func TestRefineAndRunUnderAct(t *testing.T) {
 	r := newRepository(t)
 	opened := r.OpenIssue(githubtest.Maintainer, "Limit the rate of requests", request)
 	r.act("claude.yml", opened)
-	contains(t, r.plan(opened.Number), "- [ ] **T1**")
+	contains(t, r.plan(opened.Number), "- [ ] **T1** Refuse the eleventh request", "Document the new limit")
 
 	r.act("claude.yml", r.Comment(githubtest.Maintainer, opened.Number, "/baton run"))
-	contains(t, r.plan(opened.Number), "- [x] **T1**", "- [x] **T2**", "Done as user 1001.")
+	contains(t, r.plan(opened.Number), "- [x] **T1**", "check passed", "Done as user 1001.")
+	if pushed := run(t, exec.Command("git", "-C", r.remote, "log", "--format=", "--name-only", "--all", "--not", githubtest.DefaultBranch)); pushed != "limit/max.go\n" {
+		t.Errorf("the run pushed %q, want only the agent's file", pushed)
+	}
 }

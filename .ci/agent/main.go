@@ -1,6 +1,6 @@
-// Agent stands in for Claude Code in the jobs that run under act. Given the
-// same arguments, it starts the MCP server that they name and completes every
-// task of the plan.
+// Agent stands in for Claude Code in the jobs that run under act. Given the same
+// arguments, it starts the MCP server that they name. For refine it writes a plan
+// of one task, and in a run it adds a file and finishes that task.
 package main
 
 import (
@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -32,16 +33,33 @@ func run(ctx context.Context, args []string) error {
 		return err
 	}
 	defer session.Close()
-	for {
-		id, err := call(ctx, session, "next_task", map[string]any{"claim": true})
-		if err != nil || id == "" {
-			return err
-		}
-		summary := fmt.Sprintf("Done as user %d.", os.Getuid())
-		if _, err := call(ctx, session, "update_task", map[string]any{"task_id": id, "status": "complete", "summary": summary}); err != nil {
-			return err
-		}
+	if !mayFinishTasks(args) {
+		return call(ctx, session, "set_plan", newPlan{Tasks: []task{{ID: "T1", Title: "Refuse the eleventh request", Mode: "code"}}})
 	}
+	if err := os.WriteFile("limit/max.go", []byte("package limit\n\nconst Max = 10\n"), 0o644); err != nil {
+		return err
+	}
+	return call(ctx, session, "finish_task", finished{[]string{"T1"}, fmt.Sprintf("Done as user %d.", os.Getuid())})
+}
+
+type task struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	Mode  string `json:"mode"`
+}
+
+type newPlan struct {
+	Tasks []task `json:"tasks"`
+}
+
+type finished struct {
+	TaskIDs []string `json:"task_ids"`
+	Summary string   `json:"summary"`
+}
+
+func mayFinishTasks(args []string) bool {
+	at := slices.Index(args, "--disallowedTools") + 1
+	return at == 0 || !strings.Contains(args[at], "finish_task")
 }
 
 func serverCommand(args []string) (*exec.Cmd, error) {
@@ -65,19 +83,14 @@ func serverCommand(args []string) (*exec.Cmd, error) {
 	return command, nil
 }
 
-// call returns the id of the task that the tool's result holds, if it holds one.
-func call(ctx context.Context, session *mcp.ClientSession, tool string, arguments map[string]any) (string, error) {
+// call prints the tool's result.
+func call[Arguments newPlan | finished](ctx context.Context, session *mcp.ClientSession, tool string, arguments Arguments) error {
 	result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: arguments})
 	if err != nil {
-		return "", err
+		return err
 	}
-	text, err := json.Marshal(result)
-	if err != nil || result.IsError {
-		return "", errors.Join(fmt.Errorf("%s failed: %s", tool, text), err)
+	if err := json.NewEncoder(os.Stdout).Encode(result); err != nil || result.IsError {
+		return errors.Join(fmt.Errorf("%s failed", tool), err)
 	}
-	var reply struct {
-		StructuredContent struct{ Task struct{ ID string } }
-	}
-	err = json.Unmarshal(text, &reply)
-	return reply.StructuredContent.Task.ID, err
+	return nil
 }

@@ -20,13 +20,20 @@ jobs:
       (github.event.sender.type != 'Bot' &&
       (contains(github.event.comment.body, '/baton') || contains(github.event.comment.body, '<!-- baton:plan')))
     runs-on: ubuntu-latest
+    timeout-minutes: 70
     concurrency:
       group: baton-${{ github.event.issue.number || github.event.pull_request.number }}
     steps:
       - uses: actions/checkout@v5
+      # Install here what your check needs, such as with actions/setup-node.
       - id: baton
         uses: OWNER/baton@v1
-        with: {sidecar: true}
+        with:
+          sidecar: true
+          check: make test # your own command; no task is ticked while it fails
+          comment_when: useful
+          auto_refine: true
+          budget_usd: 5
       - if: steps.baton.outputs.run_agent == 'true'
         uses: anthropics/claude-code-action@v1
         with:
@@ -36,7 +43,6 @@ jobs:
           base_branch: ${{ steps.baton.outputs.base_branch }}
           branch_prefix: ${{ steps.baton.outputs.branch_prefix }}
           prompt: ${{ steps.baton.outputs.prompt }}
-          # Allow your own test command on the second line.
           claude_args: |
             ${{ steps.baton.outputs.claude_args }}
-            --allowedTools "Bash(go test:*)"
+            --tools Bash,Read,Edit,Write,Glob,Grep,Agent,ToolSearch --disable-slash-commands

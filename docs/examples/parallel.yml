@@ -41,10 +41,13 @@ jobs:
       group: baton-${{ github.event.issue.number }}-${{ matrix.id }}
     steps:
       - uses: actions/checkout@v5
+      # Install here what your check needs, such as with actions/setup-node.
       - id: baton
         uses: OWNER/baton@v1
         with:
           sidecar: true
+          check: make test # your own command
+          budget_usd: 5
           command: run ${{ matrix.id }}
       - if: steps.baton.outputs.run_agent == 'true'
         uses: anthropics/claude-code-action@v1
@@ -57,4 +60,4 @@ jobs:
           prompt: ${{ steps.baton.outputs.prompt }}
           claude_args: |
             ${{ steps.baton.outputs.claude_args }}
-            --allowedTools "Bash(go test:*)"
+            --tools Bash,Read,Edit,Write,Glob,Grep,Agent,ToolSearch --disable-slash-commands

@@ -26,3 +26,4 @@ jobs:
       - uses: actions/checkout@v5
         with: {persist-credentials: false}
       - uses: OWNER/baton@v1
+        with: {comment_when: useful}

@@ -1,8 +1,10 @@
 name: Stand-in for the Claude Code Action
-description: Runs .ci/agent with claude_args, as a user who is not root.
+description: Cuts a branch, and runs .ci/agent on it with claude_args, as a user who is not root.
 inputs:
   prompt:
     description: It must not be empty.
+  branch_prefix:
+    description: The start of the branch's name.
   claude_args:
     description: Split as a shell splits them.
 runs:
@@ -12,8 +14,16 @@ runs:
       shell: bash
       env:
         PROMPT: ${{ inputs.prompt }}
+        BRANCH: ${{ inputs.branch_prefix }}work
         CLAUDE_ARGS: ${{ inputs.claude_args }}
       run: |
         test -n "$PROMPT"
+        OWNER_OF_ORIGIN=$(stat -c %u:%g /origin.git)
+        git remote set-url origin /origin.git
+        git config user.name Agent
+        git config user.email agent@example.com
+        git checkout -b "$BRANCH"
+        chown -R runner . /origin.git
+        trap 'chown -R "$OWNER_OF_ORIGIN" /origin.git' EXIT
         eval "set -- ${CLAUDE_ARGS//$'\n'/ }"
         su -s /bin/agent -- runner "$@"
