@@ -57,6 +57,8 @@ func TestMayTest(t *testing.T) {
 	}{
 		{"a/x_test.go", "a/x.go", true},
 		{"b/x_test.go", "a/x.go", false},
+		{"a/main_test.go", "a/x.go", false},
+		{"a/main_test.go", "a/main.go", true},
 		{"tests/test_x.py", "src/a/x.py", true},
 		{"tests/test_x.py", "web/x.ts", false},
 		{"test/x.test.js", "src/x.tsx", true},

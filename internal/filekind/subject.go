@@ -87,6 +87,9 @@ func MayTest(test, code string) bool {
 	if ext == ".py" && testStem(path.Base(test)) == "" {
 		return false // Python's tools run only marked files, so this is a helper or a sample.
 	}
+	if path.Base(test) == "main_test.go" && path.Base(code) != "main.go" {
+		return false // By convention it holds TestMain, which only sets up the other tests.
+	}
 	apart := placeOf(dir, path.Base(test)).kind == Test || path.Base(dir) == "test" || dir == "." || strings.HasPrefix(test, "testing/")
 	return dir == path.Dir(code) || apart && ext != ".go" && family(ext) == family(path.Ext(code))
 }
