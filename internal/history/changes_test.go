@@ -149,3 +149,14 @@ func TestACleanUpIsNotTheLastChange(t *testing.T) {
 			"Fix some typos changed these lines, and the issue cites it", "Sort the flags changed these lines")
 	})
 }
+
+func TestWhichTitlesAreCleanUps(t *testing.T) {
+	for title, want := range map[string]bool{
+		"Format the sources": true, "Minor cleanup": true, "Add type hints to the reader": true, "chore(ci): sort imports": true,
+		"Clean up the socket on exit": false, "Support the YAML format": false, "Formatters may return an error": false,
+	} {
+		if got := (change{title: title}).isCleanUp(); got != want {
+			t.Errorf("%q: got %v", title, got)
+		}
+	}
+}

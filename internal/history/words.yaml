@@ -34,9 +34,9 @@ claims:
 
 # The lower-case title of a change that leaves the code's behaviour as it was.
 clean_ups: |-
-  (style|docs?)(\(.*\))?:|s/|renamed?\b
-  |.*\b(typos?|spelling|whitespace|reformat\w*|(code|source) (style|formatting)|lint (errors|warnings|fixes)|copyright|licen[cs]e headers?)\b
-  |.*\b(pre-commit|pyupgrade|isort|prettier|rustfmt|cargo fmt|clippy|gofmt|gofumpt|clang-format|spotless|(run|apply|format with) black)\b
+  (style|docs?|chore|lint)(\(.*\))?:|s/|(renamed?|format|tidy)\b|(\w+ )?clean[ -]?ups?( code)?\W*$
+  |.*\b(typos?|spelling|whitespace|reformat\w*|(code|source) (style|formatting)|type ?(hints?|annotations)|lint (errors|warnings|fixes)|copyright|licen[cs]e headers?)\b
+  |.*\b(pre-commit|ruff|flake8|pyupgrade|isort|prettier|rustfmt|cargo fmt|clippy|gofmt|gofumpt|clang-format|spotless|(run|apply|format with) black)\b
 
 # Words that may stand between a claim and its version without naming another product.
 fillers: version versions release tag commit pr pull request the core v latest new upstream back it up down
