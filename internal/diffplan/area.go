@@ -36,6 +36,10 @@ func (f file) lines() int {
 	return f.Additions + f.Deletions
 }
 
+func (f file) isChangedTest() bool {
+	return (f.kind == filekind.Test || f.kind == filekind.Fixture) && f.Status != removed && f.lines() > 0
+}
+
 // classify puts a test in the area of the changed code that it tests.
 func classify(changes []Change) []file {
 	files := make([]file, len(changes))
@@ -96,6 +100,18 @@ type area struct {
 	files []file
 }
 
+// oneArea puts the files together, wherever they are.
+func oneArea(files []file) area {
+	return area{name: otherArea, files: slices.SortedFunc(slices.Values(files), readingOrder)}
+}
+
+func (a area) lines() (sum int) {
+	for _, f := range a.files {
+		sum += f.lines()
+	}
+	return sum
+}
+
 func (a area) first(n int) []file { return a.files[:min(n, len(a.files))] }
 
 // risks returns the area's risks, the gravest first.
@@ -130,12 +146,11 @@ func fold(areas []area, n int) []area {
 	if len(areas) <= n {
 		return areas
 	}
-	rest := area{name: otherArea}
+	var rest []file
 	for _, a := range areas[n-1:] {
-		rest.files = append(rest.files, a.files...)
+		rest = append(rest, a.files...)
 	}
-	slices.SortFunc(rest.files, readingOrder)
-	return append(slices.Clip(areas[:n-1]), rest)
+	return append(slices.Clip(areas[:n-1]), oneArea(rest))
 }
 
 // untested returns the code that gained lines while no test of it changed.
@@ -146,13 +161,13 @@ func fold(areas []area, n int) []area {
 func untested(files []file) []file {
 	tested, testedAreas, testedNames := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	code := slices.DeleteFunc(slices.Clone(files), func(f file) bool { return f.kind != filekind.Code })
-	oneArea := len(group(code)) == 1 && !slices.ContainsFunc(files, func(f file) bool { return f.tests != "" })
+	isOneArea := len(group(code)) == 1 && !slices.ContainsFunc(files, func(f file) bool { return f.tests != "" })
 	for _, f := range files {
 		switch {
-		case f.kind != filekind.Test && f.kind != filekind.Fixture, f.Status == removed, f.lines() == 0:
+		case !f.isChangedTest():
 		case f.tests != "":
 			tested[f.tests] = true
-		case oneArea && (f.kind == filekind.Fixture || filekind.MayTest(f.Path, code[0].Path)):
+		case isOneArea && (f.kind == filekind.Fixture || filekind.MayTest(f.Path, code[0].Path)):
 			return nil
 		default:
 			testedAreas[f.area], testedNames[filekind.Name(f.Path)], testedNames[path.Base(path.Dir(f.Path))] = true, true, true

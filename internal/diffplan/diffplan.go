@@ -1,6 +1,6 @@
-// Package diffplan makes a pull request's plan about its diff: a review task for
-// each area that changed, the risky ones first, and a test task for code that
-// changed while its tests did not.
+// Package diffplan makes a pull request's plan about its diff: one review with the
+// risky files first, or several for a large diff, and a test task if code changed
+// and no test did.
 //
 // It sees only paths and line counts, and does no I/O. Areas are in area.go,
 // risks in risks.yaml, and the tasks' wording in task.go.
@@ -8,6 +8,7 @@ package diffplan
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
@@ -21,6 +22,12 @@ import (
 const (
 	MaxPlanFiles = 100
 	MaxTaskFiles = 30
+)
+
+// A diff with more than maxLinesOfOneReview lines to read gets up to maxReviews reviews.
+const (
+	maxLinesOfOneReview = 1000
+	maxReviews          = 4
 )
 
 // genericReview is the key of the task that the planner gives a pull request
@@ -56,32 +63,34 @@ func Extend(p *plan.Plan, changes []Change, total, maxSubtasks int, now time.Tim
 	}
 	p.DropDrafted(genericReview)
 	files := classify(changes)
-	areas, gaps := group(files), group(untested(files))
-	for _, t := range tasks(areas, gaps, maxSubtasks-len(p.Open()), say) {
+	for _, t := range tasks(files, maxSubtasks-len(p.Open()), say) {
 		if _, err := p.Add(t, now); err != nil {
 			p.Warnings = append(p.Warnings, err.Error())
 			break
 		}
 	}
-	everything := fold(areas, 1)[0]
+	everything := oneArea(files)
 	p.Files = listFiles(everything, p.Files, say)
 	assess(&p.Analysis, everything, max(total, len(changes)), say)
 }
 
-// tasks shares the room between reviews and tests. When it is short, tests get a
-// third; when there is room for one task, the missing tests are a step of it.
-func tasks(areas, gaps []area, room int, say wording) []plan.Task {
-	if room <= 1 {
-		review := say.review(fold(areas, 1)[0], true)
-		if len(gaps) > 0 {
-			review.Steps = append(review.Steps, plan.Step{Text: say.text("test_step", say.sample(fold(gaps, 1)[0].files))})
-		}
-		return []plan.Task{review}
+// tasks returns the reviews and the test task, of which there may be room for only one.
+// If some test changed, it may cover any of the code, so the first review only asks about the rest.
+func tasks(files []file, room int, say wording) []plan.Task {
+	all, gap := oneArea(files), oneArea(untested(files))
+	var tests []plan.Task
+	if len(gap.files) > 0 && room > 1 && !slices.ContainsFunc(files, file.isChangedTest) {
+		tests = append(tests, say.test(gap))
 	}
-	gaps = fold(gaps, max(1, room/3, room-len(areas)))
-	areas = fold(areas, room-len(gaps))
+	areas := []area{all}
+	if reviews := min(maxReviews, room-len(tests)); all.lines() > maxLinesOfOneReview && reviews > 1 {
+		areas = fold(group(files), reviews)
+	}
 	reviews := lists.Map(areas, func(a area) plan.Task { return say.review(a, len(areas) == 1) })
-	return append(reviews, lists.Map(gaps, say.test)...)
+	if len(gap.files) > 0 && len(tests) == 0 {
+		reviews[0].Steps = append(reviews[0].Steps, plan.Step{Text: say.text("test_step", say.sample(gap.files))})
+	}
+	return append(reviews, tests...)
 }
 
 // listFiles puts the changed files before any others that the plan has.
@@ -94,10 +103,7 @@ func listFiles(all area, others []plan.File, say wording) []plan.File {
 
 // assess raises the complexity to what the diff shows, if the description showed less.
 func assess(a *plan.Analysis, all area, total int, say wording) {
-	lines := 0
-	for _, f := range all.files {
-		lines += f.lines()
-	}
+	lines := all.lines()
 	// One point for each fivefold: 1 for a line or two, 3 at 250 lines, 5 at 6,000.
 	complexity := 1 + math.Log(1+float64(lines)/10)/math.Log(5) + math.Log10(float64(total))
 	a.Reasons = append(a.Reasons, say.text("size", say.count(total), strconv.Itoa(lines)))

@@ -21,6 +21,15 @@ func changed(paths string) []Change {
 	return changes
 }
 
+// large returns changes that are too many lines for one review.
+func large(paths string) []Change {
+	changes := changed(paths)
+	for i := range changes {
+		changes[i].Additions = maxLinesOfOneReview
+	}
+	return changes
+}
+
 // extended returns the plan of a pull request with one box ticked and one open.
 func extended(t *testing.T, language string, changes []Change, total, maxSubtasks int) plan.Plan {
 	t.Helper()
@@ -55,17 +64,12 @@ func keyOf(t plan.Task) string   { return t.Key }
 const mixed = `README.md docs/a.md web/src/cart.ts web/src/list.ts web/test/cart.test.ts internal/auth/login.go internal/auth/login_test.go
 	db/migrations/002.sql .github/workflows/ci.yml go.mod go.sum`
 
-func TestRiskyAreasComeFirst(t *testing.T) {
+func TestASmallDiffHasOneReviewWithTheRiskyFilesFirst(t *testing.T) {
 	p := extended(t, "en", changed(mixed), 11, 10)
-	if diff := cmp.Diff([]string{
-		"Review internal/auth/ (security)",
-		"Review db/migrations/002.sql (stored data)",
-		"Review .github/workflows/ci.yml (CI or deployment)",
-		"Review go.mod, go.sum (dependencies)",
-		"Review web/",
-		"Review the documentation",
-		"Add tests for web/src/list.ts",
-	}, describe(p, titleOf)); diff != "" {
+	if diff := cmp.Diff([]string{"Review the changes (security)"}, describe(p, titleOf)); diff != "" {
+		t.Error(diff)
+	}
+	if diff := cmp.Diff([]string{"internal/auth/login.go", "db/migrations/002.sql", ".github/workflows/ci.yml"}, p.Tasks[2].Files[:3]); diff != "" {
 		t.Error(diff)
 	}
 	if len(p.Tasks[1].Dependencies) > 0 || p.Removed != nil {
@@ -77,15 +81,38 @@ func TestRiskyAreasComeFirst(t *testing.T) {
 	if a := p.Analysis; a.Complexity <= 5 || !slices.Contains(a.Reasons, "The diff involves security") {
 		t.Errorf("analysis: %+v", a)
 	}
-	if got := extended(t, "ja", changed(mixed), 11, 10).Tasks[2].Title; got != "internal/auth/ をレビューする（セキュリティ）" {
+}
+
+func TestALargeDiffIsReviewedByArea(t *testing.T) {
+	if diff := cmp.Diff([]string{
+		"Review internal/auth/ (security)",
+		"Review db/migrations/ (stored data)",
+		"Review .github/workflows/ (CI or deployment)",
+		"Review the other changes (dependencies)",
+	}, describe(extended(t, "en", large(mixed), 11, 10), titleOf)); diff != "" {
+		t.Error(diff)
+	}
+	if got := extended(t, "ja", large(mixed), 11, 10).Tasks[2].Title; got != "internal/auth/ をレビューする（セキュリティ）" {
 		t.Errorf("in Japanese: %s", got)
 	}
 }
 
+func TestATestTaskOnlyIfNoTestChanged(t *testing.T) {
+	for paths, want := range map[string][]string{
+		"a/x.go b/y.go":             {"review:/other", "test:/other"},
+		"a/x.go a/x_test.go b/y.go": {"review:/other"},
+		"api/types.gen.go":          {"review:/other"},
+	} {
+		if diff := cmp.Diff(want, describe(extended(t, "en", changed(paths), 0, 10), keyOf)); diff != "" {
+			t.Errorf("%s: %s", paths, diff)
+		}
+	}
+}
+
 func TestAreasFollowTheLayout(t *testing.T) {
-	p := extended(t, "en", changed("src/shop/cart/a.py src/shop/list/b.py tests/test_a.py tests/conftest.py vendor/x/y.go api/a.pb.go"), 6, 10)
+	p := extended(t, "en", large("src/shop/cart/a.py src/shop/list/b.py tests/test_a.py tests/conftest.py vendor/x/y.go api/a.pb.go"), 6, 10)
 	if diff := cmp.Diff([]string{
-		"review:src/shop/cart", "review:src/shop/list", "review:tests", "review:/generated", "test:src/shop/list",
+		"review:src/shop/cart", "review:src/shop/list", "review:tests", "review:/generated",
 	}, describe(p, keyOf)); diff != "" {
 		t.Error(diff)
 	}
@@ -93,23 +120,23 @@ func TestAreasFollowTheLayout(t *testing.T) {
 
 func TestFewTasksStillCoverEveryFile(t *testing.T) {
 	for limit := 1; limit <= 8; limit++ {
-		p := extended(t, "en", changed(mixed), 11, limit)
+		p := extended(t, "en", large(mixed), 11, limit)
 		reviewed := 0
 		for _, task := range p.Tasks {
 			if task.Mode == mode.Review {
 				reviewed += len(task.Files)
 			}
 		}
-		if open := len(p.Open()); open != max(2, limit) || reviewed != 11 || !strings.Contains(fmt.Sprint(p.Tasks), ": web/src/list.ts") {
+		if open := len(p.Open()); open != min(max(2, limit), 1+maxReviews) || reviewed != 11 || !strings.Contains(fmt.Sprint(p.Tasks), ": web/src/list.ts") {
 			t.Errorf("at most %d: %d open tasks review %d files: %+v", limit, open, reviewed, p.Tasks)
 		}
 	}
 }
 
 func TestAPushKeepsKeys(t *testing.T) {
-	for _, first := range []string{"web/src/list.ts", mixed} {
-		before := describe(extended(t, "en", changed(first), 0, 20), keyOf)
-		after := describe(extended(t, "en", changed(first+" web/src/menu.ts billing/tax.go"), 0, 20), keyOf)
+	for _, diffOf := range []func(string) []Change{changed, large} {
+		before := describe(extended(t, "en", diffOf("web/src/list.ts"), 0, 20), keyOf)
+		after := describe(extended(t, "en", diffOf("web/src/list.ts web/src/menu.ts billing/tax.go"), 0, 20), keyOf)
 		if slices.ContainsFunc(before, func(key string) bool { return !slices.Contains(after, key) }) {
 			t.Errorf("%v became %v", before, after)
 		}
@@ -145,7 +172,7 @@ func TestRemovalsAndRenames(t *testing.T) {
 		{Path: "b/check.go", PreviousPath: "authorization/check.go", Status: renamed},
 		{Path: "blog/author.go", Status: "modified", Deletions: 1},
 	}, 4, 10)
-	if diff := cmp.Diff([]string{"Review b/check.go (security)", "Review a/ (removed tests)", "Review blog/author.go"}, describe(p, titleOf)); diff != "" {
+	if diff := cmp.Diff([]string{"Review the changes (security)"}, describe(p, titleOf)); diff != "" {
 		t.Error(diff)
 	}
 	if renamed, gone := p.Files[0], p.Files[1]; renamed.Removed || !strings.HasPrefix(renamed.Reason, "renamed from authorization/") || !gone.Removed {

@@ -50,13 +50,10 @@ func (w wording) review(a area, whole bool) plan.Task {
 	return t
 }
 
-// test returns the task of testing an area's untested files.
+// test returns the task of testing files whose tests did not change.
 func (w wording) test(a area) plan.Task {
 	t := newTask(mode.Test, a)
-	t.Title = w.text("test", w.place(a))
-	if a.name == otherArea {
-		t.Title = w.text("test_rest")
-	}
+	t.Title = w.text("test")
 	t.Description = w.text("test_description", w.sample(a.files))
 	t.Acceptance = []string{w.text("test_acceptance")}
 	return t
@@ -67,9 +64,9 @@ func newTask(slug string, a area) plan.Task {
 	return plan.Task{Mode: slug, Origin: plan.FromPlaybook, Key: slug + ":" + a.name, Files: paths}
 }
 
-// place names an area by its folder, or by its file if it has only one.
+// place names an area by its folder, or by its files if that is the root.
 func (w wording) place(a area) string {
-	if len(a.files) == 1 || a.name == rootArea {
+	if a.name == rootArea {
 		return w.sample(a.files)
 	}
 	return a.name + "/"

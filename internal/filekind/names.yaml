@@ -21,7 +21,7 @@ data: >
   .out .golden .ipynb .patch .diff .pem .key .crt .mo
 derived: >
   .min.js .min.mjs .min.css .bundle.js .umd.js .map .snap .lock -lock.json -lock.yaml .pb.go .pb.gw.go .pb.cc .pb.h
-  _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.ts _generated.go .generated.ts .generated.cs .gen.ts .designer.cs
+  _pb2.py _pb2.pyi _pb2_grpc.py _pb.js _pb.ts _generated.go .generated.ts .generated.cs .gen.go .gen.ts .designer.cs
   .g.dart .freezed.dart go.sum npm-shrinkwrap.json
 
 # Whole names, with or without an ending.

@@ -5,8 +5,7 @@ review_docs: Review the documentation
 review_derived: Review the generated and vendored files
 review_description: Read the diff of {0} ({1}), and check that it does what the pull request says and breaks nothing else.
 review_acceptance: Each finding names a file and a line, or the summary says that there are none.
-test: Add tests for {0}
-test_rest: Add tests for the changed code that has none
+test: Add tests, since the diff changes none
 test_description: "This code changed and no test of it did: {0}. Cover the new behaviour, or say which tests already do."
 test_acceptance: Each change of behaviour has a test that fails without it.
 test_step: "Check whether this code needs tests, since none of its own changed: {0}"
