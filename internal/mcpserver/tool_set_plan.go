@@ -32,7 +32,7 @@ type setPlanInput struct {
 type writtenTask struct {
 	ID           string    `json:"id,omitempty"`
 	Title        string    `json:"title"`
-	Mode         string    `json:"mode"`
+	Mode         string    `json:"mode" jsonschema:"As code, test, docs or ask"`
 	Description  *string   `json:"description,omitempty"`
 	Dependencies *[]string `json:"dependencies,omitempty"`
 	Files        *[]string `json:"files,omitempty"`

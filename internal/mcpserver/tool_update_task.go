@@ -13,7 +13,7 @@ var updateTaskTool = tool{
 	details: "The edit is applied whole or refused whole. `branch` and `commit` are added to the task's. " +
 		"Any status but `in-progress` brings a delegated task back, with its `tokensUsed` and `duration` (ms). " +
 		"If the server has a check, `complete` goes through the same gate as `finish_task`, and `skipped` needs a `summary`. " +
-		"In a run, `next` is the next brief if the edit changes what is at hand. " +
+		"In a run, `next` is the next brief if the edit changes what is at hand. `note` says what became of the changes of a task that is given up. " +
 		"With `remove`, other fields are ignored, and what waited for the task now waits for what it waited for.",
 	effect:  destroys,
 	whole:   wholeTask,
@@ -34,19 +34,20 @@ type updateTaskInput struct {
 type updateTaskOutput struct {
 	taskView
 	Removed bool   `json:"removed,omitempty"`
+	Note    string `json:"note,omitempty"`
 	Next    string `json:"next,omitempty"`
 }
 
 func updateTask(ctx context.Context, s *orchestrate.Session, in updateTaskInput) (updateTaskOutput, error) {
-	task, err := in.apply(s)
+	edited, err := in.apply(s)
 	if err != nil {
 		return updateTaskOutput{}, err
 	}
 	next, err := s.HandOut(ctx)
-	return updateTaskOutput{viewTask(task), in.Remove, next}, err
+	return updateTaskOutput{viewTask(edited.Task), in.Remove, edited.Note, next}, err
 }
 
-func (in updateTaskInput) apply(s *orchestrate.Session) (plan.Task, error) {
+func (in updateTaskInput) apply(s *orchestrate.Session) (orchestrate.Edited, error) {
 	if in.Remove {
 		return s.Remove(in.TaskID)
 	}

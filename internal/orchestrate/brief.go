@@ -74,6 +74,9 @@ func (op operation) brief(ctx context.Context, r briefRequest) (string, error) {
 	}
 	if op.isNews(r, "plan") {
 		parts.work = append(parts.work, op.describePlan(r.tasks)...)
+		if r.reader == mainThread {
+			parts.work = append(parts.work, op.describeLater(r.tasks))
+		}
 	}
 	parts.upstream, parts.earlier = op.summaries(r)
 	if request == "" { // With no saved request, the task's text takes its place.
@@ -185,7 +188,11 @@ func (op operation) closing(r briefRequest) string {
 	case r.reader == boomerangReader:
 		return say("brief.closing_boomerang")
 	case r.reader == subagent, op.run.Command != store.CommandRun && op.isNews(r, "closing"): // A run's prompt has it.
-		return say("brief.closing_finish")
+		commits := ""
+		if slices.ContainsFunc(r.tasks, op.mayChangeFiles) {
+			commits = say("brief.commits")
+		}
+		return sentences(say("brief.call_finish"), commits, say("brief.give_up"))
 	case op.run.HasBudget && len(r.tasks) > 1:
 		return say("brief.budget")
 	}

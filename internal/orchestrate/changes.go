@@ -45,6 +45,16 @@ func readChanges(ctx context.Context, repo gate.Repo, g store.Gate) (c changes, 
 	return c, err
 }
 
+// unfinishedChanges returns what has changed since the last finished task, or nothing if git cannot tell.
+func (s *Session) unfinishedChanges(ctx context.Context) changes {
+	state, err := s.store.Load()
+	if err != nil || state.Gate.Base == nil {
+		return changes{}
+	}
+	found, _ := readChanges(ctx, s.checkout(), state.Gate) // The gate reports git's error.
+	return found
+}
+
 // findChanges reads the tasks' changes, and refuses a task that lacks those it should have.
 // A task that may not change files takes none, since they can only be someone else's.
 func (a *attempt) findChanges(ctx context.Context) (err error) {

@@ -3,6 +3,7 @@ package orchestrate
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
@@ -58,14 +59,34 @@ func (op operation) describePlan(tasks []*plan.Task) []string {
 	})
 	// The agent can read a change with git, but it may have no way to read an issue.
 	changes := lists.Filter(p.Related, func(r plan.Related) bool { return r.Commit != "" })
+	// The rules' questions are the author's own, or ask for what the request lacks.
+	var questions []string
+	if p.PlannedBy == plan.FromAgent {
+		questions = p.Analysis.Questions
+	}
 	return []string{
 		section("Places that the request points to", bullets(lists.Map(places, plan.Place.String))),
 		section("Approach", sanitize.Clean(p.Approach)),
+		section("Questions that the plan asks. Follow the approach unless a comment answers them", bullets(questions)),
 		section("Constraints", bullets(p.Constraints)),
 		section("Related changes", bullets(lists.Map(changes, func(r plan.Related) string {
 			return shorten.Prefix(r.Commit, 12) + " \"" + r.Title + "\" " + r.Reason
 		}))),
 	}
+}
+
+// describeLater lists the open tasks other than the given ones. The main thread needs them to
+// leave their work alone, and to judge the plan before set_plan replaces them.
+func (op operation) describeLater(tasks []*plan.Task) string {
+	const maxTasks, maxTitleChars = 12, 80
+	later := lists.Filter(op.plan.Open(), func(t *plan.Task) bool { return !slices.Contains(tasks, t) })
+	lines := lists.Map(lists.First(later, maxTasks), func(t *plan.Task) string {
+		return t.ID + " (" + oneLine(t.Mode) + "): " + shorten.ToChars(oneLine(t.Title), maxTitleChars)
+	})
+	if len(later) > maxTasks {
+		lines = append(lines, say("brief.more_tasks", strconv.Itoa(len(later)-maxTasks)))
+	}
+	return section("Not now", bullets(lines))
 }
 
 func oneLine(text string) string {

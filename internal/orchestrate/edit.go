@@ -59,8 +59,9 @@ func (op operation) create(e plan.Edit) (plan.Task, error) {
 }
 
 // Remove takes a task out of the plan and returns it.
-func (s *Session) Remove(id string) (plan.Task, error) {
-	return update(s, func(op operation) (plan.Task, error) {
+func (s *Session) Remove(id string) (Edited, error) {
+	leavesWork := false
+	task, err := update(s, func(op operation) (plan.Task, error) {
 		task, err := findTask(op.plan, id)
 		if err == nil {
 			err = op.checkStatusChange(task.ID, plan.Skipped)
@@ -68,11 +69,17 @@ func (s *Session) Remove(id string) (plan.Task, error) {
 		if err != nil {
 			return task, err
 		}
+		leavesWork = op.failedCheck(task.ID)
 		op.endDelegation(task.ID)
 		op.removeResults(task.ID)
 		op.state.Created = slices.DeleteFunc(op.state.Created, func(id string) bool { return id == task.ID })
 		return op.plan.Remove(task.ID)
 	})
+	removed := Edited{Task: task}
+	if err == nil && leavesWork {
+		removed.Note = s.stashLeftovers(context.Background(), []string{task.ID})
+	}
+	return removed, err
 }
 
 var errNoTitle = errors.New("a task needs a title")

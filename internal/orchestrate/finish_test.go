@@ -245,3 +245,58 @@ func TestCommitMessage(t *testing.T) {
 		}
 	}
 }
+
+func TestANewModeDoesNotTakeBrokenWorkPastTheCheck(t *testing.T) {
+	t.Run("set_plan makes it a question", func(t *testing.T) {
+		c := checkedRun(t, task(mode.Code))
+		c.write("src/main.txt", "broken")
+		c.commitAll()
+		_, err := c.SetPlan(t.Context(), plan.Overview{}, []plan.WrittenTask{{ID: "T1", Edit: plan.Edit{Title: new("Explain it"), Mode: new(mode.Ask)}}})
+		must(t, err)
+		c.isRefused("The check failed", "T1")
+	})
+	t.Run("update_task makes it a reproduction", func(t *testing.T) {
+		c := checkedRun(t, task(mode.Code), task(mode.Code, "T1"))
+		c.write("src/main.txt", "broken")
+		_, err := c.Update("T1", plan.Edit{Mode: new(mode.Debug)})
+		must(t, err)
+		c.isRefused("The check failed", "T1")
+
+		c.write("src/main.txt", "start")
+		c.write("tests/want.txt", "cure")
+		c.finishes("T1")
+		c.wantTasks("complete reproduced", "pending")
+	})
+}
+
+func TestWorkThatFailedTheCheckDoesNotSpoilTheNextTask(t *testing.T) {
+	setTo := func(status plan.Status) func(*checkout) (Edited, error) {
+		return func(c *checkout) (Edited, error) {
+			return c.Update("T1", plan.Edit{Status: &status, Summary: new("It is too hard.")})
+		}
+	}
+	for name, giveUp := range map[string]func(*checkout) (Edited, error){
+		"blocked": setTo(plan.Blocked), "skipped": setTo(plan.Skipped), "removed": func(c *checkout) (Edited, error) { return c.Remove("T1") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := checkedRun(t, task(mode.Code), task(mode.Code))
+			c.write("src/main.txt", "broken")
+			c.isRefused("The check failed", "T1")
+			edited, err := giveUp(c)
+			must(t, err)
+			wantText(t, edited.Note, has("stash", "src/main.txt"), has("commits"))
+			c.write("src/other.txt", "fine")
+			c.finishes("T2")
+			wantText(t, c.filesOfHead(), has("src/other.txt"), has("src/main.txt"))
+		})
+	}
+	t.Run("committed by the agent", func(t *testing.T) {
+		c := checkedRun(t, task(mode.Code), task(mode.Code))
+		c.write("src/main.txt", "broken")
+		c.commitAll()
+		c.isRefused("The check failed", "T1")
+		edited, err := setTo(plan.Blocked)(c)
+		must(t, err)
+		wantText(t, edited.Note, has("still on the branch", "src/main.txt"), has("stash"))
+	})
+}

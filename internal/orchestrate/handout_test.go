@@ -180,3 +180,37 @@ func TestEveryWordingIsDefinedAndUsed(t *testing.T) {
 		t.Errorf("wording.yaml lacks %v", used)
 	}
 }
+
+func TestOnlyTheFirstBriefListsTheRestOfThePlan(t *testing.T) {
+	tasks := []plan.Task{task(mode.Architect), task(mode.Ask, "T1")}
+	for range 13 {
+		tasks = append(tasks, task(mode.Code, "T2"))
+	}
+	c := checkedRun(t, tasks...)
+	wantText(t, c.first, has("## Not now\n- T2 (ask): Some work in ask", "- T13 (code)", "2 more, which list_tasks shows"), has("- T1 (", "T14"))
+	wantText(t, c.finishes("T1").Next, has("Do T2"), has("Not now"))
+}
+
+func TestABriefHasTheModelsQuestionsButNotThoseOfTheRules(t *testing.T) {
+	for plannedBy, isShown := range map[plan.Origin]bool{plan.FromAgent: true, "": false} {
+		c := checkedRun(t, task(mode.Code))
+		c.change(func(state *store.State) {
+			state.Plan.PlannedBy, state.Plan.Analysis.Questions = plannedBy, has("Is 10 the default?")
+		})
+		assignment, err := c.Delegate(t.Context(), "T1", mode.Code, false)
+		must(t, err)
+		if strings.Contains(assignment.Brief, "Is 10 the default?") != isShown {
+			t.Errorf("planned by %q, the brief is:\n%s", plannedBy, assignment.Brief)
+		}
+	}
+}
+
+func TestAReviewerIsNotToldOfCommitsAndAFindingIsSaidOnce(t *testing.T) {
+	c := checkedRun(t, task(mode.Review))
+	wantText(t, c.state().Handout.Brief, has("call finish_task"), has("commits for you"))
+	_, err := c.Finish(t.Context(), has("T1"), "Two faults.", has("Close the file", "Check the limit\nIt can be negative."))
+	must(t, err)
+	if short, long := c.task("T2"), c.task("T3"); short.Description != "" || !strings.Contains(long.Description, "negative") {
+		t.Errorf("the descriptions are %q and %q", short.Description, long.Description)
+	}
+}

@@ -132,21 +132,29 @@ func (op operation) addMainThreadCost(ids []string) {
 	agent.TokensOfTasks, op.state.Handout.Since = agent.Tokens, now.UTC()
 }
 
-// stashLeftovers moves the uncommitted changes of blocked tasks to git's stash if other tasks
-// are still to be done, whose commits and checks they would spoil. It returns a sentence for
-// the model if it did.
-func (s *Session) stashLeftovers(ctx context.Context, blocked []string) string {
+// stashLeftovers moves the uncommitted changes of tasks that were given up to git's stash if
+// other tasks are still to be done, whose commits and checks they would spoil. It returns what
+// the model has to know about them, or "".
+func (s *Session) stashLeftovers(ctx context.Context, givenUp []string) string {
 	op, err := s.readOnly()
-	repo := s.checkout()
-	if err != nil || op.state.Gate.Base == nil || !slices.ContainsFunc(op.startable(), op.mayChangeFiles) {
+	if err != nil || !slices.ContainsFunc(op.startable(), op.mayChangeFiles) {
 		return ""
 	}
-	left, err := readChanges(ctx, repo, op.state.Gate)
-	if err != nil || len(left.uncommitted) == 0 {
-		return ""
+	left, stashed, committed := s.unfinishedChanges(ctx), "", ""
+	// If the stash fails, the changes stay, and the next task's check still covers them.
+	if len(left.uncommitted) > 0 && s.checkout().Stash(ctx, left.uncommitted, "Baton: unfinished "+strings.Join(givenUp, ", ")) == nil {
+		stashed = say("note.stashed", listFiles(left.uncommitted))
 	}
-	if repo.Stash(ctx, left.uncommitted, "Baton: blocked "+strings.Join(blocked, ", ")) != nil {
-		return "" // The changes stay, and the next task's check still covers them.
+	hasFailed := slices.ContainsFunc(givenUp, func(id string) bool { return op.state.Gate.Failures[id] > 0 })
+	if hasFailed && len(left.commits) > 0 {
+		committed = say("note.commits_stay", listFiles(changes{commits: left.commits}.files()))
 	}
-	return say("note.stashed")
+	return sentences(stashed, committed)
+}
+
+// failedCheck reports whether the check has refused the task's changes. A reproduction is
+// refused for the opposite reason, and its changes may hold the fix.
+func (op operation) failedCheck(id string) bool {
+	t := op.plan.Task(id)
+	return t != nil && op.state.Gate.Failures[id] > 0 && !op.isReproduction(t)
 }

@@ -55,8 +55,13 @@ func (op operation) waitsForFailingTest(t *plan.Task) bool {
 	return has(plan.BugReproduced) && !has(plan.BugFixed)
 }
 
+// onlyReproduces reports whether each of the tasks may leave the check failing. One whose mode
+// the agent changed must have changed a test, or any broken work could be called a reproduction.
 func (a *attempt) onlyReproduces() bool {
-	return !slices.ContainsFunc(a.tasks, func(t *plan.Task) bool { return !a.isReproduction(t) })
+	changedTest := slices.ContainsFunc(a.changes.files(), isTestFile)
+	return !slices.ContainsFunc(a.tasks, func(t *plan.Task) bool {
+		return !a.isReproduction(t) || !changedTest && slices.Contains(a.state.Gate.HadEditRights, t.ID)
+	})
 }
 
 // markReproduction accepts a failing check. That proves something only if the check is known

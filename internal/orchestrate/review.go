@@ -42,7 +42,11 @@ func (a *attempt) checkFindings() error {
 func (op operation) addFindings(review string, findings []string) (ids []string, err error) {
 	round := op.state.Reviews.Round[review] + 1
 	for _, finding := range findings {
-		task, err := op.create(plan.Edit{Title: new(titleOf(finding)), Description: &finding, Mode: new(mode.Code), Dependencies: &[]string{review}})
+		edit := plan.Edit{Title: new(titleOf(finding)), Mode: new(mode.Code), Dependencies: &[]string{review}}
+		if *edit.Title != strings.TrimSpace(finding) {
+			edit.Description = &finding
+		}
+		task, err := op.create(edit)
 		if err != nil {
 			return nil, err
 		}

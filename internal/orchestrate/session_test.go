@@ -60,7 +60,7 @@ func (b bench) end(id string, status plan.Status, summary string) plan.Task {
 	b.t.Helper()
 	task, err := b.Update(id, plan.Edit{Status: &status, Summary: &summary})
 	must(b.t, err)
-	return task
+	return task.Task
 }
 
 func (b bench) next(claim bool) NextTask {

@@ -26,7 +26,8 @@ type NewPlan struct {
 // SetPlan replaces the open tasks with those that the model wrote, whole or not at all.
 // The new tasks are enriched like any planned task.
 func (s *Session) SetPlan(ctx context.Context, overview plan.Overview, tasks []plan.WrittenTask) (NewPlan, error) {
-	rewrite, err := update(s, func(op operation) (plan.Rewrite, error) { return op.setPlan(overview, tasks) })
+	hasChanges := len(s.unfinishedChanges(ctx).files()) > 0
+	rewrite, err := update(s, func(op operation) (plan.Rewrite, error) { return op.setPlan(overview, tasks, hasChanges) })
 	if err != nil {
 		return NewPlan{}, fmt.Errorf("the plan is unchanged: %w", err)
 	}
@@ -52,7 +53,8 @@ func (s *Session) SetPlan(ctx context.Context, overview plan.Overview, tasks []p
 	})
 }
 
-func (op operation) setPlan(overview plan.Overview, tasks []plan.WrittenTask) (plan.Rewrite, error) {
+// setPlan keeps a task under the check if it gets another mode while the checkout has changes.
+func (op operation) setPlan(overview plan.Overview, tasks []plan.WrittenTask, hasChanges bool) (plan.Rewrite, error) {
 	switch {
 	case op.run.Task != "":
 		return plan.Rewrite{}, fmt.Errorf("this run is only for %s, so it cannot replace the plan: change that task with update_task", op.run.Task)
@@ -77,6 +79,11 @@ func (op operation) setPlan(overview plan.Overview, tasks []plan.WrittenTask) (p
 		if t := op.plan.Task(d.Task); t != nil && t.Status == plan.InProgress {
 			op.endDelegation(d.Task)
 			op.plan.SetStatus(d.Task, plan.Pending, op.session.now())
+		}
+	}
+	for _, w := range tasks {
+		if id, isID := plan.ParseID(w.ID); isID && hasChanges {
+			op.rememberEditRights(id, *w.Edit.Mode)
 		}
 	}
 	rewrite, err := op.plan.SetPlan(overview, tasks, op.session.now())

@@ -13,22 +13,30 @@ import (
 	"github.com/baton-action/baton/internal/store"
 )
 
+// An Edited is a task after an edit, or before its removal.
+type Edited struct {
+	plan.Task
+	// Note says what became of the task's unfinished changes. It is empty if nothing did.
+	Note string
+}
+
 // Update edits a task. A status other than in-progress ends the task's delegation: its
 // cost is recorded and its summary goes into the window. If there is a check, a task is
 // completed only through the gate, as by [Session.Finish].
-func (s *Session) Update(id string, e plan.Edit) (plan.Task, error) {
+func (s *Session) Update(id string, e plan.Edit) (Edited, error) {
 	ctx, status := context.Background(), *cmp.Or(e.Status, new(plan.Status))
 	before, err := s.Task(id)
 	if err != nil {
-		return before, err
+		return Edited{}, err
 	}
 	if status == before.Status {
 		status = ""
 	}
 	if status == plan.Complete && s.check.Command != "" {
-		return s.completeThroughGate(ctx, before.ID, e)
+		task, err := s.completeThroughGate(ctx, before.ID, e)
+		return Edited{Task: task}, err
 	}
-	endsWorkAtHand := false
+	leavesWork := false
 	task, err := update(s, func(op operation) (plan.Task, error) {
 		if err := errors.Join(op.normalize(&e), op.checkEditedStatus(before.ID, status, e)); err != nil {
 			return before, err
@@ -37,16 +45,22 @@ func (s *Session) Update(id string, e plan.Edit) (plan.Task, error) {
 			e.Verification = new(plan.Unchecked)
 		}
 		isAlone := slices.Equal(plan.IDs(op.state.TasksAtHand()), []string{before.ID})
-		endsWorkAtHand = op.run.Command == store.CommandRun && isAlone || op.state.Gate.Failures[before.ID] > 0
+		switch status {
+		case plan.Blocked:
+			leavesWork = op.run.Command == store.CommandRun && isAlone || op.state.Gate.Failures[before.ID] > 0
+		case plan.Skipped:
+			leavesWork = op.failedCheck(before.ID)
+		}
 		return op.apply(before.ID, e)
 	})
+	edited := Edited{Task: task}
 	switch {
 	case err == nil && status == plan.Complete:
 		s.advanceBase(ctx)
-	case err == nil && status == plan.Blocked && endsWorkAtHand:
-		s.stashLeftovers(ctx, []string{task.ID})
+	case err == nil && leavesWork:
+		edited.Note = s.stashLeftovers(ctx, []string{task.ID})
 	}
-	return task, err
+	return edited, err
 }
 
 // checkEditedStatus refuses a new status that the edit may not set. status is empty if it stays.

@@ -14,17 +14,20 @@ brief.reproduce: Add only a test that fails because of what is asked for, and ke
 brief.diagnose: The fix is a later task. If you add a test, it must fail because of the fault. If you only find the cause, change no file and put the cause in the summary.
 brief.answer: The summary of {0} is posted as the answer, so put the whole answer there.
 brief.decision: Put the decision and its reasons in the summary of {0}.
-brief.findings: Give each fault that must be fixed as one of finish_task's `findings`, with its file and line. Each becomes a task. Put other remarks in the summary, which is posted in full.
+brief.findings: Give each fault that must be fixed as one of finish_task's `findings`. Each becomes a task, so start with what to change, and name its file and line. Put other remarks in the summary, which is posted in full.
 brief.check: finish_task runs the check `{0}` and returns any failure, so do not run it yourself.
 brief.check_hint: The repository's tests probably run with `{0}`. Try that before you finish. If it is refused, go on without it, and say so in the summary.
+brief.more_tasks: "{0} more, which list_tasks shows"
 brief.budget: This run has a budget, and work that is not finished when it runs out is lost, so finish each task as soon as it is done.
-brief.closing_finish: When the work is done, call finish_task. It commits for you. If a task cannot be done or needs a person's decision, set it to blocked with update_task, with the reason or the question as its summary. If it is not needed, set it to skipped, and say why.
+brief.commits: It commits for you.
+brief.call_finish: When the work is done, call finish_task.
+brief.give_up: If a task cannot be done or needs a person's decision, set it to blocked with update_task, with the reason or the question as its summary. If it is not needed, set it to skipped, and say why.
 brief.closing_boomerang: End with a short summary of what you did or found, the files that you changed and what is left open. If the result is an answer or a list of findings, give all of it. Only the summary travels on. Leave commits and the task's status to whoever started you.
 brief.cut: Parts marked as cut are whole in the MCP resources baton://request and baton://tasks/{0}.
 
 # What to do next.
 next.delegate: 'Give {0} to a subagent: call Agent with subagent_type "{1}" and the prompt "{0}". Baton adds the brief, and the subagent finishes the task.'
-next.still_at_hand: "Still to do: {0}. {1} is titled {2}."
+next.still_at_hand: "Still to do: {0}. Next is {1}, {2}."
 next.subagent_ends: Your work is recorded. End now, with one sentence.
 next.in_progress: "No other task can start until those in progress are finished: {0}."
 next.over: "{0} Start no more work, and end with a short report."
@@ -53,8 +56,9 @@ refused.sign: "This workflow signs commits, so Baton cannot make one. Commit the
 
 # What else there is to say about a finished task.
 note.reproduced: The check fails with the new test and passes without it, as a reproduction should.
-note.already_failing: The check already fails on the untouched code, so it blocks nothing and is not yours to fix. Look in its output only for failures that your changes cause.
+note.already_failing: The check already fails on the untouched code, so it blocks nothing until it has passed. Fix that failure only if a task asks for it.
 note.not_reproduced: The check passes even without the fix, so the new test does not show the fault.
 note.cannot_push: "Baton did not push, because the checkout is not on a branch of this run. A task counts only if GitHub has its commit, so push to a new branch in the way that you were told, and give that branch to update_task."
-note.stashed: Its uncommitted changes were moved to git's stash, to keep them out of later tasks.
+note.stashed: "The uncommitted changes to these files were moved to git's stash, to keep them out of later tasks: {0}."
+note.commits_stay: "Your own commits are still on the branch, so the next check fails too unless you undo the fault in these files: {0}."
 note.findings: "The findings are now tasks: {0}."
