@@ -34,7 +34,7 @@ next.over: "{0} Start no more work, and end with a short report."
 next.all_done: No task is left.
 next.left_open: "No task that is left can go on: {0}."
 next.time_is_up: The run's time limit has passed.
-next.push_failed: The run's work cannot be pushed.
+next.push_failed: The run is over if its work cannot be pushed.
 next.review_rounds: "{0} rounds of fixing have followed the review, so its last findings are left for a person: {1}."
 
 # Why finish_task finished nothing.
