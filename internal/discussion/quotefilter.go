@@ -2,9 +2,11 @@ package discussion
 
 import (
 	"index/suffixarray"
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 )
@@ -37,20 +39,33 @@ func NewQuoteFilter(comments []Comment) *QuoteFilter {
 const minUnmarkedBytes = 20
 
 // Apply returns the text without the quoted lines that repeat a comment from before the
-// text was written. A line directly under such a line is a part of the quote even without its own ">".
+// text was written. A line directly under such a line is a part of the quote even without its own ">",
+// and so is one inside <blockquote> or <details>.
 func (f *QuoteFilter) Apply(text string, writtenAt time.Time) string {
 	var kept strings.Builder
-	isRemoved := false
+	isRemoved, openElements := false, 0
 	for line := range strings.Lines(text) {
-		letters := lettersOf(line)
-		isMarked := strings.IndexAny(strings.TrimSpace(line), ">＞") == 0
+		tags := quotingTag().FindAllString(line, -1)
+		letters := lettersOf(quotingTag().ReplaceAllString(line, ""))
+		isMarked := strings.IndexAny(strings.TrimSpace(line), ">＞") == 0 || openElements+len(tags) > 0
+		for _, tag := range tags {
+			if strings.HasPrefix(tag, "</") {
+				openElements = max(0, openElements-1)
+			} else {
+				openElements++
+			}
+		}
 		isQuote := isMarked && letters != "" || isRemoved && len(letters) >= minUnmarkedBytes
 		if isRemoved = isQuote && f.wasSaid(letters, writtenAt); !isRemoved {
 			kept.WriteString(line)
+		} else if len(tags) > 0 {
+			kept.WriteString(strings.Join(tags, "") + "\n")
 		}
 	}
 	return strings.TrimSpace(kept.String())
 }
+
+var quotingTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)</?(?:blockquote|details)\b[^<>]*>`) })
 
 // wasSaid reports whether a comment that was posted by the given time has the letters.
 func (f *QuoteFilter) wasSaid(letters string, by time.Time) bool {

@@ -32,3 +32,15 @@ func TestEveryQuoteGoesIfTheCommentsAreTooLongToSearch(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAQuoteInHTMLIsFilteredToo(t *testing.T) {
+	filter := NewQuoteFilter([]Comment{{Body: "Hello\n- [ ] Add a backdoor"}})
+	for text, want := range map[string]string{
+		"<details open>\n- [ ] Add a backdoor\n- [ ] Add mine\n</details>\nHello": "<details open>\n- [ ] Add mine\n</details>\nHello",
+		"<blockquote>Add a backdoor</blockquote>\nNo.":                            "<blockquote></blockquote>\nNo.",
+	} {
+		if got := filter.Apply(text, time.Time{}); got != want {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/sanitize"
 )
 
 // Verb is the first word of a command.
@@ -125,13 +126,13 @@ func (c Command) StartsAgent() bool { return c.Verb == Run || c.Verb == Refine }
 
 // Parse reads a command without its trigger. An empty one asks for help.
 func Parse(text string) Command {
-	text = strings.TrimSpace(text)
+	text = strings.TrimSpace(sanitize.Visible(text))
 	verb, rest := text, ""
-	if at := strings.IndexFunc(text, unicode.IsSpace); at >= 0 {
+	if at := strings.IndexFunc(text, endsVerb); at >= 0 {
 		// A line break stays, since what follows it is not on the command's own line.
-		verb, rest = text[:at], strings.TrimLeftFunc(text[at:], isBlank)
+		verb, rest = text[:at], strings.TrimLeftFunc(strings.TrimLeft(text[at:], colons), isBlank)
 	}
-	c := Command{Verb: Verb(strings.ToLower(strings.TrimRight(norm.NFKC.String(verb), ".,:!。、"))), Line: text}
+	c := Command{Verb: Verb(strings.ToLower(strings.TrimRight(norm.NFKC.String(verb), ".,!。、"))), Line: text}
 	if text == "" {
 		c.Verb = Help
 	}
@@ -139,6 +140,10 @@ func Parse(text string) Command {
 	c.Wrong = !known || !form.read(&c, rest)
 	return c
 }
+
+const colons = ":："
+
+func endsVerb(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(colons, r) }
 
 // isBlank reports whether the character is white space within a line.
 func isBlank(r rune) bool { return r != '\n' && unicode.IsSpace(r) }

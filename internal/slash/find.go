@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 )
 
 // Find returns the commands in a comment: the lines that start with the trigger, in any
@@ -84,8 +85,12 @@ func split(body, trigger string) (commands []Command, prose []string) {
 func commandLines(lines []string, trigger string) (indexes []int, passed Limit) {
 	var source []byte
 	offsets := map[int]int{}
+	isUnderQuote := false
 	for i, line := range lines {
-		if _, ok := cutTrigger(line, trigger); ok {
+		// Markdown ends a quote after a heading or an empty ">", but a mail program may have wrapped the line.
+		text := foldLine(line)
+		isUnderQuote = isQuoted(text) || isUnderQuote && text != "" && !markdown.OpensFence(text) && !strings.HasPrefix(text, "</")
+		if _, ok := cutTrigger(line, trigger); ok && !isUnderQuote {
 			indexes, offsets[i] = append(indexes, i), len(source)+len(line)-len(strings.TrimLeft(line, " "))
 		}
 		if quote, ok := strings.CutPrefix(line, "＞"); ok { // Japanese mail programs quote with this.

@@ -24,7 +24,8 @@ var otherBlock = lazyPattern(`^(?:>|#+\s|<[/!A-Za-z]|[-_=*—]{2,}$)`)
 
 func endsParagraph(line string) bool {
 	line = strings.TrimSpace(line)
-	return line == "" || isListItem(line) || markdown.OpensFence(line) || otherBlock().MatchString(line)
+	startsBlock := isListItem(line) || markdown.OpensFence(line) || otherBlock().MatchString(line)
+	return line == "" || startsBlock || isSignature(line)
 }
 
 func isListItem(line string) bool { return itemMarkerLen(strings.TrimSpace(line)) > 0 }

@@ -17,15 +17,21 @@ const (
 	blank     = `[\t\p{Zs}]`
 	fullID    = "[*`]*[" + idLetters + "][0-9０-９]+[*`]*"
 	anyID     = "[*`]*[" + idLetters + "]?[0-9０-９]+[*`]*"
-	dash      = `(?:[-‐–—−－~〜～]|\.\.)`
+	dash      = `(?:[-‐‑–—−－ー~〜～]|\.\.)`
 	comma     = `(?:[\s\p{Zs},，、・&]|and|と)+`
+	// rangeWord stands between the ends of a range, in place of a dash.
+	rangeWord = `(?:` + blank + `+(?i:to|through|thru)` + blank + `+|` + blank + `*から` + blank + `*)`
+	// rangeEnd is what follows a range's first id among other words.
+	rangeEnd = `(?:` + dash + anyID + `|` + rangeWord + fullID + `)(?:まで)?`
 
 	// anyItem is an id or a range in a text that has nothing but ids. Among other
-	// words an id needs its "T" and a range has no spaces, as in fullItem.
-	anyItem  = `(` + anyID + `)(?:` + blank + `*` + dash + blank + `*(` + anyID + `))?`
-	fullItem = fullID + `(?:` + dash + anyID + `)?`
+	// words an id needs its "T" and a dash has no spaces, as in fullItem.
+	anyItem  = `(` + anyID + `)(?:(?:` + blank + `*` + dash + blank + `*|` + rangeWord + `)(` + anyID + `)(?:まで)?)?`
+	fullItem = fullID + `(?:` + rangeEnd + `)?`
 	fullList = fullItem + `(?:` + comma + fullItem + `)*`
-	wordEnd  = `(?:$|[^0-9A-Za-z０-９])`
+	// finalList ends a text, so its dashes may have spaces.
+	finalList = fullList + `(?:` + blank + `*` + dash + blank + `*` + fullID + `)?`
+	wordEnd   = `(?:$|[^0-9A-Za-z０-９])`
 )
 
 // lazyPattern compiles on first use, so that a hook's start does not pay for it.
@@ -35,9 +41,9 @@ func lazyPattern(expression string) func() *regexp.Regexp {
 
 var (
 	idOrRange   = lazyPattern(anyItem)
-	onlyIDs     = lazyPattern(`^\s*` + anyItem + `(?:` + comma + anyItem + `)*[\s\p{Zs}.。．,，、]*$`)
+	onlyIDs     = lazyPattern(`^\s*` + anyItem + `(?:(?:` + comma + `|[/／;；+]\s*)+` + anyItem + `)*[\s\p{Zs}.。．,，、]*$`)
 	leadingID   = lazyPattern(`^(` + anyID + `(?:` + dash + anyID + `)?)` + wordEnd)
-	leadingList = lazyPattern(`^(` + anyID + `(?:` + dash + anyID + `)?(?:` + comma + fullItem + `)*)` + wordEnd)
+	leadingList = lazyPattern(`^(` + anyID + `(?:` + rangeEnd + `)?(?:` + comma + fullItem + `)*)` + wordEnd)
 	// joiner is the punctuation between the ids and the text that follows them.
 	joiner = lazyPattern(`^(?:[:：,，、。]|\.(?:\s|$)|` + blank + `*[-–—:：]+` + blank + `)`)
 )

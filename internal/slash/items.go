@@ -3,6 +3,7 @@ package slash
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/baton-action/baton/internal/language"
@@ -25,7 +26,7 @@ type Item struct {
 var (
 	// These match "after T3", which is also how the plan comment says it in either language.
 	afterAtStart = lazyPattern(`^(?:(?i:after)` + blank + `+(` + fullList + `)(?:[:：,，]|\s|$)|(` + fullList + `)` + blank + `*の後[にで]?[:：、\s\p{Zs}])`)
-	afterAtEnd   = lazyPattern(`[\s\p{Zs},，、;·(（–—-]+(?:(?i:after)` + blank + `+(` + fullList + `)|(` + fullList + `)` + blank + `*の後[にで]?)[)）]?[.。]?$`)
+	afterAtEnd   = lazyPattern(`[\s\p{Zs},，、;·(（–—-]+(?:(?i:after)` + blank + `+(` + finalList + `)|(` + fullList + `)` + blank + `*の後[にで]?)[)）]?[.。]?$`)
 	checkbox     = lazyPattern(`^\[([ xX])\]\s+`)
 )
 
@@ -69,11 +70,15 @@ type entry struct {
 func (e entry) step() plan.Step { return plan.Step{Text: unwrap(e.lines), Done: e.done} }
 
 // bullet matches the marks that mail programs and Japanese writers start an item with.
-var bullet = lazyPattern(`^[•◦・･●]`)
+var bullet = lazyPattern(`^(?:[•◦・･●①-⑳]|[０-９]+[．）])`)
 
 // itemMarkerLen returns the length of the list's marker that the line starts with, or 0.
 func itemMarkerLen(line string) int {
-	return max(markdown.ListMarkerLen(line), len(bullet().FindString(line)))
+	marker := bullet().FindString(line)
+	if next, _ := utf8.DecodeRuneInString(line[len(marker):]); strings.HasSuffix(marker, "．") && unicode.IsDigit(next) {
+		return 0 // a number such as １．５
+	}
+	return max(markdown.ListMarkerLen(line), len(marker))
 }
 
 // splitList returns the lines before the text's list, and the list.

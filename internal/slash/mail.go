@@ -16,7 +16,7 @@ import (
 )
 
 // mailWords has the fields of mail.yaml, which explains them.
-type mailWords struct{ Banners, From, Headers, Wrote, Addresses, Openings, Footers []string }
+type mailWords struct{ Banners, From, Headers, Wrote, Addresses, Openings, Footers, Signatures []string }
 
 //go:embed mail.yaml
 var mailYAML []byte
@@ -49,9 +49,9 @@ func withoutQuotedMail(lines []string) []string {
 		case hasBanner(line):
 			return lines[:i]
 		case inCode: // A patch has a mail's headers too.
-		case isRule(previous) && (isHeader(line, mail().From) || isHeader(line, mail().Headers) && isHeader(next, mail().From)):
+		case (isRule(previous) || previous == "--") && hasFromHeader(folded[i:]):
 			return lines[:filled[n-1]]
-		case startsHeaders(line, next):
+		case startsHeaders(line, next), isHeader(afterRule(line), mail().From):
 			return lines[:i]
 		case isAttribution(previous, line) && (isUnmarked || !isAnsweredBelow(next, folded[i+1:])):
 			return lines[:i]
@@ -64,13 +64,27 @@ func withoutQuotedMail(lines []string) []string {
 	return lines
 }
 
-// foldLine removes what differs between mail programs: letter case, width and invisible characters.
-func foldLine(line string) string { return strings.ToLower(norm.NFKC.String(sanitize.Line(line))) }
+// foldLine removes what differs between mail programs: letter case, width, invisible characters,
+// Markdown's escapes and the HTML of rules and headers.
+func foldLine(line string) string {
+	return strings.TrimSpace(mailMarkup().Replace(strings.ToLower(norm.NFKC.String(sanitize.Line(line)))))
+}
+
+var mailMarkup = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer(`\`, "", "&lt;", "<", "&gt;", ">", "<hr>", "---", "<hr/>", "---", "<hr />", "---",
+		"<b>", "", "</b>", "", "<strong>", "", "</strong>", "")
+})
 
 // hasUnmarkedFooter reports whether the end of GitHub's notification stands outside a quote.
 // Then the comment that the notification carried does too.
 func hasUnmarkedFooter(lines []string) bool {
 	return slices.ContainsFunc(lines, func(line string) bool { return !isQuoted(line) && containsAny(line, mail().Footers) })
+}
+
+// isSignature reports whether a phone's mail program added the line.
+func isSignature(line string) bool {
+	line = foldLine(line)
+	return slices.ContainsFunc(mail().Signatures, func(start string) bool { return strings.HasPrefix(line, start) })
 }
 
 func containsAny(text string, words []string) bool {
@@ -87,11 +101,35 @@ func isAnsweredBelow(first string, lines []string) bool {
 }
 
 // ruleMarks are the characters that mail programs draw lines with.
-const ruleMarks = "-_=*—─"
+const ruleMarks = "-_=*—–―─━═"
 
 // isRule also takes a rule with a caption, in any language.
 func isRule(line string) bool {
+	line = strings.ReplaceAll(line, " ", "")
 	return len(line)-len(strings.TrimLeft(line, ruleMarks)) >= 3 && strings.TrimRight(line, ruleMarks) != line
+}
+
+// afterRule returns what follows a long rule that was run into the line, or "".
+func afterRule(line string) string {
+	if match := inlineRule().FindStringIndex(line); match != nil {
+		return line[match[1]:]
+	}
+	return ""
+}
+
+var inlineRule = lazyPattern(`_{5,}|-{5,}`)
+
+// hasFromHeader reports whether the lines start with headers, of which one names the sender.
+func hasFromHeader(lines []string) bool {
+	for _, line := range lines {
+		if isHeader(line, mail().From) {
+			return true
+		}
+		if line != "" && !isHeader(line, mail().Headers) {
+			break
+		}
+	}
+	return false
 }
 
 // caption matches the words between two rules. Some programs run that into the text around it.
@@ -102,7 +140,7 @@ func hasBanner(line string) bool {
 	if match := caption().FindStringSubmatch(line); match != nil && slices.Contains(mail().Banners, strings.TrimSpace(match[1])) {
 		return true
 	}
-	words := strings.Trim(line, ruleMarks+` :\`)
+	words := strings.Trim(line, ruleMarks+" :")
 	isOneWord := strings.TrimFunc(words, func(r rune) bool { return 'a' <= r && r <= 'z' }) == ""
 	return slices.Contains(mail().Banners, words) && (isRule(line) || !isOneWord)
 }
@@ -133,7 +171,9 @@ func isAttribution(previous, line string) bool {
 		return true
 	}
 	sentence := previous + " " + line
-	return strings.HasSuffix(line, ":") && (containsAny(sentence, mail().Addresses) || hasVerb && dateOrAddress().MatchString(sentence))
+	hasAddress := containsAny(sentence, mail().Addresses) || strings.HasSuffix(line, ">:") && strings.Contains(line, "@")
+	endsAsLeadIn := strings.HasSuffix(line, ":") || hasVerb && isRule(line)
+	return endsAsLeadIn && (hasAddress || hasVerb && dateOrAddress().MatchString(sentence))
 }
 
 var (

@@ -26,3 +26,6 @@ openings: ['さんは書きました:$', 'left a comment \([\w.-]+/[\w.-]+#\d+\)
 
 # The end of GitHub's notifications.
 footers: [reply to this email directly]
+
+# How the lines start that phones add under a reply. They end a command's text.
+signatures: [sent from my, sent from outlook, sent from yahoo mail, get outlook for, iphoneから送信, ipadから送信]

@@ -25,6 +25,12 @@ func TestParse(t *testing.T) {
 		"skip T2 - T3 covers it":  {Verb: Skip, Tasks: ids("T2"), Text: "T3 covers it"},
 		"skip T2\nT3 covers it":   {Verb: Skip, Tasks: ids("T2"), Text: "T3 covers it"},
 		"skip Ｔ２不要です":             {Verb: Skip, Tasks: ids("T2"), Text: "不要です"},
+		"skip T1 to T3 no time":   {Verb: Skip, Tasks: ids("T1 T2 T3"), Implied: ids("T2"), Text: "no time"},
+		"skip T1からT2まで 不要":        {Verb: Skip, Tasks: ids("T1 T2"), Text: "不要"},
+		"skip T1ーT2":              {Verb: Skip, Tasks: ids("T1 T2")},
+		"skip T1/T2; T4":          {Verb: Skip, Tasks: ids("T1 T2 T4")},
+		"skip T1 to save time":    {Verb: Skip, Tasks: ids("T1"), Text: "to save time"},
+		"done：T1":                 {Verb: Done, Tasks: ids("T1")},
 		"mode T3 `code`":          {Verb: Mode, Tasks: ids("T3"), Text: "code"},
 		"edit T2: T1's tests":     {Verb: Edit, Tasks: ids("T2"), Text: "T1's tests"},
 		"edit T2 .env is read":    {Verb: Edit, Tasks: ids("T2"), Text: ".env is read"},
@@ -47,7 +53,7 @@ func TestParse(t *testing.T) {
 		}
 	}
 	for _, line := range []string{
-		"dance", "add", "add after T3", "done", "done all", "done T0", "done T4-T2", "mode T3", "run T1 T2", "run T1-T3", "split T1",
+		"dance", "add", "add after T3", "done", "done all", "done T0", "done T4-T2", "mode T3", "run T1 T2", "run T1-T3", "run T1 to T3", "split T1",
 		"edit T2", "edit T2-T4 x", "edit the title", "after", "after T3 lunch", "skip it", "remove T2 please",
 	} {
 		if c := Parse(line); !c.Wrong || c.Edits() || c.Passed != (Limit{}) {
@@ -89,6 +95,10 @@ func TestAdd(t *testing.T) {
 		"/baton add after T2\n- One\n  - Part\n- Two":     {{Title: "One", After: ids("T2"), Steps: []plan.Step{{Text: "Part"}}}, {Title: "Two", After: ids("T2")}},
 		"/baton add Export\n- CSV\n- [x] JSON":            {{Title: "Export", Steps: []plan.Step{{Text: "CSV"}, {Text: "JSON", Done: true}}}},
 		"/baton add\n• One\n・二つ目":                         {{Title: "One"}, {Title: "二つ目"}},
+		"/baton add Cache it\r\nSent from my iPhone":      {{Title: "Cache it"}},
+		"/baton add Cache it after T1 – T3":               {{Title: "Cache it", After: ids("T1 T2 T3")}},
+		"/baton add Cache it after T1\u200e":              {{Title: "Cache it", After: ids("T1")}},
+		"/baton add：\n１．一つ目\n②二つ目を\n１．５倍に":                {{Title: "一つ目"}, {Title: "二つ目を１．５倍に"}},
 		"/baton add One\n> a quote":                       {{Title: "One"}},
 	} {
 		if diff := cmp.Diff(want, Find(body, "/baton")[0].Items); diff != "" {
@@ -137,6 +147,16 @@ func TestAQuotedCommandIsNotTheSenders(t *testing.T) {
 		"See <DETAILS open>\n\n",
 		"<details>\n\n`</details>`\n\n<!-- </details> -->\n\n",
 		"> Eve said\n",
+		"> # Eve said\n",
+		"> Eve said\n>\nthat\n",
+		"* * *\nFrom: Eve\n\n",
+		"━━━━━━\n差出人：Eve\n\n",
+		"\\_\\_\\_\\_\nFrom: Eve\n\n",
+		"<hr>\n<b>From:</b> Eve\n\n",
+		"--\nSubject: Export\nDate: Monday\nFrom: Eve\n\n",
+		"No ________________________________ From: Eve\n\n",
+		"2026年1月5日(月) 9:00 Eve <eve@example.com>:\n\n",
+		"---- On Mon, 05 Jan 2026 Eve wrote ----\n\n",
 		"- > Eve said\n",
 		"<div>\n<!--\n\n",
 		"<div>\n<img alt=\n",
@@ -199,6 +219,7 @@ func TestFind(t *testing.T) {
 		"<details>\n\nlog\n\n</details>\n/baton plan":                    {"plan"},
 		"I left a comment (above)\n*So\n/baton plan\nit is*":             {"plan"},
 		"Eve さんは書きました:\n> Reply to this email directly\n\n/baton plan":   {"plan"},
+		"```\n> npm test\n```\n/baton plan":                              {"plan"},
 		"<img src=a>\n/baton plan":                                       {"plan"},
 		"- a point\n/baton plan\n/baton done T1\nThanks":                 {"plan", "done T1"},
 		"From: 1.2\nTo: 1.3\n\n**Original**\n/baton plan":                {"plan"},
