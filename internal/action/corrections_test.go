@@ -132,6 +132,20 @@ func TestDeletingEveryLineIsUndone(t *testing.T) {
 	wantText(t, w.replies(1)[0], "put them back")
 }
 
+func TestAPlanWithoutTasksSaysSo(t *testing.T) {
+	w := planned(t, outsider)
+	w.say("/baton remove T1 to T3\n/baton done T1")
+	wantText(t, w.replies(1)[0], "The plan has no tasks.")
+}
+
+func TestABrokenLineKeepsItsTask(t *testing.T) {
+	w := planned(t, outsider)
+	w.say("/baton done T2")
+	w.run(w.editPlan(maintainer, "\n- [x] **T2**", "- [x] **T2**", "- [ ] **T3**", "- **T3**"))
+	w.wantTasks("T1 pending Add a CSV writer", "T2 complete Add a download button", "T3 pending Add a nightly mail job")
+	wantText(t, w.replies(1)[0], "put the line back", "- **T3** Add a nightly mail job")
+}
+
 func TestListsRangesAndReasons(t *testing.T) {
 	w := planned(t, outsider)
 	w.say("/baton add after T1\n- Add a PDF writer\n  - Embed the fonts\n- [x] Tell support")

@@ -115,8 +115,18 @@ func TestTheOverviewInTheStateFolderIsNotTrusted(t *testing.T) {
 	w := planned(t, maintainer)
 	w.say("/baton done T3")
 	w.say("/baton refine", withSidecar).agent(forge).post().passed()
-	if p := w.plan(); p.Approach != "Use [REDACTED]" || len(p.Analysis.Questions) != 3 || !slices.Contains(plan.Kinds(), p.Analysis.Kind) || p.Task("T3") == nil {
-		t.Errorf("got %+v", p)
+	p := w.plan()
+	if want := "Use [REDACTED]"; p.Approach != want {
+		t.Errorf("the approach is %q, want %q", p.Approach, want)
+	}
+	if len(p.Analysis.Questions) != plan.MaxQuestions {
+		t.Errorf("the questions are %q, want %d", p.Analysis.Questions, plan.MaxQuestions)
+	}
+	if !slices.Contains(plan.Kinds(), p.Analysis.Kind) {
+		t.Errorf("the kind is %q", p.Analysis.Kind)
+	}
+	if p.Task("T3") == nil {
+		t.Error("the finished task T3 is gone")
 	}
 
 	w = planned(t, maintainer)
@@ -176,7 +186,7 @@ func TestTheModelDoesNotBringBackWhatAPersonRemoved(t *testing.T) {
 	s := w.say("/baton refine", withSidecar)
 	wantText(t, s.Outputs()["prompt"], "Removed by a person: Share the reader")
 	s.setPlan(exportOverview, kept, written("T2", "Draw a toolbar"), written("", "Add the download button"), written("", "Share the readers"),
-		written("", "Tell support"), written("", "Send mails"), written("", "Share the writer"))
+		written("", "Tell support"), written("", "Send mails"), written("", "Share the writer", "share the readers"))
 	w.say("/baton remove T3")
 	s.post().passed()
 	w.wantTasks("T1 pending Write csv.go", "T6 pending Share the writer")

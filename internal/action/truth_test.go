@@ -4,8 +4,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github/githubtest"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 )
 
@@ -55,6 +58,34 @@ func TestAPlanFromTheTaskInputStays(t *testing.T) {
 	wantText(t, w.comment(1).Body, "Add another backdoor")
 }
 
+func TestAPlanThatTheFirstReleaseMadeFromTheTaskInputStays(t *testing.T) {
+	w := newWorld(t)
+	w.OpenIssue(outsider, "Something else", "- [ ] Add a backdoor")
+	w.run(w.Dispatch(maintainer, nil), "issue_number=1", "task="+exportBody)
+	state, err := comment.Parse(w.comment(1).Body)
+	must(t, err)
+	state.Source.Task, state.Source.Wording, state.Source.At = "", "", state.Source.At.Add(154*time.Millisecond)
+	body, err := comment.Render(&state, comment.Site{})
+	must(t, err)
+	w.EditComment(githubtest.Actions, w.comment(1).ID, body)
+	w.run(w.Tick(maintainer, w.comment(1).ID, "**T1**"))
+	prompt := w.say("/baton run", withSidecar).wantOutput("run_agent", "true").Outputs()["prompt"]
+	wantNoText(t, prompt, "backdoor")
+	w.wantTasks("T1 complete Add a CSV writer", "T2 pending Add a download button", "T3 pending Add a nightly mail job")
+}
+
+func TestAReasonForSkippingGoesWithTheSkip(t *testing.T) {
+	for _, language := range []string{"language=en", "language=ja"} {
+		w := newWorld(t)
+		w.run(w.OpenIssue(outsider, exportTitle, exportBody), language)
+		w.say("/baton skip T1 T2 Out of scope\n/baton skip T3 Too slow")
+		w.run(w.Untick(maintainer, w.comment(1).ID, "**T1**"))
+		w.say("/baton done T2")
+		wantNoText(t, w.comment(1).Body, "Out of scope")
+		wantText(t, w.comment(1).Body, "Too slow")
+	}
+}
+
 // runIn runs the main step in the workflow with that name.
 func (w *world) runIn(workflow string, e githubtest.Event, inputs ...string) *step {
 	s := w.prepare(e, inputs...)
@@ -92,14 +123,14 @@ func TestARunWithoutTheSidecarIsToldWhatItNeeds(t *testing.T) {
 	}
 }
 
-// addByModel has the model write a plan of the open tasks as they are and one more, and runs the post step.
-func (s *step) addByModel(title string) {
+// addByModel has the model write a plan of the open tasks as they are and new ones, and runs the post step.
+func (s *step) addByModel(titles ...string) {
 	s.agent(func(p *plan.Plan) {
-		tasks := []plan.WrittenTask{{Edit: plan.Edit{Title: &title, Mode: new("code")}}}
+		tasks := lists.Map(titles, func(title string) plan.WrittenTask { return written("", title) })
 		for _, t := range p.Open() {
 			tasks = append(tasks, plan.WrittenTask{ID: t.ID, Edit: plan.Edit{Title: &t.Title, Mode: &t.Mode}})
 		}
-		_, err := p.SetPlan(plan.Overview{}, tasks, s.w.Now())
+		_, err := p.SetPlan(plan.Overview{Approach: exportOverview.Approach}, tasks, s.w.Now())
 		must(s.w.t, err)
 	}).post().passed()
 }

@@ -30,12 +30,12 @@ func guessDamaged(visible string) textRecord {
 }
 
 // guessFirstRelease takes for Baton's only the lines that have a form which the first release
-// wrote. The titles and the order come from the plan, so that an edit of them shows.
+// wrote, and no word that it could not have written. The titles and the order come from the plan, so that an edit of them shows.
 func guessFirstRelease(visible string, s *State) textRecord {
 	var own, parts []string
 	var fence markdown.Fence
 	listed := lists.Set(strings.Split(bullets("", slices.Concat(s.Plan.Constraints, s.Plan.Analysis.Questions)), "\n"))
-	inDetails, inGraph := false, false
+	inDetails, inGraph, known := false, false, firstReleaseVocabulary(s)
 	lines := lists.Map(strings.Split(visible, "\n"), strings.TrimSpace)
 	for i, text := range lines {
 		line, hasBox := parseLine(text)
@@ -44,10 +44,12 @@ func guessFirstRelease(visible string, s *State) textRecord {
 		isHeading := i+1 < len(lines) && text != "" && listed[lines[i+1]] && isItem(lines[i+1])
 		isDetail := inDetails && isItem(text) && !hasBox
 		if line.ID != "" {
-			parts = append(parts, lists.Map(lists.Filter(line.remarks, firstReleaseRemark().MatchString), digestOf)...)
+			remarks := lists.Filter(lists.Filter(line.remarks, firstReleaseRemark().MatchString), known.covers)
+			parts = append(parts, lists.Map(remarks, digestOf)...)
 		}
 		isInBlock := inGraph || isHeading || isDetail || listed[text]
-		if line.ID != "" || isInBlock || isFirstReleaseLine(text, s) {
+		hasForm := isInBlock || isFirstReleaseLine(text, s)
+		if line.ID != "" || hasForm && known.covers(text) {
 			own = append(own, text)
 		}
 	}

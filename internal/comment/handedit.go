@@ -35,7 +35,8 @@ const (
 	LineAdded // See [HandEdit.NewLine].
 	LineDeleted
 	LinesMoved
-	NoteAbove // Value is the whole note, and empty if it was deleted.
+	LineBroken // Typed has a task's id and title, but not at the start of a line with a box.
+	NoteAbove  // Value is the whole note, and empty if it was deleted.
 	NoteBelow
 	Overwritten // Typed replaces or extends Baton's own text, so it has no place in the plan.
 )
@@ -110,7 +111,7 @@ func newEditReader(body, oldBody string) *editReader {
 		r.isDamaged, r.written = true, guessDamaged(before)
 	}
 	r.aboveMarker = strings.Count(above, "\n") + 1
-	r.lines = strings.Split(above+"\n"+visible, "\n")
+	r.lines = append(strings.Split(above, "\n"), joinWrappedTitles(strings.Split(visible, "\n"))...)
 	r.isPart = lists.Set(splitDigests(r.written.Parts))
 	r.findTaskLines()
 	return r
@@ -169,9 +170,21 @@ func (r *editReader) readTask(line Line, typed string, isInPlace bool) {
 	}
 }
 
+// readDeletions finds the tasks that have no line. One whose line was only broken, by a slip
+// such as a deleted dash or line break, stays.
 func (r *editReader) readDeletions() {
 	for _, t := range r.state.Plan.Tasks {
-		if !r.hasLine[t.ID] {
+		if r.hasLine[t.ID] {
+			continue
+		}
+		isBroken := false
+		for i, edit := range r.edits {
+			isNote := edit.Kind == NoteAbove || edit.Kind == NoteBelow
+			if !isNote && strings.Contains(edit.Typed, "**"+t.ID+"** "+Text(t.Title)+separator) {
+				r.edits[i], isBroken = HandEdit{Kind: LineBroken, Typed: edit.Typed}, true
+			}
+		}
+		if !isBroken {
 			r.edits = append(r.edits, HandEdit{Kind: LineDeleted, ID: t.ID})
 		}
 	}

@@ -1,6 +1,8 @@
 package comment
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -68,6 +70,14 @@ func TestHandEdits(t *testing.T) {
 			second + third, "- [ ] **T2** New\n- [ ] **T3** Add a button · *code* · after T2\n- [ ] **T4** Add a job · *code* · after T3\n",
 			[]HandEdit{{Kind: LineAdded, Value: "New"}, {Kind: Overwritten, ID: "T2"}, {Kind: WaitsChanged, ID: "T3", Value: "T2"}},
 		},
+		"no-break spaces":   {"- [ ] **T3** ", "-\u00a0[\u00a0]\u00a0**T3**\u00a0", nil},
+		"a wrapped title":   {"Add a job ·", "Add a job\nfor mail ·", []HandEdit{{Kind: Retitled, ID: "T3", Value: "Add a job for mail"}}},
+		"no box":            {"- [ ] **T3**", "- **T3**", []HandEdit{{Kind: LineBroken, Typed: "- **T3** Add a job · *code*"}}},
+		"no dash":           {"- [ ] **T3**", "[ ] **T3**", []HandEdit{{Kind: LineBroken}}},
+		"no line break":     {"#8\n", "#8", []HandEdit{{Kind: LineBroken}}},
+		"an empty item":     {third, third + "- [ ] \n", nil},
+		"a Japanese item":   {third, third + "・通知する\n", []HandEdit{{Kind: LineAdded, Value: "通知する"}}},
+		"a Japanese indent": {third, third + "\u3000メモ\n", []HandEdit{{Kind: Annotated, ID: "T3"}}},
 		"a deleted line":    {second, "", []HandEdit{{Kind: LineDeleted, ID: "T2"}}},
 		"a moved line":      {second + third, third + second, []HandEdit{{Kind: LinesMoved, ID: "T2"}}},
 		"new lines":         {third, "- One\n" + third + "- [x] Two\n  - Step\n", []HandEdit{{Kind: LineAdded, Value: "One", Typed: "- One"}, {Kind: LineAdded, Value: "Two", Typed: "- [x] Two\n  - Step"}}},
@@ -116,12 +126,33 @@ func TestTheFirstReleasesCommentIsNoEdit(t *testing.T) {
 	wantEdits(t, strings.Replace(body, "public API\n", "public API\n- Be quick\n", 1), "", HandEdit{Kind: Overwritten, Typed: "- Be quick"})
 }
 
+func TestWordsAddedToAnyLineOfTheFirstReleaseAreFound(t *testing.T) {
+	lines := strings.Split(strings.TrimSpace(readFixture(t, "plan.md")), "\n")
+	for i := 1; i < len(lines); i++ {
+		for _, form := range []string{"%s urgent", "%s · urgent", "%s\n- urgent", "%s\n  - urgent", "%s\n> urgent", "%s\n**T2** urgent"} {
+			edited := slices.Clone(lines)
+			edited[i] = fmt.Sprintf(form, lines[i])
+			if edits := HandEdits(strings.Join(edited, "\n"), ""); !strings.Contains(fmt.Sprint(edits), "urgent") {
+				t.Errorf("%q gave %v", edited[i], edits)
+			}
+		}
+	}
+}
+
 func TestACopyOfTheMarkerIsNoPlan(t *testing.T) {
 	body := editableComment(t, Notes{})
-	for _, before := range []string{"> ", "```\n", "See `", replyMarker + " v1 1 -->\n"} {
-		if IsPlan(before + body) {
-			t.Errorf("a marker after %q counts", before)
+	for _, text := range []string{
+		"> " + strings.ReplaceAll(body, "\n", "\n> "), "```\n" + body + "\n```", "See `" + HiddenState(body) + "-->`", replyMarker + " v1 1 -->\n" + body,
+	} {
+		if IsPlan(text) {
+			t.Errorf("the marker counts in %.30q", text)
 		}
+	}
+}
+
+func TestANoteThatIsLeftOpenDoesNotHideThePlan(t *testing.T) {
+	for _, note := range []string{"> Ann said so ", "```\nlog\n", "Don`t start "} {
+		wantEdits(t, note+editableComment(t, Notes{}), "", HandEdit{Kind: NoteAbove, Value: strings.TrimSpace(note)})
 	}
 }
 

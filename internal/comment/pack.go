@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/textfile"
 )
@@ -60,14 +61,28 @@ func markerIndex(body string) int {
 	if match == nil {
 		return -1
 	}
-	isCopy := false
-	for line, kind := range markdown.Lines(body[:match[0]] + planMarker) {
-		isCopy = kind != markdown.Prose || strings.HasPrefix(strings.TrimSpace(line), ">") || strings.Count(line, "`")%2 == 1
-	}
-	if isCopy {
+	if isCopy(body[:match[0]], body[match[1]:]) {
 		return -1
 	}
 	return match[0]
+}
+
+// isCopy reports whether a quote or code that starts before a marker goes on after it. One
+// that does not is a note which its writer left open.
+func isCopy(before, after string) bool {
+	var fence markdown.Fence
+	for line := range strings.Lines(before) {
+		fence.Next(line)
+	}
+	if fence.IsOpen() { // The plan's own fences come in pairs.
+		return len(lists.Filter(strings.Split(after, "\n"), markdown.OpensFence))%2 == 1
+	}
+	lineStart := before[strings.LastIndexByte(before, '\n')+1:]
+	lineEnd, below, _ := strings.Cut(after, "\n")
+	if strings.Count(lineStart, "`")%2 == 1 && strings.Contains(lineEnd, "`") {
+		return true
+	}
+	return strings.HasPrefix(strings.TrimSpace(lineStart), ">") && len(Lines(below)) == 0
 }
 
 // splitAtMarker returns the text before a plan comment's marker, and the text after it.

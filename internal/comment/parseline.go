@@ -43,7 +43,9 @@ const (
 // linePatterns are compiled on first use, so that a hook's start does not pay for them.
 var linePatterns = sync.OnceValue(func() (p struct{ start, italicMode, codeMode, plainMode, angles *regexp.Regexp }) {
 	const slug = `([A-Za-z0-9-]+)`
-	p.start = regexp.MustCompile(`^(?:~~)?(?:[-*+]|\d{1,9}[.)])(?:\s*(?:~~)?(\[\s*[` + tickMarks + otherMarks + `]?\s*\])\s*|\s+)(?:~~)?(?:\*\*(T\d+)\*\*)?\s*`)
+	const space = `[\s\p{Zs}]` // Phones and Japanese keyboards type other spaces.
+	const box = space + `*(?:~~)?(\[` + space + `*[` + tickMarks + otherMarks + `]?` + space + `*\])`
+	p.start = regexp.MustCompile(`^(?:~~)?(?:(?:[-*+•・]|\d{1,9}[.)])(?:` + box + `|` + space + `)|[•・])` + space + `*(?:~~)?(?:\*\*(T\d+)\*\*)?` + space + `*`)
 	p.italicMode = regexp.MustCompile(`^[*_]` + slug + `[*_](?:$|\s+(.*))`)
 	p.codeMode = regexp.MustCompile("^`" + slug + "`(?:$|\\s+(.*))")
 	p.plainMode = regexp.MustCompile(`^(?:\*\*)?([a-z-]+)(?:\*\*)?()$`)

@@ -3,6 +3,7 @@ package comment
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
@@ -38,6 +39,7 @@ func (r *editReader) readLines() {
 			lastItem, isBelowList = &HandEdit{Kind: Annotated, ID: line.ID}, true
 		case isWritten:
 			lastItem = nil
+		case lastItem != nil && isEmptyItem(typed):
 		case lastItem != nil && isIndented(typed):
 			r.addIndented(lastItem, typed)
 		case lastItem != nil && r.isGapInItem(i):
@@ -59,7 +61,13 @@ func (r *editReader) readLines() {
 func isItem(text string) bool { return markdown.ListMarkerLen(strings.TrimSpace(text)) > 0 }
 
 func isIndented(text string) bool {
-	return strings.TrimSpace(text) != "" && (strings.HasPrefix(text, "  ") || strings.HasPrefix(text, "\t"))
+	indent := strings.TrimSuffix(text, strings.TrimLeftFunc(text, unicode.IsSpace))
+	return indent != text && indent != "" && indent != " "
+}
+
+// isEmptyItem reports whether the line is only what GitHub's editor adds when a person presses Enter in a list.
+func isEmptyItem(text string) bool {
+	return slices.Contains([]string{"-", "-[]"}, strings.Join(strings.Fields(text), ""))
 }
 
 // isGapInItem reports whether the line is blank and an indented one follows.

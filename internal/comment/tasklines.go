@@ -92,3 +92,19 @@ func (r *editReader) idsInPlan(typed []string) (ids []string, isKnown bool) {
 	})
 	return ids, !slices.Contains(ids, "")
 }
+
+// joinWrappedTitles undoes a line break in a task's title, which shows by the mode being on the next line.
+func joinWrappedTitles(lines []string) []string {
+	var joined []string
+	for i := 0; i < len(lines); i++ {
+		text := lines[i]
+		if line, _ := parseLine(text); line.ID != "" && line.Mode == "" && i+1 < len(lines) && !isItem(lines[i+1]) {
+			whole := strings.TrimSpace(text) + " " + strings.TrimSpace(lines[i+1])
+			if line, _ = parseLine(whole); line.Mode != "" {
+				text, i = whole, i+1
+			}
+		}
+		joined = append(joined, text)
+	}
+	return joined
+}

@@ -96,14 +96,15 @@ func (p *Plan) withoutRemoved(written []WrittenTask) (rest []WrittenTask, refuse
 		isInPlan := slices.ContainsFunc(p.Tasks, func(t Task) bool { return strings.EqualFold(t.ID, w.ID) || strings.EqualFold(t.Title, ask.Title) })
 		wasRemoved := p.wasRemoved(ask.fingerprint(), ask.quoteFingerprint()) || p.isRemovedByPerson(ask.Title)
 		if wasRemoved && !isInPlan {
-			isRefused[w.ID], refused = true, append(refused, fmt.Sprintf("the removal of %q", ask.Title))
+			isRefused[strings.ToLower(w.ID)], isRefused[strings.ToLower(ask.Title)] = true, true
+			refused = append(refused, fmt.Sprintf("the removal of %q", ask.Title))
 		} else {
 			rest = append(rest, w)
 		}
 	}
 	for i, w := range rest {
 		if w.Edit.Dependencies != nil {
-			rest[i].Edit.Dependencies = new(lists.Filter(*w.Edit.Dependencies, func(name string) bool { return !isRefused[name] }))
+			rest[i].Edit.Dependencies = new(lists.Filter(*w.Edit.Dependencies, func(name string) bool { return !isRefused[strings.ToLower(name)] }))
 		}
 	}
 	return rest, refused

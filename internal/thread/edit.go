@@ -7,6 +7,7 @@ import (
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
@@ -56,6 +57,19 @@ func (s *issueSync) applyEdit(ctx context.Context, p *pass, c slash.Command) *re
 	return s.updateTasks(p, ids, edit)
 }
 
+// clearSkipReasons takes the reason that the command skip gave from each task that is no longer skipped.
+func clearSkipReasons(_ context.Context, p *pass) error {
+	for _, language := range message.Languages() {
+		label := say("skipped_because", "").render(language, "")
+		for _, t := range p.state.Plan.All() {
+			if t.Status != plan.Skipped && strings.HasPrefix(t.Summary, label) {
+				t.Summary = ""
+			}
+		}
+	}
+	return nil
+}
+
 // updateTasks makes a person's edit to all of the tasks or to none.
 func (s *issueSync) updateTasks(p *pass, ids []string, edit plan.Edit) *remark {
 	next := p.cloneState()
@@ -97,8 +111,15 @@ func existingIDs(p *plan.Plan, ids, implied []string) ([]string, *remark) {
 	exists, mayBeMissing := lists.Set(plan.IDs(p.All())), lists.Set(implied)
 	for _, id := range ids {
 		if !exists[id] && !mayBeMissing[id] {
-			return nil, say("unknown_task", id, comment.TaskIDs(p))
+			return nil, unknownTask(p, id)
 		}
 	}
 	return lists.Filter(ids, func(id string) bool { return exists[id] }), nil
+}
+
+func unknownTask(p *plan.Plan, id string) *remark {
+	if len(p.Tasks) == 0 {
+		return say("no_tasks", id)
+	}
+	return say("unknown_task", id, comment.TaskIDs(p))
 }

@@ -49,7 +49,7 @@ func (s *issueSync) applyHandEdit(ctx context.Context, p *pass, e comment.HandEd
 		if e.Kind == comment.LineDeleted {
 			return nil
 		}
-		return say("unknown_task", e.ID, comment.TaskIDs(&p.state.Plan))
+		return unknownTask(&p.state.Plan, e.ID)
 	}
 	switch e.Kind {
 	case comment.Retitled:
@@ -71,6 +71,8 @@ func (s *issueSync) applyHandEdit(ctx context.Context, p *pass, e comment.HandEd
 		return s.setNote(p, e)
 	case comment.LinesMoved:
 		return say("lines_moved", comment.Code(s.syncer.Site.Trigger+" after T3 T1"))
+	case comment.LineBroken:
+		return say("line_broken", comment.Code("- [ ] **T1**"))
 	default:
 		return say("batons_text")
 	}

@@ -71,6 +71,7 @@ func (s *issueSync) readThread(ctx context.Context) (*pass, error) {
 		return nil, err
 	}
 	if p.damaged = err != nil; !p.damaged {
+		markFirstReleaseTaskPlan(&state)
 		p.state = &state
 	}
 	if s.initialText == nil {
@@ -100,7 +101,8 @@ func (s *issueSync) computeState(ctx context.Context, p *pass) error {
 		first = s.makeFirstPlan
 	}
 	stages := []func(context.Context, *pass) error{
-		first, s.applyComments, s.enrichAdded, s.applySubIssues, s.replan, s.markBoxes, s.applyBranches, s.skipSupportingTasks, s.applyClosed,
+		first, s.applyComments, s.enrichAdded, s.applySubIssues, s.replan, s.markBoxes, s.applyBranches, s.skipSupportingTasks,
+		clearSkipReasons, s.applyClosed,
 	}
 	for _, stage := range stages {
 		if err := stage(ctx, p); err != nil {

@@ -98,6 +98,15 @@ func (s *issueSync) keepsTaskPlan(p *pass) bool {
 	return p.state != nil && p.state.Source.Task != "" && !s.subject.FromInput && s.options.Replan < ReplanOnRequest
 }
 
+// markFirstReleaseTaskPlan sets [comment.Source.Task] if the first release made the plan from that
+// input. It stored the job's clock for such a plan, and GitHub's time, in whole seconds, for any
+// other. It did not store the input, so the plan's title stands in for it.
+func markFirstReleaseTaskPlan(state *comment.State) {
+	if source := &state.Source; source.Wording == "" && source.At.Nanosecond() != 0 {
+		source.Task = cmp.Or(source.Task, state.Plan.Title)
+	}
+}
+
 // planningOptions returns the options with which to plan again. Another limit groups the asks
 // anew, under other ids. So it is taken only on request, and from the workflow that set the old one.
 func (s *issueSync) planningOptions(old comment.Source) comment.Source {

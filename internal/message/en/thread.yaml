@@ -16,6 +16,7 @@ wrong: "Baton does not understand {0}."
 writers_only: That needs write access to this repository. The author can use `plan` and `help`.
 unchecked: Baton could not check your permission, so it did nothing for now. The job's log has the cause.
 unknown_task: "There is no task {0}. The plan has {1}."
+no_tasks: "There is no task {0}. The plan has no tasks."
 unknown_mode: "There is no mode {0}. The modes are {1}."
 no_text: That task has no visible text. Say what is to be done.
 no_room: The plan comment has no room for that text, so it was not added. Open another issue for it.
@@ -33,6 +34,7 @@ recorded: "A workflow gave the command {0} for {1}."
 edit_not_taken: "**Baton could not take in all of an edit of the plan comment.** Any text that it took out again is below."
 batons_text: Baton writes that part anew each time. A note stays if it is a paragraph of its own, or indented under a task.
 lines_moved: "Moving a line changes nothing. To change the order of the work, comment such as {0}."
+line_broken: "Each task needs a line of its own that starts like {0}, so Baton put the line back. To remove a task, delete its whole line."
 all_lines_deleted: Every task's line was deleted, so Baton put them back. To dismiss the plan, delete the whole comment.
 
 needs_sidecar: "{0} needs the input `sidecar: true` on Baton's step, followed by the Claude Code Action's step. This workflow has `sidecar` off, so Baton only set the outputs `run_agent` and `prompt`. Nothing happens unless a later step uses them, and no work is recorded in the plan."
