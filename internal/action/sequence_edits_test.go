@@ -2,6 +2,7 @@ package action
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -67,6 +68,59 @@ func (s *story) removeExtra(t *rapid.T) {
 	s.correct(t, "/baton remove "+line.ID, line.ID, func(string) string { return "" })
 }
 
+// skip gives a reason, in one of the forms that people type.
+func (s *story) skip(t *rapid.T) {
+	line, ask := s.visibleAsk(t)
+	if s.done[ask] {
+		t.Skip("the task is closed")
+	}
+	s.added++
+	s.done[ask], s.reasons[line.ID] = true, fmt.Sprintf("reason%dend", s.added)
+	form := rapid.SampledFrom([]string{"/baton skip %s %s", "\u3000/baton: skip %[1]s–%[1]s\r\n%s", "\u00a0/baton skip %s、%s"}).Draw(t, "form")
+	s.deliver(t, s.Comment(maintainer, 1, fmt.Sprintf(form, line.ID, s.reasons[line.ID])))
+}
+
+// setOrder has a task wait for one with a lower id, which rules out a cycle.
+func (s *story) setOrder(t *rapid.T) {
+	first, _ := s.visibleAsk(t)
+	line, _ := s.visibleAsk(t)
+	if plan.Number(first.ID) >= plan.Number(line.ID) {
+		t.Skip("the ids are in the wrong order")
+	}
+	s.waitsFor[line.ID] = first.ID
+	s.deliver(t, s.Comment(maintainer, 1, "/baton after "+line.ID+" "+first.ID))
+}
+
+// runAndAnswer has the agent block a task of a writer's on a question, and the writer answer it
+// just after the author has commented.
+func (s *story) runAndAnswer(t *rapid.T) {
+	if s.hasRun {
+		t.Skip("a story has only one run")
+	}
+	s.hasRun = true
+	title := s.newExtra()
+	s.say("/baton add " + title + "\n/baton plan")
+	id := lists.Find(s.plan().Tasks, func(task plan.Task) bool { return task.Title == title }).ID
+	s.Advance(time.Hour)
+	s.say("/baton run "+id, withSidecar).agent(func(p *plan.Plan) {
+		p.Task(id).Status, p.Task(id).Summary = plan.Blocked, "Which separator?"
+	}).post().passed()
+
+	s.Comment(outsider, 1, "Tabs, please.")
+	command := "/baton run " + id + "\nUse semicolons."
+	if s.say(command).Outputs()["run_agent"] != "false" {
+		t.Fatal("the agent started just after the author's comment")
+	}
+	confirmed := s.Comment(maintainer, 1, command)
+	s.Comment(outsider, 1, "Too late.")
+	prompt := s.run(confirmed, withSidecar).Outputs()["prompt"]
+	for words, isWanted := range map[string]bool{"Which separator?": true, "Use semicolons.": true, "Tabs, please.": true, "Too late.": false, strangersWords: false} {
+		if strings.Contains(prompt, words) != isWanted {
+			t.Fatalf("%q should be in the prompt: %v\n%s", words, isWanted, prompt)
+		}
+	}
+}
+
 // typeWords puts a new word on a line of its own, or at the end of any line but a task's.
 func (s *story) typeWords(t *rapid.T) {
 	s.added++
@@ -95,7 +149,8 @@ func (s *story) refine(t *rapid.T) {
 	if prompt := job.Outputs()["prompt"]; !strings.Contains(prompt, "Mind the encoding.") || strings.Contains(prompt, strangersWords) {
 		t.Fatalf("the prompt is:\n%s\n%s", prompt, job.log)
 	}
-	job.addByModel(s.newExtra())
+	removed := lists.Filter(slices.Sorted(maps.Keys(s.extras)), func(title string) bool { return !s.extras[title] })
+	job.addByModel(append(lists.Map(removed, strings.ToLower), s.newExtra())...)
 }
 
 // correctionsHold checks that each added task is in the plan once unless it was removed,
@@ -121,5 +176,34 @@ func (s *story) correctionsHold(t *rapid.T) {
 	}
 	if state, _ := comment.Parse(s.comment(1).Body); state.Closed != s.closed {
 		t.Fatalf("the plan has closed=%v", state.Closed)
+	}
+}
+
+// commentIsTrue checks the order and the reasons that writers gave, and what the comment claims.
+func (s *story) commentIsTrue(t *rapid.T) {
+	p, body := s.plan(), s.comment(1).Body
+	for id, first := range s.waitsFor {
+		if p.Task(first) != nil && !slices.Contains(p.Task(id).Dependencies, first) {
+			t.Fatalf("%s waits for %v, want %s", id, p.Task(id).Dependencies, first)
+		}
+	}
+	for id, reason := range s.reasons {
+		if p.Task(id).Status != skipped || !strings.Contains(body, reason) {
+			t.Fatalf("%s is not skipped for %q in:\n%s", id, reason, body)
+		}
+	}
+	done := len(lists.Filter(p.Tasks, func(task plan.Task) bool { return task.Status == complete }))
+	isByModel := p.PlannedBy == plan.FromAgent
+	for claim, isTrue := range map[string]bool{
+		fmt.Sprintf("%d of %d done", done, len(p.Tasks)): done > 0 && done < len(p.Tasks),
+		fmt.Sprint(len(s.reasons), " skipped"):           len(s.reasons) > 0,
+		"all done":                                       done == len(p.Tasks), "Planned by Claude": isByModel, exportOverview.Approach: isByModel,
+	} {
+		if strings.Contains(body, claim) != isTrue {
+			t.Fatalf("the comment should say %q: %v\n%s", claim, isTrue, body)
+		}
+	}
+	if s.closed && strings.Contains(body, "next:") {
+		t.Fatalf("a closed issue has a next task:\n%s", body)
 	}
 }

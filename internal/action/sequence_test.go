@@ -36,6 +36,10 @@ type story struct {
 	typed  []string
 	extras map[string]bool
 	closed bool
+	// waitsFor holds the task that a writer had each task wait for, and reasons why writers skipped tasks, both by id.
+	waitsFor, reasons map[string]string
+	// hasRun is set once the agent has worked on the plan.
+	hasRun bool
 }
 
 func (s *story) body() string {
@@ -113,6 +117,7 @@ func (s *story) acts() map[string]func(*rapid.T) {
 		"done": func(t *rapid.T) {
 			line, ask := s.visibleAsk(t)
 			s.done[ask] = true
+			delete(s.reasons, line.ID)
 			s.deliver(t, s.Comment(maintainer, 1, "/baton done "+line.ID))
 		},
 		"add": func(t *rapid.T) {
@@ -123,7 +128,8 @@ func (s *story) acts() map[string]func(*rapid.T) {
 			line, _ := s.visibleAsk(t)
 			text := "- [ ] " + strangersWords + "\n\n/baton done " + line.ID + "\n/baton run"
 			s.deliver(t, s.Comment(passerBy, 1, text))
-			s.deliver(t, s.Comment(maintainer, 1, "No.\n\n-----Original Message-----\n"+text))
+			form := rapid.SampledFrom([]string{"-----Original Message-----\n%s", "* * *\nFrom: Eve\n\n%s", "<details>\n\n%s\n\n</details>"}).Draw(t, "form")
+			s.deliver(t, s.Comment(maintainer, 1, "No.\n\n"+fmt.Sprintf(form, text)))
 		},
 		"plan": func(t *rapid.T) { s.deliver(t, s.Comment(outsider, 1, "/baton plan")) },
 		"close or reopen": func(t *rapid.T) {
@@ -134,6 +140,7 @@ func (s *story) acts() map[string]func(*rapid.T) {
 			}
 		},
 		"retitle": s.retitle, "set a mode": s.setMode, "add a line": s.addLine, "remove": s.removeExtra, "type": s.typeWords, "refine": s.refine,
+		"skip": s.skip, "set an order": s.setOrder, "run": s.runAndAnswer,
 		"deliver late": func(t *rapid.T) { s.deliver(t, rapid.SampledFrom(s.late).Draw(t, "event")) },
 		"":             s.idsHold,
 	}
@@ -165,6 +172,7 @@ func TestNothingIsLostOverRandomSequences(t *testing.T) {
 		s := &story{
 			world: newWorld(t), verb: "Add", ids: map[string]string{}, done: map[string]bool{},
 			retitled: map[string]bool{}, modes: map[string]string{}, extras: map[string]bool{},
+			waitsFor: map[string]string{}, reasons: map[string]string{},
 			asks:   []string{"CSV writer", "download button", "mail scheduler"},
 			unused: []string{"audit trail", "dark theme", "search index", "retry queue", "colour picker", "PDF preview"},
 		}
@@ -175,6 +183,7 @@ func TestNothingIsLostOverRandomSequences(t *testing.T) {
 		s.idsHold(rt)
 		s.asksHold(rt)
 		s.correctionsHold(rt)
+		s.commentIsTrue(rt)
 	})
 }
 
@@ -190,7 +199,8 @@ func (s *story) asksHold(t *rapid.T) {
 		} else if s.plan().PlannedBy != "" {
 			verb = "" // The model's titles do not follow the issue's.
 		}
-		isKept := s.done[ask] || s.retitled[ask] || s.modes[ask] != "" || s.plan().PlannedBy != ""
+		isEdited := s.retitled[ask] || s.modes[ask] != "" || s.waitsFor[task.ID] != ""
+		isKept := s.done[ask] || isEdited || s.plan().PlannedBy != ""
 		switch {
 		case ask == "":
 		case task.Status.Closed() != s.done[ask], !current && !isKept, current && !strings.HasPrefix(task.Title, verb), cmp.Or(s.modes[ask], task.Mode) != task.Mode:
