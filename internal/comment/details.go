@@ -8,6 +8,7 @@ import (
 
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
+	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 )
 
@@ -74,12 +75,13 @@ func (r *renderer) taskDetails() string {
 }
 
 // factsBeyondLine leaves out what the task's line shows, and what is there for the agent
-// alone: the guessed check, and the rules' description, which repeats the request. One with a
-// list, such as the steps that reproduce a bug, stays.
+// alone: the guessed check, what Baton asks of every review, and the rules' description, which
+// repeats the request. One with a list, such as the steps that reproduce a bug, stays.
 func (r *renderer) factsBeyondLine(t *plan.Task) string {
 	isLeftOut := map[plan.FactKind]bool{
 		plan.CheckFact:       true,
 		plan.PlacesFact:      true,
+		plan.AcceptanceFact:  t.Origin == plan.FromPlaybook && t.Mode == mode.Review && t.CanRegenerate("acceptance"),
 		plan.FilesFact:       len(t.Files) <= filesOnLine && !t.Status.Closed() || t.Regenerable() && !t.IsEdited("files"),
 		plan.DescriptionFact: t.CanRegenerate("description") && t.Imported == nil && !hasList(t.Description),
 	}
