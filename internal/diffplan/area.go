@@ -30,14 +30,14 @@ type file struct {
 
 // lines counts the changed lines that someone has to read.
 func (f file) lines() int {
-	if f.kind == filekind.Derived {
+	if f.kind == filekind.Derived || f.Status == removed {
 		return 0
 	}
 	return f.Additions + f.Deletions
 }
 
 func (f file) isChangedTest() bool {
-	return (f.kind == filekind.Test || f.kind == filekind.Fixture) && f.Status != removed && f.lines() > 0
+	return (f.kind == filekind.Test || f.kind == filekind.Fixture) && f.lines() > 0
 }
 
 // classify puts a test in the area of the changed code that it tests.

@@ -180,6 +180,13 @@ func TestRemovalsAndRenames(t *testing.T) {
 	}
 }
 
+func TestAReviewDoesNotStartWithARemovedFile(t *testing.T) {
+	p := extended(t, "en", []Change{{Path: "a/old.go", Status: removed, Deletions: 2000}, {Path: "a/new.go", Status: added, Additions: 40}}, 2, 10)
+	if review := p.Tasks[2]; review.Title != "Review the changes" || review.Files[0] != "a/new.go" {
+		t.Errorf("%+v", review)
+	}
+}
+
 func TestATypoStaysSimple(t *testing.T) {
 	p := extended(t, "en", []Change{{Path: "docs/auth.md", Additions: 1, Deletions: 1}}, 1, 10)
 	if len(p.Tasks) != 3 || p.Analysis.Complexity >= 3 || p.Warnings != nil {

@@ -35,7 +35,7 @@ claims:
 # The lower-case title of a change that leaves the code's behaviour as it was.
 clean_ups: |-
   (style|docs?|chore|lint)(\(.*\))?:|s/|(renamed?|format|tidy)\b|(\w+ )?clean[ -]?ups?( code)?\W*$
-  |.*\b(typos?|spelling|whitespace|reformat\w*|(code|source) (style|formatting)|type ?(hints?|annotations)|lint (errors|warnings|fixes)|copyright|licen[cs]e headers?)\b
+  |.*\b(typos?|spelling|whitespace|reformat\w*|(code|source) (style|formatting)|type ?(hints?|annotations)|\w*lint(er|ing)? (errors|issues|warnings|fixes)|copyright|licen[cs]e headers?)\b
   |.*\b(pre-commit|ruff|flake8|pyupgrade|isort|prettier|rustfmt|cargo fmt|clippy|gofmt|gofumpt|clang-format|spotless|(run|apply|format with) black)\b
 
 # Words that may stand between a claim and its version without naming another product.
