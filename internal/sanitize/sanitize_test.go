@@ -84,7 +84,7 @@ func FuzzQuote(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		quoted := Quote(text)
-		if strings.Count(quoted, quoteClose) != 1 || !utf8.ValidString(quoted) {
+		if strings.Count(quoted, "</request>") != 1 || !utf8.ValidString(quoted) {
 			t.Errorf("Quote gave %q", quoted)
 		}
 		if line := Line(text); strings.ContainsFunc(line, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf) }) {
