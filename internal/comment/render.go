@@ -52,7 +52,10 @@ func (r *renderer) say(key string, values ...string) string {
 // visible returns what a reader sees. What needs a person's answer comes first, then what
 // the reader does not know yet, and then the list.
 func (r *renderer) visible(c cut) string {
-	questions := r.list("questions", r.plan.Analysis.Questions)
+	var questions string
+	if len(r.plan.Open()) > 0 || len(r.plan.Tasks) == 0 {
+		questions = r.list("questions", r.plan.Analysis.Questions)
+	}
 	blocks := []string{r.blockers()}
 	if r.plan.PlannedBy == plan.FromAgent {
 		blocks, questions = append(blocks, questions, r.approach()), ""
@@ -81,8 +84,15 @@ func (r *renderer) approach() string {
 	if text == "" {
 		return ""
 	}
-	return markdown.Paragraphs("**"+r.say("approach")+"**", text)
+	heading := "approach"
+	if isAnswered(r.plan) {
+		heading = "answer"
+	}
+	return markdown.Paragraphs("**"+r.say(heading)+"**", text)
 }
+
+// isAnswered reports whether the model's approach is its answer to a question.
+func isAnswered(p *plan.Plan) bool { return p.Analysis.Kind == plan.Question && p.Approach != "" }
 
 func (r *renderer) list(heading string, items []string) string {
 	if len(items) == 0 {

@@ -196,3 +196,13 @@ func TestAResultKeepsItsLines(t *testing.T) {
 		t.Errorf("the comment lacks %q:\n%s", want, got)
 	}
 }
+
+func TestQuestionsGoOnceAllIsDone(t *testing.T) {
+	for status, want := range map[plan.Status]bool{plan.Pending: true, plan.Complete: false} {
+		s := stateOf(1, func(task *plan.Task) { task.Status = status })
+		s.Plan.Analysis.Questions = []string{"Which format?"}
+		if got := strings.Contains(Summary(s, site), "Which format?"); got != want {
+			t.Errorf("with a task that is %s, the question is shown: %v", status, got)
+		}
+	}
+}

@@ -164,6 +164,8 @@ func (r *reportRenderer) nextStep() string {
 	switch {
 	case r.verdict() == "planned" && len(r.Plan.Analysis.Questions) > 0:
 		return r.say("next.answer", r.command("refine"), r.command("run"))
+	case r.verdict() == "planned" && isAnswered(&r.Plan):
+		return r.say("next.confirm", r.command("run"))
 	case r.verdict() == "planned":
 		return r.say("next.start", r.command("run"))
 	case r.verdict() != "stopped" || len(r.tasks.open)+len(r.tasks.blocked) == 0:

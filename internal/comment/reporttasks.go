@@ -151,7 +151,8 @@ func (r *reportRenderer) planChanges() string {
 		return r.newPlan()
 	}
 	var parts []string
-	if added := r.tasks.added; len(added) > 0 {
+	// An added task that the run has also closed has a line of its own.
+	if added := lists.Filter(r.tasks.added, func(id string) bool { return !r.Plan.Task(id).Status.Closed() }); len(added) > 0 {
 		const maxNamed = 5
 		titles := lists.Map(lists.First(added, maxNamed), func(id string) string { return r.say("quoted", r.line(r.Plan.Task(id).Title)) })
 		if len(added) > maxNamed {
@@ -176,6 +177,9 @@ func (r *reportRenderer) newPlan() string {
 	summary := r.say("plan.rewritten")
 	if r.Command == "refine" {
 		summary = r.say("plan.written", strconv.Itoa(len(r.Plan.Open())))
+	}
+	if r.Command == "refine" && isAnswered(&r.Plan) {
+		summary = markdown.Paragraphs("#### "+r.say("plan.answer"), r.prose(r.Plan.Approach, r.maxChars))
 	}
 	list := func(key string, texts []string) string {
 		if len(texts) == 0 {

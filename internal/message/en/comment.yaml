@@ -8,6 +8,7 @@ starting_at: starting at {0}
 from_comment: from a comment
 
 approach: Approach
+answer: Answer
 where: Where to look
 place: "{0} {1}."
 place_in: "{0} in {1}"
@@ -26,12 +27,12 @@ related.several: "Possibly related:"
 verification.passed: check passed
 verification.reproduced: failed before the fix
 verification.fixed: failed before the fix, passes after
-verification.unchecked: "The ticks on {0} are unchecked, since the workflow sets no `check`."
-verification.already_failing: "The ticks on {0} are unchecked, since the check already failed on the untouched code."
+verification.unchecked: "Ticked but unchecked, since the workflow sets no `check`: {0}."
+verification.already_failing: "Ticked but unchecked, since the check already failed on the untouched code: {0}."
 
 kind.bug: Bug fix
 kind.feature: Feature
-kind.question: Answer
+kind.question: Question
 kind.docs: Documentation
 kind.refactor: Refactoring
 kind.chore: Chore

@@ -44,6 +44,7 @@ cut: This text was cut to fit. The job's summary has more.
 
 plan.written: "The plan comment has its approach and its open tasks ({0})."
 plan.rewritten: Claude rewrote the plan.
+plan.answer: Answer
 plan.questions: Questions
 plan.left_out: Unticked boxes that the plan leaves out
 plan.changed: "Changes to the plan: {0}."
@@ -56,8 +57,9 @@ denied_by_workflow: "Not allowed by the workflow: {0}. If the work needs one, ad
 denied_by_baton: "Refused by Baton's guard: {0}."
 
 next.start: To carry it out, comment {0}.
+next.confirm: To have Claude confirm the answer, comment {0}.
 next.answer: Answer in a comment. Then comment {0} for a new plan, or {1} to carry this one out.
-next.unblock: To go on, answer the question or remove the obstacle, and comment {0}.
+next.unblock: To go on, reply with an answer or a hint, and comment {0}.
 next.resume: To go on, comment {0}.
 
 cost.usd: "Cost: ${0}"

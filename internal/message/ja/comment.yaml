@@ -8,6 +8,7 @@ starting_at: "{0} から着手"
 from_comment: コメントより
 
 approach: 方針
+answer: 回答
 where: 確認する場所
 place: "{0}：{1}。"
 place_in: "{1} の {0}"
@@ -31,7 +32,7 @@ verification.already_failing: "変更前のコードでもチェックが失敗�
 
 kind.bug: バグ修正
 kind.feature: 機能追加
-kind.question: 質問への回答
+kind.question: 質問
 kind.docs: ドキュメント
 kind.refactor: リファクタリング
 kind.chore: 保守作業

@@ -44,6 +44,7 @@ cut: 長すぎるため省略しました。続きはジョブのサマリーに
 
 plan.written: 方針と未完了のタスク（{0} 件）は計画のコメントにあります。
 plan.rewritten: Claude が計画を書き直しました。
+plan.answer: 回答
 plan.questions: 質問
 plan.left_out: 計画に含まれなかった未完了のチェックボックス
 plan.changed: 計画の変更：{0}。
@@ -56,6 +57,7 @@ denied_by_workflow: ワークフローで許可されていないツール：{0}
 denied_by_baton: Baton のガードが拒否したツール：{0}。
 
 next.start: 実行するには {0} とコメントしてください。
+next.confirm: この回答を Claude に確認させるには、{0} とコメントしてください。
 next.answer: コメントで回答してください。その後、計画を作り直すには {0}、このまま実行するには {1} とコメントしてください。
 next.unblock: 続けるには、質問に回答するか保留の原因を解消してから、{0} とコメントしてください。
 next.resume: 続けるには {0} とコメントしてください。
