@@ -51,7 +51,13 @@ func TestReadingCreatesNothing(t *testing.T) {
 }
 
 func TestVersion1KeepsEveryField(t *testing.T) {
-	old, s := Open(fixtureV1), Open(t.TempDir())
+	for _, fixture := range []string{fixtureV1, fixtureV1 + "-with-gate"} {
+		t.Run(filepath.Base(fixture), func(t *testing.T) { wantEveryFieldKept(t, fixture) })
+	}
+}
+
+func wantEveryFieldKept(t *testing.T, fixture string) {
+	old, s := Open(fixture), Open(t.TempDir())
 	state, err := old.Load()
 	must(t, err)
 	run, _, err := old.Run()
