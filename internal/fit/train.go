@@ -13,7 +13,7 @@ import (
 const ridge = 2.0
 
 // wantedRight is the share of the plans with places in which one is to be in a changed file.
-const wantedRight = 0.83
+const wantedRight = 0.8
 
 // train fits the stages in their order, since each one's features are the scores of those before it.
 func train(examples []example) *ranking.Weights {
@@ -34,7 +34,7 @@ func train(examples []example) *ranking.Weights {
 	})
 	w.Rescore = fit(ranking.FeedbackNames, func(e example) [][]alternative { return feedbackChoice(e, w) }, always)
 	w.Confidence = fit(ranking.ConfidenceNames, func(e example) [][]alternative { return confidenceChoices(e, w) }, never)
-	fitThresholds(examples, w)
+	fitThreshold(examples, w)
 	return w
 }
 
@@ -84,25 +84,20 @@ func confidenceChoices(e example, w *ranking.Weights) [][]alternative {
 	})
 }
 
-// fitThresholds sets those that give the most plans a place, while [wantedRight] of them are right.
-// A place that the request points to never needs more than another, since its reason is plainly true.
-func fitThresholds(examples []example, w *ranking.Weights) {
-	const lowest, highest, step = 30, 90, 5 // in per cent
+// fitThreshold sets the one that gives the most plans a place, while [wantedRight] of them are right.
+func fitThreshold(examples []example, w *ranking.Weights) {
+	const lowest, highest = 30, 90 // in per cent
 	rankings := lists.Map(examples, func(e example) ranking.Ranking { return w.Rank(e.candidates) })
-	best, mostShown := ranking.Vector{highest / 100.0, highest / 100.0}, 0
-	for others := lowest; others <= highest; others += step {
-		for pointedTo := lowest; pointedTo <= others; pointedTo += step {
-			w.Threshold = ranking.Vector{ranking.ForPointedTo: float32(pointedTo) / 100, ranking.ForOthers: float32(others) / 100}
-			var right share
-			for i, e := range examples {
-				if shown := w.Shown(rankings[i], plan.MaxPlaces); len(shown) > 0 {
-					right.add(slices.ContainsFunc(shown, e.changesFile))
-				}
-			}
-			if right.value() >= wantedRight && right.all > mostShown {
-				best, mostShown = w.Threshold, right.all
+	for threshold := lowest; threshold <= highest; threshold++ {
+		w.Threshold = ranking.Vector{float32(threshold) / 100}
+		var right share
+		for i, e := range examples {
+			if shown := w.Shown(rankings[i], plan.MaxPlaces); len(shown) > 0 {
+				right.add(slices.ContainsFunc(shown, e.changesFile))
 			}
 		}
+		if right.value() >= wantedRight {
+			return
+		}
 	}
-	w.Threshold = best
 }

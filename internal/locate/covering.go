@@ -39,7 +39,7 @@ func (x *Index) coveringTests(p *place, say message.Catalog) []plan.File {
 // coveringDocs returns the pages that name the place's definition, if they are one or two.
 func (x *Index) coveringDocs(p *place, say message.Catalog) []plan.File {
 	const maxPages = 2
-	pages := slices.DeleteFunc(x.filesNaming(p, filekind.Doc), filekind.IsRecord)
+	pages := slices.DeleteFunc(x.filesNaming(p, filekind.Doc), func(page string) bool { return filekind.IsRecord(page) || isIssueTemplate(page) })
 	if len(pages) > maxPages {
 		return nil
 	}

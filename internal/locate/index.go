@@ -1,12 +1,12 @@
 // Package locate finds the files and the functions that a request is about, with no model and
 // nothing stored between runs.
 //
-// [NewIndex] turns the request and its tasks into queries (query.go, mention.go), and
+// [NewIndex] turns the request and its tasks into queries (query.go, mention.go, template.go), and
 // reads the checkout once to count their terms in every file (scan.go). The [Index] then
 // answers without reading again. A query measures how each file matches (signal.go),
 // ranks the files (rank.go, related.go), and collects the evidence for the best ones
 // (evidence.go). The best files are then divided into places (source.go), which are measured
-// in their turn (places.go, names.go, pointers.go) and given a reason (reason.go). Package
+// in their turn (places.go, names.go, pointers.go, messagekey.go) and given a reason (reason.go). Package
 // ranking has the weights of both. [Search] returns the rankings. [Index.FilesForPlan] returns
 // only what has strong evidence (threshold.go), for each task (plan.go, task.go, covering.go).
 package locate
@@ -122,11 +122,11 @@ func (x *Index) addQueries(text request.Text, tasks []*plan.Task) {
 	for _, t := range tasks {
 		x.tasks[t.ID] = newQuery(x.vocabulary, t.Title)
 	}
-	x.request.addBody(x.vocabulary, text)
+	x.request.addBody(x.vocabulary, text, x.readTemplates())
 	for _, t := range tasks {
 		// The description of a task with a quote is the planner's text, and not the author's.
 		lines := append([]string{cmp.Or(t.Quote, t.Description)}, plan.StepTexts(t.Steps, "", "")...)
-		x.tasks[t.ID].addBody(x.vocabulary, request.ParseText(t.Title, strings.Join(lines, "\n")))
+		x.tasks[t.ID].addBody(x.vocabulary, request.ParseText(t.Title, strings.Join(lines, "\n")), nil)
 	}
 }
 

@@ -17,6 +17,10 @@ type candidate struct {
 	// is an error's. quotedCode is the longest of its lines that the request quotes.
 	message, quotedCode string
 	raises              bool
+	// messageLine is the index of the line that has the message.
+	messageLine int
+	// isPassedOver is set on a table of messages that has led on to the functions which use it.
+	isPassedOver bool
 	// frame counts the places of a stack trace from the innermost, which is 1.
 	frame int
 	// citedLine is one of its lines, whose number the request gives.

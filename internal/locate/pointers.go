@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/baton-action/baton/internal/embedded"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/locate/ranking"
 	"github.com/baton-action/baton/internal/terms"
@@ -52,6 +53,9 @@ func (s *placeSearch) placeOfMention(m mention) *candidate {
 func (s *placeSearch) measureQuotations() {
 	for _, c := range s.all {
 		c.findQuotations(&s.query.quoted)
+	}
+	s.followMessageKeys()
+	for _, c := range s.all {
 		s.copies[c.message]++
 		s.copies[c.quotedCode]++
 	}
@@ -69,17 +73,17 @@ func (c *candidate) findQuotations(q *quotations) {
 		}
 		for _, literal := range line.Strings {
 			if message := q.messageIn(literal); len(message) > len(c.message) {
-				c.message, c.raises = message, c.raisesAt(i, literal)
+				c.message, c.messageLine, c.raises = message, i, c.hasWordBefore(i, literal, words().Raising)
 			}
 		}
 	}
 }
 
-// raisesAt reports whether a literal in the place's line i is in a statement that raises an error.
-func (c *candidate) raisesAt(i int, literal string) bool {
-	before, _, _ := strings.Cut(c.lines[i].Code, literal)
-	if i > 0 && strings.HasSuffix(c.lines[i-1].Code, "(") {
-		before = c.lines[i-1].Code + before
+// hasWordBefore reports whether one of the words is in the statement that has the text in the place's line i.
+func (p *place) hasWordBefore(i int, text string, set embedded.WordSet) bool {
+	before, _, _ := strings.Cut(p.lines[i].Code, text)
+	if i > 0 && strings.HasSuffix(p.lines[i-1].Code, "(") {
+		before = p.lines[i-1].Code + before
 	}
-	return slices.ContainsFunc(slices.Collect(terms.Tokens(strings.ToLower(before))), func(word string) bool { return words().Raising[word] })
+	return slices.ContainsFunc(slices.Collect(terms.Tokens(strings.ToLower(before))), func(word string) bool { return set[word] })
 }

@@ -20,8 +20,8 @@ type query struct {
 	title []string
 	// titleText is the title as it is written.
 	titleText string
-	// flags are the options in the prose, such as "fixed-strings" for --fixed-strings.
-	flags    []string
+	// literals are the options and ids in the prose that code has as strings, such as --fixed-strings or `no-shadow`.
+	literals []string
 	mentions []mention
 	quoted   quotations
 	// qualified holds the pairs of names that stand together, as in Bucket.take or Bucket::take.
@@ -51,14 +51,14 @@ type queryTerm struct {
 func (t queryTerm) weight() float32 { return 3 * t.count / (t.count + 2) }
 
 var (
-	anyURL       = regexp.MustCompile(`https?://[!-~]+`)
-	pledge       = regexp.MustCompile(`^I(?: have|'ve) (?:searched|read|confirmed that) `) // A template makes every author say so.
-	longFlag     = regexp.MustCompile(`(?:^|[^\w-])--([a-z][a-z\d]+(?:-[a-z\d]+)*)`)
+	markup       = regexp.MustCompile(`https?://[!-~]+|<img [^>]*>|!\[[^\]]*\]|</?(?:details|summary)>`) // addresses, images and folds
+	pledge       = regexp.MustCompile(`^I(?: have|'ve) (?:searched|read|confirmed that) `)               // A template makes every author say so.
+	optionOrID   = regexp.MustCompile(`(?:^|[^\w-])(--[a-z][a-z\d]+(?:-[a-z\d]+)*)|["'\x60]([a-z]{2,}(?:-[a-z]{2,})+)["'\x60]`)
 	upgradeTitle = regexp.MustCompile(`(?i)\b(migrate|update|move|switch|port)\b.*\bto ([a-z][\w.-]* v?\d|v\d|\d+\.\d+\.)`) // "Move to React 19"
 )
 
-// maxFlags is how many mentions of options are looked for in the code.
-const maxFlags = 20
+// maxLiterals is how many mentions of options and ids are looked for in the code.
+const maxLiterals = 20
 
 // newQuery starts a query with its title.
 func newQuery(v *vocabulary, title string) *query {
@@ -76,12 +76,15 @@ func newQuery(v *vocabulary, title string) *query {
 
 func (q *query) isAboutConfig() bool { return q.isAboutDependency || words().Config.in(q.title) }
 
-// addBody adds a body, without a template's headings and the author's environment.
-func (q *query) addBody(v *vocabulary, text request.Text) {
+// addBody adds a body, without what a template wrote and the author's environment.
+func (q *query) addBody(v *vocabulary, text request.Text, template templateLines) {
 	var frames []mention
 	var previous string
 	isPythonTrace := false
 	for _, line := range withoutEnvironment(text.Lines) {
+		if template.has(line.Text) {
+			continue
+		}
 		mentions := mentionsIn(line, previous)
 		for _, m := range mentions {
 			if m.isFrame {
@@ -106,10 +109,10 @@ func (q *query) addBody(v *vocabulary, text request.Text) {
 
 // addLine adds the terms of a line. where says which part of the request it is in.
 func (q *query) addLine(v *vocabulary, line string, where queryTerm) {
-	line = norm.NFKC.String(anyURL.ReplaceAllString(line, " "))
+	line = norm.NFKC.String(markup.ReplaceAllString(line, " "))
 	if where.inProse {
-		for _, groups := range longFlag.FindAllStringSubmatch(line, maxFlags-len(q.flags)) {
-			q.flags = append(q.flags, groups[1])
+		for _, groups := range optionOrID.FindAllStringSubmatch(line, maxLiterals-len(q.literals)) {
+			q.literals = append(q.literals, groups[1]+groups[2])
 		}
 	}
 	var previous termID

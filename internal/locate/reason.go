@@ -54,7 +54,7 @@ func (s *placeSearch) reasonFor(c *candidate) reason {
 	case hasMessage:
 		return one(ranking.UsesName, "message", c.message)
 	}
-	if names := append(s.flagsOf(c), s.rareNames(c)...); len(names) > 0 {
+	if names := append(s.literalsOf(c), s.rareNames(c)...); len(names) > 0 {
 		return reason{evidence: ranking.UsesName, key: "locate.place_uses", valueKey: "locate.identifier", values: lists.First(names, 2)}
 	}
 	if name == namedInSample {
@@ -65,40 +65,43 @@ func (s *placeSearch) reasonFor(c *candidate) reason {
 
 // reasonInWords names the words that the candidate shares with the request. They are evidence
 // for a definition if the title names its type or its file. Otherwise it must be in a file with
-// strong evidence, and have two of the title's words, one of them rare.
+// strong evidence, and have two of the title's words, one of them rare. Common words, such as
+// "null", convince nobody, so they are the last resort.
 func (s *placeSearch) reasonInWords(c *candidate) reason {
 	const maxWords, rareShare = 3, 0.2
-	var shared, inTitle []termID
-	hasRareWord := false
+	var shared, inTitle, rare []termID
 	for _, u := range slices.Concat(c.inCode, c.inComments) {
 		t, use := s.index.vocabulary.terms[u.term], s.query.use(u.term)
-		if t.kind != wordTerm || use.count == 0 || words().Filler.has(t.text) {
+		if t.kind != wordTerm || use.count == 0 || words().Filler.has(t.text) || slices.Contains(shared, u.term) {
 			continue
 		}
 		if shared = append(shared, u.term); use.isTitleWord {
 			inTitle = append(inTitle, u.term)
-			hasRareWord = hasRareWord || s.index.frequency(u.term, s.code).using <= max(fewFiles, rareShare*s.code.size)
+			if s.index.frequency(u.term, s.code).using <= max(fewFiles, rareShare*s.code.size) {
+				rare = append(rare, u.term)
+			}
 		}
 	}
-	r := reason{evidence: ranking.TitleWords, key: "locate.place_title_words", valueKey: "locate.word", values: lists.First(s.spellings(inTitle), maxWords)}
-	isMember := c.Name != c.Parent && s.isTypeInTitle(c.Parent, c.parent)
+	r := reason{evidence: ranking.TitleWords, key: "locate.place_title_words", valueKey: "locate.word"}
+	r.values = lists.First(s.spellings(inTitle), min(maxWords, max(2, len(rare))))
+	isMember, hasWords := c.Name != c.Parent && s.isTypeInTitle(c.Parent, c.parent), len(r.values) >= 2 && len(rare) > 0
 	switch {
 	case c.Name == "" || c.codeLines == 0:
-	case len(r.values) > 0 && isMember:
+	case isMember && hasWords:
 		r.key, r.parent = "locate.place_member", c.Parent
-		return r
-	case len(r.values) >= 2 && hasRareWord && c.inStrongFile:
 		return r
 	case isMember:
 		return reason{evidence: ranking.TitleWords, key: "locate.place_in_type", values: []string{c.Parent}}
 	case c.inTitleFile:
 		return reason{evidence: ranking.TitleWords, key: "locate.place_in_file", values: []string{""}}
+	case hasWords && c.inStrongFile:
+		return r
 	}
 	return reason{key: "locate.place_words", valueKey: "locate.word", values: lists.First(s.spellings(shared), maxWords)}
 }
 
 // mayBeShown is false for a test or an example, unless the title is about those. A request often
-// quotes or links one, to show what the code does.
+// quotes or links one, to show what the code does. It is also false for a table that is passed over.
 func (s *placeSearch) mayBeShown(c *candidate) bool {
 	switch kind := s.index.kind(c.file); {
 	case kind == filekind.Test || c.isTest():
@@ -106,7 +109,7 @@ func (s *placeSearch) mayBeShown(c *candidate) bool {
 	case kind == filekind.Sample:
 		return words().Samples.in(s.query.title) || c.inTitleFile
 	}
-	return true
+	return !c.isPassedOver
 }
 
 // spellings returns the terms as the request writes them: the title's first, and then the rarest.

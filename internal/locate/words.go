@@ -42,9 +42,9 @@ func (list stemmedWords) has(term string) bool {
 }
 
 type wordLists struct {
-	Definers, Branches, Callers, Products, Settings, Migrations, Wording                embedded.WordSet
-	Constructors, Raising, Environment, Creating, Expecting, Asides, Changing, Altering embedded.WordSet
-	Filler, Docs, Tests, Samples, Config, Dependencies, Signatures, Parameters          stemmedWords
+	Definers, Branches, Callers, Products, Settings, Migrations, Wording                           embedded.WordSet
+	Constructors, Raising, Reporting, Environment, Creating, Expecting, Asides, Changing, Altering embedded.WordSet
+	Filler, Docs, Tests, Samples, Config, Dependencies, Signatures, Parameters                     stemmedWords
 }
 
 //go:embed words.yaml

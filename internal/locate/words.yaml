@@ -8,6 +8,8 @@ callers: return new await else throw raise assert yield print not and or in is w
 # The names of constructors, and what shows that a string is an error's message.
 constructors: __init__ __new__ init initialize constructor new
 raising: raise throw panic bail errorf unimplemented unreachable
+# What shows, before the key of a message, that the code gives that message.
+reporting: return err error warn warning report add_message messageid
 
 # In a request. Filler is what any request may say, so it is no evidence for a file.
 filler: >

@@ -27,16 +27,7 @@ const (
 )
 
 // ConfidenceNames are the names of [Ranking.ConfidenceFeatures] in weights.yaml.
-var ConfidenceNames = []string{"constant", "fileOdds", "placesInFile", "pointedTo"}
-
-// The thresholds for showing a place: for one that the request names or quotes, and for any other.
-const (
-	ForPointedTo = iota
-	ForOthers
-)
-
-// ThresholdNames are the names of the thresholds in weights.yaml.
-var ThresholdNames = []string{ForPointedTo: "pointedTo", ForOthers: "others"}
+var ConfidenceNames = []string{"constant", "fileOdds", "placesInFile"}
 
 // ConfidenceFeatures returns what tells whether a fix changes the file of a place.
 func (r Ranking) ConfidenceFeatures(place Scored) []float32 {
@@ -47,9 +38,7 @@ func (r Ranking) ConfidenceFeatures(place Scored) []float32 {
 		return sum
 	}
 	share := float64(min(0.99, max(0.01, shareOfFile(r.Files))))
-	return []float32{
-		1, float32(math.Log(share / (1 - share))), shareOfFile(r.Places), Flag(r.isPointedTo(place)),
-	}
+	return []float32{1, float32(math.Log(share / (1 - share))), shareOfFile(r.Places)}
 }
 
 // Flag returns the value of a feature that holds or does not.
@@ -60,18 +49,38 @@ func Flag(holds bool) float32 {
 	return 0
 }
 
-// Explained returns those of the best places for which a reason can be given. Shared words
-// are a reason only for a place that no place with a reason is ahead of.
+// Explained returns the best places of the best files for which a reason can be given.
 func (r Ranking) Explained() []Scored {
-	const best, bestByWords = 5, 3
+	const bestFiles, bestOfFile = 3, 5
 	var places []Scored
-	for i, s := range lists.First(r.Places, best) {
-		evidence := r.PlaceOf(s).Evidence
-		if evidence > TitleWords || evidence == TitleWords && len(places) == 0 && i < bestByWords {
+	left := map[int]int{}
+	for _, f := range lists.First(r.Files, bestFiles) {
+		left[f.File] = bestOfFile
+	}
+	for _, s := range r.Places {
+		if left[s.File]--; left[s.File] >= 0 && r.hasReason(s, places) {
 			places = append(places, s)
 		}
 	}
-	return lists.UniqueBy(places, r.definitionOf)
+	// Of the parts of a long definition, the one with the best reason stands for all.
+	return lists.Map(lists.UniqueBy(places, r.definitionOf), func(first Scored) Scored {
+		parts := lists.Filter(places, func(s Scored) bool { return r.definitionOf(s) == r.definitionOf(first) })
+		return slices.MaxFunc(parts, func(a, b Scored) int { return cmp.Compare(r.PlaceOf(a).Evidence, r.PlaceOf(b).Evidence) })
+	})
+}
+
+// hasReason takes shared words as a reason only for the first place of a file. A body names what its
+// example needs besides its subject, so that is none behind a place of another file that the title names.
+func (r Ranking) hasReason(s Scored, ahead []Scored) bool {
+	switch r.PlaceOf(s).Evidence {
+	case NoEvidence:
+		return false
+	case TitleWords:
+		return !slices.ContainsFunc(ahead, func(a Scored) bool { return a.File == s.File })
+	case UsedInSample, NamedInBody:
+		return !slices.ContainsFunc(ahead, func(a Scored) bool { return a.File != s.File && r.PlaceOf(a).Evidence == TitleName })
+	}
+	return true
 }
 
 // PointedTo returns the places that the request names or quotes.
@@ -93,26 +102,29 @@ func (w *Weights) Probability(r Ranking, place Scored) float32 {
 
 // Shown returns up to limit places for a plan. The first is in a file that is probable enough,
 // or is the best place and raises the quoted error.
-// Each of the others is one that the request names or quotes, and is not far behind the first.
 func (w *Weights) Shown(r Ranking, limit int) []Scored {
-	const minShareOfFirst, minForOtherFile = 0.15, 0.25
 	explained := r.Explained()
 	first := slices.IndexFunc(explained, func(s Scored) bool {
-		if s == r.Places[0] && r.PlaceOf(s).Evidence == RaisedError {
-			return true // A reader wants to see where it comes from, even if the fix is elsewhere.
-		}
-		if r.isPointedTo(s) {
-			return w.Probability(r, s) >= w.Threshold[ForPointedTo]
-		}
-		return w.Probability(r, s) >= w.Threshold[ForOthers]
+		// A reader wants to see where an error comes from, even if the fix is elsewhere.
+		return s == r.Places[0] && r.PlaceOf(s).Evidence == RaisedError || w.Probability(r, s) >= w.Threshold[0]
 	})
 	if first < 0 {
 		return nil
 	}
 	best := explained[first]
-	return lists.First(lists.Filter(explained, func(s Scored) bool {
-		isClose := s.Share >= minShareOfFirst*best.Share && (s.File == best.File || w.Probability(r, s) >= minForOtherFile)
-		isTopOfType := r.PlaceOf(s).Features[IsFunction] == 0 && r.PlaceOf(s).Evidence <= TitleName
-		return s == best || r.isPointedTo(s) && isClose && !isTopOfType
-	}), limit)
+	others := lists.Filter(explained, func(s Scored) bool { return s != best && w.mayFollow(r, best, s) })
+	return lists.First(append([]Scored{best}, others...), limit)
+}
+
+// mayFollow reports whether a place is shown after the first. The request must name or quote
+// it, and it must not be far behind.
+func (w *Weights) mayFollow(r Ranking, first, s Scored) bool {
+	const minShareOfFirst, minForOtherFile = 0.15, 0.25
+	evidence := r.PlaceOf(s).Evidence
+	isTopOfType := r.PlaceOf(s).Features[IsFunction] == 0 && evidence <= TitleName
+	if !r.isPointedTo(s) || isTopOfType || s.Share < minShareOfFirst*first.Share {
+		return false
+	}
+	isOnTheWay := evidence == Frame || evidence == CitedLine // A trace passes through many files.
+	return s.File == first.File || !isOnTheWay && w.Probability(r, s) >= minForOtherFile
 }

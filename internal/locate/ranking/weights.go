@@ -25,7 +25,7 @@ func (v Vector) Dot(features []float32) float32 {
 type Weights struct {
 	// File, Place and Rescore rank. Confidence gives the log odds that a fix changes a place's file.
 	File, Place, Rescore, Confidence Vector
-	// Threshold holds the confidence that a place needs in order to be shown.
+	// Threshold holds one value: the confidence that a place needs in order to be shown.
 	Threshold Vector
 }
 
@@ -39,7 +39,7 @@ type section struct {
 func (w *Weights) sections() []section {
 	return []section{
 		{"file", FileFeatureNames, &w.File}, {"place", PlaceFeatureNames, &w.Place}, {"feedback", FeedbackNames, &w.Rescore},
-		{"confidence", ConfidenceNames, &w.Confidence}, {"threshold", ThresholdNames, &w.Threshold},
+		{"confidence", ConfidenceNames, &w.Confidence}, {"threshold", []string{"shown"}, &w.Threshold},
 	}
 }
 
