@@ -203,8 +203,7 @@ func TestCustomModesSurviveShellQuoteAndTheSizeLimit(t *testing.T) {
 	wantIn(t, textOf(s.System), awkward)
 	wantIn(t, s.Model, "haiku")
 	s.say("Nothing to write.")
-	wantIn(t, s.tick("T1", "Nothing to write."), "T1 should change files")
-	s.call("mcp__orchestration__update_task", object{"task_id": "T1", "status": "skipped", "summary": "Nothing to write."})
+	s.tick("T1", "Nothing to write.")
 
 	s.delegate("T2", "bard")
 	wantIn(t, s.context(), "SubagentStart", "You sing.")

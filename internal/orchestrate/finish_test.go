@@ -300,17 +300,3 @@ func TestWorkThatFailedTheCheckDoesNotSpoilTheNextTask(t *testing.T) {
 		wantText(t, edited.Note, has("still on the branch", "src/main.txt"), has("stash"))
 	})
 }
-
-func TestWithoutACheckUpdateStillNeedsAChange(t *testing.T) {
-	c := newCheckout(t, store.Run{MustPush: true}, task(mode.Code), task(mode.Code), task(mode.Ask)).begin()
-	complete := plan.Edit{Status: new(plan.Complete)}
-	c.write("src/main.txt", "changed")
-	c.commitAll()
-	_, err := c.Update("T1", complete)
-	must(t, err)
-	if _, err := c.Update("T2", complete); err == nil || !strings.Contains(err.Error(), "T2 should change files") {
-		t.Errorf("a task with no change gave %v", err)
-	}
-	_, err = c.Update("T3", complete)
-	must(t, err)
-}

@@ -36,11 +36,6 @@ func (s *Session) Update(id string, e plan.Edit) (Edited, error) {
 		task, err := s.completeThroughGate(ctx, before.ID, e)
 		return Edited{Task: task}, err
 	}
-	if status == plan.Complete && len(e.Commits) == 0 {
-		if err := s.requireWork(ctx, &before); err != nil {
-			return Edited{}, err
-		}
-	}
 	leavesWork := false
 	task, err := update(s, func(op operation) (plan.Task, error) {
 		if err := errors.Join(op.normalize(&e), op.checkEditedStatus(before.ID, status, e)); err != nil {
@@ -66,22 +61,6 @@ func (s *Session) Update(id string, e plan.Edit) (Edited, error) {
 		edited.Note = s.stashLeftovers(ctx, []string{task.ID})
 	}
 	return edited, err
-}
-
-// requireWork refuses a run's task that should change files, if neither the hooks nor git
-// have seen a change. It is the part of the gate that needs no check.
-func (s *Session) requireWork(ctx context.Context, t *plan.Task) error {
-	op, err := s.readOnly()
-	if err != nil || op.run.Command != store.CommandRun || op.state.Gate.Base == nil {
-		return err
-	}
-	if t.ChangedFiles || len(t.Commits) > 0 || !op.shouldChangeFiles(t) {
-		return nil
-	}
-	if found, err := readChanges(ctx, s.checkout(), op.state.Gate); err != nil || len(found.files()) > 0 {
-		return nil // Outside a git checkout, nothing shows that the work is missing.
-	}
-	return cmp.Or(op.checkStatusChange(t.ID, plan.Complete), refuse("refused.no_change", t.ID))
 }
 
 // checkEditedStatus refuses a new status that the edit may not set. status is empty if it stays.
