@@ -24,8 +24,6 @@ type file struct {
 	kind filekind.Kind
 	risk *risk
 	area string
-	// tests is the changed code that a test is named after, if any.
-	tests string
 }
 
 // lines counts the changed lines that someone has to read.
@@ -59,7 +57,7 @@ func classify(changes []Change) []file {
 		nearest := -1
 		for _, j := range code[filekind.Subject(test.Path)] {
 			if near := filekind.Nearness(files[j].Path, test.Path); near > nearest && filekind.MayTest(test.Path, files[j].Path) {
-				nearest, test.tests, test.area = near, files[j].Path, files[j].area
+				nearest, test.area = near, files[j].area
 			}
 		}
 	}
@@ -153,28 +151,12 @@ func fold(areas []area, n int) []area {
 	return append(slices.Clip(areas[:n-1]), oneArea(rest))
 }
 
-// untested returns the code that gained lines while no test of it changed.
-//
-// A changed test that is named after no changed file is taken to cover its own
-// area and any that its path names. One in a folder of tests also covers the only
-// area of code, if there is just one and no test is named after any of it.
+// untested returns the code that gained lines, if no test changed. A changed test may cover any of it.
 func untested(files []file) []file {
-	tested, testedAreas, testedNames := map[string]bool{}, map[string]bool{}, map[string]bool{}
-	code := slices.DeleteFunc(slices.Clone(files), func(f file) bool { return f.kind != filekind.Code })
-	isOneArea := len(group(code)) == 1 && !slices.ContainsFunc(files, func(f file) bool { return f.tests != "" })
-	for _, f := range files {
-		switch {
-		case !f.isChangedTest():
-		case f.tests != "":
-			tested[f.tests] = true
-		case isOneArea && (f.kind == filekind.Fixture || filekind.MayTest(f.Path, code[0].Path)):
-			return nil
-		default:
-			testedAreas[f.area], testedNames[filekind.Name(f.Path)], testedNames[path.Base(path.Dir(f.Path))] = true, true, true
-		}
+	if slices.ContainsFunc(files, file.isChangedTest) {
+		return nil
 	}
-	return slices.DeleteFunc(code, func(f file) bool {
-		needsNoTest := f.Additions == 0 || strings.HasSuffix(f.Path, ".d.ts")
-		return needsNoTest || tested[f.Path] || testedAreas[f.area] || testedNames[path.Base(f.area)]
+	return lists.Filter(files, func(f file) bool {
+		return f.kind == filekind.Code && f.Additions > 0 && !strings.HasSuffix(f.Path, ".d.ts")
 	})
 }

@@ -8,7 +8,6 @@ package diffplan
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"time"
 
@@ -74,21 +73,20 @@ func Extend(p *plan.Plan, changes []Change, total, maxSubtasks int, now time.Tim
 	assess(&p.Analysis, everything, max(total, len(changes)), say)
 }
 
-// tasks returns the reviews and the test task, of which there may be room for only one.
-// If some test changed, it may cover any of the code, so the first review only asks about the rest.
+// tasks returns the reviews and the test task. If there is room for only one task, the tests are a step of it.
 func tasks(files []file, room int, say wording) []plan.Task {
-	all, gap := oneArea(files), oneArea(untested(files))
+	all, untested := oneArea(files), oneArea(untested(files))
 	var tests []plan.Task
-	if len(gap.files) > 0 && room > 1 && !slices.ContainsFunc(files, file.isChangedTest) {
-		tests = append(tests, say.test(gap))
+	if len(untested.files) > 0 && room > 1 {
+		tests = append(tests, say.test(untested))
 	}
 	areas := []area{all}
 	if reviews := min(maxReviews, room-len(tests)); all.lines() > maxLinesOfOneReview && reviews > 1 {
 		areas = fold(group(files), reviews)
 	}
 	reviews := lists.Map(areas, func(a area) plan.Task { return say.review(a, len(areas) == 1) })
-	if len(gap.files) > 0 && len(tests) == 0 {
-		reviews[0].Steps = append(reviews[0].Steps, plan.Step{Text: say.text("test_step", say.sample(gap.files))})
+	if len(untested.files) > 0 && room <= 1 {
+		reviews[0].Steps = append(reviews[0].Steps, plan.Step{Text: say.text("test_step", say.sample(untested.files))})
 	}
 	return append(reviews, tests...)
 }

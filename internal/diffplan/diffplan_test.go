@@ -102,10 +102,18 @@ func TestATestTaskOnlyIfNoTestChanged(t *testing.T) {
 		"a/x.go b/y.go":             {"review:/other", "test:/other"},
 		"a/x.go a/x_test.go b/y.go": {"review:/other"},
 		"api/types.gen.go":          {"review:/other"},
+		"README.md examples/a.go":   {"review:/other"},
 	} {
 		if diff := cmp.Diff(want, describe(extended(t, "en", changed(paths), 0, 10), keyOf)); diff != "" {
 			t.Errorf("%s: %s", paths, diff)
 		}
+	}
+}
+
+func TestWithRoomForOneTaskTheTestsAreAStep(t *testing.T) {
+	tasks := extended(t, "en", changed("a/x.go"), 0, 2).Tasks[2:]
+	if len(tasks) != 1 || !strings.Contains(fmt.Sprint(tasks[0].Steps), "needs tests, since none of its own changed: a/x.go") {
+		t.Errorf("%+v", tasks)
 	}
 }
 
@@ -127,7 +135,7 @@ func TestFewTasksStillCoverEveryFile(t *testing.T) {
 				reviewed += len(task.Files)
 			}
 		}
-		if open := len(p.Open()); open != min(max(2, limit), 1+maxReviews) || reviewed != 11 || !strings.Contains(fmt.Sprint(p.Tasks), ": web/src/list.ts") {
+		if open := len(p.Open()); open != min(max(2, limit), 1+maxReviews) || reviewed != 11 {
 			t.Errorf("at most %d: %d open tasks review %d files: %+v", limit, open, reviewed, p.Tasks)
 		}
 	}
@@ -139,28 +147,6 @@ func TestAPushKeepsKeys(t *testing.T) {
 		after := describe(extended(t, "en", diffOf("web/src/list.ts web/src/menu.ts billing/tax.go"), 0, 20), keyOf)
 		if slices.ContainsFunc(before, func(key string) bool { return !slices.Contains(after, key) }) {
 			t.Errorf("%v became %v", before, after)
-		}
-	}
-}
-
-func TestUntested(t *testing.T) {
-	for paths, want := range map[string]string{
-		"a/x.go":                                                "a/x.go",
-		"a/x.go a/x_test.go a/y.go":                             "a/y.go",
-		"a/x.go b/x.go a/x_test.go":                             "b/x.go",
-		"a/x.go b/y.go a/all_test.go":                           "b/y.go",
-		"a/x.go b/other_test.go":                                "a/x.go",
-		"src/x.py tests/test_regressions.py":                    "",
-		"src/a/x.py src/b/y.py tests/a/test.py":                 "src/b/y.py",
-		"README.md ci.yml a.pb.go examples/a.go":                "",
-		"m/src/main/java/a/X.java m/src/test/java/a/XTest.java": "",
-	} {
-		var got []string
-		for _, f := range untested(classify(changed(paths))) {
-			got = append(got, f.Path)
-		}
-		if strings.Join(got, " ") != want {
-			t.Errorf("%s: got %v, want %q", paths, got, want)
 		}
 	}
 }
