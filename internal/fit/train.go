@@ -13,7 +13,7 @@ import (
 const ridge = 2.0
 
 // wantedRight is the share of the plans with places in which one is to be in a changed file.
-const wantedRight = 0.8
+const wantedRight = 0.85
 
 // train fits the stages in their order, since each one's features are the scores of those before it.
 func train(examples []example) *ranking.Weights {

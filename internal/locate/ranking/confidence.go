@@ -101,12 +101,16 @@ func (w *Weights) Probability(r Ranking, place Scored) float32 {
 }
 
 // Shown returns up to limit places for a plan. The first is in a file that is probable enough,
-// or is the best place and raises the quoted error.
+// or is the best place and raises the quoted error. One that only shares words must be the best of all.
 func (w *Weights) Shown(r Ranking, limit int) []Scored {
 	explained := r.Explained()
 	first := slices.IndexFunc(explained, func(s Scored) bool {
+		isBest, evidence := s == r.Places[0], r.PlaceOf(s).Evidence
+		if !isBest && (evidence == TitleWords || evidence == UsedInSample) {
+			return false
+		}
 		// A reader wants to see where an error comes from, even if the fix is elsewhere.
-		return s == r.Places[0] && r.PlaceOf(s).Evidence == RaisedError || w.Probability(r, s) >= w.Threshold[0]
+		return isBest && evidence == RaisedError || w.Probability(r, s) >= w.Threshold[0]
 	})
 	if first < 0 {
 		return nil

@@ -18,7 +18,9 @@ func TestWhichPlacesAreShown(t *testing.T) {
 		files [][]Evidence
 		want  [][2]int
 	}{
-		{"a later place with a reason", [][]Evidence{{NoEvidence, NoEvidence, NoEvidence, TitleWords, TitleWords}}, [][2]int{{0, 3}}},
+		{"a later place with a reason", [][]Evidence{{NoEvidence, NoEvidence, NoEvidence, TitleName, TitleWords}}, [][2]int{{0, 3}}},
+		{"the best place for its words", [][]Evidence{{TitleWords, TitleWords}}, [][2]int{{0, 0}}},
+		{"no later place for its words or a sample", [][]Evidence{{NoEvidence, TitleWords, UsedInSample}}, nil},
 		{"not one far behind", [][]Evidence{{5: TitleName}}, nil},
 		{"the frames of one file", [][]Evidence{{Frame, Frame}, {Frame}}, [][2]int{{0, 0}, {0, 1}}},
 		{"a message in another file", [][]Evidence{{Frame}, {Message}}, [][2]int{{0, 0}, {1, 0}}},
