@@ -18,8 +18,16 @@ func TestACorrectedPlanOpensWithItsRecordOfBatonsText(t *testing.T) {
 	wantEdits(t, strings.Replace(body, "**Approach**", "**Idea**", 1), "", HandEdit{Kind: Overwritten, Typed: "**Idea**"})
 }
 
+func TestAPlanWithAFoldedChangeOpens(t *testing.T) {
+	state, err := Parse(readFixture(t, "folded-change.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantJSON(t, "folded-change.json", state)
+}
+
 func TestEveryFieldOfThePlanCommentIsInAFixture(t *testing.T) {
-	fixtures := readFixture(t, "plan.json") + readFixture(t, "model-plan.json") + readFixture(t, "corrected-plan.json")
+	fixtures := readFixture(t, "plan.json") + readFixture(t, "model-plan.json") + readFixture(t, "corrected-plan.json") + readFixture(t, "folded-change.json")
 	for _, name := range jsonNames(reflect.TypeFor[storedState]()) {
 		if !strings.Contains(fixtures, `"`+name+`":`) {
 			t.Errorf("no fixture has the field %q: add one, and leave the old ones as they are", name)

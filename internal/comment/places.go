@@ -38,7 +38,7 @@ func (r *renderer) whereToLook() string {
 	for i, place := range places {
 		sentences := []string{r.say("place", r.placeLink(place), Text(place.Reason))}
 		if isFirstOfFile := slices.IndexFunc(places, func(other plan.Place) bool { return other.Path == place.Path }) == i; isFirstOfFile {
-			sentences = append(sentences, r.changesTo(place.Path)...)
+			sentences = append(sentences, r.changesTo(place.Path, false)...)
 		}
 		lines = append(lines, "- "+strings.Join(sentences, " "))
 	}
@@ -74,9 +74,20 @@ func (r *renderer) shortPath(file string) string {
 	return strings.ReplaceAll(name, "`", "'")
 }
 
-// changesTo returns a sentence for each related change to the file.
-func (r *renderer) changesTo(file string) []string {
-	changes := lists.Filter(r.plan.Related, func(related plan.Related) bool { return related.Kind != plan.RelatedIssue && related.Path == file })
+// lastChange folds away a change that only happens to be the first place's last.
+func (r *renderer) lastChange() string {
+	places := r.shownPlaces()
+	if len(places) == 0 {
+		return ""
+	}
+	return collapsed(r.say("last_change"), r.changesTo(places[0].Path, true)...)
+}
+
+// changesTo returns a sentence for each change to the file that is background, or for each other one.
+func (r *renderer) changesTo(file string, isBackground bool) []string {
+	changes := lists.Filter(r.plan.Related, func(related plan.Related) bool {
+		return related.Kind != plan.RelatedIssue && related.Path == file && related.Background == isBackground
+	})
 	return lists.Map(changes, func(change plan.Related) string {
 		return r.say("related.change", r.relatedLink(change), Text(change.Reason))
 	})

@@ -206,3 +206,12 @@ func TestQuestionsGoOnceAllIsDone(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeThatIsBackgroundIsFolded(t *testing.T) {
+	s := stateOf(1, func(*plan.Task) {})
+	s.Plan.Places = []plan.Place{{Path: "a.go", Start: 1, End: 9, Reason: "is in the stack trace"}}
+	s.Plan.Related = []plan.Related{{Kind: plan.RelatedPull, Number: 4, Title: "Sort the flags", Path: "a.go", Reason: "last changed these lines", Background: true}}
+	if inView, folded, _ := strings.Cut(Summary(s, site), "<details>"); strings.Contains(inView, "Sort the flags") || !strings.Contains(folded, "Sort the flags") {
+		t.Errorf("in view:\n%s\nfolded:\n%s", inView, folded)
+	}
+}

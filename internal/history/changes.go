@@ -14,6 +14,7 @@ import (
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
+	"github.com/baton-action/baton/internal/terms"
 )
 
 // A change is a commit that changed a place's lines.
@@ -38,6 +39,8 @@ func (c change) isCleanUp() bool { return words().CleanUps.MatchString(strings.T
 
 // A record is what a changeReader knows about some places and references.
 type record struct {
+	// date is that of the commit at which the places were found.
+	date time.Time
 	// changes has a list for each place, the newest first.
 	changes [][]change
 	tags    map[string]point
@@ -81,7 +84,21 @@ func findChanges(ctx context.Context, reader changeReader, r Request) Outcome {
 	for id := range cited {
 		reasons[id] = text.Text("history.cited")
 	}
-	return Outcome{Items: describe(choose(rec.changes, reasons, cited), places, reasons, text), Err: err}
+	chosen := choose(rec.changes, reasons, cited)
+	for i, ch := range chosen {
+		chosen[i].isBackground = reasons[ch.id()] == "" && !mayMatter(ch.change, r, rec.date)
+	}
+	return Outcome{Items: describe(chosen, places, reasons, text), Err: err}
+}
+
+// mayMatter reports whether a change came shortly before a bug's report, or has a word of the
+// request's title in its own. The name of the place's file does not count, since most changes to it have that.
+func mayMatter(ch change, r Request, now time.Time) bool {
+	const recent = 30 * 24 * time.Hour
+	ofChange, ofFile := terms.Of(ch.title), terms.Of(r.Places[0].Path)
+	return r.IsBug && now.Sub(ch.landed.date) <= recent || slices.ContainsFunc(titleTerms(r.Title, nil), func(term string) bool {
+		return slices.Contains(ofChange, term) && !slices.Contains(ofFile, term) && !words().ChangeWords[term]
+	})
 }
 
 // cites reports whether the request names the change, other than as one that worked.
@@ -102,7 +119,8 @@ type choice struct {
 	change
 	place int
 	// isLast is set for the place's last change.
-	isLast bool
+	isLast       bool
+	isBackground bool
 }
 
 // choose takes the best place's last change, then the cited ones, then the others that have a
@@ -111,7 +129,7 @@ func choose(byPlace [][]change, reasons map[string]string, cited map[string]bool
 	var last, named, others []choice
 	for place, changes := range byPlace {
 		for i, ch := range changes {
-			switch chosen := (choice{ch, place, i == 0}); {
+			switch chosen := (choice{change: ch, place: place, isLast: i == 0}); {
 			case place == 0 && len(last) == 0 && !ch.isCleanUp():
 				last = append(last, chosen)
 			case cited[ch.id()]:
@@ -146,7 +164,7 @@ func describe(chosen []choice, places []plan.Place, reasons map[string]string, t
 		when := cmp.Or(reasons[ch.id()], text.Text("history.on_date", ch.landed.date.UTC().Format(time.DateOnly)))
 		return plan.Related{
 			Kind: kind, URL: ch.url, Title: cmp.Or(cleanTitle(ch.title), ch.hash[:shortHash]),
-			Reason: text.Text(key, lines, when), Number: ch.pull, Commit: ch.hash, Path: place.Path,
+			Reason: text.Text(key, lines, when), Number: ch.pull, Commit: ch.hash, Path: place.Path, Background: ch.isBackground,
 		}
 	})
 }

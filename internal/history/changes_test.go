@@ -3,6 +3,7 @@ package history
 import (
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/baton-action/baton/internal/plan"
 )
@@ -158,5 +159,33 @@ func TestWhichTitlesAreCleanUps(t *testing.T) {
 		if got := (change{title: title}).isCleanUp(); got != want {
 			t.Errorf("%q: got %v", title, got)
 		}
+	}
+}
+
+func TestALastChangeThatNothingConnectsIsBackground(t *testing.T) {
+	onBothSources(t, func(t *testing.T, repo repository) {
+		repo.tag("v1.0.0", repo.commit("Add flags", flags("000000")))
+		repo.commit("Fix the codec of flags", flags("100000"))
+		for _, c := range []struct {
+			request Request
+			want    bool
+		}{
+			{Request{Title: "Fix the order of flags"}, true},
+			{Request{Title: "List the codecs"}, false},
+			{Request{Title: "It crashes", IsBug: true}, false},
+			{Request{Title: "It is slow", Body: "It worked in 1.0.0"}, false},
+		} {
+			c.request.Places = []plan.Place{parseFlags}
+			if got := repo.look(c.request).Changes.Items; len(got) != 1 || got[0].Background != c.want {
+				t.Errorf("%s: got %+v", c.request.Title, got)
+			}
+		}
+	})
+}
+
+func TestAnOldChangeIsNoLikelyCauseOfABug(t *testing.T) {
+	now, bug := time.Unix(1e9, 0), Request{Title: "It crashes", IsBug: true, Places: []plan.Place{parseFlags}}
+	if mayMatter(change{title: "Sort the flags", landed: point{date: now.AddDate(0, -2, 0)}}, bug, now) {
+		t.Error("a change from two months before counts")
 	}
 }

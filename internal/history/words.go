@@ -20,7 +20,8 @@ var words = embedded.YAML[struct {
 		Negation   suffixPattern
 		Range      prefixPattern
 	}
-	CleanUps          prefixPattern `yaml:"clean_ups"`
+	CleanUps          prefixPattern    `yaml:"clean_ups"`
+	ChangeWords       embedded.WordSet `yaml:"change_words"`
 	Fillers           embedded.WordSet
 	CommonErrorWords  embedded.WordSet `yaml:"common_error_words"`
 	CommonErrors      prefixPattern    `yaml:"common_errors"`

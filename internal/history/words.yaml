@@ -34,9 +34,12 @@ claims:
 
 # The lower-case title of a change that leaves the code's behaviour as it was.
 clean_ups: |-
-  (style|docs?|chore|lint)(\(.*\))?:|s/|(renamed?|format|tidy)\b|(\w+ )?clean[ -]?ups?( code)?\W*$
-  |.*\b(typos?|spelling|whitespace|reformat\w*|(code|source) (style|formatting)|type ?(hints?|annotations)|\w*lint(er|ing)? (errors|issues|warnings|fixes)|copyright|licen[cs]e headers?)\b
+  (style|docs?|lint)(\(.*\))?:|chore\b|s/|(renamed?|format|tidy)\b|(\w+ )?clean[ -]?ups?( code)?\W*$
+  |.*\b(typos?|spelling|whitespace|trailing (ws|spaces?)|docstrings?|(improve|update|fix) (the )?docs|reformat\w*|(code|source) (style|formatting)|type ?(hints?|annotations)|\w*lint(er|ing)? (errors|issues|warnings|fixes)|copyright|licen[cs]e headers?)\b
   |.*\b(pre-commit|ruff|flake8|pyupgrade|isort|prettier|rustfmt|cargo fmt|clippy|gofmt|gofumpt|clang-format|spotless|(run|apply|format with) black)\b
+
+# The stems of words that the title of any change may have.
+change_words: add allow bug chang featur fix improv issu make new remov support test updat use work
 
 # Words that may stand between a claim and its version without naming another product.
 fillers: version versions release tag commit pr pull request the core v latest new upstream back it up down

@@ -57,6 +57,8 @@ type Related struct {
 	Closed bool `json:"closed,omitempty"`
 	// Path names the file of the place that a commit or a pull request changed.
 	Path string `json:"path,omitempty"`
+	// Background is set for a place's last change if nothing else connects it with the request.
+	Background bool `json:"background,omitempty"`
 }
 
 // RelatedKind says what a [Related] is.

@@ -10,6 +10,7 @@ from_comment: from a comment
 approach: Approach
 answer: Answer
 where: Where to look
+last_change: Last change to the first place
 place: "{0} {1}."
 place_in: "{0} in {1}"
 

@@ -10,6 +10,7 @@ from_comment: コメントより
 approach: 方針
 answer: 回答
 where: 確認する場所
+last_change: 最初の箇所への最後の変更
 place: "{0}：{1}。"
 place_in: "{1} の {0}"
 
