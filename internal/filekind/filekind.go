@@ -38,6 +38,7 @@ type nameLists struct {
 
 	Code, Asset, Doc, Config, Test, Data, Derived, Manifests, Records embedded.WordSet
 
+	DotNet             embedded.WordSet `yaml:"dotNet"`
 	DocNames           embedded.WordSet `yaml:"docNames"`
 	ConfigNames        embedded.WordSet `yaml:"configNames"`
 	TestFolders        embedded.WordSet `yaml:"testFolders"`

@@ -10,11 +10,13 @@ func TestOf(t *testing.T) {
 		Code: `main.go src/build/arg.rs lib/Latest.java app/contest.py types/index.d.ts src/main/java/com/example/demo/App.java
 			src/history.ts src/config.ts internal/spec/read.go pkg/dockerfile.go shop/test/client.py src/scripts/menu.js src/docs/render.ts
 			src/app/app.config.ts src/kit/benchmark/clock.cpp shop/test/testcases.py shop/commands/test.py pkg/run/test.go pkg/code_gen.go
-			src/file_spec.rs app/controllers/vendor/orders.rb src/main/java/com/shop/vendor/Vendor.java cmd/dist/build.go`,
+			src/file_spec.rs app/controllers/vendor/orders.rb src/main/java/com/shop/vendor/Vendor.java cmd/dist/build.go
+			src/Shop/Contests/Prize.cs src/Shop.TestKit/Clock.cs src/samples/rate.go`,
 		Asset:  "web/site.css db/001.sql api/shop.proto",
-		Sample: "examples/hello/main.go docs/conf.py scripts/release.sh build/shop.js api/generated/client.ts benchmarks/run.py",
+		Sample: "examples/hello/main.go docs/conf.py scripts/release.sh build/shop.js api/generated/client.ts benchmarks/run.py src/Samples/Till/Program.cs",
 		Test: `a/b_test.go tests/unit/x.py test_x.py src/x.spec.ts src/__tests__/x.js src/test/java/a/B.java Shop.Tests/Cart.cs
-			FooTest.kt spec/models/user_spec.rb spec/support/helper.rb login.feature pkg/tests/x.py shop/test/test_x.py`,
+			FooTest.kt spec/models/user_spec.rb spec/support/helper.rb login.feature pkg/tests/x.py shop/test/test_x.py
+			src/CartTests/adding_items.cs src/Shop.Tests.Unit/Clock.cs src/Shop.Test/Cart.fs`,
 		Fixture: "testdata/a.json x/testdata/a.go test/samples/a/expected.js test/cases/a.md tests/models/__init__.py conftest.py",
 		Doc:     "README README.ja.md docs/guide.rst docs/index.html LICENSE",
 		Config:  ".github/workflows/ci.yml Dockerfile Dockerfile.dev Makefile go.mod .eslintrc.js vite.config.ts requirements.txt CMakeLists.txt",

@@ -2,6 +2,7 @@ package filekind
 
 import (
 	"path"
+	"regexp"
 	"strings"
 )
 
@@ -25,13 +26,14 @@ type place struct {
 
 func placeOf(dir, name string) place {
 	n := names()
-	dir = strings.ToLower(dir)
 	var p place
 	// Below these come the parts of a package's name, such as com/example/demo.
 	inPackage := strings.Contains(dir, "src/main/java/") || strings.Contains(dir, "src/main/kotlin/")
+	// A .NET solution keeps all its projects in src, its samples too.
+	isDotNet := n.DotNet[path.Ext(name)]
 	parent := ""
-	for folder := range strings.SplitSeq(dir, "/") {
-		top := parent == ""
+	for spelling := range strings.SplitSeq(dir, "/") {
+		folder, top := strings.ToLower(spelling), parent == ""
 		switch {
 		case inPackage && p.inSource:
 		case n.ForeignFolders[folder] && !n.OwnFolders[parent+"/"+folder]:
@@ -40,18 +42,21 @@ func placeOf(dir, name string) place {
 		case n.FixtureFolders[folder], p.kind == Test && folder == "samples":
 			p.kind = Fixture
 		case p.kind == Test:
-		case holdsTests(folder, top, name):
+		case holdsTests(folder, top, name), isDotNet && testProject.MatchString(spelling):
 			p.kind = Test
 		case n.DocFolders[folder] && !p.inSource:
 			p.kind = Doc
 		case p.kind != Other:
-		case n.SampleFolders[folder], !p.inSource && n.OuterSampleFolders[folder], top && n.TopSampleFolders[folder]:
+		case n.SampleFolders[folder], (!p.inSource || isDotNet) && n.OuterSampleFolders[folder], top && n.TopSampleFolders[folder]:
 			p.kind = Sample
 		}
 		parent, p.inSource = folder, p.inSource || n.SourceFolders[folder]
 	}
 	return p
 }
+
+// testProject matches the folder of a .NET project such as CartTests, Shop.Test or Shop.Tests.Unit.
+var testProject = regexp.MustCompile(`(?:Tests|\.Test|\.Specs)(?:\.|$)`)
 
 func holdsTests(folder string, top bool, name string) bool {
 	switch {

@@ -15,6 +15,7 @@ config: >
   .json .jsonc .json5 .yaml .yml .toml .ini .cfg .conf .properties .xml .gradle .sbt .cmake .mk .bzl .bazel .nix .tf
   .tfvars .hcl .csproj .gemspec .plist .dockerfile .service .example
 test: .bats .feature
+dotNet: .cs .fs .vb .razor .cshtml
 data: >
   .png .jpg .jpeg .gif .webp .ico .svg .bmp .pdf .eps .mp3 .mp4 .mov .wav .ttf .otf .woff .woff2 .eot .zip .gz .tgz .xz
   .bz2 .tar .jar .class .pyc .so .dll .exe .o .a .wasm .bin .dat .db .sqlite .parquet .npy .npz .csv .tsv .jsonl .log
