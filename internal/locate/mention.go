@@ -53,13 +53,19 @@ var (
 	// A frame has its function after the path, as in Python and Ruby, or before it, as in Java and
 	// JavaScript. In Go and Rust it is at the end of the line above.
 	functionAfter  = regexp.MustCompile("\\bin [`']?(?:\\w+[.#])*(\\w+)")
-	functionBefore = regexp.MustCompile(`(\w+)(?: \[as \w+\])? ?\((?:.*\) (?:at|in) )?$`)
+	functionBefore = regexp.MustCompile(`(\w+)(?: \[as \w+\]|\[[\w,]+\]|\$\d+)? ?\((?:.*\) (?:at|in) )?$`)
 	functionAbove  = regexp.MustCompile(`(?:\.|::)(\w+)(?:\([^()]*\))?$`)
+	// dotNetFrame has a type and its method, and seldom a path. The compiler wraps the name of an
+	// async method or of a lambda's method: at Shop.Cart.<Pay>d__3.MoveNext().
+	dotNetFrame = regexp.MustCompile(`^at (?:\w+\.)+([A-Z]\w+)(?:\x60\d)?\.(?:<>c\w*\.)?<*([A-Z]\w*)(?:>[\w>.]+|\[.*\])?\(`)
 )
 
 // mentionsIn returns the paths in a line. above is the line before it.
 func mentionsIn(in request.Line, above string) []mention {
 	line, inCode := in.Text, in.InCode
+	if groups := dotNetFrame.FindStringSubmatch(line); groups != nil && !strings.Contains(line, ":") {
+		return []mention{{path: groups[1] + ".cs", function: groups[2], isFrame: true, isExternal: true, isPassing: true}}
+	}
 	var found []mention
 	isFrame := sync.OnceValue(func() bool { return frameLine.MatchString(line) })
 	for _, at := range possiblePath.FindAllStringIndex(line, -1) {

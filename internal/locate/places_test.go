@@ -60,6 +60,7 @@ func describe(places []plan.Place) string {
 func TestAPlansPlaces(t *testing.T) {
 	root := player(t)
 	const parseFlags = "src/flags.py:4-8 `parse_flags` "
+	const fade = "src/Mixer.cs:3-6 `Fade` is in the stack trace"
 	for _, c := range []struct{ name, title, body, want string }{
 		{"an error", "It stops at once", "I get:\n```\nValueError: unknown codec 'av1'\n```", parseFlags + `raises "unknown codec", which the issue quotes`},
 		{"an error in the title", `"unknown codec" since today`, "", parseFlags + `raises "unknown codec", which the issue quotes`},
@@ -71,6 +72,10 @@ func TestAPlansPlaces(t *testing.T) {
 		},
 		{"a frame in Go", "Crash", "```\nshop/internal/limit.(*Bucket).TakeToken(0x1)\n\t/go/shop/internal/limit/bucket.go:99 +0x1d\n```", "internal/limit/bucket.go:6-12 `TakeToken` is in the stack trace"},
 		{"a frame in Java", "Crash", "```\nat shop.Mailer.sendReceipt(Mailer.java:70)\n```", "web/Mailer.java:2-3 `sendReceipt` is in the stack trace"},
+		{"a frame of a lambda in Java", "Crash", "```\nat shop.Mailer.lambda$sendReceipt$0(Mailer.java:70)\n```", "web/Mailer.java:2-3 `sendReceipt` is in the stack trace"},
+		{"a frame in .NET", "Crash", "```\nat Player.Audio.Mixer.Fade[T](Int32 steps)\n```", fade},
+		{"an async frame in .NET", "Crash", "```\nat Player.Audio.Mixer.<Fade>d__4.MoveNext()\n```", fade},
+		{"a frame in .NET with its path", "Crash", "```\nat Player.Audio.Mixer.Fade[T](Int32 steps) in /app/src/Mixer.cs:line 90\n```", fade},
 		{"a link to a line", "This is odd", "https://github.com/o/r/blob/main/src/flags.py#L12", "src/flags.py:11-12 `print_usage` has line 12, which the issue points to"},
 		{"a name", "`parse_flags` is slow", "", parseFlags + "is named in the title"},
 		{"a name beside a version", "It is slow", "parse_flags hangs since 3.1.4", parseFlags + "is named in the issue"},
