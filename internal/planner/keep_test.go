@@ -72,7 +72,7 @@ func TestTheAuthorsCharactersArriveUnchanged(t *testing.T) {
 	word := rapid.SampledFrom([]string{
 		"_private", "_config.yml", "test_*", "**/*.go", "src/**/*.bak", "*.md", "*args", "**kwargs", "__init__", "a_b_c", "2*3", "x**2",
 		"<table>", "<pre>", "<details>", "<summary>", "<li>", "<h1>", "<s>", "<div>", "List<T>", "a<b", "R&D", "~/.cache", "$HOME", `C:\temp`,
-		"`a_*b*`", "[0]", "👩‍💻", "❤️‍🔥", "1️⃣", "می\u200cخواهم", "café", "files",
+		"`a_*b*`", "`１２：３`", "`“it’s”`", "[0]", "👩‍💻", "❤️‍🔥", "1️⃣", "می\u200cخواهم", "café", "files",
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		text := "Handle " + strings.Join(rapid.SliceOfN(word, 1, 4).Draw(t, "words"), " ") + " again"

@@ -3,6 +3,7 @@ package planner_test
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -68,13 +69,14 @@ func TestKind(t *testing.T) {
 }
 
 func TestSpellingsGiveTheSamePlan(t *testing.T) {
+	codeSpanOrMark := regexp.MustCompile("`[^`\n]+`|[][():#0-9?!-]")
 	wide := func(text string) string {
-		return strings.Map(func(r rune) rune {
-			if strings.ContainsRune("-[]():#0123456789?!", r) {
-				return r - '!' + '！'
+		return codeSpanOrMark.ReplaceAllStringFunc(text, func(match string) string {
+			if len(match) > 1 {
+				return match // In code, a full-width mark is another character.
 			}
-			return r
-		}, text)
+			return string(rune(match[0]) - '!' + '！')
+		})
 	}
 	for _, g := range goldens(t) {
 		want := mustPlan(t, g.request, g.options)
