@@ -1,8 +1,10 @@
 package locate
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/baton-action/baton/internal/filekind"
@@ -92,7 +94,10 @@ func (s *planSearch) searchRequest() {
 	}
 	strong := slices.Concat(certain, likely)
 	if shown := ranked.shown(); len(shown) > 0 {
-		s.found.Places = ranked.describeAll(shown, plan.MaxPlaces, s.say)
+		// A reader cannot tell overloads apart by their names, so the best one stands for all.
+		s.found.Places = lists.UniqueBy(ranked.describeAll(shown, plan.MaxPlaces, s.say), func(p plan.Place) string {
+			return p.Path + ":" + cmp.Or(p.Name, strconv.Itoa(p.Start))
+		})
 		best := ranked.candidate(shown[0]).place
 		s.found.CoveringTests, s.found.CoveringDocs = x.coveringTests(best, s.say), x.coveringDocs(best, s.say)
 	}
