@@ -23,8 +23,6 @@ type BlameQuery struct {
 
 // A Blame is the answer to a BlameQuery. Tags, hashes and pull requests that do not exist are left out.
 type Blame struct {
-	// Date is that of the query's commit.
-	Date   time.Time
 	ByPath map[string][]BlameRange
 	// Tags has the commit of each tag, by the tag's name.
 	Tags   map[string]Commit
@@ -60,7 +58,7 @@ type CommitPull struct {
 // The fields of a blame query. In each, %[1]s is both the alias and the variable.
 const (
 	commitPoint = `... on Commit { oid committedDate }`
-	blameField  = `%[1]s: object(expression: $commit) { ... on Commit { committedDate blame(path: $%[1]s) { ranges {
+	blameField  = `%[1]s: object(expression: $commit) { ... on Commit { blame(path: $%[1]s) { ranges {
   startingLine endingLine
   commit {
     oid committedDate message url parents(first: 1) { totalCount }
@@ -88,7 +86,6 @@ func (c *Client) Blame(ctx context.Context, in BlameQuery) (Blame, error) {
 		return Blame{}, err
 	}
 	out := Blame{ByPath: map[string][]BlameRange{}, Tags: map[string]Commit{}, ByHash: map[string]Commit{}, ByPull: map[int]Commit{}}
-	out.Date = fields[alias("blame", 0)].CommittedDate
 	for i, path := range in.Paths {
 		for _, r := range fields[alias("blame", i)].Blame.Ranges {
 			out.ByPath[path] = append(out.ByPath[path], BlameRange{r.StartingLine, r.EndingLine, r.Commit.commit(c.Repository())})

@@ -39,8 +39,6 @@ func (c change) isCleanUp() bool { return words().CleanUps.MatchString(strings.T
 
 // A record is what a changeReader knows about some places and references.
 type record struct {
-	// date is that of the commit at which the places were found.
-	date time.Time
 	// changes has a list for each place, the newest first.
 	changes [][]change
 	tags    map[string]point
@@ -86,17 +84,16 @@ func findChanges(ctx context.Context, reader changeReader, r Request) Outcome {
 	}
 	chosen := choose(rec.changes, reasons, cited)
 	for i, ch := range chosen {
-		chosen[i].isBackground = reasons[ch.id()] == "" && !mayMatter(ch.change, r, rec.date)
+		chosen[i].isBackground = reasons[ch.id()] == "" && !sharesTitleWord(ch.change, r)
 	}
 	return Outcome{Items: describe(chosen, places, reasons, text), Err: err}
 }
 
-// mayMatter reports whether a change came shortly before a bug's report, or has a word of the
-// request's title in its own. The name of the place's file does not count, since most changes to it have that.
-func mayMatter(ch change, r Request, now time.Time) bool {
-	const recent = 30 * 24 * time.Hour
+// sharesTitleWord reports whether a change has a word of the request's title in its own. The name
+// of the place's file does not count, since most changes to it have that.
+func sharesTitleWord(ch change, r Request) bool {
 	ofChange, ofFile := terms.Of(ch.title), terms.Of(r.Places[0].Path)
-	return r.IsBug && now.Sub(ch.landed.date) <= recent || slices.ContainsFunc(titleTerms(r.Title, nil), func(term string) bool {
+	return slices.ContainsFunc(titleTerms(r.Title, nil), func(term string) bool {
 		return slices.Contains(ofChange, term) && !slices.Contains(ofFile, term) && !words().ChangeWords[term]
 	})
 }

@@ -3,7 +3,6 @@ package history
 import (
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/baton-action/baton/internal/plan"
 )
@@ -172,7 +171,7 @@ func TestALastChangeThatNothingConnectsIsBackground(t *testing.T) {
 		}{
 			{Request{Title: "Fix the order of flags"}, true},
 			{Request{Title: "List the codecs"}, false},
-			{Request{Title: "It crashes", IsBug: true}, false},
+			{Request{Title: "It crashes"}, true},
 			{Request{Title: "It is slow", Body: "It worked in 1.0.0"}, false},
 		} {
 			c.request.Places = []plan.Place{parseFlags}
@@ -181,11 +180,4 @@ func TestALastChangeThatNothingConnectsIsBackground(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestAnOldChangeIsNoLikelyCauseOfABug(t *testing.T) {
-	now, bug := time.Unix(1e9, 0), Request{Title: "It crashes", IsBug: true, Places: []plan.Place{parseFlags}}
-	if mayMatter(change{title: "Sort the flags", landed: point{date: now.AddDate(0, -2, 0)}}, bug, now) {
-		t.Error("a change from two months before counts")
-	}
 }

@@ -67,11 +67,7 @@ func openClone(ctx context.Context, dir, commit string) (gitReader, error) {
 func (g gitReader) repository() string { return cmp.Or(g.remote.repository, g.name) }
 
 func (g gitReader) read(ctx context.Context, places []plan.Place, refs []reference) (record, error) {
-	head, err := git.Log(ctx, g.dir, "--max-count=1", g.head, "--")
-	if err != nil {
-		return record{}, err
-	}
-	rec := record{date: head[0].Date, cited: map[reference]point{}}
+	rec := record{cited: map[reference]point{}}
 	for _, place := range places {
 		changes, err := g.changesOf(ctx, place)
 		if err != nil {
@@ -84,6 +80,7 @@ func (g gitReader) read(ctx context.Context, places []plan.Place, refs []referen
 			rec.cited[ref] = found.landed
 		}
 	}
+	var err error
 	if slices.ContainsFunc(refs, func(ref reference) bool { return ref.version != "" }) {
 		rec.tags, err = g.tags(ctx)
 	}

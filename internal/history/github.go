@@ -58,7 +58,7 @@ func (a apiReader) read(ctx context.Context, places []plan.Place, refs []referen
 	if err != nil {
 		return record{}, err
 	}
-	rec := record{date: blame.Date, tags: map[string]point{}, cited: map[reference]point{}}
+	rec := record{tags: map[string]point{}, cited: map[reference]point{}}
 	for _, place := range places {
 		rec.changes = append(rec.changes, a.changesOf(place, blame.ByPath[place.Path]))
 	}

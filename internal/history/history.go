@@ -38,8 +38,6 @@ const (
 type Request struct {
 	// Title and Body are untrusted text.
 	Title, Body string
-	// IsBug is set if the request reports a fault, which a recent change may have caused.
-	IsBug bool
 	// Language is that of the reasons, such as "ja".
 	Language string
 	// Number is the request's own issue or pull request, which is never in the result. It may be zero.

@@ -34,7 +34,7 @@ func (h *History) related(ctx context.Context, p *plan.Plan, draft Draft, earlie
 		return slices.DeleteFunc(slices.Clone(earlier.Related), func(r plan.Related) bool { return r.Kind != plan.RelatedIssue && !samePlaces })
 	}
 	question := history.Request{
-		Title: p.Title, Body: in.Body, IsBug: p.Analysis.Kind == plan.Bug, Language: p.Language, Number: draft.sources.Number,
+		Title: p.Title, Body: in.Body, Language: p.Language, Number: draft.sources.Number,
 		Templates: in.Templates, Places: p.Places, Commit: h.Commit,
 	}
 	key := fmt.Sprintf("%#v", question)

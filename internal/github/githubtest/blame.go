@@ -44,7 +44,7 @@ func (s *Server) Tag(name, at string) {
 }
 
 // aliasedField matches the alias and the name of each field of a blame or history query.
-var aliasedField = regexp.MustCompile(`(?m)^(\w+): (?:object\(expression: \$commit\) \{ \.\.\. on Commit \{ (?:committedDate )?)?(\w+)\(`)
+var aliasedField = regexp.MustCompile(`(?m)^(\w+): (?:object\(expression: \$commit\) \{ \.\.\. on Commit \{ )?(\w+)\(`)
 
 // repositoryFields answers fields whose argument is the variable named like their alias.
 func (s *Server) repositoryFields(in input) reply {
@@ -56,7 +56,7 @@ func (s *Server) repositoryFields(in input) reply {
 		fields[alias] = nil
 		switch {
 		case name == "blame" && head != "":
-			fields[alias] = object{"committedDate": s.pointObject(head)["committedDate"], "blame": object{"ranges": s.blameRanges(head, argument)}}
+			fields[alias] = object{"blame": object{"ranges": s.blameRanges(head, argument)}}
 		case name == "history" && head != "":
 			fields[alias] = object{"history": object{"nodes": lists.Map(lists.First(s.fileCommits(head, argument), maxNodes), s.pointObject)}}
 		case name == "refs":
