@@ -152,8 +152,12 @@ func fold(areas []area, n int) []area {
 }
 
 // untested returns the code that gained lines, if no test changed. A changed test may cover any of it.
+// Rust and Zig keep tests in their source files, so there the paths cannot tell.
 func untested(files []file) []file {
-	if slices.ContainsFunc(files, file.isChangedTest) {
+	mayHaveTests := func(f file) bool {
+		return f.isChangedTest() || slices.Contains([]string{".rs", ".zig"}, path.Ext(f.Path))
+	}
+	if slices.ContainsFunc(files, mayHaveTests) {
 		return nil
 	}
 	return lists.Filter(files, func(f file) bool {

@@ -102,6 +102,7 @@ func TestATestTaskOnlyIfNoTestChanged(t *testing.T) {
 		"a/x.go b/y.go":             {"review:/other", "test:/other"},
 		"a/x.go a/x_test.go b/y.go": {"review:/other"},
 		"api/types.gen.go":          {"review:/other"},
+		"src/scan.rs":               {"review:/other"},
 		"README.md examples/a.go":   {"review:/other"},
 	} {
 		if diff := cmp.Diff(want, describe(extended(t, "en", changed(paths), 0, 10), keyOf)); diff != "" {
