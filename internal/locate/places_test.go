@@ -76,10 +76,7 @@ func TestAPlansPlaces(t *testing.T) {
 		{"a frame in .NET", "Crash", "```\nat Player.Audio.Mixer.Fade[T](Int32 steps)\n```", fade},
 		{"an async frame in .NET", "Crash", "```\nat Player.Audio.Mixer.<Fade>d__4.MoveNext()\n```", fade},
 		{"a frame in .NET with its path", "Crash", "```\nat Player.Audio.Mixer.Fade[T](Int32 steps) in /app/src/Mixer.cs:line 90\n```", fade},
-		{
-			"one of two overloads", "Crash", "```\nat Player.Mixer.Pan(Int32 side, Int32 steps) in /app/src/Mixer.cs:line 15\nat Player.Mixer.Pan(Int32 side) in /app/src/Mixer.cs:line 10\n```",
-			"src/Mixer.cs:13-16 `Pan` is in the stack trace",
-		},
+		{"one of two overloads", "`Mixer.Pan` gives the wrong balance", "", "src/Mixer.cs:13-16 `Pan` is named in the title"},
 		{"a link to a line", "This is odd", "https://github.com/o/r/blob/main/src/flags.py#L12", "src/flags.py:11-12 `print_usage` has line 12, which the issue points to"},
 		{"a name", "`parse_flags` is slow", "", parseFlags + "is named in the title"},
 		{"a name beside a version", "It is slow", "parse_flags hangs since 3.1.4", parseFlags + "is named in the issue"},

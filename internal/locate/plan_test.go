@@ -197,3 +197,11 @@ func FuzzAttach(f *testing.F) {
 		}
 	})
 }
+
+func TestAWordInAnIdentifierDoesNotMakeATitleAboutConfiguration(t *testing.T) {
+	for title, want := range map[string]bool{"Add GetUrlConfig": false, "Add get_url_config": false, "Change the config": true, "Turn on ESLint": true} {
+		if got := (&query{titleText: title}).isAboutConfig(); got != want {
+			t.Errorf("%s: got %v", title, got)
+		}
+	}
+}

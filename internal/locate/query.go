@@ -74,7 +74,10 @@ func newQuery(v *vocabulary, title string) *query {
 	return q
 }
 
-func (q *query) isAboutConfig() bool { return q.isAboutDependency || words().Config.in(q.title) }
+// isAboutConfig does not split the title's identifiers, since GetUrlConfig and url_config are code.
+func (q *query) isAboutConfig() bool {
+	return q.isAboutDependency || words().Config.in(terms.Of(strings.ToLower(strings.ReplaceAll(q.titleText, "_", ""))))
+}
 
 // addBody adds a body, without what a template wrote and the author's environment.
 func (q *query) addBody(v *vocabulary, text request.Text, template templateLines) {

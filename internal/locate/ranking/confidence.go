@@ -121,14 +121,15 @@ func (w *Weights) Shown(r Ranking, limit int) []Scored {
 }
 
 // mayFollow reports whether a place is shown after the first. The request must name or quote
-// it, and it must not be far behind.
+// it, and it must not be far behind. Further frames of a trace and further lines of a log are left out,
+// because they only show what else ran.
 func (w *Weights) mayFollow(r Ranking, first, s Scored) bool {
 	const minShareOfFirst, minForOtherFile = 0.15, 0.25
 	evidence := r.PlaceOf(s).Evidence
 	isTopOfType := r.PlaceOf(s).Features[IsFunction] == 0 && evidence <= TitleName
-	if !r.isPointedTo(s) || isTopOfType || s.Share < minShareOfFirst*first.Share {
+	onlyRan := evidence == Frame || evidence == Message
+	if !r.isPointedTo(s) || isTopOfType || onlyRan || s.Share < minShareOfFirst*first.Share {
 		return false
 	}
-	isOnTheWay := evidence == Frame || evidence == CitedLine // A trace passes through many files.
-	return s.File == first.File || !isOnTheWay && w.Probability(r, s) >= minForOtherFile
+	return s.File == first.File || evidence != CitedLine && w.Probability(r, s) >= minForOtherFile
 }

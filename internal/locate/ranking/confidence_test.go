@@ -22,8 +22,9 @@ func TestWhichPlacesAreShown(t *testing.T) {
 		{"the best place for its words", [][]Evidence{{TitleWords, TitleWords}}, [][2]int{{0, 0}}},
 		{"no later place for its words or a sample", [][]Evidence{{NoEvidence, TitleWords, UsedInSample}}, nil},
 		{"not one far behind", [][]Evidence{{5: TitleName}}, nil},
-		{"the frames of one file", [][]Evidence{{Frame, Frame}, {Frame}}, [][2]int{{0, 0}, {0, 1}}},
-		{"a message in another file", [][]Evidence{{Frame}, {Message}}, [][2]int{{0, 0}, {1, 0}}},
+		{"one frame or line of a log", [][]Evidence{{Frame, Frame, Message}, {Frame}}, [][2]int{{0, 0}}},
+		{"the cited lines of one file", [][]Evidence{{CitedLine, CitedLine}, {CitedLine}}, [][2]int{{0, 0}, {0, 1}}},
+		{"an error in another file", [][]Evidence{{Frame}, {RaisedError}}, [][2]int{{0, 0}, {1, 0}}},
 		{"the body's names in the file of the title's", [][]Evidence{{TitleName, NamedInBody}, {NamedInBody}}, [][2]int{{0, 0}, {0, 1}}},
 	} {
 		files := lists.Map(c.files, func(places []Evidence) (f File) {
