@@ -33,9 +33,10 @@ func (c *collector) readProse(line *outline.Node, sentences []string, in scope) 
 	if in.role.is(Repro, Form, Type, Environment, Log, Benefits, Alternatives, Checklist, Prerequisites) {
 		return
 	}
+	hasBold := strings.Count(line.Raw, "**") > strings.Count(line.Text, "**")
 	for _, raw := range sentences {
 		text := outline.Plain(raw)
-		if strings.Count(line.Raw, "**") > strings.Count(line.Text, "**") { // The bold text may span several sentences.
+		if hasBold { // The bold text may span several sentences.
 			text = strings.ReplaceAll(text, "**", "")
 		}
 		if text == "" || c.doc.isField(text) || c.fileByRole(text, in) {
