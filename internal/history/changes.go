@@ -82,18 +82,14 @@ func findChanges(ctx context.Context, reader changeReader, r Request) Outcome {
 	for id := range cited {
 		reasons[id] = text.Text("history.cited")
 	}
-	chosen := choose(rec.changes, reasons, cited)
-	for i, ch := range chosen {
-		chosen[i].isBackground = reasons[ch.id()] == "" && !sharesTitleWord(ch.change, r)
-	}
-	return Outcome{Items: describe(chosen, places, reasons, text), Err: err}
+	return Outcome{Items: describe(choose(rec.changes, reasons, cited), places, reasons, r.Title, text), Err: err}
 }
 
 // sharesTitleWord reports whether a change has a word of the request's title in its own. The name
 // of the place's file does not count, since most changes to it have that.
-func sharesTitleWord(ch change, r Request) bool {
-	ofChange, ofFile := terms.Of(ch.title), terms.Of(r.Places[0].Path)
-	return slices.ContainsFunc(titleTerms(r.Title, nil), func(term string) bool {
+func sharesTitleWord(ch change, requestTitle, file string) bool {
+	ofChange, ofFile := terms.Of(ch.title), terms.Of(file)
+	return slices.ContainsFunc(titleTerms(requestTitle, nil), func(term string) bool {
 		return slices.Contains(ofChange, term) && !slices.Contains(ofFile, term) && !words().ChangeWords[term]
 	})
 }
@@ -116,8 +112,7 @@ type choice struct {
 	change
 	place int
 	// isLast is set for the place's last change.
-	isLast       bool
-	isBackground bool
+	isLast bool
 }
 
 // choose takes the best place's last change, then the cited ones, then the others that have a
@@ -145,7 +140,7 @@ func choose(byPlace [][]change, reasons map[string]string, cited map[string]bool
 
 // describe words each reason to follow the first place in its file, so a change to
 // another place in that file names its own.
-func describe(chosen []choice, places []plan.Place, reasons map[string]string, text message.Catalog) []plan.Related {
+func describe(chosen []choice, places []plan.Place, reasons map[string]string, requestTitle string, text message.Catalog) []plan.Related {
 	return lists.Map(chosen, func(ch choice) plan.Related {
 		place, lines := places[ch.place], text.Text("history.these_lines")
 		if slices.IndexFunc(places, func(p plan.Place) bool { return p.Path == place.Path }) != ch.place {
@@ -161,7 +156,8 @@ func describe(chosen []choice, places []plan.Place, reasons map[string]string, t
 		when := cmp.Or(reasons[ch.id()], text.Text("history.on_date", ch.landed.date.UTC().Format(time.DateOnly)))
 		return plan.Related{
 			Kind: kind, URL: ch.url, Title: cmp.Or(cleanTitle(ch.title), ch.hash[:shortHash]),
-			Reason: text.Text(key, lines, when), Number: ch.pull, Commit: ch.hash, Path: place.Path, Background: ch.isBackground,
+			Reason: text.Text(key, lines, when), Number: ch.pull, Commit: ch.hash, Path: place.Path,
+			Background: reasons[ch.id()] == "" && !sharesTitleWord(ch.change, requestTitle, place.Path),
 		}
 	})
 }
