@@ -75,18 +75,18 @@ func Extend(p *plan.Plan, changes []Change, total, maxSubtasks int, now time.Tim
 
 // tasks returns the reviews and the test task. If there is room for only one task, the tests are a step of it.
 func tasks(files []file, room int, say wording) []plan.Task {
-	all, untested := oneArea(files), oneArea(untested(files))
+	all, withoutTests := oneArea(files), oneArea(untested(files))
 	var tests []plan.Task
-	if len(untested.files) > 0 && room > 1 {
-		tests = append(tests, say.test(untested))
+	if len(withoutTests.files) > 0 && room > 1 {
+		tests = append(tests, say.test(withoutTests))
 	}
 	areas := []area{all}
 	if reviews := min(maxReviews, room-len(tests)); all.lines() > maxLinesOfOneReview && reviews > 1 {
 		areas = fold(group(files), reviews)
 	}
 	reviews := lists.Map(areas, func(a area) plan.Task { return say.review(a, len(areas) == 1) })
-	if len(untested.files) > 0 && room <= 1 {
-		reviews[0].Steps = append(reviews[0].Steps, plan.Step{Text: say.text("test_step", say.sample(untested.files))})
+	if len(withoutTests.files) > 0 && len(tests) == 0 {
+		reviews[0].Steps = append(reviews[0].Steps, plan.Step{Text: say.text("test_step", say.sample(withoutTests.files))})
 	}
 	return append(reviews, tests...)
 }
