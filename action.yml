@@ -56,6 +56,9 @@ inputs:
   auto_refine:
     description: Have the agent write the plan when a writer opens an issue. Needs `sidecar`.
     default: "false"
+  pull_request:
+    description: After the first run that pushes, open a `draft` or `ready` pull request, to which later runs add. With `none`, only link the comparison. Needs `sidecar`.
+    default: none
 
 outputs:
   plan:

@@ -30,10 +30,14 @@ var defaults = map[string]string{
 	"trigger": "/baton", "max_subtasks": "10", "min_complexity": "0", "language": "auto",
 	"dry_run": "false", "sidecar": "false", "toolsets": mcpserver.DefaultToolsets,
 	"comment_when": commentAlways, "delegate": string(store.DelegateAuto), "time_limit": "50", "check_timeout": "10", "auto_refine": "false",
+	"pull_request": pullRequestNone,
 }
 
+// The values of the input pull_request.
+const pullRequestNone, pullRequestDraft, pullRequestReady = "none", "draft", "ready"
+
 type inputs struct {
-	token, task, command, trigger, language, sidecarDir, commentWhen string
+	token, task, command, trigger, language, sidecarDir, commentWhen, pullRequest string
 
 	issueNumber, maxSubtasks    int
 	minComplexity               float64
@@ -93,6 +97,7 @@ func readInputs(r *runner.Runner, fromEvent map[string]string) (inputs, error) {
 		token: text("github_token"), task: text("task"), command: text("command"), trigger: text("trigger"),
 		language: choice("language", append([]string{"auto"}, message.Languages()...)...), sidecarDir: text("sidecar_dir"),
 		commentWhen: choice("comment_when", commentAlways, commentWhenUseful, commentWhenAsked),
+		pullRequest: choice("pull_request", pullRequestNone, pullRequestDraft, pullRequestReady),
 		dryRun:      flag("dry_run"), sidecar: flag("sidecar"), autoRefine: flag("auto_refine"),
 		run: sidecar.Settings{
 			Check:        text("check"),
