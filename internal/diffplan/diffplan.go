@@ -37,6 +37,8 @@ const genericReview = "playbook:review"
 type Change struct {
 	Path, PreviousPath, Status string
 	Additions, Deletions       int
+	// Patch has the hunks of a unified diff. It is empty for a binary or a large change.
+	Patch string
 }
 
 // The values of [Change.Status] that mean more than "modified".

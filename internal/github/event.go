@@ -3,6 +3,7 @@ package github
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 )
 
 // An Event is a webhook payload. What the payload lacks is nil or empty.
@@ -20,6 +21,9 @@ type Event struct {
 	// OldTitle and OldBody are the text before an edit that changed it. In a
 	// comment's event OldBody is the comment's.
 	OldTitle, OldBody *string
+	// CheckedPulls are the numbers of the pull requests that a workflow run, a check suite or a
+	// check run was for. GitHub does not list those from forks.
+	CheckedPulls []int
 }
 
 type changeJSON struct {
@@ -33,17 +37,37 @@ func (c *changeJSON) old() *string {
 	return &c.From
 }
 
+// checkedJSON is what a workflow run, a check suite and a check run have in common.
+type checkedJSON struct {
+	Pulls []struct {
+		Number int `json:"number"`
+		Base   struct {
+			Repository repositoryIDJSON `json:"repo"`
+		} `json:"base"`
+	} `json:"pull_requests"`
+}
+
+type repositoryIDJSON struct {
+	ID int64 `json:"id"`
+}
+
 // ParseEvent reads the payload of any event.
 func ParseEvent(payload []byte) (Event, error) {
 	var in struct {
-		Action     string         `json:"action"`
-		Sender     userJSON       `json:"sender"`
-		Repository repositoryJSON `json:"repository"`
-		Issue      *issueJSON     `json:"issue"`
-		Pull       *pullJSON      `json:"pull_request"`
-		Comment    *commentJSON   `json:"comment"`
-		Label      nameJSON       `json:"label"`
-		Changes    struct {
+		Action     string   `json:"action"`
+		Sender     userJSON `json:"sender"`
+		Repository struct {
+			repositoryJSON
+			repositoryIDJSON
+		} `json:"repository"`
+		Workflow checkedJSON  `json:"workflow_run"`
+		Suite    checkedJSON  `json:"check_suite"`
+		Check    checkedJSON  `json:"check_run"`
+		Issue    *issueJSON   `json:"issue"`
+		Pull     *pullJSON    `json:"pull_request"`
+		Comment  *commentJSON `json:"comment"`
+		Label    nameJSON     `json:"label"`
+		Changes  struct {
 			Title *changeJSON `json:"title"`
 			Body  *changeJSON `json:"body"`
 		} `json:"changes"`
@@ -64,6 +88,12 @@ func ParseEvent(payload []byte) (Event, error) {
 	}
 	if in.Comment != nil {
 		event.Comment = new(in.Comment.comment())
+	}
+	for _, pull := range slices.Concat(in.Workflow.Pulls, in.Suite.Pulls, in.Check.Pulls) {
+		// The list also has pull requests from this repository's branch into other people's forks.
+		if pull.Base.Repository == in.Repository.repositoryIDJSON {
+			event.CheckedPulls = append(event.CheckedPulls, pull.Number)
+		}
 	}
 	return event, nil
 }

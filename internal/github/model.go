@@ -72,6 +72,8 @@ type ChangedFile struct {
 	Status       string // such as "added", "modified", "removed" or "renamed"
 	Additions    int
 	Deletions    int
+	// Patch has the hunks of a unified diff. GitHub leaves it out for a binary or a large change.
+	Patch string
 }
 
 // An Edit is a change to the title or the body of an issue or a pull request.

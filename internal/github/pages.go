@@ -26,16 +26,22 @@ type listing struct {
 	check func() error
 }
 
-// list returns every item of a listing, converted. Of a Link header it takes only
-// the position, so no reply can send it to another address.
-func list[T, U any](ctx context.Context, c *Client, l listing, convert func(T) U) (all []U, err error) {
+// list returns every item of a listing whose pages are JSON arrays, converted.
+func list[T, U any](ctx context.Context, c *Client, l listing, convert func(T) U) ([]U, error) {
+	return listWrapped(ctx, c, l, func(page []T) []T { return page }, convert)
+}
+
+// listWrapped is list for pages of type P, from which unwrap takes the items. Of a Link header
+// it takes only the position, so no reply can send it to another address.
+func listWrapped[P, T, U any](ctx context.Context, c *Client, l listing, unwrap func(P) []T, convert func(T) U) (all []U, err error) {
 	query := url.Values{"per_page": {strconv.Itoa(pageSize)}}
 	maps.Copy(query, l.query)
 	for read := 0; ; {
 		var reply *gh.Response
-		items, err := retry(ctx, c, l.op, func() (items []T, err error) {
-			reply, err = c.send(ctx, http.MethodGet, l.path+"?"+query.Encode(), nil, &items)
-			return items, err
+		items, err := retry(ctx, c, l.op, func() (_ []T, err error) {
+			var page P
+			reply, err = c.send(ctx, http.MethodGet, l.path+"?"+query.Encode(), nil, &page)
+			return unwrap(page), err
 		})
 		if err != nil {
 			return nil, err

@@ -27,7 +27,7 @@ func (c *Client) Pull(ctx context.Context, number int) (Pull, error) {
 func (c *Client) PullFiles(ctx context.Context, number int) ([]ChangedFile, error) {
 	op := operation{fmt.Sprintf("read the files of pull request #%d", number), readPulls}
 	return list(ctx, c, listing{op: op, path: c.path("pulls/%d/files", number), limit: MaxPullFiles, cut: true}, func(in *gh.CommitFile) ChangedFile {
-		return ChangedFile{in.GetFilename(), in.GetPreviousFilename(), in.GetStatus(), in.GetAdditions(), in.GetDeletions()}
+		return ChangedFile{in.GetFilename(), in.GetPreviousFilename(), in.GetStatus(), in.GetAdditions(), in.GetDeletions(), in.GetPatch()}
 	})
 }
 

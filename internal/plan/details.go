@@ -20,6 +20,9 @@ func (p *Plan) WithoutDetails() Plan {
 			continue
 		}
 		t.Check, t.Imported = "", nil
+		if check := t.FailedCheck; check != nil {
+			t.FailedCheck = &FailedCheck{Name: check.Name, URL: check.URL, Awaited: check.Awaited}
+		}
 		if t.CanRegenerate(stepsField) {
 			t.Steps = nil
 		}

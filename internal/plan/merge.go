@@ -137,6 +137,7 @@ func revise(old, fresh *Task, revision *Revision) Task {
 	t.Quote, t.Fingerprint, t.HasBox, t.CommentURL = fresh.Quote, "", fresh.HasBox, fresh.CommentURL
 	if old.Regenerable() {
 		t.Key, t.Origin, t.Check, t.Places, t.Imported = fresh.Key, fresh.Origin, fresh.Check, fresh.Places, fresh.Imported
+		t.Thread, t.FailedCheck, t.Linked = fresh.Thread, fresh.FailedCheck, fresh.Linked
 	}
 	if !old.IsEdited(stepsField) && (old.Regenerable() || len(fresh.Steps) > 0) {
 		t.Steps = fresh.Steps
@@ -146,6 +147,7 @@ func revise(old, fresh *Task, revision *Revision) Task {
 	if t.Stated != old.Stated && (t.Stated != "" || old.Status == old.Stated) {
 		t.Status = fresh.Status
 	}
+	t.followBasis(fresh)
 	if t.Status != old.Status {
 		t.Verification = ""
 	}

@@ -8,7 +8,8 @@ import (
 )
 
 // mergeIntoModelPlan is [Merge] for a plan that the model wrote. That plan keeps its overview,
-// its tasks and their order. Of the draft's tasks, only the author's new boxes are added.
+// its tasks and their order. Of the draft's tasks, only the author's new boxes are added, and
+// a pull request's new review threads and failed checks.
 // The draft must not join boxes into one task.
 func mergeIntoModelPlan(old, draft *Plan, now time.Time) (Plan, Revision) {
 	m := modelMerge{plan: old.Clone(), knownBoxes: old.Boxes, ids: map[string]string{}}
@@ -25,9 +26,12 @@ func mergeIntoModelPlan(old, draft *Plan, now time.Time) (Plan, Revision) {
 			m.follow(&p.Tasks[i], fresh)
 		case fresh.IsBox():
 			withoutTask = append(withoutTask, *fresh)
+		case fresh.IsFeedback():
+			fresh.Dependencies = []string{}
+			m.add(*fresh, now)
 		}
 	}
-	for i, t := range p.All() {
+	for i, t := range p.All()[:len(matched)] {
 		if !matched[i] {
 			t.loseAsk(&m.revision)
 		}
@@ -79,15 +83,20 @@ func (m *modelMerge) addBoxes(boxes []Task, now time.Time) {
 			p.addBoxes(append([]Box{t.box()}, lists.Map(t.Steps, Step.box)...))
 			continue
 		}
-		m.ids[t.ID] = ID(p.highestID() + 1)
-		t.ID = m.ids[t.ID]
-		t.enterPlan(now, &m.revision)
-		p.Tasks = append(p.Tasks, t)
+		m.add(t, now)
 	}
 	for _, t := range p.All()[firstNew:] {
 		ids := lists.Map(t.Dependencies, func(id string) string { return m.ids[id] })
 		t.Dependencies = lists.Filter(ids, func(id string) bool { return id != "" })
 	}
+}
+
+// add appends a task of the draft under the next id.
+func (m *modelMerge) add(t Task, now time.Time) {
+	m.ids[t.ID] = ID(m.plan.highestID() + 1)
+	t.ID = m.ids[t.ID]
+	t.enterPlan(now, &m.revision)
+	m.plan.Tasks = append(m.plan.Tasks, t)
 }
 
 // matchKnown returns for each ask its index in knownBoxes, or -1. An ask whose text is

@@ -36,7 +36,7 @@ func (p *Plan) takeOver(overview Overview) {
 // staysIfLeftOut reports whether the task stays in a plan that the model wrote without it.
 func (t *Task) staysIfLeftOut() bool {
 	hasWork := len(t.Commits) > 0 || t.ChangedFiles || t.Issue != 0
-	return t.Status.Closed() || hasWork || len(t.SetByPerson()) > 0
+	return t.Status.Closed() || hasWork || t.IsFeedback() || len(t.SetByPerson()) > 0
 }
 
 // removeLeftOut removes tasks that the model's plan replaces. Unlike [Plan.Remove], it does not

@@ -68,6 +68,14 @@ type Task struct {
 	HasBox bool `json:"has_box,omitempty"`
 	// Imported is set on a task that came from another tool's task file.
 	Imported *Imported `json:"imported,omitempty"`
+
+	// Basis identifies the version of what the task is about, such as the changes to review or the
+	// last comment of a review thread. [Merge] reopens a finished task when its basis changes.
+	Basis string `json:"basis,omitempty"`
+	// At most one of these is set, and only in a pull request's plan.
+	Thread      *ReviewThread `json:"thread,omitempty"`
+	FailedCheck *FailedCheck  `json:"failed_check,omitempty"`
+	Linked      *LinkedTask   `json:"linked_task,omitempty"`
 }
 
 // IsEdited reports whether a person or an agent has set the field.
@@ -112,12 +120,17 @@ const (
 	FromPlaybook Origin = "playbook"
 	FromPerson   Origin = "person"
 	FromAgent    Origin = "agent"
+	// FromPullRequest is for what stands between a pull request and its merge, such as a review
+	// thread. Such a task brings its own places and files.
+	FromPullRequest Origin = "pull_request"
 )
 
 // Regenerable reports whether planning the request again produces the task. Such
 // a task follows the request: it is reworded with its ask and removed with it, and
 // a comment that is too long may leave out its details.
-func (t *Task) Regenerable() bool { return t.Origin == FromRequest || t.Origin == FromPlaybook }
+func (t *Task) Regenerable() bool {
+	return t.Origin == FromRequest || t.Origin == FromPlaybook || t.Origin == FromPullRequest
+}
 
 // Matchable reports whether the task's wording can be matched with an ask, so
 // that the plan does not list the same work twice. That does not depend on who

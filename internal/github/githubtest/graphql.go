@@ -18,6 +18,8 @@ func (s *Server) graphQL(c call) reply {
 		return ok(object{"data": object{"viewer": object{"login": c.login}}})
 	case strings.Contains(in.Query, "userContentEdits"):
 		return s.editHistory(in)
+	case strings.Contains(in.Query, "reviewThreads"):
+		return s.reviewThreads(in)
 	case aliasedField.MatchString(in.Query):
 		return s.repositoryFields(in)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"strconv"
 	"strings"
@@ -41,6 +42,8 @@ func (s *Server) addRoutes() {
 		"GET compare/{range...}":               s.compare,
 		"GET contents/{path...}":               s.getContents,
 	}
+	maps.Copy(routes, s.reviewRoutes())
+	maps.Copy(routes, s.checkRoutes())
 	if !s.options.noSubIssues {
 		routes["POST issues/{number}/sub_issues"] = s.onIssue(s.addSubIssue)
 	}
@@ -56,6 +59,7 @@ func (s *Server) addRoutes() {
 		s.handle("POST "+strings.TrimPrefix(s.GraphQLURL, s.URL), s.graphQL)
 	}
 	s.handle("GET "+api+"/search/issues", s.searchIssues)
+	s.handle("GET /log-storage/{id}", s.downloadLog)
 	s.handle("GET "+api+"/user", getUser)
 	s.handle("/", func(call) reply { return notFound() })
 }

@@ -14,9 +14,8 @@ import (
 
 // GitHub's limits.
 const (
-	maxPullFiles = 3000
-	maxListing   = 1000
-	maxInline    = 1 << 20 // bytes of a file that the contents API still includes
+	maxListing = 1000
+	maxInline  = 1 << 20 // bytes of a file that the contents API still includes
 )
 
 func (s *Server) listPulls(c call) reply {
@@ -26,18 +25,6 @@ func (s *Server) listPulls(c call) reply {
 		// GitHub ignores a filter that names no owner.
 		return i.IsPull && (!strings.Contains(head, ":") || (!i.pull.fork && head == owner+":"+i.pull.head))
 	}), s.listedPull)
-}
-
-func (s *Server) listFiles(c call, i *issue) reply {
-	changes := s.changes(i.pull.baseSHA, i.pull.headSHA)
-	return page(s, c, lists.First(changes, maxPullFiles), func(c change) object {
-		was, now := slices.Collect(strings.Lines(c.was)), slices.Collect(strings.Lines(strings.TrimSuffix(c.now, Removed)))
-		o := object{"filename": c.path, "status": c.status, "additions": missing(now, was), "deletions": missing(was, now)}
-		if c.previous != "" {
-			o["previous_filename"] = c.previous
-		}
-		return o
-	})
 }
 
 // missing counts the items that from lacks.

@@ -60,6 +60,7 @@ type Server struct {
 	blobs       map[string]string     // by hash: those that the contents API has named
 	notes       map[string]commitNote // by commit
 	tags        map[string]string     // the commit of each
+	checks      []*check
 	requests    []Request
 	faults      []*Fault
 	delay       func(Request) (before, after time.Duration)

@@ -25,6 +25,7 @@ type pull struct {
 	head, base          string
 	headSHA, baseSHA    string // as last seen while it was open
 	mergeSHA            string
+	threads             []*reviewThread
 }
 
 type comment struct {

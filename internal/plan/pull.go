@@ -1,0 +1,45 @@
+package plan
+
+// This file has the fields of the tasks that stand between a pull request and its merge.
+// The values are never changed in place, so copies of a task share them.
+
+// A ReviewThread is the conversation on a pull request's lines that a task answers.
+type ReviewThread struct {
+	// CommentID is that of the thread's first comment, to which answers are posted.
+	CommentID int64  `json:"comment_id"`
+	URL       string `json:"url"`
+	// Reviewer is the login of the writer who started the thread.
+	Reviewer string `json:"reviewer"`
+}
+
+// A FailedCheck is a job or a status of continuous integration that failed on a pull request.
+type FailedCheck struct {
+	Name string `json:"name"`
+	// URL is the page of the failure.
+	URL string `json:"url,omitempty"`
+	// Log is the part of the log that shows the failure. It is untrusted text.
+	Log string `json:"log,omitempty"`
+	// Awaited is set while the pull request's newest commit has no result of this check.
+	Awaited bool `json:"awaited,omitempty"`
+}
+
+// A LinkedTask is a task in the plan of the issue that a pull request says it closes.
+type LinkedTask struct {
+	Issue int    `json:"issue"`
+	ID    string `json:"id"`
+}
+
+// IsFeedback reports whether the task stands for a review thread or a failed check. Such a
+// task follows GitHub: the model's plan cannot leave it out.
+func (t *Task) IsFeedback() bool { return t.Thread != nil || t.FailedCheck != nil }
+
+// followBasis reopens a finished or blocked task if what it is about has changed since. A task
+// that a person skipped stays skipped, and so does the tick of one that had no basis yet.
+func (t *Task) followBasis(fresh *Task) {
+	hasChanged := t.Basis != "" && fresh.Basis != "" && t.Basis != fresh.Basis
+	isAnswered := t.Status == Complete || t.Status == Blocked
+	if hasChanged && isAnswered && fresh.Status == Pending {
+		t.Status = Pending
+	}
+	t.Basis = fresh.Basis
+}
