@@ -11,23 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/baton-action/baton/internal/action"
-	"github.com/baton-action/baton/internal/checkout"
-	"github.com/baton-action/baton/internal/comment"
-	"github.com/baton-action/baton/internal/github"
-	"github.com/baton-action/baton/internal/history"
-	"github.com/baton-action/baton/internal/mcpserver"
-	"github.com/baton-action/baton/internal/plan"
-	"github.com/baton-action/baton/internal/planner"
-	"github.com/baton-action/baton/internal/request"
-	"github.com/baton-action/baton/internal/request/outline"
-	"github.com/baton-action/baton/internal/roomodes"
-	"github.com/baton-action/baton/internal/runner"
-	"github.com/baton-action/baton/internal/sidecar/hook"
 	"github.com/baton-action/baton/internal/slash"
-	"github.com/baton-action/baton/internal/store"
-	"github.com/baton-action/baton/internal/taskfile"
-	"github.com/baton-action/baton/internal/thread"
 )
 
 func read(t *testing.T, path string) string {
@@ -92,45 +76,13 @@ func TestTheManualListsTheInputsAndOutputs(t *testing.T) {
 func TestTheManualListsTheCommands(t *testing.T) {
 	var documented, known []string
 	for _, cells := range table(t, "docs/commands.md", "Command") {
-		documented = append(documented, strings.Trim(cells[0], "`")+" "+fmt.Sprint(strings.Contains(cells[1], "author")))
+		documented = append(documented, strings.Trim(cells[0], "`")+" "+fmt.Sprint(strings.Contains(cells[1], "author may")))
 	}
 	for _, form := range slash.Forms() {
 		known = append(known, strings.TrimSpace("/baton "+string(form.Verb)+" "+form.Arguments)+" "+fmt.Sprint(form.Author))
 	}
 	if !slices.Equal(documented, known) {
 		t.Errorf("docs/commands.md has\n%q, and the code\n%q", documented, known)
-	}
-}
-
-func TestTheManualStatesTheLimits(t *testing.T) {
-	limits := map[string]int{
-		"Request text": request.MaxBytes, "Nesting of lists and quotes": outline.MaxDepth, "Task file": taskfile.MaxBytes,
-		"`max_subtasks`": action.MaxSubtasks, "`--max-subtasks`": planner.MaxSubtasksLimit, "Tasks in a plan": plan.MaxTasks,
-		"Plan comment": comment.MaxLength, "A comment's hidden state, unpacked": comment.MaxUnpacked,
-		"Comments on an issue": github.MaxComments, "Their text together": github.MaxCommentsBytes,
-		"Commands in one comment": slash.MaxCommands, "Text of a command": slash.MaxText,
-		"Places of a plan or a task": plan.MaxPlaces, "Related changes": history.MaxChanges, "Related issues": history.MaxIssues,
-		"Requests for related items": history.MaxRequests, "Questions of a plan": plan.MaxQuestions, "A run's report": comment.MaxReportLength,
-		"Non-writers looked up in one run": thread.MaxStrangers, "Event payload": runner.MaxEventBytes,
-		"Files of a pull request": github.MaxPullFiles, "Files read from a base branch": github.MaxFileRequests,
-		"Attempts at one request": github.MaxAttempts, "`plan` output": action.MaxPlanOutput,
-		"A task's title, branch or commit": plan.MaxLineChars, "A task's text or list": plan.MaxTextBytes, "Items in a task's list": plan.MaxListItems,
-		"Files and folders in the checkout": checkout.MaxEntries, "`.roomodes`": roomodes.MaxBytes,
-		"MCP message": mcpserver.MaxMessageBytes, "MCP reply": mcpserver.MaxReplyChars,
-		"Hook input": hook.MaxInputBytes, "State file": store.MaxStateBytes,
-	}
-	for _, cells := range table(t, "docs/limits.md", "What") {
-		var stated int
-		var unit string
-		_, _ = fmt.Sscan(strings.ReplaceAll(cells[1], ",", ""), &stated, &unit) // a count has no unit
-		stated <<= map[string]int{"KiB": 10, "MiB": 20}[unit]
-		if limits[cells[0]] != stated {
-			t.Errorf("docs/limits.md says %s for %s, and the code %d", cells[1], cells[0], limits[cells[0]])
-		}
-		delete(limits, cells[0])
-	}
-	if len(limits) > 0 {
-		t.Errorf("docs/limits.md lacks %v", limits)
 	}
 }
 

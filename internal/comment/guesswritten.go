@@ -14,6 +14,8 @@ import (
 )
 
 // This file tells Baton's text from a person's in a comment that has no record of what Baton wrote.
+// It can take a person's text for Baton's. If the job for that edit was dropped, the text then
+// remains only in the comment's edit history.
 
 // guessDamaged takes all text between a note and the footer for Baton's, except a box without an id.
 func guessDamaged(visible string) textRecord {

@@ -54,14 +54,14 @@ func TestGoldenReports(t *testing.T) {
 
 func TestTheDocsShowARealReport(t *testing.T) {
 	archive, errCase := txtar.ParseFile("../../testdata/reports/bug.txtar")
-	page, errPage := os.ReadFile("../../docs/report.md")
+	page, errPage := os.ReadFile("../../docs/runs.md")
 	if err := errors.Join(errCase, errPage); err != nil {
 		t.Fatal(err)
 	}
 	unquoted := regexp.MustCompile(`(?m)^> ?`).ReplaceAllString(strings.ReplaceAll(string(page), "\r\n", "\n"), "")
 	withoutLinks := regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`).ReplaceAllString(string(archive.Files[3].Data), "$1")
 	if !strings.Contains(unquoted, withoutLinks) {
-		t.Errorf("docs/report.md should quote:\n%s", withoutLinks)
+		t.Errorf("docs/runs.md should quote:\n%s", withoutLinks)
 	}
 }
 

@@ -11,7 +11,8 @@ import (
 	"unicode"
 )
 
-// A QuoteFilter removes the quotes of certain comments from a text. It compares only letters and
+// A QuoteFilter removes the quotes of certain comments from a text. It cannot recognise a quote
+// whose original was deleted or reworded. It compares only letters and
 // digits, because a quote may be a part of a line, wrapped anew or stripped of its Markdown.
 type QuoteFilter struct {
 	comments []Comment

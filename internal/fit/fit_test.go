@@ -59,7 +59,7 @@ func TestTheBuiltInWeightsAreThoseOfTheFeatures(t *testing.T) {
 	data, err := os.ReadFile("../locate/ranking/weights.yaml")
 	must(t, err)
 	if string(data) != ranking.Fitted().YAML() {
-		t.Error("weights.yaml does not match the features. Fit it again, as docs/files.md says")
+		t.Error("weights.yaml does not match the features. Fit it again, as docs/contributing.md says")
 	}
 }
 

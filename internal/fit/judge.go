@@ -19,7 +19,14 @@ func (s *share) add(holds bool) { s.holding, s.all = s.holding+int(ranking.Flag(
 
 func (s *share) value() float64 { return float64(s.holding) / float64(max(1, s.all)) }
 
-// figures are the measures that docs/files.md explains.
+// figures are the measures of a set of weights:
+//
+//   - hit1 and hit5: the cases with a changed file first, and among the first five.
+//   - all5: the cases with all changed files among the first five.
+//   - place1 and place5: the cases with a changed line in the first place, and in the first five.
+//   - shown: the cases whose plan has places.
+//   - right and hasChange: of those, the ones with a place in a changed file, and with a changed line.
+//   - eachRight: of all places that are shown, the ones in a changed file.
 type figures struct{ hit1, hit5, all5, place1, place5, shown, right, eachRight, hasChange share }
 
 func (f *figures) String() string {

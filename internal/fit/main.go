@@ -1,5 +1,6 @@
 // Command fit fits the weights of the search from issues whose fixes are known, and judges
-// them on repositories that were left out. docs/files.md has the data's format and its source.
+// them on repositories that were left out. docs/contributing.md has the data's format, and
+// docs/figures.md its sources.
 //
 //	go run ./internal/fit -cases CASES.jsonl -clones 'clones/{owner}+{name}' -cache DIR -write internal/locate/ranking/weights.yaml
 //

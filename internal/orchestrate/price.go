@@ -13,7 +13,7 @@ import (
 // whole context again, at the cached price.
 const newInputPrice, cachedInputPrice = 1.25, 0.1
 
-// Rough sizes, in tokens. docs/sidecar.md has the prices that runs reach with them.
+// Rough sizes, in tokens. docs/figures.md has the prices that runs reach with them.
 const (
 	// maxStartTokens is the most that Claude Code's own prompt and tools are taken to need.
 	maxStartTokens = 30_000

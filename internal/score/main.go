@@ -2,8 +2,24 @@
 //
 //	go run ./internal/score [-v] CORPUS.jsonl
 //
-// docs/planner.md describes the corpus and the measures. With -v, each miss is
-// listed before the figures.
+// A corpus has one [Case] on each line, such as this one, which is wrapped here:
+//
+//	{"id": "a", "type": "issue", "kind": "feature", "title": "Add export", "body": "- Add a writer\n- Document it",
+//	 "work": [{"key": "a writer", "modes": ["code"], "done": false}, {"key": "Document it", "modes": ["docs"], "done": false}],
+//	 "not_work": ["I searched"], "before": [[0, 1]]}
+//
+// The measures are:
+//
+//   - found: the share of asks that are in a task's title or quote, a step or a criterion.
+//     Each of those counts for at most two asks.
+//   - noise: the share of the not_work phrases that are in a title, a quote or a step.
+//   - mode: the mean of the accuracies for code and for the other modes, so that one answer
+//     for all scores 0.50. done is the same for finished and open asks.
+//   - order: the share of the before pairs that the plan keeps.
+//   - echo: the share of plans in which two task titles repeat the request's.
+//   - kind: the macro F1 of the kinds. A corpus that labels only kinds gets only their figures.
+//
+// With -v, each miss is listed before the figures.
 package main
 
 import (

@@ -61,7 +61,7 @@ var Fitted = sync.OnceValue(func() *Weights {
 // YAML returns the weights as the text of weights.yaml.
 func (w *Weights) YAML() string {
 	var text strings.Builder
-	text.WriteString("# Written by internal/fit. docs/files.md says how, and from which data.\n")
+	text.WriteString("# Written by internal/fit. docs/contributing.md says how, and docs/figures.md from which data.\n")
 	for _, s := range w.sections() {
 		fmt.Fprintf(&text, "%s:\n", s.title)
 		for i, name := range s.names {

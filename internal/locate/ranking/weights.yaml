@@ -1,4 +1,4 @@
-# Written by internal/fit. docs/files.md says how, and from which data.
+# Written by internal/fit. docs/contributing.md says how, and docs/figures.md from which data.
 file:
   sharesWords: 0.743
   sharesProse: 0.960
