@@ -54,9 +54,14 @@ var (
 type Options struct {
 	// Title is the plan's title. Empty means the file's own.
 	Title string
-	// Tag chooses among a Task Master file's tags. Empty means master, or the
-	// first tag with tasks if master has none.
+	// Tag chooses among a Task Master file's tags. Empty means the current tag of
+	// the Hints, then master, or the first tag with tasks if master has none.
 	Tag string
+	// Hints are what is known of the text besides its words.
+	Hints Hints
+	// PullRequest is set for a pull request's description, in which numbered boxes
+	// are the author's own list and not Kiro's or OpenSpec's.
+	PullRequest bool
 	// Language is "en" or "ja". Empty or "auto" means that of the tasks.
 	Language string
 	// Modes are the modes to choose from. Nil means the built-in ones.
