@@ -1,6 +1,6 @@
 // Package markdown finds the parts of a Markdown text that are not prose: fenced
-// code blocks and YAML front matter. It reads line by line, so callers keep the
-// author's exact text.
+// code blocks, YAML front matter and checkboxes. It reads line by line, so callers
+// keep the author's exact text.
 package markdown
 
 import (

@@ -3,7 +3,9 @@ package spec
 import (
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/taskfile"
 )
 
@@ -22,19 +24,20 @@ func Checklist(text string) string {
 	margin, found := -1, false
 	for line := range strings.Lines(Split(text).Prose) {
 		bare := strings.TrimSpace(line)
-		indent := len(line) - len(strings.TrimLeft(line, " \t"))
+		indent := len(line) - len(strings.TrimLeftFunc(line, unicode.IsSpace))
 		level := len(bare) - len(strings.TrimLeft(bare, "#"))
+		_, _, isBox := markdown.CutBox(strings.TrimSpace(bare[level:])) // with no bullet, or in a heading
 		switch {
 		case bare == "":
 		case margin >= 0 && indent > margin:
 			b.WriteString(line)
-		case level > 0 && level < len(headings) && strings.HasPrefix(bare[level:], " "):
-			clear(headings[level:])
-			headings[level], margin = "\n"+bare+"\n\n", -1
-		case isCheckbox(bare):
+		case isBox, markdown.HasBox(bare[level:]):
 			b.WriteString(strings.Join(headings[:], "") + line)
 			clear(headings[:])
 			margin, found = indent, true
+		case level > 0 && level < len(headings) && strings.HasPrefix(bare[level:], " "):
+			clear(headings[level:])
+			headings[level], margin = "\n"+bare+"\n\n", -1
 		case strings.HasPrefix(bare, "**") && strings.HasSuffix(strings.TrimSuffix(bare, ":"), "**"):
 			headings[len(headings)-1], margin = "\n"+bare+"\n\n", -1
 		default:
@@ -45,12 +48,6 @@ func Checklist(text string) string {
 		return body
 	}
 	return strings.TrimLeft(b.String(), "\n")
-}
-
-func isCheckbox(line string) bool {
-	marker, rest, _ := strings.Cut(line, " ")
-	return (slices.Contains([]string{"-", "*", "+"}, marker) || isDigits(strings.TrimRight(marker, ".)"))) &&
-		slices.Contains([]string{"[ ] ", "[x] ", "[X] "}, rest[:min(len(rest), 4)])
 }
 
 // IsSpec reports whether a text has a spec's front matter, which an issue

@@ -22,6 +22,7 @@ import (
 
 	"github.com/baton-action/baton/internal/embedded"
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 )
 
 // Kind is the type of a [Node].
@@ -74,8 +75,8 @@ type Node struct {
 
 // Parse returns the top-level nodes of a text that has been through [Clean].
 // Headings hold no children: what follows one is its section.
-func Parse(markdown string) []*Node {
-	source := []byte(normalize(markdown))
+func Parse(cleaned string) []*Node {
+	source := []byte(normalize(cleaned))
 	p := parser.NewParser(parser.WithBlockParsers(
 		util.Prioritized(parser.NewSetextHeadingParser(), 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
@@ -189,20 +190,15 @@ var marks = embedded.YAML[struct {
 	Tags   embedded.WordSet
 }](marksYAML)
 
-// checkbox matches "[ ]", "[x]", an odd mark such as "[?]" or "[ ✅ ]", and a box that is one
-// character. "[1]" and "[P]" are no boxes.
-var checkbox = regexp.MustCompile(`^(?:\[ *[xX\pS\pP]?\x{fe0f}? *\]|[☐□⬜☑☒]\x{fe0f}?)`)
-
 func cutBox(raw string) (Box, string) {
-	mark := checkbox.FindString(raw)
-	rest := raw[len(mark):]
+	box, rest, found := markdown.CutBox(raw)
 	switch {
-	case mark == "", strings.HasPrefix(rest, "(http"): // "[x](http…)" is a link.
+	case !found:
 		return NoBox, raw
-	case strings.ContainsAny(mark, "xX✓✔✅√☑☒"):
-		return Ticked, strings.TrimSpace(rest)
+	case box.Ticked():
+		return Ticked, rest
 	}
-	return Open, strings.TrimSpace(rest)
+	return Open, strings.TrimPrefix(rest, "* ") // Kiro writes an optional task as "[ ]* ".
 }
 
 func (c converter) lines(n ast.Node) []string {
