@@ -17,7 +17,18 @@ import (
 	"github.com/baton-action/baton/internal/thread"
 )
 
-var handledEvents = []string{"issues", "pull_request", "pull_request_target", "issue_comment", "workflow_dispatch"}
+// The events that say only that a pull request's review threads or checks may have changed.
+var (
+	reviewEvents = []string{"pull_request_review", "pull_request_review_comment"}
+	checkEvents  = []string{"workflow_run", "check_suite", "check_run"}
+)
+
+var handledEvents = slices.Concat([]string{"issues", "pull_request", "pull_request_target", "issue_comment", "workflow_dispatch"}, reviewEvents, checkEvents)
+
+// isFeedbackEvent reports whether the event is a review or a check, and the inputs name nothing else to plan.
+func (j *job) isFeedbackEvent() bool {
+	return slices.Contains(slices.Concat(reviewEvents, checkEvents), j.context.EventName) && j.inputs.task == "" && j.inputs.issueNumber == 0
+}
 
 // intent works out from the event and the inputs which issue to sync, and how. It
 // makes no request. If the sync may not write, reason says why.
@@ -33,6 +44,9 @@ func (j *job) intent() (options thread.SyncOptions, reason string, err error) {
 	switch name := j.context.EventName; {
 	case !slices.Contains(handledEvents, name) && !explicit:
 		return options, fmt.Sprintf("Baton has nothing to do on the event %q. It handles %s.", name, strings.Join(handledEvents, ", ")), nil
+	case j.isFeedbackEvent():
+		// Such an event starts no agent, even with the input command: nobody has asked for a run.
+		return options, j.readFeedbackEvent(&options), nil
 	case options.Number == 0 && !explicit:
 		return options, "", errors.New("there is nothing to plan: set the input issue_number or task")
 	case options.Number == 0 && j.inputs.command != "" && slash.FromInput(j.inputs.command, j.inputs.trigger).Verb != slash.Plan:
@@ -85,6 +99,18 @@ func (j *job) readChange(options *thread.SyncOptions) (reason string) {
 	return ""
 }
 
+// readFeedbackEvent has the sync read a pull request's review threads and checks again.
+func (j *job) readFeedbackEvent(options *thread.SyncOptions) (reason string) {
+	if len(j.event.CheckedPulls) > 0 {
+		options.Number = j.event.CheckedPulls[0]
+	}
+	if options.Number == 0 {
+		return "This event is not about a pull request from this repository."
+	}
+	options.Access, options.Replan = thread.MayUpdate, thread.ReplanAlways
+	return ""
+}
+
 // readAutoRefine asks for the agent's plan of a new issue. The sync checks that its author is a writer.
 func (j *job) readAutoRefine(options *thread.SyncOptions) {
 	if issue := j.event.Issue; !j.inputs.autoRefine || issue.IsPull || !j.event.Sender.Is(issue.Author) {
@@ -111,6 +137,8 @@ func (j *job) readComment(options *thread.SyncOptions) (reason string) {
 	case e.Action == "edited" && comment.IsPlan(c.Body):
 		if e.Issue.State == "closed" {
 			options.Replan = thread.ReplanNever
+		} else if e.Issue.IsPull { // Resolving a review thread starts no job.
+			options.Replan = thread.ReplanAlways
 		}
 		options.Access, options.CommentEdit = thread.MayUpdate, &thread.CommentEdit{By: e.Sender, Comment: *c, OldBody: *cmp.Or(e.OldBody, new(""))}
 		return ""

@@ -3,11 +3,13 @@ package action
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
+	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/thread"
 )
 
@@ -31,9 +33,9 @@ func (j *job) syncSubIssueParent(ctx context.Context) (thread.Outcome, bool, err
 	return outcome, outcome.State != nil, err
 }
 
-// syncPullParent updates the issue's plan when the event is about a pull request
-// from one of its runs. It reports false for any other pull request.
-func (j *job) syncPullParent(ctx context.Context, pullOptions thread.SyncOptions) (thread.Outcome, bool, error) {
+// syncRunsPull handles an event of a pull request from one of an issue's runs. It updates the
+// issue's plan, and then the pull request's own. It reports false for any other pull request.
+func (j *job) syncRunsPull(ctx context.Context, pullOptions thread.SyncOptions) (thread.Outcome, bool, error) {
 	pull := pullOptions.Subject.Pull
 	options := thread.SyncOptions{Number: j.parentNumber(pull), Pull: pull}
 	if options.Number == 0 {
@@ -49,17 +51,36 @@ func (j *job) syncPullParent(ctx context.Context, pullOptions thread.SyncOptions
 	if parent.State.Branches.Find(pull.HeadRef) == nil && !strings.HasPrefix(pull.HeadRef, branchPrefix) {
 		return thread.Outcome{}, false, nil
 	}
+	pullOptions.ParentIssue = options.Number
 	switch {
-	case pullOptions.Invocation != nil:
-		pullOptions.ParentIssue = options.Number
-		_, err = j.syncer().Sync(ctx, pullOptions)
+	case pullOptions.Invocation != nil, pullOptions.CommentEdit != nil:
+		outcome, err := j.syncSubject(ctx, pullOptions)
+		return outcome, true, err
+	case j.isFeedbackEvent():
+		// The pull request got no comment when it was opened, since its description has the tasks.
+		pullOptions.Access, pullOptions.WhyNoComment = thread.MayCreate, j.whyNoCommentOnRunsPull
+		outcome, err := j.syncSubject(ctx, pullOptions)
+		return outcome, true, err
 	case pullOptions.Access == thread.MayCreate:
 		if err = j.syncer().LinkPull(ctx, pull.Number, parent); errors.Is(err, github.ErrForbidden) {
 			parent.WriteDenied, err = err, nil
 		}
+	case pullOptions.Access == thread.MayUpdate:
+		pullOptions.OnlyIfPlanned = true
+		_, err = j.syncSubject(ctx, pullOptions)
 	}
 	parent.Subject.Pull = pull // so that the modes are the base branch's
 	return parent, true, err
+}
+
+func (j *job) whyNoCommentOnRunsPull(p *plan.Plan) string {
+	if !slices.ContainsFunc(p.Open(), (*plan.Task).IsFeedback) {
+		return "no review thread is open and no check has failed"
+	}
+	if j.inputs.commentWhen == commentWhenAsked {
+		return j.inputs.whyNoComment(p)
+	}
+	return ""
 }
 
 // syncParent returns no state if the issue or its plan is not there.

@@ -77,17 +77,27 @@ func (j *job) syncIssue(ctx context.Context, options thread.SyncOptions) (thread
 		return thread.Outcome{}, err
 	}
 	options.Subject = &subject
-	if parent, ok, err := j.syncPullParent(ctx, options); ok || err != nil {
-		return parent, err
+	if j.isFeedbackEvent() && subject.State == "closed" {
+		options.Replan = thread.ReplanNever
 	}
+	if outcome, ok, err := j.syncRunsPull(ctx, options); ok || err != nil {
+		return outcome, err
+	}
+	return j.syncSubject(ctx, options)
+}
+
+// syncSubject syncs the plan of the issue or pull request that the options have.
+func (j *job) syncSubject(ctx context.Context, options thread.SyncOptions) (thread.Outcome, error) {
+	subject := *options.Subject
 	syncer := j.syncer()
+	syncer.Inform, syncer.OwnWorkflow, syncer.OwnJob = j.runner.Notice, j.context.Workflow, j.context.Job
 	syncer.Defaults.Workflow = j.context.Workflow + "/" + j.context.Job
 	syncer.Defaults.Task = shorten.ToBytes(sanitize.Redact(j.inputs.task, j.inputs.token), maxStoredTask)
 	outcome, err := syncer.Sync(ctx, options)
 	if options.Replan == thread.ReplanNever && !j.inputs.sidecar {
 		outcome.State = nil // The outputs of a closed issue must start no work.
 	}
-	if options.Access == thread.MayCreate && options.WhyNoComment != nil && outcome.State != nil && outcome.Comment.ID == 0 {
+	if isUnasked := options.Access == thread.MayCreate && options.WhyNoComment != nil; isUnasked && outcome.State != nil && outcome.Comment.ID == 0 {
 		if reason := options.WhyNoComment(&outcome.State.Plan); reason != "" {
 			j.runner.Notice("Baton posts no comment, since " + reason + ". To get the plan, comment " + j.inputs.trigger + " plan.")
 		}

@@ -110,8 +110,8 @@ func (r *renderer) fact(t *plan.Task, fact plan.Fact) string {
 		return ""
 	}
 	switch fact.Kind {
-	case plan.DependenciesFact, plan.QuoteFact, plan.ReferencesFact:
-		return "" // The task's line and the issue itself already show these.
+	case plan.DependenciesFact, plan.QuoteFact, plan.ReferencesFact, plan.LogFact:
+		return "" // The task's line, the issue itself and the folded logs already show these.
 	case plan.DescriptionFact:
 		if strings.TrimRight(fact.Text, ".。") == t.Title {
 			return ""

@@ -47,6 +47,7 @@ func (r *renderer) line(t *plan.Task, c cut) string {
 	if address := commentLink(t.CommentURL, r.site); address != "" {
 		parts = append(parts, "["+r.say("from_comment")+"]("+address+")")
 	}
+	parts = append(parts, r.feedbackRemarks(t))
 	if c < cutDetails && !t.Status.Closed() {
 		parts = append(parts, r.whereToStart(t))
 	}

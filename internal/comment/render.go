@@ -72,7 +72,7 @@ func (r *renderer) visible(c cut) string {
 		blocks = append(blocks, r.mermaid())
 	}
 	if c < cutDetails {
-		blocks = append(blocks, r.list("constraints", r.plan.Constraints), r.taskDetails(), r.fileDetails(), r.lastChange())
+		blocks = append(blocks, r.logs(), r.list("constraints", r.plan.Constraints), r.taskDetails(), r.fileDetails(), r.lastChange())
 	}
 	return markdown.Paragraphs(append(blocks, r.footer(c))...)
 }

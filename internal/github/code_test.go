@@ -100,8 +100,8 @@ func TestPull(t *testing.T) {
 		files, err := client.PullFiles(t.Context(), number)
 		check(t, err)
 		equal(t, files, []github.ChangedFile{
-			{Path: "edit.go", Status: "modified", Additions: 2, Deletions: 1},
-			{Path: "gone.go", Status: "removed", Deletions: 1},
+			{Path: "edit.go", Status: "modified", Additions: 2, Deletions: 1, Patch: "@@ -1,2 +1,3 @@\n a\n-b\n+c\n+d"},
+			{Path: "gone.go", Status: "removed", Deletions: 1, Patch: "@@ -1,1 +0,0 @@\n-x"},
 			{Path: "new.go", PreviousPath: "old.go", Status: "renamed"},
 		})
 

@@ -122,7 +122,7 @@ func (c *Client) AnswerThread(ctx context.Context, number int, commentID int64, 
 	find := func() (Comment, bool, error) {
 		threads, err := c.ReviewThreads(ctx, number)
 		for _, thread := range threads {
-			if found := lists.Find(thread.Comments, same); found != nil {
+			if found := lists.Find(thread.Comments, same); found != nil && thread.Comments[0].ID == commentID {
 				return *found, true, nil
 			}
 		}

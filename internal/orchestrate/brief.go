@@ -152,6 +152,10 @@ func (op operation) taskAdvice(r briefRequest) string {
 		return say("brief.reproduce", first.ID)
 	case op.mustFail(first):
 		return say("brief.diagnose")
+	case first.Thread != nil:
+		return say("brief.thread", first.ID)
+	case slices.ContainsFunc(r.tasks, isFailedCheck):
+		return say("brief.failed_check")
 	case first.Mode == mode.Test && len(op.state.Gate.ChangedFiles) > 0:
 		return say("brief.may_fix")
 	case r.reader == boomerangReader:

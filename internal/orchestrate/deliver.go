@@ -95,8 +95,12 @@ func commitMessage(p *plan.Plan, tasks []*plan.Task, summary string) string {
 		list = "- " + strings.Join(lists.Map(tasks, func(t *plan.Task) string { return t.ID + " " + oneLine(t.Title) }), "\n- ")
 	}
 	switch {
+	case len(tasks) == 1 && tasks[0].Thread != nil: // The title is the reviewer's remark, which does not say what changed.
+		said, _, _ := strings.Cut(strings.TrimSpace(sanitize.Clean(summary)), "\n")
+		said, _, _ = strings.Cut(said, ". ")
+		subject = cmp.Or(strings.TrimSuffix(said, "."), subject)
 	case p.Title == "", len(tasks) == 1 && strings.Contains(strings.ToLower(p.Title), strings.ToLower(subject)) && len(subject) >= shortTitle:
-	case len(tasks) > 1 && (isGeneric || len(tasks) == len(p.Open())):
+	case len(tasks) > 1 && (isGeneric || len(tasks) == len(p.Open())) && tasks[0].Origin != plan.FromPullRequest:
 		subject = p.Title
 	case isGeneric:
 		subject = strings.Replace(subject+" ", " it ", " ", 1)

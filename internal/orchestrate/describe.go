@@ -39,6 +39,8 @@ func (op operation) describe(ctx context.Context, task *plan.Task, label, reques
 			}))))
 		case plan.SummaryFact:
 			sections = append(sections, section("What an earlier attempt reported or asked", sanitize.Clean(fact.Text)))
+		case plan.LogFact:
+			sections = append(sections, section("The end of the check's log", sanitize.Clean(fact.Text)))
 		case plan.NotesFact:
 			sections = append(sections, section("Notes", op.state.Window.Text(notesKey(task.ID))))
 		default:

@@ -74,17 +74,20 @@ func dependsOn(t *plan.Task) func(*plan.Task) bool {
 	return func(other *plan.Task) bool { return slices.Contains(other.Dependencies, t.ID) }
 }
 
-// standsAlone is false only for the built-in modes that build something: code, test and docs.
+// standsAlone is false only for the built-in modes that build something: code, test and docs. A review
+// thread stands alone in any mode, so that its answer names a commit and a reason of its own.
 func (op operation) standsAlone(t *plan.Task) bool {
 	m := op.run.ModeOf(t)
-	return m.Custom || op.isReproduction(t) || !slices.Contains([]string{mode.Code, mode.Test, mode.Docs}, m.Slug)
+	builds := !m.Custom && slices.Contains([]string{mode.Code, mode.Test, mode.Docs}, m.Slug)
+	return !builds || op.isReproduction(t) || t.Thread != nil
 }
 
 // belongsWith reports whether the task shares a file with one of the stretch, or is its tests or docs.
 func belongsWith(t *plan.Task, stretch []*plan.Task) bool {
 	return slices.ContainsFunc(stretch, func(other *plan.Task) bool {
 		sharesFile := slices.ContainsFunc(t.Files, func(path string) bool { return slices.Contains(other.Files, path) })
-		return sharesFile || t.Mode != mode.Code && dependsOn(other)(t)
+		areFailedChecks := t.FailedCheck != nil && other.FailedCheck != nil // They often have one cause.
+		return sharesFile || areFailedChecks || t.Mode != mode.Code && dependsOn(other)(t)
 	})
 }
 

@@ -61,6 +61,8 @@ func (a *attempt) judgeFailure(ctx context.Context) error {
 		}
 	}
 	switch {
+	case g.Baseline == store.BaselineFails && a.mayHaveToFixBaseline() && a.countFailure() == 1:
+		return refuse("refused.still_failing")
 	case g.Baseline == store.BaselineFails && !g.Reproduced:
 		a.markAll(plan.CheckAlreadyFailed)
 		if g.ToldOfBaseline {
@@ -88,6 +90,15 @@ func (a *attempt) judgeFailure(ctx context.Context) error {
 	}
 	return Refusal(reason)
 }
+
+// mayHaveToFixBaseline reports whether these are the last tasks for a pull request's failed checks.
+// The failure on the untouched code may then be the very one that they are about.
+func (a *attempt) mayHaveToFixBaseline() bool {
+	isLater := func(t *plan.Task) bool { return isFailedCheck(t) && !slices.Contains(a.tasks, t) }
+	return slices.ContainsFunc(a.tasks, isFailedCheck) && !slices.ContainsFunc(a.state.Workable(a.run), isLater)
+}
+
+func isFailedCheck(t *plan.Task) bool { return t.FailedCheck != nil }
 
 // countFailure counts one more failure for each task, and returns the highest count.
 func (a *attempt) countFailure() (most int) {

@@ -8,6 +8,7 @@ import (
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/pullplan"
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/spec"
 	"github.com/baton-action/baton/internal/taskfile"
@@ -27,6 +28,8 @@ type Sources struct {
 	Comments []discussion.Comment
 	// Diff is set for a pull request whose changes are known.
 	Diff *Diff
+	// Feedback is set for a pull request whose review threads and checks were asked for.
+	Feedback *pullplan.Feedback
 }
 
 // A Diff is what a pull request changes.
@@ -52,8 +55,8 @@ func NewDraft(sources Sources, options planner.Options) (Draft, error) {
 	if sources.IsSpec || spec.IsSpec(in.Body) {
 		in.Body = spec.Checklist(in.Body)
 	}
-	// The tasks that came from comments are not among the request's, which the planner may group.
-	options.Earlier = lists.Filter(options.Earlier, func(t plan.Task) bool { return t.CommentURL == "" })
+	// The tasks that came from comments or from GitHub are not among the request's, which the planner may group.
+	options.Earlier = lists.Filter(options.Earlier, func(t plan.Task) bool { return t.CommentURL == "" && t.Origin != plan.FromPullRequest })
 	draft, isTaskFile, err := draftTaskFile(in, sources.Tag, options)
 	if err == nil && !isTaskFile {
 		draft, err = draftRequest(in, options)
@@ -64,6 +67,10 @@ func NewDraft(sources Sources, options planner.Options) (Draft, error) {
 	draft.sources = sources
 	if err := draft.addComments(sources.Comments); err != nil {
 		return Draft{}, err
+	}
+	if sources.Feedback != nil {
+		pullplan.Extend(&draft.Plan, sources.Feedback, cmp.Or(sources.Diff, &Diff{}).Changes, options.Now)
+		planner.Summarize(&draft.Plan)
 	}
 	if diff := sources.Diff; diff != nil {
 		diffplan.Extend(&draft.Plan, diff.Changes, diff.Total, cmp.Or(options.MaxSubtasks, planner.DefaultMaxSubtasks), options.Now)

@@ -106,6 +106,10 @@ func (found findings) enrichment(tasks []*plan.Task, specs []string, modes mode.
 		if m, err := modes.Find(t.Mode); err == nil && m.May(mode.Command) {
 			forTask.Check = found.check
 		}
+		if t.Origin == plan.FromPullRequest { // It brings its own files.
+			e.Tasks[t.ID] = forTask
+			continue
+		}
 		for _, f := range found.filesOf(t) {
 			forTask.Files, e.Files = append(forTask.Files, f.Path), append(e.Files, f)
 		}

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,7 @@ const (
 	FilesFact        FactKind = "files"        // Items
 	PlacesFact       FactKind = "places"       // Items
 	CheckFact        FactKind = "check"        // Text
+	LogFact          FactKind = "log"          // Text
 	ReferencesFact   FactKind = "references"   // Items
 	SummaryFact      FactKind = "summary"      // Text
 	NotesFact        FactKind = "notes"        // Text
@@ -57,6 +59,7 @@ func (f Fact) Values() []string {
 // that it does not know, so a new field of a task needs only a line here and a
 // label "fact.KIND" in the comment's message catalogues.
 func (t *Task) Facts(first ...FactKind) []Fact {
+	failed := cmp.Or(t.FailedCheck, &FailedCheck{})
 	facts := slices.DeleteFunc([]Fact{
 		{Kind: DependenciesFact, Items: t.Dependencies},
 		{Kind: DescriptionFact, Text: t.Description},
@@ -66,6 +69,7 @@ func (t *Task) Facts(first ...FactKind) []Fact {
 		{Kind: PlacesFact, Items: lists.Map(t.Places, Place.String)},
 		{Kind: FilesFact, Items: t.Files},
 		{Kind: CheckFact, Text: t.Check},
+		{Kind: LogFact, Text: failed.Log},
 		{Kind: ReferencesFact, Items: t.PlanningReferences},
 		{Kind: SummaryFact, Text: t.Summary},
 		{Kind: NotesFact, Text: t.Notes},

@@ -33,11 +33,11 @@ type LinkedTask struct {
 // task follows GitHub: the model's plan cannot leave it out.
 func (t *Task) IsFeedback() bool { return t.Thread != nil || t.FailedCheck != nil }
 
-// followBasis reopens a finished or blocked task if what it is about has changed since. A task
-// that a person skipped stays skipped, and so does the tick of one that had no basis yet.
+// followBasis reopens a finished or blocked task if what it is about has changed since. A skipped
+// task is reopened only by a new comment in its review thread, and one that had no basis yet never.
 func (t *Task) followBasis(fresh *Task) {
 	hasChanged := t.Basis != "" && fresh.Basis != "" && t.Basis != fresh.Basis
-	isAnswered := t.Status == Complete || t.Status == Blocked
+	isAnswered := t.Status == Complete || t.Status == Blocked || t.Status == Skipped && t.Thread != nil
 	if hasChanged && isAnswered && fresh.Status == Pending {
 		t.Status = Pending
 	}

@@ -30,7 +30,7 @@ func (r *Revision) record(old, t *Task) {
 	if t.Title != old.Title {
 		r.Reworded = append(r.Reworded, t.ID)
 	}
-	if t.Status != old.Status {
+	if t.Status != old.Status && t.Basis == "" { // A task with a basis follows the pull request, and not a box.
 		r.Restated = append(r.Restated, t.ID)
 	}
 	// A regenerable task with no steps may have lost them when its comment was cut.

@@ -3,7 +3,6 @@ package thread
 import (
 	"context"
 	"slices"
-	"strconv"
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/discussion"
@@ -29,8 +28,6 @@ type AgentRequest struct {
 func (s *issueSync) whyUnavailable(c slash.Command) *remark {
 	pull := s.options.Subject.Pull
 	switch {
-	case s.options.ParentIssue != 0 && c.Verb != slash.Help:
-		return say("planned_on", strconv.Itoa(s.options.ParentIssue))
 	case c.StartsAgent() && s.options.Invocation.OtherIssue:
 		return say("elsewhere", comment.Code(string(c.Verb)))
 	case c.StartsAgent() && pull != nil && pull.Fork:

@@ -85,7 +85,11 @@ func (s *issueSync) whyTextUnapproved(ctx context.Context, alreadyAsked bool, sh
 	}
 	var strangers []string
 	for _, login := range editors {
-		if writer, _ := s.isWriter(ctx, github.User{Login: login}); !writer {
+		editor := github.User{Login: login}
+		if editor.Is(s.me) {
+			continue // Baton keeps the description of its own pull request up to date.
+		}
+		if writer, _ := s.isWriter(ctx, editor); !writer {
 			strangers = append(strangers, comment.Code(login))
 		}
 	}

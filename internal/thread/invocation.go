@@ -75,10 +75,12 @@ func (s *issueSync) authorizeCommands(ctx context.Context) []slash.Command {
 		if c.Verb != slash.Help {
 			s.options.Access, s.options.WhyNoComment = MayCreate, nil
 		}
-		switch c.Verb {
-		case slash.Plan:
+		switch {
+		case c.Verb == slash.Plan:
 			s.options.Replan = ReplanOnRequest
-		case slash.Refine: // The agent starts from the boxes and the places of the whole thread.
+		case c.Verb == slash.Refine: // The agent starts from the boxes and the places of the whole thread.
+			s.options.Replan = max(s.options.Replan, ReplanAlways)
+		case c.Verb != slash.Help && s.subject.IsPull && !s.subject.isClosed(): // Resolving a review thread starts no job.
 			s.options.Replan = max(s.options.Replan, ReplanAlways)
 		}
 		s.agentRequested = s.agentRequested || c.StartsAgent()

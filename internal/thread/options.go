@@ -43,10 +43,12 @@ type SyncOptions struct {
 	// opened. For such an issue it takes the place of WhyNoComment.
 	WhyNoRefine func(*plan.Plan) string
 	Replan      Replan
+	// OnlyIfPlanned is set if the caller needs no plan of an issue that has no plan comment.
+	OnlyIfPlanned bool
 	// NoSidecar is set if the job cannot hand its tools to an agent or record an agent's work.
 	NoSidecar bool
-	// ParentIssue is set on a pull request that carries out an issue's plan. Commands
-	// are referred to that issue, so that the pull request gets no second plan.
+	// ParentIssue is set on a pull request that carries out an issue's plan. That issue
+	// counts as linked, whatever the description says.
 	ParentIssue int
 
 	// Each of the following is set only for an event of its kind.

@@ -93,7 +93,7 @@ func (s *issueSync) computeState(ctx context.Context, p *pass) error {
 	case p.damaged:
 		first = s.rebuildState
 	case p.hasComment():
-	case s.options.Subject == nil, s.options.Replan == ReplanNever:
+	case s.options.Subject == nil, s.options.Replan == ReplanNever, s.options.OnlyIfPlanned:
 		return nil // There is neither a plan nor a text to make one from.
 	case s.options.Access < MayCreate:
 		return s.makeFirstPlan(ctx, p) // This plan is only for the outputs.

@@ -23,6 +23,7 @@ func (s *issueSync) draft(ctx context.Context, p *pass, options comment.Source, 
 	if draft, cached := s.drafts[key]; cached {
 		return draft, source, nil
 	}
+	subject.Feedback = s.readFeedback(ctx, p)
 	draft, err := s.syncer.Draft(ctx, subject, source, earlier)
 	if err == nil {
 		s.drafts[key] = draft

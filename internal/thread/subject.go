@@ -11,6 +11,7 @@ import (
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/pipeline"
+	"github.com/baton-action/baton/internal/pullplan"
 	"github.com/baton-action/baton/internal/request"
 )
 
@@ -23,6 +24,8 @@ type Subject struct {
 	FromInput bool
 	// Comments are those that count for the plan. They are set only on a subject that is being drafted.
 	Comments []discussion.Comment
+	// Feedback is set only on a pull request that is being drafted.
+	Feedback *pullplan.Feedback
 }
 
 // Fetch reads an issue or a pull request as it is now.
@@ -83,7 +86,7 @@ func (s *Subject) head() string {
 func (s *Subject) Sources(ctx context.Context, api *github.Client) (pipeline.Sources, error) {
 	sources := pipeline.Sources{
 		Request: request.Input{Title: s.Title, Body: s.Body, Labels: s.Labels, IssueType: s.Type, PullRequest: s.IsPull && !s.FromInput},
-		Number:  s.Number, Comments: s.Comments,
+		Number:  s.Number, Comments: s.Comments, Feedback: s.Feedback,
 	}
 	if s.Pull == nil || s.FromInput {
 		return sources, nil

@@ -41,8 +41,11 @@ type Syncer struct {
 	Now      time.Time
 	Sleep    func(context.Context, time.Duration) error
 	DryRun   bool
-	// Warn writes to the job's log.
-	Warn func(string)
+	// Warn writes a warning to the job's log. Inform writes a plain line, for what a workflow may
+	// have chosen to do without.
+	Warn, Inform func(string)
+	// OwnWorkflow and OwnJob name the job that Baton runs in, which is no check of a pull request.
+	OwnWorkflow, OwnJob string
 }
 
 // An Outcome describes the issue after a sync.

@@ -54,6 +54,5 @@ scattered: "The code that {0} builds on is on several branches. Merge their pull
 nothing_open: There is nothing open to run. Untick a task to have it done again.
 
 split_stopped: "The split stopped after {0} new sub-issues; the job's log has the cause. Comment {1} to go on from there."
-planned_on: "This branch carries out the plan of #{0}. Give the command there."
-from_plan: "This branch carries out [the plan]({0}) of #{1}, so it has no plan of its own."
+from_plan: "This branch carries out [the plan]({0}) of #{1}."
 not_pushed: "Not pushed, so still open."

@@ -1,0 +1,107 @@
+package comment
+
+import (
+	"cmp"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
+	"github.com/baton-action/baton/internal/message"
+	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/shorten"
+)
+
+// This file shows a pull request's review threads, failed checks and linked tasks, and writes
+// the answers that a run leaves in review threads.
+
+func (r *renderer) sayOfPull(key string, values ...string) string {
+	return message.Catalog(r.plan.Language).Text("pullplan."+key, values...)
+}
+
+// feedbackRemarks returns the parts of a task's line that link what it stands for. A task that
+// was closed before GitHub showed it as settled says so.
+func (r *renderer) feedbackRemarks(t *plan.Task) string {
+	isSettled := t.Stated == plan.Complete
+	var link, state string
+	switch {
+	case t.Linked != nil:
+		link = r.sayOfPull("linked", Text(t.Linked.ID), strconv.Itoa(t.Linked.Issue))
+	case t.Thread != nil:
+		link = linkIfAny(r.sayOfPull("thread", Text(t.Thread.Reviewer)), commentLink(t.Thread.URL, r.site))
+		if isSettled {
+			state = "thread.resolved"
+		} else if t.Status.Closed() {
+			state = "thread.unresolved"
+		}
+	case t.FailedCheck == nil:
+	case isSettled:
+		state = "check.passes"
+	default:
+		if address := webAddress(t.FailedCheck.URL); address != "" {
+			link = linkIfAny(r.sayOfPull("check"), address)
+		}
+		if t.Status.Closed() {
+			state = "check.not_passed"
+		} else if t.FailedCheck.Awaited {
+			state = "check.awaited"
+		}
+	}
+	if state == "" {
+		return link
+	}
+	return markdown.Join(separator, link, r.sayOfPull(state))
+}
+
+func linkIfAny(label, address string) string {
+	if address == "" {
+		return label
+	}
+	return "[" + label + "](" + address + ")"
+}
+
+// webAddress returns the address of a page on any site, escaped for a link. It returns "" for anything else.
+func webAddress(address string) string {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "https" && u.Scheme != "http" {
+		return ""
+	}
+	var escaped strings.Builder
+	for _, r := range u.String() {
+		if r > '~' || strings.ContainsRune(" ()<>[]`\"\\@*", r) {
+			escaped.WriteString(strings.ReplaceAll(url.QueryEscape(string(r)), "+", "%20"))
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
+}
+
+// logs folds the log of each check that is still to be fixed. Checks with the same log share one.
+func (r *renderer) logs() string {
+	failed := lists.Filter(r.plan.Open(), func(t *plan.Task) bool { return t.FailedCheck != nil && t.FailedCheck.Log != "" })
+	logOf := func(t *plan.Task) string { return t.FailedCheck.Log }
+	return markdown.Paragraphs(lists.Map(lists.UniqueBy(failed, logOf), func(first *plan.Task) string {
+		same := lists.Filter(failed, func(t *plan.Task) bool { return logOf(t) == logOf(first) })
+		// No line of the log may read as a task's line when the comment is parsed.
+		log := strings.ReplaceAll(logOf(first), "**T", "**"+zeroWidthSpace+"T")
+		return collapsed(r.sayOfPull("log", idList(plan.IDs(same))), codeBlock("text", log))
+	})...)
+}
+
+// ThreadAnswer returns the visible part of a run's reply in a task's review thread: the commits
+// that the run made for it, or else that there are none, and the agent's summary.
+func ThreadAnswer(t *plan.Task, commits []string, language string, site Site) string {
+	const maxSummaryChars = 4000
+	r := newRenderer(&State{Plan: plan.Plan{Language: language}}, site)
+	opening := r.sayOfPull("answer.unchanged")
+	switch {
+	case t.Status == plan.Blocked:
+		opening = r.sayOfPull("answer.blocked")
+	case len(commits) > 0:
+		opening = r.sayOfPull("answer.changed", r.branchAndCommits("", commits))
+	}
+	summary := prose(shorten.ToChars(cmp.Or(t.Summary, t.Notes), maxSummaryChars))
+	return markdown.Paragraphs(opening, withoutTrigger(summary, site.Trigger))
+}

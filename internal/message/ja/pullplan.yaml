@@ -1,0 +1,24 @@
+check_title: チェック `{0}` を成功させる
+thread_title: レビューコメントに対応する
+suggestion_title: 提案された変更を適用する
+thread_place: にレビューコメントがあります
+thread_lines: "コメントは、当時の差分のうち次の最後の行に付いています:"
+thread_comment: "{0} のコメント:"
+too_many_checks: 失敗したチェック {1} 件のうち {0} 件だけを載せています。
+too_many_threads: 未解決のレビュースレッド {1} 件のうち {0} 件だけを載せています。
+too_many_linked: リンクされた Issue の未完了タスク {1} 件のうち {0} 件だけを載せています。
+
+thread: "{0} のレビュー"
+thread.resolved: 解決済み
+thread.unresolved: まだ未解決
+check: 失敗の詳細
+check.passes: 現在は成功
+check.not_passed: まだ成功していません
+check.awaited: 最新のコミットの結果待ち
+linked: "#{1} の {0}"
+log: "{0}: ログの末尾"
+
+answer.changed: "{0} で変更しました。"
+answer.unchanged: この件のコミットはありません。
+answer.blocked: この件は未完了です。
+linked_done: "#{0} での実行で {1} が完了しました。"
