@@ -10,7 +10,9 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    ldflags: ["-s -w -X github.com/baton-action/baton/internal/cli.release=v{{ .Version }}"]
+    ldflags:
+      - -s -w -X github.com/baton-action/baton/internal/cli.release=v{{ .Version }}
+      - -X github.com/baton-action/baton/internal/cli.releaseRepository={{ envOrDefault "GITHUB_REPOSITORY" "OWNER/baton" }}
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:

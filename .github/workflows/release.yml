@@ -21,7 +21,7 @@ jobs:
     env:
       VERSION: ${{ inputs.version }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
       - name: Check the version
@@ -31,7 +31,7 @@ jobs:
             exit 1
           fi
           git tag "$VERSION" # for GoReleaser, and it fails if the version exists
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: "1.26"
           check-latest: true

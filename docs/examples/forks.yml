@@ -1,7 +1,8 @@
-name: Baton
+name: Baton for forks
 on:
-  # This event has a token that can write, even for a fork. It is safe here only
-  # because the checkout is your own branch: never check out the fork's code.
+  # A public repository blocks this event until an Actions policy allows it.
+  # Its token can write, even for a fork. That is safe here only because the
+  # checkout is your default branch: never check out the fork's code.
   pull_request_target:
     types: [opened, edited, synchronize, ready_for_review, closed, reopened]
 
@@ -9,13 +10,21 @@ permissions:
   contents: read
   issues: write
   pull-requests: write
+  checks: read
+  statuses: read
+  actions: read # for the logs of failed checks
 
 jobs:
   plan:
+    # The main workflow plans the pull requests from your own branches.
+    if: github.event.pull_request.head.repo.full_name != github.event.pull_request.base.repo.full_name
     runs-on: ubuntu-latest
+    timeout-minutes: 15
     concurrency:
       group: baton-${{ github.event.pull_request.number }}
+      queue: max
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with: {persist-credentials: false}
       - uses: OWNER/baton@v1
+        with: {comment_when: useful}

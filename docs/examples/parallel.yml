@@ -12,13 +12,15 @@ jobs:
   approve:
     if: github.event.label.name == 'baton:run'
     runs-on: ubuntu-latest
+    timeout-minutes: 15
     concurrency:
       group: baton-${{ github.event.issue.number }}
+      queue: max
     outputs:
       go: ${{ steps.baton.outputs.run_agent == 'true' && steps.baton.outputs.has_ready == 'true' }}
       matrix: ${{ steps.baton.outputs.matrix }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with: {persist-credentials: false}
       - id: baton
         uses: OWNER/baton@v1
@@ -29,6 +31,7 @@ jobs:
     if: needs.approve.outputs.go == 'true'
     name: ${{ matrix.id }} (${{ matrix.mode }})
     runs-on: ubuntu-latest
+    timeout-minutes: 70
     permissions:
       contents: write
       issues: write
@@ -39,24 +42,28 @@ jobs:
       matrix: ${{ fromJSON(needs.approve.outputs.matrix) }}
     concurrency:
       group: baton-${{ github.event.issue.number }}-${{ matrix.id }}
+      queue: max
     steps:
-      - uses: actions/checkout@v5
-      # Install here what your check needs, such as with actions/setup-node.
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: ${{ github.event.repository.private }} # the Claude Code Action fetches with them
       - id: baton
         uses: OWNER/baton@v1
         with:
           sidecar: true
-          check: make test # your own command
+          check: make test # your test command; no task is ticked while it fails
           budget_usd: 5
           command: run ${{ matrix.id }}
+      # Install here what your check needs, in steps with the same "if" as the next one.
       - if: steps.baton.outputs.run_agent == 'true'
         uses: anthropics/claude-code-action@v1
         with:
           claude_code_oauth_token: ${{ secrets.CLAUDE_CODE_OAUTH_TOKEN }}
           track_progress: true
           label_trigger: baton:run
+          trigger_phrase: ${{ steps.baton.outputs.trigger_phrase }}
           base_branch: ${{ steps.baton.outputs.base_branch }}
-          branch_prefix: ${{ steps.baton.outputs.branch_prefix }} # has the task's id
+          branch_prefix: ${{ steps.baton.outputs.branch_prefix }}
           prompt: ${{ steps.baton.outputs.prompt }}
           claude_args: |
             ${{ steps.baton.outputs.claude_args }}

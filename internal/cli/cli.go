@@ -23,6 +23,7 @@ const (
 )
 
 type commands struct {
+	Init    initCommand    `cmd:"" help:"Write the GitHub workflow for this repository."`
 	Plan    planCommand    `cmd:"" help:"Plan an issue, a pull request or a task file."`
 	Locate  locateCommand  `cmd:"" help:"Find the files that a request is about."`
 	Modes   modesCommand   `cmd:"" help:"List the modes, with the repository's own."`
