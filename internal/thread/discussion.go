@@ -3,12 +3,12 @@ package thread
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 
 	"github.com/baton-action/baton/internal/discussion"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/slash"
 )
@@ -69,8 +69,6 @@ func (s *issueSync) commentsThatCount(ctx context.Context, p *pass, include func
 	return counted
 }
 
-var checkbox = regexp.MustCompile(`\[[ xX]\]`)
-
 // findWriters looks up the comments' authors until it has met [MaxStrangers] others or a look-up
 // fails. Past that, it goes by the plan: a comment that gave it a task was a writer's.
 func (s *issueSync) findWriters(ctx context.Context, p *pass, newestFirst []github.Comment) map[string]bool {
@@ -79,7 +77,7 @@ func (s *issueSync) findWriters(ctx context.Context, p *pass, newestFirst []gith
 		hasTask = lists.Set(lists.Map(p.state.Plan.Tasks, func(t plan.Task) string { return t.CommentURL }))
 	}
 	byAuthor := lists.Filter(newestFirst, func(c github.Comment) bool { return c.Author.Is(s.subject.Author) || s.startedJob(c) })
-	withBoxes := lists.Filter(newestFirst, func(c github.Comment) bool { return checkbox.MatchString(c.Body) })
+	withBoxes := lists.Filter(newestFirst, func(c github.Comment) bool { return markdown.HasBox(c.Body) })
 	writers, strangers, hasFailed := map[string]bool{}, map[string]bool{}, false
 	for _, c := range slices.Concat(byAuthor, withBoxes, newestFirst) {
 		login := c.Author.Login

@@ -10,6 +10,7 @@ import (
 	"github.com/baton-action/baton/internal/discussion"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/pullplan"
 	"github.com/baton-action/baton/internal/request"
@@ -62,7 +63,7 @@ func (s *Subject) digest() string { return textDigest(s.Title, s.Body) }
 
 // wordingDigest stays the same when someone only ticks a box in the text.
 func (s *Subject) wordingDigest() string {
-	return textDigest(s.Title, checkbox.ReplaceAllString(s.Body, "[ ]"))[:12]
+	return textDigest(s.Title, markdown.ClearBoxes(s.Body))[:12]
 }
 
 func (s *Subject) isClosed() bool { return s.State == "closed" }
