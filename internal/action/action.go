@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/baton-action/baton/internal/comment"
@@ -63,6 +64,8 @@ type job struct {
 	context runner.Context
 	payload []byte
 	event   github.Event
+	// checkout is the root of the repository's files. Read them there, and not in the workspace.
+	checkout string
 
 	// api is nil until the step needs GitHub.
 	api     *github.Client
@@ -78,6 +81,7 @@ func (j *job) load() error {
 	if j.context, err = j.runner.Context(); err != nil {
 		return err
 	}
+	j.findCheckout()
 	if j.payload, err = j.runner.Event(); err != nil {
 		return err
 	}
@@ -134,7 +138,7 @@ func (j *job) pipeline() pipeline.Pipeline {
 			},
 		}
 	}
-	return pipeline.Pipeline{Root: j.context.Workspace, History: j.history}
+	return pipeline.Pipeline{Root: j.checkout, History: j.history}
 }
 
 func (j *job) syncer() *thread.Syncer {
@@ -154,8 +158,8 @@ func (j *job) warnUnsaved(outcome thread.Outcome) {
 	if j.event.Issue != nil && j.event.Issue.IsPull {
 		permission = "pull-requests: write"
 	}
-	if j.context.EventName == "pull_request" {
-		remedy += " On a pull request from a fork or from Dependabot the token is always read-only: use pull_request_target there."
+	if slices.Contains([]string{"pull_request", "pull_request_review", "pull_request_review_comment"}, j.context.EventName) {
+		remedy += " On a pull request from a fork or from Dependabot the token is always read-only: comment \"" + j.inputs.trigger + " plan\" on it to get the plan as a comment."
 	}
 	j.warn(fmt.Sprintf("The plan is only in the job's summary, since the token lacks the permission %q. %s (%v)", permission, remedy, outcome.WriteDenied))
 }

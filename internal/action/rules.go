@@ -20,7 +20,8 @@ type rules struct {
 }
 
 // rulesFor reads the checkout, except on a pull request: there the checkout may
-// be the author's, who must not choose the modes that bind the agent.
+// be the author's, who must not choose the modes that bind the agent. Modes that a
+// sparse checkout leaves out are read from GitHub, so that their limits still hold.
 func (j *job) rulesFor(ctx context.Context, subject thread.Subject) *rules {
 	ref, pull := "", cmp.Or(subject.Pull, j.event.Pull)
 	if pull != nil {
@@ -36,7 +37,7 @@ func (j *job) rulesFor(ctx context.Context, subject thread.Subject) *rules {
 	read := func(use func(fs.FS)) {
 		if base != nil {
 			use(base)
-		} else if checkout, err := os.OpenRoot(j.context.Workspace); err == nil {
+		} else if checkout, err := os.OpenRoot(j.checkout); err == nil {
 			defer checkout.Close()
 			use(checkout.FS())
 		}
@@ -45,7 +46,11 @@ func (j *job) rulesFor(ctx context.Context, subject thread.Subject) *rules {
 		modes: sync.OnceValue(func() mode.Set {
 			modes := mode.Builtin()
 			var warnings []roomodes.Warning
-			read(func(files fs.FS) { modes, warnings = roomodes.Load(files) })
+			if base == nil && j.api != nil && j.leavesOutModes() {
+				modes, warnings = roomodes.Load(j.api.Files(ctx, j.context.SHA))
+			} else {
+				read(func(files fs.FS) { modes, warnings = roomodes.Load(files) })
+			}
 			for _, warning := range warnings {
 				j.warn(warning.String())
 			}

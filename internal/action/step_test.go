@@ -150,7 +150,7 @@ func TestReadOnlyTokenPutsThePlanInTheSummary(t *testing.T) {
 	wantText(t, s.Summary(), "**T1** Add a CSV writer", "issues: write")
 
 	s = w.run(w.OpenPull(outsider, githubtest.NewPull{Title: "Add CSV", Fork: true, Files: githubtest.Files{"a.go": "package a"}}), readOnly)
-	wantText(t, s.log, "pull-requests: write", "pull_request_target")
+	wantText(t, s.log, "pull-requests: write", `comment "/baton plan"`)
 }
 
 func TestBadInputNamesCauseAndRemedy(t *testing.T) {

@@ -1,6 +1,8 @@
 // Package checkout reads a repository's working tree with no help from git: the
 // files that its authors write (list.go, ignore.go), their text (read.go) and
-// their owners (owners.go).
+// their owners (owners.go). It finds the repository's root from a subfolder
+// (root.go) or in a job's workspace (workspace.go), and knows which files a
+// sparse checkout or a submodule leaves out (leftout.go).
 //
 // The tree may be a stranger's. No link is followed out of it, and only regular
 // files are read, so nothing blocks on a pipe or a device.
@@ -13,6 +15,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"syscall"
 
 	"github.com/baton-action/baton/internal/textfile"
@@ -37,7 +40,11 @@ var (
 )
 
 // A Tree is an open working tree. Paths in it are relative, with forward slashes.
-type Tree struct{ root *os.Root }
+type Tree struct {
+	root *os.Root
+	// These read git's own files, on first use.
+	submodules, leftOut func() []string
+}
 
 // Open opens the tree in a folder. The caller closes it.
 func Open(folder string) (Tree, error) {
@@ -52,7 +59,9 @@ func Open(folder string) (Tree, error) {
 	case err != nil:
 		return Tree{}, err
 	}
-	return Tree{root}, nil
+	t := Tree{root: root}
+	t.submodules, t.leftOut = sync.OnceValue(t.readSubmodules), sync.OnceValue(t.readLeftOut)
+	return t, nil
 }
 
 // Close releases the tree.

@@ -35,7 +35,8 @@ type listing struct {
 }
 
 // List returns the tree's files, sorted by path. It leaves out links, what git
-// ignores, and what a name or .gitattributes shows to be generated or vendored.
+// ignores, other repositories inside this one, and what a name or .gitattributes
+// shows to be generated or vendored.
 func (t Tree) List(ctx context.Context) ([]File, error) {
 	return t.list(ctx, MaxEntries)
 }
@@ -44,7 +45,7 @@ func (t Tree) list(ctx context.Context, limit int) ([]File, error) {
 	var files []File
 	var left atomic.Int64
 	left.Store(int64(limit))
-	level := []folder{{ignored: new(ignoreFile).with("", parseIgnore(t.Text(".git/info/exclude")))}}
+	level := []folder{{ignored: new(ignoreFile).with("", parseIgnore(gitFolderOf(t.root.Name()).sharedText("info/exclude")))}}
 	for len(level) > 0 {
 		listings := make([]listing, len(level))
 		err := inParallel(ctx, len(level), func() func(int) error {
@@ -94,6 +95,8 @@ func (t Tree) entries(dir string, left *atomic.Int64) []fs.DirEntry {
 func (t Tree) filterEntries(dir folder, entries []fs.DirEntry) listing {
 	for _, entry := range entries {
 		switch name := entry.Name(); {
+		case name == ".git" && t.isOtherRepository(dir.path):
+			return listing{}
 		case !entry.Type().IsRegular():
 		case name == ".gitignore":
 			dir.ignored = dir.ignored.with(dir.path, parseIgnore(t.Text(dir.path+name)))
@@ -117,6 +120,12 @@ func (t Tree) filterEntries(dir folder, entries []fs.DirEntry) listing {
 		}
 	}
 	return l
+}
+
+// isOtherRepository reports whether a folder with a .git is a clone or a worktree that was put
+// inside this repository. Git does not track its files, so no link would lead to them.
+func (t Tree) isOtherRepository(dir string) bool {
+	return dir != "" && t.Has(".git") && !slices.Contains(t.submodules(), strings.TrimSuffix(dir, "/"))
 }
 
 // systemPath returns the system's name for a listed path. Listing passed through no

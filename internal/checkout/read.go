@@ -36,7 +36,7 @@ func (t Tree) Read(ctx context.Context, files []File, newVisitor func() Visitor)
 			if total.Add(int64(len(text))) > MaxTreeBytes {
 				return ErrTooLarge
 			}
-			if text = textfile.AppendUTF8(textBuffer, text); err == nil && isHandWritten(text, files[i].Kind) {
+			if text = textfile.AppendUTF8(textBuffer, text); err == nil && IsHandWritten(text, files[i].Kind) {
 				visit(i, text)
 			}
 			return nil
@@ -58,7 +58,8 @@ func readStart(path string, buffer []byte) ([]byte, error) {
 	return buffer[:n], err
 }
 
-func isHandWritten(text []byte, kind filekind.Kind) bool {
+// IsHandWritten reports whether a file's text is neither binary, minified, bundled nor generated.
+func IsHandWritten(text []byte, kind filekind.Kind) bool {
 	const probe, longLine = 8000, 500
 	if bytes.IndexByte(text[:min(len(text), probe)], 0) >= 0 {
 		return false

@@ -10,7 +10,7 @@ import (
 // root is absolute and, as for git, has no links in it. Outside a repository,
 // Root returns the folder as it was given, and false.
 func Root(folder string) (root string, found bool) {
-	root, err := realPath(folder)
+	root, err := RealPath(folder)
 	if err != nil {
 		return folder, false
 	}
@@ -25,12 +25,12 @@ func Root(folder string) (root string, found bool) {
 }
 
 func isRoot(folder string) bool {
-	_, err := os.Stat(filepath.Join(folder, ".git"))
+	_, err := os.Lstat(filepath.Join(folder, ".git"))
 	return err == nil
 }
 
-// realPath returns the absolute path of an existing file, with its links resolved.
-func realPath(path string) (string, error) {
+// RealPath returns the absolute path of an existing file, with its links resolved.
+func RealPath(path string) (string, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return "", err

@@ -9,7 +9,7 @@ import (
 // layOut writes files under a new folder, whose path has no links in it.
 func layOut(t *testing.T, files map[string]string) string {
 	t.Helper()
-	top, err := realPath(t.TempDir())
+	top, err := RealPath(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,7 +22,7 @@ type claudeCommand struct {
 	Text    string   `arg:"" optional:"" help:"For run, the one task to do, or your guidance, or both. For refine, your guidance."`
 	Options []string `arg:"" optional:"" help:"Claude Code's own options, after --."`
 
-	Repo     string   `default:"." placeholder:"DIR" help:"The checkout (default: the working folder)."`
+	Repo     string   `default:"." placeholder:"DIR" help:"Any folder of the repository. Claude Code starts at its root (default: the working folder)."`
 	State    string   `placeholder:"DIR" help:"The state folder (default: the repository's, under your own state folder)."`
 	Toolsets []string `enum:"orchestration,tasks,specs" default:"orchestration,tasks" placeholder:"LIST" help:"Any of orchestration, tasks and specs (default: orchestration,tasks)."`
 	Print    bool     `help:"Print the arguments, quoted for a shell, and do not start Claude Code."`

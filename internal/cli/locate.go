@@ -16,7 +16,7 @@ import (
 type locateCommand struct {
 	Source string `arg:"" optional:"" name:"file" help:"A file with the request, or - for standard input."`
 	Title  string `placeholder:"T" help:"The request's title. By default, its first line."`
-	Repo   string `default:"." placeholder:"DIR" help:"The checkout to search (default: the working folder)."`
+	repoFlag
 	Top    int    `default:"10" help:"The most files to list, and the most places."`
 	Format string `default:"text" enum:"text,json" placeholder:"text" help:"One of text or json."`
 }

@@ -15,7 +15,7 @@ import (
 )
 
 type mcpCommand struct {
-	Repo     string `default:"." placeholder:"DIR" help:"The repository (default: the working folder)."`
+	repoFlag
 	State    string `placeholder:"DIR" help:"The state folder (default: the repository's own, under your state folder)."`
 	Toolsets string `placeholder:"LIST" help:"Any of orchestration, tasks and specs (default: orchestration,tasks)."`
 	Window   int    `default:"4000" help:"The size of the window, and so of a brief, in tokens."`
@@ -45,6 +45,7 @@ func (c mcpCommand) Run(ctx context.Context, console Console) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, session.Close()) }()
+	options.Check.Dir = c.start // A command runs where it was typed, though paths start at the root.
 	session.Start(ctx, options)
 	server, err := mcpserver.New(session, toolsets, version())
 	if err != nil {

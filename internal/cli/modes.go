@@ -13,7 +13,7 @@ import (
 )
 
 type modesCommand struct {
-	Repo   string `default:"." placeholder:"DIR" help:"The checkout whose .roomodes to read (default: the working folder)."`
+	repoFlag
 	Format string `default:"text" enum:"text,json" placeholder:"text" help:"One of text or json."`
 }
 
@@ -59,15 +59,6 @@ func permissions(m mode.Mode) string {
 		}
 	}
 	return strings.Join(parts, "; ")
-}
-
-// openRepo opens the checkout so that no path or link leads out of it.
-func openRepo(dir string) (*os.Root, error) {
-	repo, err := os.OpenRoot(dir)
-	if err != nil {
-		return nil, fmt.Errorf("--repo must be a folder, such as the root of a checkout: %w", err)
-	}
-	return repo, nil
 }
 
 func loadModes(repo *os.Root, console Console) mode.Set {

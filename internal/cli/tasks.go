@@ -4,7 +4,7 @@ import "github.com/baton-action/baton/internal/store"
 
 type tasksCommand struct {
 	State  string `placeholder:"DIR" help:"The state folder (default: the repository's, under your own state folder)."`
-	Repo   string `default:"." placeholder:"DIR" help:"The checkout whose default state folder to read (default: the working folder)."`
+	Repo   string `default:"." placeholder:"DIR" help:"Any folder of the repository whose state folder to read (default: the working folder)."`
 	Format string `default:"text" enum:"text,markdown,json,speckit,taskmaster" placeholder:"text" help:"One of text, markdown, json, speckit or taskmaster."`
 	Tag    string `placeholder:"TAG" help:"The tag to write to a Task Master file."`
 }

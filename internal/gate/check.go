@@ -39,6 +39,8 @@ type Check struct {
 	Command string
 	// Timeout defaults to [DefaultTimeout].
 	Timeout time.Duration
+	// Dir, if it is set, is where the command runs in place of the repository's root.
+	Dir string
 }
 
 // A Result is the outcome of one run of the check.
@@ -49,14 +51,14 @@ type Result struct {
 	Output string `json:"output"`
 }
 
-// Run runs the check in dir. A check that cannot start or runs out of time has failed.
-func (c Check) Run(ctx context.Context, dir string) Result {
+// Run runs the check on the repository at root. A check that cannot start or runs out of time has failed.
+func (c Check) Run(ctx context.Context, root string) Result {
 	timeout := cmp.Or(c.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var output tailWriter
 	cmd := shellCommand(ctx, c.Command)
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, &output, &output, time.Second
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = cmp.Or(c.Dir, root), &output, &output, time.Second
 	cmd.Env, _ = withoutCredentials(os.Environ())
 	err := cmd.Run()
 	if cmd.Process != nil {

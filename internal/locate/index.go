@@ -118,9 +118,10 @@ func (x *Index) addQueries(text request.Text, tasks []*plan.Task) {
 	// A task that has files needs its query only for places, so it comes last.
 	slices.SortStableFunc(tasks, func(a, b *plan.Task) int { return min(1, len(a.Files)) - min(1, len(b.Files)) })
 	tasks = lists.First(tasks, MaxSearchedTasks)
-	x.request, x.tasks = newQuery(x.vocabulary, text.Title), map[string]*query{}
+	spaced := newSpacedNames(&x.tree, x.files)
+	x.request, x.tasks = newQuery(x.vocabulary, text.Title, spaced), map[string]*query{}
 	for _, t := range tasks {
-		x.tasks[t.ID] = newQuery(x.vocabulary, t.Title)
+		x.tasks[t.ID] = newQuery(x.vocabulary, t.Title, spaced)
 	}
 	x.request.addBody(x.vocabulary, text, x.readTemplates())
 	for _, t := range tasks {

@@ -5,11 +5,13 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/shorten"
 )
@@ -61,14 +63,15 @@ var (
 )
 
 // mentionsIn returns the paths in a line. above is the line before it.
-func mentionsIn(in request.Line, above string) []mention {
-	line, inCode := in.Text, in.InCode
+func mentionsIn(in request.Line, above string, spaced spacedNames) []mention {
+	line, inCode := plainSpaces.Replace(in.Text), in.InCode
 	if groups := dotNetFrame.FindStringSubmatch(line); groups != nil && !strings.Contains(line, ":") {
 		return []mention{{path: groups[1] + ".cs", function: groups[2], isFrame: true, isExternal: true, isPassing: true}}
 	}
 	var found []mention
-	isFrame := sync.OnceValue(func() bool { return frameLine.MatchString(line) })
-	for _, at := range possiblePath.FindAllStringIndex(line, -1) {
+	masked := spaced.mask(line)
+	isFrame := sync.OnceValue(func() bool { return frameLine.MatchString(masked) })
+	for _, at := range possiblePath.FindAllStringIndex(masked, -1) {
 		text := strings.TrimRight(strings.ReplaceAll(strings.Trim(line[at[0]:at[1]], "`"), `\`, "/"), ".-")
 		text = strings.TrimPrefix(text, "./")
 		isExternal := inCode || !fs.ValidPath(text) || strings.ContainsAny(text, ":~$*<{") || strings.HasPrefix(text, "@")
@@ -178,15 +181,29 @@ func (x *Index) isNewFile(m mention, isListedWork bool) bool {
 	top, _, hasFolder := strings.Cut(m.path, "/")
 	kind, hasKnownName := filekind.Of(m.path), filekind.Of(path.Base(m.path)) != filekind.Other
 	switch {
-	case m.isExternal, m.isPassing, len(m.files) > 0, kind == filekind.Derived, !hasKnownName, top == ".git", x.tree.Has(m.path):
+	case m.isExternal, m.isPassing, len(m.files) > 0, kind == filekind.Derived, !hasKnownName, top == ".git":
+		return false
+	case x.tree.MayHave(m.path), len(x.leftOutFilesMeant(m)) > 0:
 		return false
 	case hasFolder:
-		isHost := strings.Contains(top[1:], ".") && !x.tree.Has(top) // example.com/a.js
+		isHost := strings.Contains(top[1:], ".") && !x.tree.MayHave(top) // example.com/a.js
 		return !isHost && (m.isCreated || isListedWork && !m.isExpected)
 	}
 	// ".then" is more likely a method than a new file, and "README" means README.md.
 	looksLikeFile := strings.Contains(top[1:], ".") && kind != filekind.Data || kind == filekind.Config && top[0] != '.'
 	return m.isCreated && looksLikeFile && !x.hasName(top)
+}
+
+// leftOutFilesMeant returns the files that the mention may mean, of those that a sparse checkout leaves out.
+func (x *Index) leftOutFilesMeant(m mention) []string {
+	if m.isExternal || m.isPassing || len(m.files) > 0 {
+		return nil
+	}
+	if _, found := slices.BinarySearch(x.tree.LeftOut(), m.path); found {
+		return []string{m.path}
+	}
+	end := "/" + m.path
+	return lists.Filter(x.tree.LeftOut(), func(file string) bool { return strings.HasSuffix(file, end) })
 }
 
 // hasName reports whether any file has the name, in any folder.

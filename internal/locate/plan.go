@@ -167,6 +167,6 @@ func (s *planSearch) ownFiles(t *plan.Task) []plan.File {
 	}
 	paths := lists.Filter(t.Files, func(path string) bool { return fs.ValidPath(path) && !strings.Contains(path, "*") })
 	return lists.Map(paths, func(path string) plan.File {
-		return plan.File{Path: path, Reason: s.say.Text("locate.listed"), New: !s.index.tree.Has(path)}
+		return plan.File{Path: path, Reason: s.say.Text("locate.listed"), New: !s.index.tree.MayHave(path)}
 	})
 }

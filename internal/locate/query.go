@@ -23,6 +23,7 @@ type query struct {
 	// literals are the options and ids in the prose that code has as strings, such as --fixed-strings or `no-shadow`.
 	literals []string
 	mentions []mention
+	spaced   spacedNames
 	quoted   quotations
 	// qualified holds the pairs of names that stand together, as in Bucket.take or Bucket::take.
 	qualified map[[2]termID]bool
@@ -61,8 +62,9 @@ var (
 const maxLiterals = 20
 
 // newQuery starts a query with its title.
-func newQuery(v *vocabulary, title string) *query {
-	q := &query{position: map[termID]int{}, title: terms.Of(title), titleText: title, qualified: map[[2]termID]bool{}, mentions: mentionsIn(request.Line{Text: title}, "")}
+func newQuery(v *vocabulary, title string, spaced spacedNames) *query {
+	q := &query{position: map[termID]int{}, title: terms.Of(title), titleText: title, qualified: map[[2]termID]bool{}, spaced: spaced}
+	q.mentions = mentionsIn(request.Line{Text: title}, "", spaced)
 	q.isAboutDependency = words().Dependencies.in(q.title) || upgradeTitle.MatchString(title)
 	q.isAboutWording, q.isAboutMigration = hasSpelling(title, words().Wording), hasSpelling(title, words().Migrations)
 	for i, m := range q.mentions {
@@ -88,7 +90,7 @@ func (q *query) addBody(v *vocabulary, text request.Text, template templateLines
 		if template.has(line.Text) {
 			continue
 		}
-		mentions := mentionsIn(line, previous)
+		mentions := mentionsIn(line, previous, q.spaced)
 		for _, m := range mentions {
 			if m.isFrame {
 				frames = append(frames, m)

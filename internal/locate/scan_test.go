@@ -10,7 +10,7 @@ import (
 // usageOfLoadUser scans a file for the words of a title that has "loadUser".
 func usageOfLoadUser(title, text string) usage {
 	v := newVocabulary()
-	newQuery(v, title)
+	newQuery(v, title, spacedNames{})
 	_, usages := newScanner(v, make([]uint32, len(v.terms))).scan(checkout.File{Path: "a.go"}, []byte(text))
 	if i := slices.IndexFunc(usages, func(u termUsage) bool { return u.term == v.names["loaduser"] }); i >= 0 {
 		return usages[i].usage

@@ -39,7 +39,7 @@ func (s *planSearch) taskFiles(t *plan.Task, q *query) []plan.File {
 		return append(named, s.testFiles(t, q, pathsOf(named))...)
 	case kind == filekind.Code && s.isSoleAsk(t):
 		return slices.Concat(named, s.requestFiles(kind))
-	case len(named) > 0 && len(mentionsIn(request.Line{Text: t.Title}, "")) == 0 && len(t.Steps) > 0:
+	case len(named) > 0 && len(mentionsIn(request.Line{Text: t.Title}, "", q.spaced)) == 0 && len(t.Steps) > 0:
 		return append(s.search(q, kind), named...) // Only a step names files, so there may be more.
 	case len(named) > 0:
 		return named
@@ -106,6 +106,8 @@ func (s *planSearch) namedFiles(q *query, reasonKey string, isListedWork bool) [
 	for _, m := range q.mentions {
 		if len(m.files) == 1 && !m.isExternal && !m.isPassing {
 			files = append(files, plan.File{Path: s.index.files[m.files[0]].Path, Reason: s.say.Text(reasonKey)})
+		} else if leftOut := s.index.leftOutFilesMeant(m); len(leftOut) == 1 {
+			files = append(files, plan.File{Path: leftOut[0], Reason: s.say.Text(reasonKey)})
 		} else if s.index.isNewFile(m, isListedWork) {
 			files = append(files, plan.File{Path: m.path, Reason: s.say.Text(reasonKey), New: true})
 		}

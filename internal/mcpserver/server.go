@@ -14,11 +14,13 @@
 package mcpserver
 
 import (
+	"os"
 	"strings"
 
 	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/baton-action/baton/internal/orchestrate"
+	"github.com/baton-action/baton/internal/sanitize"
 )
 
 // Name is the server's name, and so the prefix of its tools in Claude Code.
@@ -33,6 +35,9 @@ const (
 	MaxReplyChars = 40_000
 )
 
+// maxRootChars keeps the instructions within the 2,048 characters that Claude Code reads.
+const maxRootChars = 300
+
 // A Server serves some toolsets on one session.
 type Server struct{ core *server.MCPServer }
 
@@ -41,6 +46,10 @@ func New(session *orchestrate.Session, toolsetNames []string, version string) (*
 	all := merge(toolsetNames)
 	if session.HasCommand() {
 		all.instructions = "" // The command's prompt says how to work, and these would describe another way.
+	}
+	if working, err := os.Getwd(); err == nil && working != session.Repo() && !session.HasCommand() {
+		// A client starts the server in its own working folder, from which the paths would lead nowhere.
+		all.instructions += "Paths start at the repository's root, " + abridge(sanitize.Line(session.Repo()), maxRootChars) + "."
 	}
 	hooks := &server.Hooks{}
 	core := server.NewMCPServer(Name, version,

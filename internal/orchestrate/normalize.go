@@ -50,6 +50,10 @@ func (s *Session) makeRelative(files []string) error {
 		if inside, err := filepath.Rel(s.repo, file); err == nil {
 			path = inside
 		}
+		// The client may know the repository by a path with a link in it.
+		if folder, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil && filepath.IsAbs(file) && !filepath.IsLocal(path) {
+			path, _ = filepath.Rel(s.repo, filepath.Join(folder, filepath.Base(file))) // An empty path is refused below.
+		}
 		if !filepath.IsLocal(path) {
 			return fmt.Errorf("%q is not a path inside the repository: give files relative to its root", file)
 		}

@@ -21,15 +21,15 @@ const MaxArgsBytes = 80 << 10
 // A session is where Claude Code finds Baton.
 type session struct {
 	program, state runnerPath
-	// repo is set on a person's own machine. A later step starts in the checkout.
-	repo string
+	// repo is the zero value if Claude Code starts in a workflow's checkout.
+	repo runnerPath
+	// isLocal is set on a person's own machine.
+	isLocal bool
 }
-
-func (s session) local() bool { return s.repo != "" }
 
 func (s session) args(job Job, agents map[string]subagent) []string {
 	allowed := hook.ServerRule
-	if s.local() {
+	if s.isLocal {
 		// Claude Code offers its search tools only if a rule names them, as the
 		// Claude Code Action's do. These grant no more than it does by default.
 		allowed += ",Glob(./**),Grep(./**)"
@@ -71,8 +71,8 @@ func serverTools(names ...string) []string {
 // folders are the flags that the server and the hook share.
 func (s session) folders(spell func(runnerPath) string) []string {
 	flags := []string{"--state", spell(s.state)}
-	if s.local() {
-		flags = append(flags, "--repo", spell(runnerPath{path: s.repo}))
+	if s.repo != (runnerPath{}) {
+		flags = append(flags, "--repo", spell(s.repo))
 	}
 	return flags
 }

@@ -47,6 +47,8 @@ func (p runnerPath) word() string {
 	return `"` + p.start() + doubleQuoted.Replace(filepath.ToSlash(p.path)) + `"`
 }
 
+var laterWorkspace = runnerPath{"GITHUB_WORKSPACE", ""}
+
 // mounts are the runner's folders in an action's container.
 var mounts = []struct {
 	here  string
@@ -55,7 +57,7 @@ var mounts = []struct {
 	{"/github/home", runnerPath{"RUNNER_TEMP", "/" + homeName}},
 	{"/github/runner_temp", runnerPath{"RUNNER_TEMP", ""}},
 	{"/github/workflow", runnerPath{"RUNNER_TEMP", "/_github_workflow"}},
-	{"/github/workspace", runnerPath{"GITHUB_WORKSPACE", ""}},
+	{"/github/workspace", laterWorkspace},
 }
 
 // A Place is the folder in which the sidecar is left.

@@ -45,7 +45,9 @@ type Job struct {
 	BaseBranch string
 	// DefaultBranch is the repository's. Baton pushes neither to it nor to BaseBranch.
 	DefaultBranch string
-	Settings      Settings
+	// Folder is the checkout's path from a workflow's workspace, or empty if it is the workspace itself.
+	Folder   string
+	Settings Settings
 }
 
 // Settings are what the workflow or the command line says about a run. None of them
@@ -85,7 +87,11 @@ type Handoff struct {
 // HandOff fills the place with the binary and the job's state, in place of what
 // an earlier job left there, and gives both to the user of the later steps.
 func HandOff(place Place, job Job) (Handoff, error) {
-	handoff, run, err := prepare(session{program: place.later.join(programName), state: place.later.join(stateName)}, job)
+	s := session{program: place.later.join(programName), state: place.later.join(stateName)}
+	if job.Folder != "" {
+		s.repo = laterWorkspace.join(job.Folder)
+	}
+	handoff, run, err := prepare(s, job)
 	if err != nil {
 		return Handoff{}, err
 	}
@@ -132,7 +138,7 @@ func Local(folder *store.Store, repo string, job Job) (Handoff, error) {
 		}
 		state.ForgetSession()
 		job.Plan = state.Plan
-		handoff, run, err = prepare(session{program: runnerPath{path: program}, state: runnerPath{path: dir}, repo: repo}, job)
+		handoff, run, err = prepare(session{program: runnerPath{path: program}, state: runnerPath{path: dir}, repo: runnerPath{path: repo}, isLocal: true}, job)
 		return err
 	})
 	if err != nil {
@@ -153,7 +159,16 @@ func (h *Handoff) start(folder *store.Store, run store.Run, job Job) (err error)
 	case store.CommandRefine:
 		h.Prompt = refinePrompt(job, run.MustPush)
 	}
+	h.Prompt = job.withFolder(h.Prompt)
 	return err
+}
+
+// withFolder opens a prompt with where the checkout is, if the agent does not start in it.
+func (j Job) withFolder(prompt string) string {
+	if prompt == "" || j.Folder == "" {
+		return prompt
+	}
+	return render("folder", escapeClosingTag(sanitize.Line(j.Folder))) + "\n\n" + prompt
 }
 
 // reopenInterrupted makes the tasks that an earlier session left in progress pending again.
@@ -178,7 +193,7 @@ func prepare(s session, job Job) (Handoff, store.Run, error) {
 		handoff.Warnings = append(handoff.Warnings, fmt.Sprintf("The guidance was cut to its limit of %d KiB.", MaxGuidanceBytes>>10))
 	}
 	run := store.Run{
-		Command: job.Command, Task: job.Task, MustPush: !s.local(),
+		Command: job.Command, Task: job.Task, MustPush: !s.isLocal,
 		Modes: job.modes(), RoleFromHook: subagents.roleFromHook, Shared: subagents.shared,
 		Check: job.Settings.Check, CheckTimeout: job.Settings.CheckTimeout, Delegate: job.Settings.Delegate, HasBudget: job.Settings.BudgetUSD > 0,
 		SharedBranches: lists.Filter([]string{job.DefaultBranch, job.BaseBranch}, func(name string) bool { return name != "" }),

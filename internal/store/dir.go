@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/baton-action/baton/internal/checkout"
 )
 
 // Dir returns the chosen folder, or else the state folder of the repository that contains the
@@ -33,19 +35,10 @@ func Dir(chosen, repo string) (string, error) {
 // RepoRoot returns the real path of the nearest folder at or above dir that has
 // a .git, or of dir itself if there is none.
 func RepoRoot(dir string) (string, error) {
-	start, err := filepath.Abs(dir)
-	if err == nil {
-		start, err = filepath.EvalSymlinks(start)
-	}
+	start, err := checkout.RealPath(dir)
 	if err != nil {
 		return "", fmt.Errorf("cannot find the repository: %w", err)
 	}
-	for root := start; ; root = filepath.Dir(root) {
-		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
-			return root, nil
-		}
-		if root == filepath.Dir(root) {
-			return start, nil
-		}
-	}
+	root, _ := checkout.Root(start)
+	return root, nil
 }

@@ -3,6 +3,7 @@ package hook
 import (
 	"slices"
 
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/store"
 )
@@ -34,7 +35,7 @@ func (c *call) registerSubagent(state *store.State) *store.Subagent {
 }
 
 // subagentStart records the subagent's task, and sends it its role if that did
-// not fit in its definition.
+// not fit in its definition, and the repository's folder if it does not start there.
 func (c *call) subagentStart() (output, error) {
 	var role string
 	err := c.updateLedger(func(state *store.State, _ *store.Ledger) error {
@@ -46,7 +47,7 @@ func (c *call) subagentStart() (output, error) {
 		}
 		return nil
 	})
-	return c.input.addContext(role), err
+	return c.input.addContext(markdown.Paragraphs(role, c.folderNotice())), err
 }
 
 func (c *call) subagentStop() (output, error) {
