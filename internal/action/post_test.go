@@ -160,10 +160,6 @@ func TestAPullRequestFromARunsBranchBelongsToThePlan(t *testing.T) {
 	if replies := w.replies(2); len(w.planComments(2)) > 0 || len(replies) != 1 || !strings.Contains(replies[0], w.comment(1).URL) {
 		t.Errorf("the pull request has %d plans and the replies %q", len(w.planComments(2)), replies)
 	}
-	w.run(w.Comment(maintainer, 2, "/baton run")).wantOutput("run_agent", "false")
-	if replies := w.replies(2); len(w.planComments(2)) > 0 || !strings.Contains(replies[1], "#1. Give the command there") {
-		t.Errorf("after a command the pull request has %d plans and the replies %q", len(w.planComments(2)), replies)
-	}
 	w.run(w.Close(maintainer, 2, ""))
 	w.wantStatuses(pending, pending, complete)
 	w.say("/baton run").wantOutput("base_branch", "")

@@ -84,9 +84,13 @@ func (r *renderer) logs() string {
 	logOf := func(t *plan.Task) string { return t.FailedCheck.Log }
 	return markdown.Paragraphs(lists.Map(lists.UniqueBy(failed, logOf), func(first *plan.Task) string {
 		same := lists.Filter(failed, func(t *plan.Task) bool { return logOf(t) == logOf(first) })
-		// No line of the log may read as a task's line when the comment is parsed.
-		log := strings.ReplaceAll(logOf(first), "**T", "**"+zeroWidthSpace+"T")
-		return collapsed(r.sayOfPull("log", idList(plan.IDs(same))), codeBlock("text", log))
+		lines := lists.Map(strings.Split(disableInCode(logOf(first)), "\n"), func(line string) string {
+			if _, hasBox := parseLine(line); hasBox { // It must not read as a task's line when the comment is parsed.
+				return zeroWidthSpace + line
+			}
+			return line
+		})
+		return collapsed(r.sayOfPull("log", idList(plan.IDs(same))), fenced("text", strings.Join(lines, "\n")))
 	})...)
 }
 
