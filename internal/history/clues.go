@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/terms"
 )
 
@@ -76,7 +77,7 @@ func readClues(title, body, templates string) clues {
 	c.titleTerms = titleTerms(title, c.inTitle)
 	text := wordsOf(title)
 	for l := range bodyLines(body) {
-		isForm := !l.isCode && (strings.HasPrefix(l.text, "#") || checkbox.MatchString(l.text))
+		isForm := !l.isCode && (strings.HasPrefix(l.text, "#") || markdown.HasBox(l.text))
 		if isForm || strings.Contains(templates, l.text) {
 			continue
 		}

@@ -2,7 +2,6 @@ package history
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 
 	"github.com/baton-action/baton/internal/markdown"
@@ -19,8 +18,6 @@ type line struct {
 	// isCode is set inside a code fence.
 	isCode bool
 }
-
-var checkbox = regexp.MustCompile(`^[-*+] \[[ xX]\]`)
 
 // bodyLines yields the lines that a reader of the issue sees, but for blank ones.
 func bodyLines(body string) iter.Seq[line] {
