@@ -22,15 +22,15 @@ type planCommand struct {
 	MaxSubtasks int      `default:"10" help:"The most tasks to make. Further asks become steps."`
 	Language    string   `default:"auto" enum:"auto,en,ja" placeholder:"auto" help:"The language of the plan: auto, en or ja."`
 	Spec        string   `placeholder:"N" help:"Plan the checklist of a spec in the repository, given by its number or name."`
-	Tag         string   `placeholder:"TAG" help:"The tag to read from a Task Master file, and to write to one."`
+	Tag         string   `placeholder:"TAG" help:"The tag to read from a Task Master file (default: its current one), and to write to one."`
 	Format      string   `default:"text" enum:"text,markdown,json,speckit,taskmaster" placeholder:"text" help:"One of text, markdown (the comment), json, speckit or taskmaster."`
 	State       string   `placeholder:"DIR" help:"Save the plan in this state folder, for \"baton mcp\" and \"baton tasks\"."`
 	Save        bool     `help:"Save the plan in the repository's default state folder."`
 }
 
 func (planCommand) Help() string {
-	return `It also reads a spec-kit tasks.md and a Task Master tasks.json. For a private
-repository's issue, set GITHUB_TOKEN.
+	return `It also reads the tasks.md of spec-kit, Kiro and OpenSpec, and a Task Master
+tasks.json. For a private repository's issue, set GITHUB_TOKEN.
 
 Examples:
 
@@ -67,7 +67,7 @@ func (c *planCommand) Run(ctx context.Context, console Console) error {
 			console.say("baton: warning: " + sanitize.Line(warning))
 		}
 	}
-	if err := c.save(&made, in.Request); err != nil {
+	if err := c.save(&made, in.Request, console); err != nil {
 		return err
 	}
 	return printPlan(console.Out, &made.Plan, c.Format, c.Tag)
@@ -84,7 +84,7 @@ func (c *planCommand) history(console Console) *pipeline.History {
 	}}
 }
 
-func (c *planCommand) save(made *pipeline.Result, r request.Input) error {
+func (c *planCommand) save(made *pipeline.Result, r request.Input, console Console) error {
 	if c.State == "" && !c.Save {
 		return nil
 	}
@@ -99,5 +99,9 @@ func (c *planCommand) save(made *pipeline.Result, r request.Input) error {
 	if len(text) > store.MaxRequestBytes {
 		text = r.Title // only a task file is this large, and all of it is in the tasks
 	}
-	return store.Open(dir).Start(made.Plan, text)
+	keptIn, err := store.Open(dir).Replace(made.Plan, text)
+	if err == nil && keptIn != "" {
+		console.say(fmt.Sprintf("baton: warning: this replaces a saved plan that has progress or edits. That plan is kept in %s: give that folder as --state to see it or to go on with it.", keptIn))
+	}
+	return err
 }
