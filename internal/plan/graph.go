@@ -9,7 +9,7 @@ import (
 )
 
 // A Graph answers questions about the dependencies of a plan as it was when
-// [Plan.Graph] was called. Tasks are returned in the plan's order.
+// [Plan.Graph] was called. Tasks are returned in the plan's order, unless a method says otherwise.
 type Graph struct {
 	tasks []*Task
 	byID  map[string]*Task
@@ -29,13 +29,15 @@ func (g Graph) WaitsFor(t *Task) []string {
 	return lists.Filter(t.Dependencies, func(id string) bool { return g.byID[id] != nil && !g.byID[id].Status.Closed() })
 }
 
-// Ready returns the pending tasks that wait for nothing.
+// Ready returns the pending tasks that wait for nothing. If a task file gives
+// them priorities, the most urgent come first.
 func (g Graph) Ready() []*Task {
-	return lists.Filter(g.tasks, func(t *Task) bool { return t.Status == Pending && len(g.WaitsFor(t)) == 0 })
+	return mostUrgentFirst(lists.Filter(g.tasks, func(t *Task) bool { return t.Status == Pending && len(g.WaitsFor(t)) == 0 }), g.tasks)
 }
 
 // WithoutFileConflicts returns those of the candidates that can run at once: they share no
-// file with each other or with a task in progress. Of two that do, it returns the first.
+// file with each other or with a task in progress. It goes through them
+// in the order of [Graph.Ready], and of two that share a file it returns the first.
 func (g Graph) WithoutFileConflicts(candidates []*Task) []*Task {
 	taken := map[string]bool{}
 	take := func(t *Task) {
@@ -49,7 +51,7 @@ func (g Graph) WithoutFileConflicts(candidates []*Task) []*Task {
 		}
 	}
 	var offered []*Task
-	for _, t := range candidates {
+	for _, t := range mostUrgentFirst(candidates, g.tasks) {
 		if !slices.ContainsFunc(t.Files, func(f string) bool { return taken[f] }) {
 			take(t)
 			offered = append(offered, t)

@@ -32,8 +32,14 @@ type entry struct {
 	task plan.Task
 	// number is the one that the task has in the file, or 0.
 	number int
-	// section numbers a spec-kit task's phase.
+	// section numbers the heading or phase that the task is under.
 	section int
+	// partOf is the parent or the heading that the task's own words may rely on.
+	partOf string
+	// matchByWords leaves the task without a key, so that planning again knows it by its wording.
+	matchByWords bool
+	// ignoresLayout is set if the file states all the task's dependencies.
+	ignoresLayout bool
 	// stated dependencies are written in the file. Implied ones follow from
 	// its layout, and give way to them.
 	stated, implied []int
@@ -66,6 +72,9 @@ func (l *list) add(e entry, name string) (int, error) {
 		if n == 2 && t.Imported.ID != "" {
 			l.warn("duplicate", t.Imported.ID)
 		}
+	}
+	if e.matchByWords {
+		t.Key = ""
 	}
 	l.entries = append(l.entries, e)
 	return len(l.entries) - 1, nil

@@ -1,25 +1,37 @@
 package taskfile
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/baton-action/baton/internal/markdown"
 )
 
-// A line is one line of a spec-kit task list. Lines are enough to read one, and
+// A line is one line of a task list in Markdown. Lines are enough to read one, and
 // unlike a Markdown tree they keep the author's text and cost linear time.
 type line struct {
 	raw    string
 	indent int
 	// level is a heading's, or 0.
 	level int
-	// bullet is set on a list item, and box to what is in its checkbox.
+	// bullet is set on a list item, and box to the mark in its checkbox, or to a space for none.
 	bullet bool
 	box    string
-	// id is the task id that starts an item or a heading.
-	id     string
-	struck bool
+	// isInformal is set if the box only stands for a mark, as in "- ✅ T001", and
+	// isSymbolBox if that mark has no brackets.
+	isInformal, isSymbolBox bool
+	// optional is set by Kiro's asterisk after the box.
+	optional bool
+	// id is the spec-kit id that starts an item or a heading.
+	id string
+	// number is the outline number that follows a box: "2" if it is written "2.".
+	number, numberAsWritten string
+	struck                  bool
+	// row is set on a task that is a row of a table.
+	row *row
 	// text is what follows all of those.
 	text       string
 	opensFence bool
@@ -30,13 +42,18 @@ type line struct {
 const idPattern = `(?:T|TASK-)\d+[a-zA-Z]?(?:[-.][A-Z0-9]+)?\b`
 
 var (
-	itemStart = regexp.MustCompile(`^(?:[-*+]|\d{1,4}[.)])[ \t]+(?:\[([ xX~/>!-]?)\](?:[ \t]+|$))?`)
-	idStart   = regexp.MustCompile(`^(?:✅ *)?(?:\*\*|\x60)?\[?(` + idPattern + `)\]?:?(\*\*|\x60)?(?:[:.]| +[-–—] )? *`)
-	phaseWord = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:(?:phase|fase|фаза|этап)[ :]|(?:フェーズ|阶段|階段|단계) ?\S|第.{1,3}(?:阶段|階段|フェーズ))`)
+	idStart = regexp.MustCompile(`^(?:✅ *)?(?:\*\*|\x60)?\[?(` + idPattern + `)\]?:?(\*\*|\x60)?(?:[:.]| +[-–—] )? *`)
+	// numberStart matches "2.", "2)", "2.1", "2.1a", "A.1.2" and "Task 2:", in bold or not. A bare "2" is a quantity.
+	numberStart = regexp.MustCompile(`^(\*\*)?(?:Task )?(?:((?:[A-Z]|\d{1,4}[a-f]?)(?:\.\d{1,4}[a-f]?)+)[.:]?|(\d{1,4}[a-f]?)[.):])(\\?\*)??(\*\*)?(?:[ \t]+|$|([^ -~]))`)
+	// optionalMark is Kiro's, which a formatter may have escaped.
+	optionalMark = regexp.MustCompile(`^\\?\*(?:[ \t]+|(\d))`)
+	// informalBox matches a word or a symbol in the place of a box.
+	informalBox = regexp.MustCompile(`^(?:\[([\pL /_-]{1,12})\]|(\p{So})\x{fe0f}?) *`)
+	phaseWord   = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:(?:phase|fase|фаза|этап)[ :]|(?:フェーズ|阶段|階段|단계) ?\S|第.{1,3}(?:阶段|階段|フェーズ))`)
 )
 
 func readLine(raw string) line {
-	raw = strings.TrimRight(strings.ReplaceAll(raw, "\u00a0", " "), " \t\n")
+	raw = strings.TrimRight(strings.Map(plainSpace, raw), " \t\n")
 	text := strings.TrimLeft(raw, " \t")
 	margin := raw[:len(raw)-len(text)]
 	ln := line{raw: raw, indent: len(margin) + 3*strings.Count(margin, "\t"), text: text}
@@ -46,15 +63,50 @@ func readLine(raw string) line {
 	if rest := strings.TrimLeft(text, "#"); len(rest) < len(text) && strings.HasPrefix(rest, " ") {
 		ln.level, ln.text = len(text)-len(rest), strings.TrimSpace(rest)
 	}
-	if m := itemStart.FindStringSubmatchIndex(ln.text); m != nil {
-		if m[2] >= 0 {
-			ln.box = (ln.text[m[2]:m[3]] + " ")[:1]
+	if box, rest, found := markdown.CutItemBox(ln.text); found {
+		return ln.withBox(box.Mark, rest)
+	}
+	// With no bullet, a box is as likely to be a log's "[+]", so it needs a heading, an id or a number.
+	if box, rest, found := markdown.CutBox(ln.text); found {
+		if boxed := ln.withBox(box.Mark, rest); ln.level > 0 || boxed.id != "" || boxed.number != "" {
+			return boxed
 		}
-		ln.bullet, ln.text = ln.level == 0, ln.text[m[1]:]
 	}
-	if ln.box == "" && ln.level == 0 {
-		return ln
+	if n := markdown.ListMarkerLen(ln.text); n > 0 {
+		ln.bullet, ln.text = ln.level == 0, strings.TrimLeft(ln.text[n:], " \t")
 	}
+	if ln.level > 0 {
+		ln.cutID()
+	}
+	return ln
+}
+
+// plainSpace turns a no-break or wide space into an ordinary one, and drops one of no width.
+func plainSpace(r rune) rune {
+	switch {
+	case r == '\u200b' || r == '\ufeff':
+		return -1
+	case r >= utf8.RuneSelf && unicode.Is(unicode.Zs, r):
+		return ' '
+	}
+	return r
+}
+
+// withBox returns the line as one that has a box with the mark, followed by the text.
+func (ln *line) withBox(mark, text string) line {
+	boxed := *ln
+	boxed.bullet, boxed.box, boxed.text = ln.level == 0, cmp.Or(mark, " "), text
+	if m := optionalMark.FindStringSubmatch(text); m != nil {
+		boxed.optional, boxed.text = true, m[1]+text[len(m[0]):]
+	}
+	if boxed.cutID(); boxed.id == "" {
+		boxed.cutNumber()
+	}
+	return boxed
+}
+
+// cutID takes a strike and a spec-kit id off the start of the text.
+func (ln *line) cutID() {
 	if rest, ok := strings.CutPrefix(ln.text, "~~"); ok {
 		ln.struck, ln.text = true, strings.Replace(rest, "~~", "", 1)
 	}
@@ -69,8 +121,49 @@ func readLine(raw string) line {
 			ln.text = strings.Replace(ln.text, "**", "", 1)
 		}
 	}
-	return ln
 }
+
+// cutNumber takes an outline number off the start of the text.
+func (ln *line) cutNumber() {
+	m := numberStart.FindStringSubmatch(ln.text)
+	if m == nil {
+		return
+	}
+	opensBold, asterisk, closesBold, firstLetter := m[1] != "", m[4] != "", m[5] != "", m[6]
+	ln.number, ln.numberAsWritten = m[2]+m[3], strings.Trim(strings.TrimSuffix(m[0], firstLetter), "\\* \t")
+	ln.optional, ln.text = ln.optional || asterisk, firstLetter+ln.text[len(m[0]):]
+	if opensBold && !closesBold {
+		ln.text = strings.Replace(ln.text, "**", "", 1)
+	}
+	if rest, ok := strings.CutPrefix(ln.text, "~~"); ok && strings.Contains(rest, "~~") {
+		ln.struck, ln.text = true, strings.Replace(rest, "~~", "", 1)
+	}
+}
+
+// readInformalBoxes gives a box to each item that has a status in its place, as "- [WIP] T001" and
+// "- ✅ T001" do, if isTask accepts the result. Any one letter but the tag "P" counts as a status.
+func readInformalBoxes(lines []line, isTask func(*line) bool) {
+	for i := range lines {
+		ln := &lines[i]
+		if !ln.bullet || ln.box != "" || ln.code {
+			continue
+		}
+		m := informalBox.FindStringSubmatch(ln.text)
+		if m == nil {
+			continue
+		}
+		mark := m[1] + m[2]
+		boxed := ln.withBox(mark, ln.text[len(m[0]):])
+		boxed.isInformal, boxed.isSymbolBox = true, m[2] != ""
+		if _, known := statusOfWord(mark); (known || len(mark) == 1 && mark != parallelLabel) && isTask(&boxed) {
+			*ln = boxed
+		}
+	}
+}
+
+func (ln *line) hasID() bool { return ln.id != "" }
+
+func (ln *line) isNumbered() bool { return ln.number != "" }
 
 // isPlainText is false for a blank line, a list item, a heading and code.
 func (ln *line) isPlainText() bool { return ln.raw != "" && !ln.bullet && !ln.code && ln.level == 0 }
@@ -103,7 +196,7 @@ func readLines(text string) []line {
 // unfence returns the task list that was pasted in a fenced block, or "" if the
 // list is not in one. Such a block may hold fences of its own, so it reaches to
 // the first fence after its last task.
-func unfence(lines []line) string {
+func unfence(lines []line, isTask func(*line) bool) string {
 	start, first, last, outside, headed := 0, -1, -1, false, false
 	for i := range lines {
 		ln := &lines[i]
@@ -111,7 +204,7 @@ func unfence(lines []line) string {
 			start, headed = i+1, false
 		}
 		headed = headed || first < 0 && ln.isPhase()
-		if ln.id == "" {
+		if !isTask(ln) {
 			continue
 		}
 		if first < 0 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/baton-action/baton/internal/dag"
+	"github.com/baton-action/baton/internal/lists"
 )
 
 // breakCycles drops each stated dependency that closes a cycle, with a warning,
@@ -29,18 +30,40 @@ func (l *list) breakCycles() *dag.Graph {
 	return graph
 }
 
-// linkStages makes each task wait for the stage before its own. A stage is one
-// task, or a run of [P] tasks within a phase.
+// linkStages makes each task wait for the stage before its own.
 func (l *list) linkStages(order []int) {
-	var previous, stage []int
+	var before, stage []int
 	for _, i := range order {
-		if len(stage) > 0 && (!l.parallel(i) || !l.parallel(stage[0]) || l.entries[i].section != l.entries[stage[0]].section) {
-			previous, stage = stage, nil
+		if len(stage) > 0 && !l.shareStage(stage[0], i) {
+			before, stage = l.afterStage(before, stage), nil
 		}
-		l.link(&l.entries[i].implied, previous...)
+		if e := &l.entries[i]; !e.ignoresLayout {
+			l.link(&e.implied, before...)
+		}
 		stage = append(stage, i)
 	}
 }
+
+// shareStage reports whether two neighbours may run side by side. A stage is one
+// task, or a run of [P] tasks within a phase.
+func (l *list) shareStage(i, j int) bool {
+	return l.parallel(i) && l.parallel(j) && l.entries[i].section == l.entries[j].section
+}
+
+// afterStage returns what the next stage waits for, given what this one did. A stage that is
+// closed holds nothing back, so the open tasks before it are waited for as well.
+func (l *list) afterStage(before, stage []int) []int {
+	isOpen := func(i int) bool { return !l.isClosed(i) }
+	switch {
+	case len(stage) == 0:
+		return before
+	case slices.ContainsFunc(stage, isOpen):
+		return stage
+	}
+	return append(lists.Filter(before, isOpen), stage...)
+}
+
+func (l *list) isClosed(i int) bool { return l.entries[i].task.Status.Closed() }
 
 func (l *list) parallel(i int) bool {
 	return slices.Contains(l.entries[i].task.Imported.Labels, parallelLabel)

@@ -28,7 +28,9 @@ type specKitReader struct {
 	// sources holds each entry's text, and prose the lines around them.
 	sources []string
 	prose   []string
-	leftOut int
+	// dependsCells holds, by entry, the dependencies in a row of a table.
+	dependsCells map[int]string
+	leftOut      int
 }
 
 // readSpecKit returns nil if the text holds no spec-kit task list.
@@ -39,16 +41,17 @@ func readSpecKit(text string) (*list, error) {
 	}
 	lines, quoted := readLines(text), false
 	tooLong := len(lines) > MaxLines
-	if inner := unfence(lines); inner != "" {
+	if inner := unfence(lines, (*line).hasID); inner != "" {
 		lines, quoted = readLines(inner), 2*len(inner) < len(text)
 	}
+	readOtherForms(lines)
 	if !isSpecKit(lines, quoted) && (!ours || quoted) {
 		return nil, nil
 	}
 	if tooLong {
 		return nil, errTooManyLines
 	}
-	r := specKitReader{list: newList(SpecKit), lines: lines, exact: strings.Contains(text, statedOrder)}
+	r := specKitReader{list: newList(SpecKit), lines: lines, exact: strings.Contains(text, statedOrder), dependsCells: map[int]string{}}
 	if err := r.read(); err != nil {
 		return nil, err
 	}
@@ -65,6 +68,19 @@ func readSpecKit(text string) (*list, error) {
 	return r.list, nil
 }
 
+// readOtherForms finds the tasks that are written with no checkbox: as items with
+// another mark, or in a table. Summaries have those forms too, so the id has to be new.
+func readOtherForms(lines []line) {
+	taken := map[string]bool{}
+	for i := range lines {
+		if ln := &lines[i]; ln.hasID() && !ln.code {
+			taken[canonical(ln.id)] = true
+		}
+	}
+	readInformalBoxes(lines, func(ln *line) bool { return isNewID(ln.id, taken) })
+	readTables(lines, taken)
+}
+
 // anyID finds the start of a task's id. Most texts have none, and need no closer look.
 var anyID = regexp.MustCompile(`T(ASK-)?\d`)
 
@@ -78,7 +94,7 @@ func isSpecKit(lines []line, quoted bool) bool {
 		if ln.code {
 			continue
 		}
-		phased, boxed = phased || ln.isPhase(), boxed || ln.box != ""
+		phased, boxed = phased || ln.isPhase(), boxed || ln.box != "" && !ln.isInformal
 		if digits := strings.TrimLeft(ln.id, "TASK-"); digits != "" {
 			ids++
 			if len(digits) >= 3 {
@@ -109,6 +125,8 @@ func (r *specKitReader) read() error {
 		var err error
 		switch {
 		case ln.code:
+		case ln.row != nil:
+			err = r.addItem(ln, ln.row.details)
 		case ln.id != "", ln.box != "" && r.inPhase():
 			end = r.end(i)
 			err = r.addItem(ln, r.lines[i+1:end])
@@ -180,8 +198,17 @@ func (r *specKitReader) addItem(head *line, body []line) error {
 		name = t.Quote
 	}
 	t.Imported.Phase = r.phase
+	if i, isTaken := r.byID[canonical(head.id)]; isTaken && head.hasID() && r.mergeTwin(i, &t) {
+		return nil
+	}
+	e := entry{task: t, number: plan.Number(canonical(head.id)), section: r.section}
+	if head.row != nil {
+		// An issue with such a table was planned as any other before, and its tasks have no keys.
+		e.matchByWords, e.ignoresLayout, r.dependsCells[len(r.entries)] = true, head.row.givesOrder, head.row.depends
+		source = t.Quote
+	}
 	r.sources = append(r.sources, source)
-	_, err := r.add(entry{task: t, number: plan.Number(canonical(head.id)), section: r.section}, canonical(name))
+	_, err := r.add(e, canonical(name))
 	return err
 }
 

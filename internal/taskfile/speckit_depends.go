@@ -37,6 +37,7 @@ func canonical(id string) string { return idZeros.ReplaceAllString(id, "T$1") }
 // or in the prose around the list.
 func (r *specKitReader) linkStated() {
 	for i, source := range r.sources {
+		r.dependOn(i, r.dependsCells[i])
 		if r.exact {
 			first, _, _ := strings.Cut(source, "\n")
 			source = dependsEnd.FindString(first)

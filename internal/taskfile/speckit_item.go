@@ -1,7 +1,6 @@
 package taskfile
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -69,15 +68,12 @@ func readItem(head *line, body []line) (t plan.Task, source string) {
 	return t, source + b.String()
 }
 
-var boxStatuses = map[string]plan.Status{
-	"x": plan.Complete, "X": plan.Complete, "-": plan.Skipped, "!": plan.Blocked, "~": plan.InProgress, "/": plan.InProgress, ">": plan.InProgress,
-}
-
 func boxStatus(ln *line) plan.Status {
 	if ln.struck {
 		return plan.Skipped
 	}
-	return cmp.Or(boxStatuses[ln.box], plan.Pending)
+	status, _ := statusOfWord(ln.box)
+	return status
 }
 
 // isFinished judges a task that is a heading, and so has no box of its own.

@@ -1,10 +1,12 @@
-// Package taskfile reads other tools' task files into a plan, and writes any
-// plan in their formats: spec-kit's tasks.md and Task Master's tasks.json.
+// Package taskfile reads other tools' task files into a plan: the tasks.md of
+// spec-kit, Kiro and OpenSpec, and Task Master's tasks.json. It writes any plan
+// in the formats of spec-kit and Task Master.
 //
 // Each format's reader fills a list (list.go) with the file's tasks and the
 // dependencies that it states or implies. order.go takes out what would make a
 // cycle. What a plan has no field for travels in [plan.Imported], so that the
-// writers can give it back. The package does no I/O of its own.
+// writers can give it back. Kiro's and OpenSpec's lists share one reader
+// (numbered.go). Only [CurrentTag] reads files.
 package taskfile
 
 import (
@@ -16,6 +18,7 @@ import (
 
 	"github.com/baton-action/baton/internal/language"
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
@@ -30,12 +33,14 @@ import (
 const (
 	SpecKit    = "speckit"
 	TaskMaster = "taskmaster"
+	Kiro       = "kiro"
+	OpenSpec   = "openspec"
 )
 
 // Limits on a task file, which also holds at most [plan.MaxTasks] tasks.
 const (
 	MaxBytes = 16 << 20
-	// MaxLines bounds a spec-kit file.
+	// MaxLines bounds a list in Markdown.
 	MaxLines = 200_000
 	// MaxDependencies counts the implied ones too: two runs of [P] tasks in a
 	// row make one for each pair.
@@ -76,9 +81,9 @@ func Parse(text string, o Options) (p plan.Plan, ok bool, err error) {
 	text = textfile.UnixLineEnds(string(textfile.ToUTF8([]byte(shorten.Prefix(text, MaxBytes)))))
 	var l *list
 	if data, line := findTaskMaster(text); data != "" {
-		l, err = readTaskMaster(data, line, o.Tag)
-	} else {
-		l, err = readSpecKit(text)
+		l, err = readTaskMaster(data, line, o)
+	} else if l, err = readSpecKit(text); l == nil && err == nil {
+		l, err = readNumbered(text, o)
 	}
 	switch {
 	case l == nil && err == nil:
@@ -104,9 +109,15 @@ func (l *list) plan(o Options) plan.Plan {
 	if o.Modes == nil {
 		o.Modes = mode.Builtin()
 	}
-	for _, t := range p.All() {
+	for i, t := range p.All() {
 		t.Title = cmp.Or(t.Title, say.Text("taskfile.untitled_task", t.ID))
 		t.Description = cmp.Or(t.Description, t.Title)
+		if partOf := l.entries[i].partOf; partOf != "" {
+			t.Description = markdown.Paragraphs(t.Description, say.Text("taskfile.part_of", partOf))
+		}
+		if t.IsOptional() {
+			t.Description = markdown.Paragraphs(t.Description, say.Text("taskfile.optional"))
+		}
 		t.Mode = modeOf(t, o.Modes)
 		t.Origin, t.CreatedAt, t.UpdatedAt = plan.FromRequest, plan.Timestamp(o.Now), plan.Timestamp(o.Now)
 	}

@@ -113,7 +113,7 @@ T3 pending [] C`},
 		"odd ids and boxes": {"- [x] I read the guide\n## Phase 1\n- [~] T001: A\n- [ ] ~~T001a B~~\n- [!] T001 C\n- [ ] T007 D\n## Checks\n- [x] Fast\n- [ ] Small", `
 T1 in-progress [] A
 T8 skipped [T1] B
-T9 blocked [T8] C
+T9 blocked [T1 T8] C
 T7 pending [T9] D
 T10 pending [T7] Checks
 The id T001 is used more than once. Each task is kept, and a dependency on it means the first.
@@ -138,7 +138,7 @@ T002 が依存する T009 はファイルにありません。この依存関係
 T1 complete [] A
 T2 in-progress [T1 T6 T7] B
 T6 skipped [T1] B1
-T7 blocked [T6] B10
+T7 blocked [T1 T6] B10
 T5 pending [T6 T7] C
 5 has the unknown status "soon", and is taken as pending.
 2.10 depends on 2.9, which is not in the file. That dependency is left out.
@@ -154,7 +154,7 @@ T4 pending [T3] B1
 T3 pending [] C
 2.1 depends on 3, but has no sibling with that number. It waits for task 3 instead.
 2 depends on 2, which closes a cycle. That dependency is left out.
-Some subtasks are open although their task is done, cancelled or deferred. They stay open under: 2.`},
+Some subtasks are open although their task is done. They stay open under: 2.`},
 
 		"JSON as editors leave it": {"// Ours\n" + `{"tasks": [{"id": 2.0, "title": "A"}, {"id": 3, "title": "B", "dependencies": 2}]}`, "\nT2 pending [] A\nT3 pending [T2] B"},
 

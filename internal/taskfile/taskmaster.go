@@ -34,17 +34,19 @@ type taskMasterReader struct {
 	// parents the index of its parent or -1.
 	wants   [][]string
 	parents []int
+	// shelved names the parents whose status a subtask has taken.
+	shelved []string
 }
 
 // readTaskMaster returns nil if the JSON, which starts on the given line of its
 // text, is not Task Master's.
-func readTaskMaster(data string, line int, wantTag string) (*list, error) {
+func readTaskMaster(data string, line int, o Options) (*list, error) {
 	tags, err := readTags(data, line)
 	if tags == nil {
 		return nil, err
 	}
 	r := taskMasterReader{list: newList(TaskMaster)}
-	chosen, err := r.choose(tags, wantTag)
+	chosen, err := r.choose(tags, o.Tag, o.Hints.CurrentTag)
 	if err != nil {
 		return nil, err
 	}
@@ -53,6 +55,9 @@ func readTaskMaster(data string, line int, wantTag string) (*list, error) {
 		if err := r.addTask(raw, n+1, -1); err != nil {
 			return nil, err
 		}
+	}
+	if r.shelved != nil {
+		r.warn("shelved_subtasks", strings.Join(lists.Unique(r.shelved), ", "))
 	}
 	r.linkStated()
 	if r.linkFamilies(r.breakCycles()); r.edges > MaxDependencies {
@@ -63,14 +68,22 @@ func readTaskMaster(data string, line int, wantTag string) (*list, error) {
 
 const defaultTag = "master"
 
-func (r *taskMasterReader) choose(tags []tag, want string) (tag, error) {
+// choose returns the tag that is asked for, or else the one that Task Master works in. That
+// is master until someone switches, so an empty master gives way to a tag with tasks.
+func (r *taskMasterReader) choose(tags []tag, want, current string) (tag, error) {
 	nameOf := func(t tag) string { return t.name }
 	names, filled := lists.Map(tags, nameOf), lists.Map(lists.Filter(tags, func(t tag) bool { return len(t.tasks) > 0 }), nameOf)
 	if want == "" {
-		if want = names[0]; slices.Contains(filled, defaultTag) {
+		switch {
+		case current != defaultTag && slices.Contains(names, current):
+			want = current
+		case slices.Contains(filled, defaultTag):
 			want = defaultTag
-		} else if len(filled) > 0 {
-			want = filled[0]
+		default:
+			want = slices.Concat(filled, names)[0]
+		}
+		if !slices.Contains([]string{"", defaultTag, want}, current) {
+			r.warn("no_current_tag", current, want)
 		}
 		if others := slices.DeleteFunc(filled, func(name string) bool { return name == want }); len(others) > 0 {
 			r.warn("other_tags", want, strings.Join(others, ", "))
@@ -105,6 +118,7 @@ func (r *taskMasterReader) addTask(raw json.RawMessage, nth, parent int) error {
 	}
 	if parent >= 0 {
 		id = ""
+		r.shelveWithParent(&t, parent)
 	}
 	i, err := r.add(entry{task: t, number: number(id)}, mark.ID)
 	if err != nil {
@@ -121,6 +135,17 @@ func (r *taskMasterReader) addTask(raw json.RawMessage, nth, parent int) error {
 	}
 	return nil
 }
+
+// shelveWithParent gives an open subtask the status of a parent that is cancelled
+// or deferred. Task Master leaves its status alone, but never offers it.
+func (r *taskMasterReader) shelveWithParent(t *plan.Task, parent int) {
+	if status := r.entries[parent].task.Status; isShelved(status) && !t.Status.Closed() && t.Status != status {
+		t.Imported.Status, t.Status = cmp.Or(t.Imported.Status, wordFor(t.Status)), status
+		r.shelved = append(r.shelved, r.name(parent))
+	}
+}
+
+func isShelved(s plan.Status) bool { return s == plan.Skipped || s == plan.Blocked }
 
 func (r *taskMasterReader) task(o object, n note, mark *plan.Imported) plan.Task {
 	t := plan.Task{Mode: n.Mode, Files: n.Files, Summary: n.Summary, Notes: n.Notes, Imported: mark}

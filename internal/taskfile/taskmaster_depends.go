@@ -41,8 +41,8 @@ func (r *taskMasterReader) linkStated() {
 	}
 }
 
-// linkFamilies makes a task wait for its subtasks, and each subtask that
-// follows no sibling wait for what its task does.
+// linkFamilies makes a task wait for its subtasks, and each subtask wait for
+// what the tasks above it do.
 func (r *taskMasterReader) linkFamilies(graph *dag.Graph) {
 	var abandoned []string
 	for i, parent := range r.parents {
@@ -51,10 +51,10 @@ func (r *taskMasterReader) linkFamilies(graph *dag.Graph) {
 		}
 		e, p := &r.entries[i], &r.entries[parent]
 		r.link(&p.implied, i)
-		if !slices.ContainsFunc(e.stated, func(dep int) bool { return r.parents[dep] == parent }) {
-			r.link(&e.implied, lists.Filter(p.stated, func(dep int) bool { return r.parents[dep] != parent })...)
+		for above := parent; above >= 0; above = r.parents[above] {
+			r.link(&e.implied, lists.Filter(r.entries[above].stated, func(dep int) bool { return r.parents[dep] != above })...)
 		}
-		if e.task.Status == plan.Pending && (p.task.Status.Closed() || p.task.Status == plan.Blocked) {
+		if e.task.Status == plan.Pending && p.task.Status == plan.Complete {
 			abandoned = append(abandoned, r.name(parent))
 		}
 	}

@@ -66,6 +66,12 @@ type outTask struct {
 	parent *outTask
 	// fileID is the id that it was read with.
 	fileID string
+	status plan.Status
+}
+
+// isShelvedWithParent reports whether the subtask's status may be only its parent's.
+func (t *outTask) isShelvedWithParent() bool {
+	return isShelved(t.status) && t.status == t.parent.status
 }
 
 // MarshalJSON puts the other keys after Task Master's usual ones.
@@ -106,8 +112,11 @@ func nest(p *plan.Plan) (top []*outTask, byID map[string]*outTask) {
 	parents := map[string]*outTask{}
 	for _, t := range p.All() {
 		o, mark := outOf(t), markOf(t)
-		byID[t.ID] = o
+		byID[t.ID], o.status = o, t.Status
 		if o.parent = parents[mark.Parent]; o.parent != nil {
+			if was, _ := statusOf(mark.Status); mark.Status != "" && !was.Closed() && o.isShelvedWithParent() {
+				o.Status = mark.Status
+			}
 			o.ID, o.parent.Subtasks = number(strings.TrimPrefix(mark.ID, mark.Parent+".")), append(o.parent.Subtasks, o)
 			continue
 		}
