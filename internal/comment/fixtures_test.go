@@ -2,6 +2,7 @@ package comment
 
 import (
 	"cmp"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -27,7 +28,14 @@ func TestAPlanWithAFoldedChangeOpens(t *testing.T) {
 }
 
 func TestEveryFieldOfThePlanCommentIsInAFixture(t *testing.T) {
-	fixtures := readFixture(t, "plan.json") + readFixture(t, "model-plan.json") + readFixture(t, "corrected-plan.json") + readFixture(t, "folded-change.json")
+	paths, err := filepath.Glob("../../testdata/formats/comment-v1/*.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	fixtures := ""
+	for _, path := range paths {
+		fixtures += readFixture(t, filepath.Base(path))
+	}
 	for _, name := range jsonNames(reflect.TypeFor[storedState]()) {
 		if !strings.Contains(fixtures, `"`+name+`":`) {
 			t.Errorf("no fixture has the field %q: add one, and leave the old ones as they are", name)
