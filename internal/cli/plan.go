@@ -14,18 +14,18 @@ import (
 )
 
 type planCommand struct {
-	Source      string   `arg:"" optional:"" name:"file" help:"A file, - for standard input, or the URL of an issue or pull request."`
-	Title       string   `placeholder:"T" help:"The request's title. By default, its first heading or line."`
-	Label       []string `placeholder:"L" sep:"none" help:"A label of the request. Repeat it for more."`
-	PR          bool     `name:"pr" help:"Read the text as a pull request's description."`
-	Repo        string   `default:"." placeholder:"DIR" help:"The checkout to find files, modes and templates in (default: the working folder)."`
-	MaxSubtasks int      `default:"10" help:"The most tasks to make. Further asks become steps."`
-	Language    string   `default:"auto" enum:"auto,en,ja" placeholder:"auto" help:"The language of the plan: auto, en or ja."`
-	Spec        string   `placeholder:"N" help:"Plan the checklist of a spec in the repository, given by its number or name."`
-	Tag         string   `placeholder:"TAG" help:"The tag to read from a Task Master file (default: its current one), and to write to one."`
-	Format      string   `default:"text" enum:"text,markdown,json,speckit,taskmaster" placeholder:"text" help:"One of text, markdown (the comment), json, speckit or taskmaster."`
-	State       string   `placeholder:"DIR" help:"Save the plan in this state folder, for \"baton mcp\" and \"baton tasks\"."`
-	Save        bool     `help:"Save the plan in the repository's default state folder."`
+	Source string   `arg:"" optional:"" name:"file" help:"A file, - for standard input, or the URL of an issue or pull request."`
+	Title  string   `placeholder:"T" help:"The request's title. By default, its first heading or line."`
+	Label  []string `placeholder:"L" sep:"none" help:"A label of the request. Repeat it for more."`
+	PR     bool     `name:"pr" help:"Read the text as a pull request's description."`
+	repoFlag
+	MaxSubtasks int    `default:"10" help:"The most tasks to make. Further asks become steps."`
+	Language    string `default:"auto" enum:"auto,en,ja" placeholder:"auto" help:"The language of the plan: auto, en or ja."`
+	Spec        string `placeholder:"N" help:"Plan the checklist of a spec in the repository, given by its number or name."`
+	Tag         string `placeholder:"TAG" help:"The tag to read from a Task Master file (default: its current one), and to write to one."`
+	Format      string `default:"text" enum:"text,markdown,json,speckit,taskmaster" placeholder:"text" help:"One of text, markdown (the comment), json, speckit or taskmaster."`
+	State       string `placeholder:"DIR" help:"Save the plan in this state folder, for \"baton mcp\" and \"baton tasks\"."`
+	Save        bool   `help:"Save the plan in the repository's default state folder."`
 }
 
 func (planCommand) Help() string {
