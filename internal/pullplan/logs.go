@@ -16,7 +16,7 @@ import (
 // The limits on the excerpt of a log.
 const (
 	MaxLogLines     = 30
-	maxLogLineBytes = 200
+	maxLogLineBytes = 240
 	// maxStepLines is how far before a step's end the first failure is looked for.
 	maxStepLines = 20_000
 )
@@ -56,9 +56,11 @@ func LogExcerpt(log string) string {
 	lines = slices.DeleteFunc(lines, patterns.noise.MatchString)
 
 	const half = MaxLogLines / 2
+	const linesBefore = 4 // A Python traceback names the place before the error.
 	switch first := slices.IndexFunc(lines, patterns.failure.MatchString); {
 	case len(lines) <= MaxLogLines:
 	case first >= 0 && first < len(lines)-MaxLogLines:
+		first = max(0, first-linesBefore)
 		lines = slices.Concat(lines[first:first+half], []string{"…"}, lines[len(lines)-half+1:])
 	default:
 		lines = lines[len(lines)-MaxLogLines:]

@@ -4,7 +4,7 @@
 failure:
   - '^\s*(--- )?FAIL(ED|URES?)?\b'
   - '^(=+|_+) (FAILURES|ERRORS) '
-  - '^\s*(panic|fatal|Traceback|Failures?|failures|Error|error(\[\w+\])?|ERROR)( \(.*\))?:'
+  - '^\s*(panic|fatal|Failures?|failures|Error|error(\[\w+\])?|ERROR)( \(.*\))?:'
   - '^\[ERROR\]'
   - '^##\[error\]'
   - '^\s*(not ok|✗|✖|×|●|E  ) '

@@ -33,8 +33,8 @@ func TestLogExcerpt(t *testing.T) {
 		"passing tests are dropped": {jobLog(failure + numbered("ok  \tapp/p%d\t0.01s", 1, 90) + "FAIL\n"), failure + "FAIL"},
 		"the end, with no failure":  {jobLog(numbered("line %d", 1, 100)), numbered("line %d", 71, 100)},
 		"an early failure and the end": {
-			jobLog("starting\n" + failure + numbered("line %d", 1, 100)),
-			failure + numbered("line %d", 1, 13) + "…\n" + numbered("line %d", 87, 100),
+			jobLog(numbered("starting %d", 1, 9) + failure + numbered("line %d", 1, 100)),
+			numbered("starting %d", 6, 9) + failure + numbered("line %d", 1, 9) + "…\n" + numbered("line %d", 87, 100),
 		},
 		"a progress bar":    {jobLog("10%\r50%\r100%\n"), "100%"},
 		"an action's error": {"##[group]Run lint@v1\nwith:\n##[endgroup]\nchecking\n##[error]2 issues\nPost job cleanup.", "checking\nError: 2 issues"},
