@@ -11,7 +11,8 @@ import (
 
 // The failures that callers tell apart, with errors.Is.
 var (
-	// ErrNotFound is a 404 or 410. GitHub also answers so for what the token may not see.
+	// ErrNotFound is a 404, or a 410 for something that was deleted. GitHub also answers
+	// so for what the token may not see.
 	ErrNotFound = errors.New("not found")
 	// ErrForbidden is a 403 that is no rate limit.
 	ErrForbidden = errors.New("forbidden")
@@ -67,9 +68,21 @@ func (r *refusal) Is(target error) bool {
 	case http.StatusForbidden:
 		return target == ErrForbidden && !r.isLimit()
 	case http.StatusNotFound, http.StatusGone:
-		return target == ErrNotFound
+		return target == ErrNotFound && !r.rejectsAPIVersion()
 	}
 	return false
+}
+
+// rejectsAPIVersion reports whether the server does not have the version of the REST API that
+// Baton asks for. GitHub answers 410 for a retired version, as for a deleted issue, and does not
+// document the message. So a Sunset header with a date in the past counts too.
+func (r *refusal) rejectsAPIVersion() bool {
+	if r.status == http.StatusBadRequest {
+		return r.says("api-version")
+	}
+	sunset, err := http.ParseTime(r.header.Get("Sunset"))
+	isPastSunset := err == nil && !sunset.After(r.serverTime())
+	return r.status == http.StatusGone && (r.says("version") || isPastSunset)
 }
 
 func (r *refusal) isLimit() bool {
@@ -146,6 +159,8 @@ func (c *Client) remedy(op operation, err error) string {
 	switch {
 	case notJSON:
 		return "The reply is not JSON: check that " + c.api.BaseURL.String() + " is the address of GitHub's API"
+	case refused(err).rejectsAPIVersion():
+		return "GitHub no longer serves the version of its REST API that this Baton uses: update Baton to a newer release"
 	case c.anonymous && denied:
 		return "This needs a token: set the github_token input, or GITHUB_TOKEN in a terminal"
 	case c.anonymous && errors.Is(err, ErrNotFound):

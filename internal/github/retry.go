@@ -102,10 +102,7 @@ func isOutage(err error) bool {
 // namedWait returns how long the reply says to wait. A point in time is
 // measured by the server's clock, since a runner's may be off.
 func (r *refusal) namedWait() (time.Duration, bool) {
-	now, err := http.ParseTime(r.header.Get("Date"))
-	if err != nil {
-		now = time.Now()
-	}
+	now := r.serverTime()
 	after := r.header.Get("Retry-After")
 	if seconds, err := strconv.ParseUint(after, 10, 32); err == nil {
 		return time.Duration(seconds) * time.Second, true
@@ -118,6 +115,14 @@ func (r *refusal) namedWait() (time.Duration, bool) {
 		return 0, false
 	}
 	return max(time.Unix(int64(reset), 0).Sub(now), 0) + time.Second, true // the reset is rounded down
+}
+
+// serverTime returns when the server replied, or the time here if it did not say.
+func (r *refusal) serverTime() time.Time {
+	if now, err := http.ParseTime(r.header.Get("Date")); err == nil {
+		return now
+	}
+	return time.Now()
 }
 
 // createOnce retries a POST that must not take effect twice. Once an attempt

@@ -86,11 +86,18 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 func (t transport) message(body []byte) string {
 	var failure struct {
 		Message string
-		Errors  []struct{ Field, Code, Message string }
+		Errors  json.RawMessage
 	}
 	_ = json.Unmarshal(body, &failure) // a proxy's page has no message, and the status says enough
 	text := failure.Message
-	for _, e := range failure.Errors {
+	// The errors are usually a list, but one sentence where the API's version is refused.
+	var sentence string
+	if json.Unmarshal(failure.Errors, &sentence) == nil && sentence != "" {
+		text += ": " + sentence
+	}
+	var reasons []struct{ Field, Code, Message string }
+	_ = json.Unmarshal(failure.Errors, &reasons) // there may be none
+	for _, e := range reasons {
 		if e.Message == "" {
 			e.Message = strings.TrimSpace(e.Field + " " + e.Code)
 		}
