@@ -27,7 +27,6 @@ var (
 	// These match "after T3", which is also how the plan comment says it in either language.
 	afterAtStart = lazyPattern(`^(?:(?i:after)` + blank + `+(` + fullList + `)(?:[:：,，]|\s|$)|(` + fullList + `)` + blank + `*の後[にで]?[:：、\s\p{Zs}])`)
 	afterAtEnd   = lazyPattern(`[\s\p{Zs},，、;·(（–—-]+(?:(?i:after)` + blank + `+(` + finalList + `)|(` + fullList + `)` + blank + `*の後[にで]?)[)）]?[.。]?$`)
-	checkbox     = lazyPattern(`^\[([ xX])\]\s+`)
 )
 
 // readItems reads add's text. A list gives a task for each item, unless a line that is a
@@ -90,8 +89,8 @@ func splitList(text string) (lead []string, entries []entry) {
 		case marker > 0:
 			e := entry{indent: strings.Index(strings.ReplaceAll(raw, "\t", "    "), line[:1])}
 			line = strings.TrimSpace(line[marker:])
-			if box := checkbox().FindStringSubmatch(line); box != nil {
-				e.done, line = box[1] != " ", line[len(box[0]):]
+			if box, rest, found := markdown.CutBox(line); found {
+				e.done, line = box.Ticked(), rest
 			}
 			e.lines = []string{line}
 			entries = append(entries, e)

@@ -168,6 +168,17 @@ func TestAQuotedCommandIsNotTheSenders(t *testing.T) {
 	}
 }
 
+func TestALinkIsNoCommand(t *testing.T) {
+	for _, body := range []string{
+		"https://example.com/baton run", "See https://github.com/acme/baton\nrun it", "/baton/docs run", "/baton.md", "/baton-run",
+		"[docs](\n/baton\n)", "[the\n/baton run](https://example.com)", "[docs]:\n/baton", "<a href=\"\n/baton run\">docs</a>",
+	} {
+		if got := Find(body, "/baton"); len(got) > 0 {
+			t.Errorf("%q gave %+v", body, got)
+		}
+	}
+}
+
 func TestAnUnmarkedNotificationIsNotTheSenders(t *testing.T) {
 	const notification = "/baton run\n\n—\nReply to this email directly, view it on GitHub, or unsubscribe."
 	for _, before := range []string{"", "On 5 Jan 2026, Eve wrote:\n\n> A quote that Eve typed\n\n"} {
