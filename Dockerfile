@@ -1,5 +1,5 @@
 # A runner builds this in every job that uses a branch of the action, with no
-# cache, so each second here is the user's. A release tag names a built image.
+# cache, so each second here is the user's. A public release names a built image.
 FROM golang:1.26-alpine AS toolchain
 
 FROM toolchain AS build

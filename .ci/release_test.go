@@ -76,6 +76,14 @@ func TestReleaseTagNamesTheImageByDigest(t *testing.T) {
 	}
 }
 
+func TestPrivateReleaseKeepsTheDockerfile(t *testing.T) {
+	p := newProject(t)
+	run(t, p.release("v1.0.0", "Dockerfile"))
+	for _, ref := range []string{"v1.0.0", "v1"} {
+		contains(t, p.published(ref), "  image: Dockerfile\n")
+	}
+}
+
 func TestReleaseIsRefused(t *testing.T) {
 	p := newProject(t)
 	run(t, p.release("v1.0.0", image("a")))

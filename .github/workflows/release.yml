@@ -50,11 +50,16 @@ jobs:
           GORELEASER_CURRENT_TAG: ${{ inputs.version }}
       - name: Tag the release
         run: |
+          # A runner pulls an action's image with no login, so a private copy's tag keeps the Dockerfile.
+          if [[ $PRIVATE == true ]]; then
+            .ci/tag-release "$VERSION" Dockerfile
+            exit
+          fi
           image=ghcr.io/${GITHUB_REPOSITORY,,}
           digest=$(docker buildx imagetools inspect "$image:$VERSION" --format '{{json .Manifest}}' | jq -r .digest)
           # As users will: with no login. No tag may name an image that they cannot run.
           docker logout ghcr.io
-          if [[ $PRIVATE != true ]] && ! docker run --rm --pull always "$image@$digest" version; then
+          if ! docker run --rm --pull always "$image@$digest" version; then
             echo "::error::$image does not run without a login. Make the package public, then run this workflow again"
             exit 1
           fi
