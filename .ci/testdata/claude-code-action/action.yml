@@ -2,7 +2,10 @@ name: Stand-in for the Claude Code Action
 description: Cuts a branch, and runs .ci/agent on it with claude_args, as a user who is not root.
 inputs:
   prompt:
-    description: It must not be empty.
+    description: Baton's prompt.
+  trigger_phrase:
+    description: It must be in the prompt, and not in the event.
+    default: "@claude"
   branch_prefix:
     description: The start of the branch's name.
   claude_args:
@@ -14,10 +17,11 @@ runs:
       shell: bash
       env:
         PROMPT: ${{ inputs.prompt }}
+        PHRASE: ${{ inputs.trigger_phrase }}
         BRANCH: ${{ inputs.branch_prefix }}work
         CLAUDE_ARGS: ${{ inputs.claude_args }}
       run: |
-        test -n "$PROMPT"
+        [[ -n $PHRASE && $PROMPT == *"$PHRASE"* && $(<"$GITHUB_EVENT_PATH") != *"$PHRASE"* ]]
         OWNER_OF_ORIGIN=$(stat -c %u:%g /origin.git)
         git remote set-url origin /origin.git
         git config user.name Agent
