@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -80,7 +81,7 @@ func Detect(dir string, options Options) (Setup, error) {
 		return s, fmt.Errorf("--repo must be a folder of the repository: %w", err)
 	}
 	tree.Close()
-	s.root, s.inRepository = checkout.Root(dir)
+	s.root, s.inRepository = rootOf(dir)
 	if tree, err = checkout.Open(s.root); err != nil {
 		return s, err
 	}
@@ -106,6 +107,18 @@ func Detect(dir string, options Options) (Setup, error) {
 		s.lintConfig, s.hasLintRule = *config, strings.Contains(tree.Text(*config), "queue")
 	}
 	return s, nil
+}
+
+// rootOf returns the root of the repository that holds the folder. A home folder, which people
+// put under git for their dotfiles, is not taken as the root of the projects in it.
+func rootOf(dir string) (root string, found bool) {
+	root, found = checkout.Root(dir)
+	home, _ := os.UserHomeDir() // Without a home folder, no root is equal to it.
+	if realHome, err := filepath.EvalSymlinks(home); err == nil && root == realHome {
+		_, err := os.Stat(filepath.Join(dir, ".git"))
+		return dir, err == nil
+	}
+	return root, found
 }
 
 // Write adds the workflow to the repository, and a file for actionlint if there is none.
