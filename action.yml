@@ -79,6 +79,8 @@ outputs:
     description: "`true` if a writer has validly asked for `run` or `refine`, else `false`."
   prompt:
     description: The agent's prompt. Empty unless `run_agent` is `true`.
+  trigger_phrase:
+    description: A random phrase for the Claude Code Action's input of that name, so that it takes no text of the issue as the user's request.
   claude_args:
     description: Arguments for Claude Code, with the MCP server, subagents and hooks. Needs `sidecar`.
   mcp_config:

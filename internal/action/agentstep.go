@@ -3,6 +3,7 @@ package action
 import (
 	"context"
 	"crypto/rand"
+	"strings"
 
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
@@ -21,13 +22,16 @@ func (j *job) prepareAgentStep(ctx context.Context, outcome thread.Outcome) (age
 		outcome.Agent = nil // its work could not be recorded
 	}
 	work, base := j.agentJob(ctx, outcome)
-	outputs := agentOutputs{run: outcome.Agent != nil, baseBranch: work.BaseBranch, branchPrefix: branchPrefix}
+	outputs := agentOutputs{run: outcome.Agent != nil, baseBranch: work.BaseBranch, branchPrefix: j.branchPrefix(ctx, outcome.Agent)}
 	if work.Task != "" {
 		outputs.branchPrefix += work.Task + "-"
 	}
 	if !j.inputs.sidecar {
 		if outputs.run {
 			outputs.prompt = sidecar.Prompt(work)
+		}
+		if outputs.run && j.inputs.pullRequest != pullRequestNone {
+			j.warn("The input pull_request has no effect, since Baton would not learn what the agent pushed: set the input sidecar to true.")
 		}
 		return outputs, nil
 	}
@@ -50,12 +54,27 @@ func (j *job) prepareAgentStep(ctx context.Context, outcome thread.Outcome) (age
 	record := receipt{
 		Key: rand.Text(), Number: outcome.Subject.Number, Comment: outcome.Comment.ID, OnPull: outcome.Subject.IsPull,
 		Command: work.Command, Task: work.Task, Modes: work.Modes.Slugs(),
-		BaseContains: outcome.State.Branches.ContainedIn(work.BaseBranch), Plan: base, Text: outcome.State.Source.Text,
+		BaseContains: outcome.State.Branches.ContainedIn(work.BaseBranch), OpenBranches: outcome.State.Branches.Open(),
+		Plan: base, Text: outcome.State.Source.Text,
 	}
 	if err := record.save(j.runner); err != nil {
 		return agentOutputs{}, err
 	}
 	return outputs, nil
+}
+
+// branchPrefix returns a prefix under which git accepts a new branch. Only a run pushes, so
+// only a run is worth a request. If that fails, the prefix is the one that always works.
+func (j *job) branchPrefix(ctx context.Context, agent *thread.AgentRequest) string {
+	folder := strings.TrimSuffix(plan.RunPrefix, "/")
+	isTaken := j.event.DefaultBranch == folder || agent != nil && agent.BaseBranch == folder
+	if !isTaken && agent != nil && !agent.Refine {
+		isTaken = j.hasBranch(ctx, folder)
+	}
+	if isTaken {
+		return plan.FlatRunPrefix
+	}
+	return plan.RunPrefix
 }
 
 // agentJob says what the agent gets. base is what its changes are measured from.

@@ -63,6 +63,39 @@ func flows() map[string]flow {
 			})
 			return s.Post(), statuses(w, complete, pending, pending, pending)
 		},
+		"pull request opened": func(w *world) (*runnertest.Step, func()) {
+			opened(w)
+			w.Push("main", githubtest.Files{".github/pull_request_template.md": "## Risks"})
+			return w.say("/baton run", withSidecar, asDraft).finish("T1", firstBranch).Post(), func() {
+				w.wantPull(2, firstBranch, "T1.go")
+				wantText(w.t, w.Issue(2).Body, "## Risks")
+			}
+		},
+		"pull request fast-forwarded": func(w *world) (*runnertest.Step, func()) {
+			opened(w)
+			w.runTasks(firstBranch, "T1")
+			return w.say("/baton run", withSidecar, asDraft).finish("T2", secondBranch).Post(), func() { w.wantPull(2, firstBranch, "T1.go", "T2.go") }
+		},
+		"pull request adopted and merged into": func(w *world) (*runnertest.Step, func()) {
+			opened(w)
+			w.say("/baton run", withSidecar).finish("T1", firstBranch).post().passed()
+			s := w.say("/baton run", withSidecar, asDraft).finish("T2", secondBranch).finish("T3", secondBranch)
+			w.OpenPull(maintainer, githubtest.NewPull{Title: "Export", Body: "My words", Head: firstBranch, Files: githubtest.Files{"mine.go": "x"}})
+			return s.Post(), func() {
+				w.wantPull(2, firstBranch, "T1.go", "T2.go", "T3.go", "mine.go")
+				wantText(w.t, w.Issue(2).Body, "My words", "Closes #1")
+			}
+		},
+		"description after a command": func(w *world) (*runnertest.Step, func()) {
+			opened(w)
+			w.runTasks(firstBranch, "T1", "T2")
+			return w.prepare(w.Comment(maintainer, 1, "/baton skip T3")), func() { wantText(w.t, w.Issue(2).Body, "Closes #1") }
+		},
+		"merge into another run's branch": func(w *world) (*runnertest.Step, func()) {
+			w.stackTwoRuns()
+			pull := w.OpenPull(maintainer, githubtest.NewPull{Title: "More", Head: secondBranch, Base: firstBranch})
+			return w.prepare(w.Squash(maintainer, pull.Number)), func() { wantText(w.t, w.comment(1).Body, "/compare/main..."+firstBranch) }
+		},
 		"pull request closed": func(w *world) (*runnertest.Step, func()) {
 			opened(w)
 			w.say("/baton run", withSidecar).finish("T1", firstBranch).post().passed()

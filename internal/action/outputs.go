@@ -9,6 +9,7 @@ import (
 
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/sidecar"
 	"github.com/baton-action/baton/internal/thread"
 )
 
@@ -75,7 +76,9 @@ func (j *job) setOutputs(outcome thread.Outcome, agent agentOutputs) error {
 	set("has_ready", strconv.FormatBool(len(jobs) > 0))
 
 	set("run_agent", strconv.FormatBool(agent.run))
-	set("prompt", agent.prompt)
+	phrase := sidecar.NewTriggerPhrase() // never empty, since the Claude Code Action would then look for "@claude"
+	set("trigger_phrase", phrase)
+	set("prompt", sidecar.WithTriggerPhrase(agent.prompt, phrase))
 	set("claude_args", agent.claudeArgs)
 	set("mcp_config", agent.mcpConfig)
 	set("base_branch", agent.baseBranch)

@@ -13,10 +13,6 @@ import (
 	"github.com/baton-action/baton/internal/thread"
 )
 
-// branchPrefix starts the names of the branches that runs make. The Claude Code
-// Action adds "issue-12-" and the time.
-const branchPrefix = "baton/"
-
 // syncSubIssueParent updates the parent's plan when a sub-issue is closed or reopened.
 // It reports false for any other event.
 func (j *job) syncSubIssueParent(ctx context.Context) (thread.Outcome, bool, error) {
@@ -48,7 +44,7 @@ func (j *job) syncRunsPull(ctx context.Context, pullOptions thread.SyncOptions) 
 	if err != nil || parent.State == nil {
 		return thread.Outcome{}, false, err
 	}
-	if parent.State.Branches.Find(pull.HeadRef) == nil && !strings.HasPrefix(pull.HeadRef, branchPrefix) {
+	if parent.State.Branches.Find(pull.HeadRef) == nil && !plan.HasRunPrefix(pull.HeadRef) {
 		return thread.Outcome{}, false, nil
 	}
 	pullOptions.ParentIssue = options.Number

@@ -43,13 +43,18 @@ func (j *job) post(ctx context.Context) error {
 		j.runner.Info("The agent changed nothing in the plan.")
 		return errors.Join(lost, j.summarise("", nil))
 	}
-	result := comment.Result{Key: handed.Key, Plan: handed.Comment, Text: handed.Text, Changes: report.Changes, Branches: branches}
-	outcome, err := j.syncer().ReportResult(ctx, handed.Number, result, report.Markdown(j.site(), comment.MaxReportLength))
+	result := comment.Result{Key: handed.Key, Plan: handed.Comment, Text: handed.Text, Changes: report.Changes, Branches: branches, Spent: report.Spent()}
+	outcome, err := j.syncer().ReportResult(ctx, handed.Number, result, report.Markdown(j.site(), comment.MaxReportLength), j.delivery(handed, branches, report))
 	if errors.Is(err, thread.ErrPlanDeleted) || errors.Is(err, comment.ErrNewer) {
 		j.warn("The agent's work is only in this summary, since " + err.Error() + ".")
 		err = nil
 	}
 	j.warnUnsaved(outcome)
+	j.finishPullRun(ctx, handed, &after)
+	j.addPullCost(ctx, handed, outcome)
+	if report.Pull.Number != 0 {
+		branches = outcome.State.Branches
+	}
 	heading := report.Markdown(j.site(), maxSummaryReport) + "\n\n### The plan as the agent left it\n\n"
 	return errors.Join(lost, err, j.summarise(heading, &comment.State{Plan: after, Branches: branches}))
 }

@@ -26,6 +26,8 @@ type receipt struct {
 	Text string
 	// BaseContains names the plan's branches whose code the agent starts from.
 	BaseContains []string
+	// OpenBranches names the branches that earlier runs had left unmerged.
+	OpenBranches []string
 	Plan         plan.Plan
 }
 

@@ -15,28 +15,40 @@ import (
 // maxListItems bounds each kind of remark under the list, so that none can crowd it out.
 const maxListItems = 20
 
-// comparisons links the code that runs have pushed, ready to open as a pull
-// request. There is one link unless parallel jobs left several branches.
+// comparisons says where the code is that runs have pushed. It links the pull request, or else
+// the page that opens one. There is one link unless parallel jobs left several branches.
 func (r *renderer) comparisons() string {
-	tips := r.state.Branches.Tips()
-	if len(tips) == 0 || r.site.RepositoryURL == "" {
+	if r.site.RepositoryURL == "" {
 		return ""
 	}
-	address := func(branch string) string {
-		span := escapePath(branch)
-		if r.site.DefaultBranch != "" {
-			span = escapePath(r.site.DefaultBranch) + "..." + span
+	say := func(key string, values ...string) string {
+		return message.Catalog(r.plan.Language).Text("pull.plan."+key, values...)
+	}
+	branches := r.state.Branches
+	var blocks, waiting []string
+	for _, name := range branches.Tips() {
+		if b := branches.Find(name); b.IsTarget {
+			blocks = append(blocks, say("merged_into", Code(name)))
+		} else if b.Pull == 0 {
+			waiting = append(waiting, name)
 		}
-		return r.site.RepositoryURL + "/compare/" + span + "?expand=1"
 	}
-	if len(tips) == 1 {
-		return r.say("compare", address(tips[0]), Code(tips[0]))
+	waiting = waiting[max(0, len(waiting)-maxListItems):]
+	address := func(name string) string { return r.site.compareURL(branches.TargetOf(name), name) }
+	switch pull := branches.PullBranch(); {
+	case pull != nil:
+		links := lists.Map(branches.WithPull(), func(name string) string { return r.site.pullLink(branches.Find(name).Pull) })
+		blocks = append(blocks, say("open", strings.Join(lists.First(links, maxListItems), ", ")))
+		for _, name := range waiting {
+			blocks = append(blocks, say("not_in_it", Code(name), r.site.compareURL(pull.Name, name)))
+		}
+	case len(waiting) == 1:
+		blocks = append(blocks, r.say("compare", address(waiting[0]), Code(waiting[0])))
+	case len(waiting) > 1:
+		lines := lists.Map(waiting, func(name string) string { return "- [" + Code(name) + "](" + address(name) + ")" })
+		blocks = append(blocks, r.say("compare_several")+"\n"+strings.Join(lines, "\n"))
 	}
-	lines := []string{r.say("compare_several")}
-	for _, tip := range tips[max(0, len(tips)-maxListItems):] {
-		lines = append(lines, "- ["+Code(tip)+"]("+address(tip)+")")
-	}
-	return strings.Join(lines, "\n")
+	return markdown.Paragraphs(blocks...)
 }
 
 // blockers shows why tasks are blocked, which is often a question for a person. Tasks that

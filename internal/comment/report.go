@@ -29,6 +29,7 @@ type Report struct {
 	// and Claude Code's permissions refused.
 	DeniedByBaton, DeniedByWorkflow []string
 	Cost                            Cost
+	Pull                            PullReport
 	// LogURL links the job's log.
 	LogURL string
 }

@@ -52,7 +52,7 @@ func (r *reportRenderer) command(words string) string {
 
 func (r *reportRenderer) markdown() string {
 	untrusted := markdown.Paragraphs(r.output(r.StopDetail), r.lastWords(), r.doneList(), r.untouchedFailure(), r.blockers(), r.answers(), r.planChanges(), r.denials())
-	return markdown.Paragraphs(r.headline(), withoutTrigger(untrusted, r.site.Trigger), r.uncheckedNotice(), r.nextStep(), r.costLine())
+	return markdown.Paragraphs(r.headline(), withoutTrigger(untrusted, r.site.Trigger), r.uncheckedNotice(), r.pullRequest(), r.nextStep(), r.costLine())
 }
 
 // headline says how the run ended, and counts the tasks.

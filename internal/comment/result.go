@@ -22,6 +22,8 @@ type Result struct {
 	// Changes are what an agent did, and Branches where it left its code.
 	Changes  plan.Changes  `json:"changes,omitempty"`
 	Branches plan.Branches `json:"branches,omitempty"`
+	// Spent is what the agent's run cost.
+	Spent Spent `json:"spent,omitzero"`
 }
 
 // Render returns the result's comment, with the Markdown as its visible part.
@@ -34,6 +36,12 @@ func (r *Result) Render(markdown string) (string, error) {
 		return body, nil
 	}
 	return "", ErrTooLarge
+}
+
+// WithReport returns a result's comment with another visible part. report gets the room that is left, in UTF-16 units.
+func WithReport(body string, report func(maxLength int) string) string {
+	hidden, _, _ := strings.Cut(body, "\n")
+	return hidden + "\n" + report(min(MaxReportLength, MaxLength-len(hidden)-len("\n")-1))
 }
 
 // IsResult reports whether the body has the marker of a result.

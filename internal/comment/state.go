@@ -30,6 +30,8 @@ type State struct {
 	ReadAt time.Time `json:"read_at,omitzero"`
 
 	Branches plan.Branches `json:"branches,omitempty"`
+	// Spent is the cost of all runs on the issue.
+	Spent Spent `json:"spent,omitzero"`
 	// Split is set once the plan may have sub-issues. SubIssues holds the status
 	// that each one last gave its task, by number, and Linked those whose
 	// links have all been made.

@@ -58,6 +58,7 @@ type Issue struct {
 type Pull struct {
 	Issue
 	Draft, Merged bool
+	MergedAt      time.Time
 	// Fork says that the head is in another repository, or in a deleted one.
 	Fork             bool
 	HeadRef, HeadSHA string

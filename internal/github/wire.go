@@ -94,5 +94,8 @@ func (p pullJSON) pull() Pull {
 		ChangedFiles: p.ChangedFiles,
 	}
 	pull.IsPull = true
+	if p.MergedAt != nil {
+		pull.MergedAt = *p.MergedAt
+	}
 	return pull
 }

@@ -89,6 +89,6 @@ func (syncer *Syncer) ReportLinkedWork(ctx context.Context, issue, pull int, key
 		return nil
 	}
 	result := comment.Result{Key: key, Plan: p.comment.ID, Changes: plan.Diff(&p.state.Plan, &after)}
-	_, err = syncer.ReportResult(ctx, issue, result, message.Catalog(after.Language).Text("pullplan.linked_done", strconv.Itoa(pull), strings.Join(ids, ", ")))
+	_, err = syncer.ReportResult(ctx, issue, result, message.Catalog(after.Language).Text("pullplan.linked_done", strconv.Itoa(pull), strings.Join(ids, ", ")), nil)
 	return err
 }

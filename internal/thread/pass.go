@@ -26,7 +26,9 @@ type pass struct {
 	// ignored lists commands and results that changed nothing. They do not cause a
 	// write, but the next write marks them as handled.
 	ignored []int64
-	answers answers
+	// ignoredSpent is the cost of the runs among them, which that write adds to the state.
+	ignoredSpent comment.Spent
+	answers      answers
 	// handEdits are the edits of the plan comment that are still to be applied, and
 	// rejectedEdits those that the next write undoes.
 	handEdits     []comment.HandEdit
@@ -38,6 +40,9 @@ type pass struct {
 }
 
 func (p *pass) hasComment() bool { return p.comment.ID != 0 }
+
+// spent returns the cost of all runs on the issue.
+func (p *pass) spent() comment.Spent { return p.state.Spent.Plus(p.ignoredSpent) }
 
 // cloneState returns a copy of the state whose plan can be edited on trial.
 func (p *pass) cloneState() *comment.State {
@@ -133,6 +138,7 @@ func (s *issueSync) writeComment(ctx context.Context, p *pass) (bool, error) {
 	for _, id := range p.ignored {
 		p.state.Handled.Add(id)
 	}
+	p.state.Spent, p.ignoredSpent = p.spent(), comment.Spent{}
 	p.state.Rebuilt = p.damaged
 	if p.comment.UpdatedAt.After(p.state.ReadAt) {
 		p.state.ReadAt = p.comment.UpdatedAt

@@ -17,7 +17,8 @@ var ErrPlanDeleted = errors.New("the plan comment was deleted meanwhile")
 
 // ReportResult posts an agent's result as a new comment, with the Markdown as its visible
 // part, and then applies it to the plan. If this job fails in between, the next job applies it.
-func (syncer *Syncer) ReportResult(ctx context.Context, number int, result comment.Result, markdown string) (Outcome, error) {
+// With a delivery, it then brings the run's code into the plan's pull request.
+func (syncer *Syncer) ReportResult(ctx context.Context, number int, result comment.Result, markdown string, delivery *Delivery) (Outcome, error) {
 	s, err := syncer.newSync(ctx, SyncOptions{Number: number, Access: MayUpdate})
 	if err != nil {
 		return Outcome{}, err
@@ -34,6 +35,11 @@ func (syncer *Syncer) ReportResult(ctx context.Context, number int, result comme
 	}
 	if err = s.postResult(ctx, result, markdown); err == nil {
 		err = s.updateComment(ctx)
+	}
+	if err == nil && delivery != nil {
+		err = s.deliver(ctx, delivery)
+	} else if err == nil {
+		s.updateDescriptions(ctx)
 	}
 	err = errors.Join(err, s.sendAnswers(ctx))
 	return s.outcome(), err
@@ -89,11 +95,16 @@ func (s *issueSync) applyResult(ctx context.Context, p *pass, c github.Comment) 
 		return
 	}
 	isOnlyReport := result.Command == "" && len(result.Changes)+len(result.Branches) == 0
-	if err != nil || result.Plan != p.comment.ID || isOnlyReport {
+	if err != nil || result.Plan != p.comment.ID {
 		p.ignored = append(p.ignored, c.ID)
 		return
 	}
+	if isOnlyReport {
+		p.ignored, p.ignoredSpent = append(p.ignored, c.ID), p.ignoredSpent.Plus(result.Spent)
+		return
+	}
 	p.state.Handled.Add(c.ID)
+	p.state.Spent = p.state.Spent.Plus(result.Spent)
 	p.state.Branches = lists.UniqueBy(slices.Concat(p.state.Branches, result.Branches), func(b plan.Branch) string { return b.Name })
 	to := recipient{key: result.Key}
 	if p.damaged && !c.CreatedAt.After(p.comment.UpdatedAt) {

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"strings"
 
+	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/discussion"
 	"github.com/baton-action/baton/internal/github"
@@ -56,14 +57,23 @@ func (s *Subject) refetch(ctx context.Context, api *github.Client) (Subject, err
 	return Subject{Issue: pull.Issue, Pull: &pull}, err
 }
 
-// Request returns the title and the body as one text.
-func (s *Subject) Request() string { return strings.TrimSpace(s.Title + "\n\n" + s.Body) }
+// ownBody returns what people wrote. Baton's section of a description asks for nothing, and an
+// update of it needs no new approval. In a fork's pull request such a section is the author's.
+func (s *Subject) ownBody() string {
+	if s.Pull == nil || s.Pull.Fork {
+		return s.Body
+	}
+	return comment.WithoutPullSection(s.Body)
+}
 
-func (s *Subject) digest() string { return textDigest(s.Title, s.Body) }
+// Request returns the title and the body as one text.
+func (s *Subject) Request() string { return strings.TrimSpace(s.Title + "\n\n" + s.ownBody()) }
+
+func (s *Subject) digest() string { return textDigest(s.Title, s.ownBody()) }
 
 // wordingDigest stays the same when someone only ticks a box in the text.
 func (s *Subject) wordingDigest() string {
-	return textDigest(s.Title, markdown.ClearBoxes(s.Body))[:12]
+	return textDigest(s.Title, markdown.ClearBoxes(s.ownBody()))[:12]
 }
 
 func (s *Subject) isClosed() bool { return s.State == "closed" }
@@ -86,7 +96,7 @@ func (s *Subject) head() string {
 // Sources returns the pipeline's input. For a pull request it fetches the changed files.
 func (s *Subject) Sources(ctx context.Context, api *github.Client) (pipeline.Sources, error) {
 	sources := pipeline.Sources{
-		Request: request.Input{Title: s.Title, Body: s.Body, Labels: s.Labels, IssueType: s.Type, PullRequest: s.IsPull && !s.FromInput},
+		Request: request.Input{Title: s.Title, Body: s.ownBody(), Labels: s.Labels, IssueType: s.Type, PullRequest: s.IsPull && !s.FromInput},
 		Number:  s.Number, Comments: s.Comments, Feedback: s.Feedback,
 	}
 	if s.Pull == nil || s.FromInput {

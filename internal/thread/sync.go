@@ -57,6 +57,8 @@ type Outcome struct {
 	Comment github.Comment
 	// WriteDenied is GitHub's error if the token was not allowed to save State.
 	WriteDenied error
+	// Spent is the cost of all runs on the issue.
+	Spent comment.Spent
 	// Agent is set if a writer's request for the agent was approved.
 	Agent *AgentRequest
 }
@@ -94,7 +96,7 @@ type issueSync struct {
 
 	// These caches keep a later pass from repeating work or requests.
 	drafts           map[string]pipeline.Draft
-	branchStates     map[string]plan.BranchState
+	branches         branchLookups
 	permissionErrors map[string]error
 	isClosedNow      *bool
 }
@@ -114,6 +116,9 @@ func (syncer *Syncer) Sync(ctx context.Context, options SyncOptions) (Outcome, e
 	} else if err == nil {
 		agent, err = s.runCommands(ctx, commands)
 	}
+	if err == nil {
+		s.updateDescriptions(ctx)
+	}
 	if answerErr := s.sendAnswers(ctx); answerErr != nil {
 		agent, err = nil, errors.Join(err, answerErr)
 	}
@@ -129,7 +134,7 @@ func (syncer *Syncer) newSync(ctx context.Context, options SyncOptions) (*issueS
 	}
 	return &issueSync{
 		syncer: syncer, options: options, me: me, subject: options.Subject,
-		drafts: map[string]pipeline.Draft{}, branchStates: map[string]plan.BranchState{}, permissionErrors: map[string]error{},
+		drafts: map[string]pipeline.Draft{}, permissionErrors: map[string]error{},
 	}, nil
 }
 
@@ -137,6 +142,9 @@ func (s *issueSync) outcome() Outcome {
 	outcome := Outcome{Subject: s.subject, WriteDenied: s.writeDenied}
 	if s.last != nil {
 		outcome.State, outcome.Comment = s.last.state, s.last.comment
+	}
+	if outcome.State != nil {
+		outcome.Spent = s.last.spent()
 	}
 	return outcome
 }

@@ -44,8 +44,9 @@ func (s *issueSync) refreshSubject(ctx context.Context, planned comment.Source) 
 func (s *issueSync) recordEditors(edits []comment.Edit, oldText string) []comment.Edit {
 	editors := []string{s.subject.Author.Login}
 	if edit, event := s.options.TextEdit, s.options.Subject; edit != nil {
-		textBefore := textDigest(*cmp.Or(edit.OldTitle, &event.Title), *cmp.Or(edit.OldBody, &event.Body))
-		if textBefore == oldText && event.digest() == s.subject.digest() {
+		before := *event
+		before.Title, before.Body = *cmp.Or(edit.OldTitle, &event.Title), *cmp.Or(edit.OldBody, &event.Body)
+		if before.digest() == oldText && event.digest() == s.subject.digest() {
 			editors = nil
 		}
 		editors = append(editors, edit.By.Login)

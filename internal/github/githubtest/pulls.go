@@ -70,19 +70,13 @@ func (s *Server) merge(by string, number int, squash bool) Event {
 	i := s.issue(number)
 	s.follow(i)
 	p := i.pull
-	files := Files{}
-	for _, c := range s.changes(p.baseSHA, p.headSHA) {
-		files[c.path] = c.now
-		if c.previous != "" {
-			files[c.previous] = Removed
-		}
-	}
+	files := s.changedFiles(p.baseSHA, p.headSHA)
 	parents := []string{p.baseSHA, p.headSHA}
 	if squash {
 		parents = parents[:1]
 	}
 	p.mergeSHA = s.commit(i.Title, overlay(s.git.tree(p.baseSHA), files), parents...)
 	s.git.setRef(heads+p.base, p.mergeSHA)
-	p.merged, i.State, i.UpdatedAt = true, "closed", s.stamp()
+	p.merged, p.mergedAt, i.State, i.UpdatedAt = true, s.stamp(), "closed", s.stamp()
 	return s.issueEvent(by, "closed", i, nil)
 }

@@ -32,6 +32,10 @@ func (s *Server) addRoutes() {
 		"PATCH issues/comments/{id}":           s.onComment(s.updateComment),
 		"DELETE issues/comments/{id}":          s.onComment(s.deleteComment),
 		"POST issues/comments/{id}/reactions":  s.onComment(s.createReaction),
+		"POST pulls":                           s.createPull,
+		"PATCH pulls/{number}":                 s.onPull(s.updatePull),
+		"PATCH git/refs/{ref...}":              s.updateRef,
+		"POST merges":                          s.mergeBranches,
 		"GET pulls":                            s.listPulls,
 		"GET pulls/{number}":                   s.onPull(func(_ call, i *issue) reply { return ok(s.pullObject(i)) }),
 		"GET pulls/{number}/files":             s.onPull(s.listFiles),
@@ -54,6 +58,10 @@ func (s *Server) addRoutes() {
 	for route, h := range routes {
 		method, path, _ := strings.Cut(route, " ")
 		s.handle(method+" "+api+"/repos/"+Repository+"/"+path, mayWrite(h))
+	}
+	if files := s.options.ownerDefaults; files != nil {
+		owner, _, _ := strings.Cut(Repository, "/")
+		s.handle("GET "+api+"/repos/"+owner+"/.github/contents/{path...}", func(c call) reply { return s.contents(c, files) })
 	}
 	if !s.options.noGraphQL {
 		s.handle("POST "+strings.TrimPrefix(s.GraphQLURL, s.URL), s.graphQL)

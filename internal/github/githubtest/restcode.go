@@ -79,7 +79,11 @@ func (s *Server) getContents(c call) reply {
 	if sha == "" {
 		return refuse(http.StatusNotFound, "No commit found for the ref "+ref)
 	}
-	name, tree := strings.Trim(c.PathValue("path"), "/"), s.git.tree(sha)
+	return s.contents(c, s.git.tree(sha))
+}
+
+func (s *Server) contents(c call, tree Files) reply {
+	name := strings.Trim(c.PathValue("path"), "/")
 	if content, isFile := tree[name]; isFile {
 		o := fileObject(name, content)
 		o["encoding"], o["content"] = "none", ""

@@ -74,8 +74,10 @@ type identity struct {
 
 type options struct {
 	enterprise, noSubIssues, noDependencies, noGraphQL, rateLimits bool
+	forbidPulls, noDrafts                                          bool
 
-	gitDir string
+	gitDir        string
+	ownerDefaults Files
 }
 
 // An Option changes what kind of server New starts.

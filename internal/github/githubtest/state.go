@@ -25,6 +25,7 @@ type pull struct {
 	head, base          string
 	headSHA, baseSHA    string // as last seen while it was open
 	mergeSHA            string
+	mergedAt            time.Time
 	threads             []*reviewThread
 }
 
@@ -183,7 +184,7 @@ func (s *Server) listedPull(i *issue) object {
 	o["head"] = object{"ref": p.head, "sha": p.headSHA, "repo": repositoryObject(from)}
 	o["base"] = object{"ref": p.base, "sha": p.baseSHA, "repo": repositoryObject(Repository)}
 	if p.merged {
-		o["merged_at"] = timestamp(i.UpdatedAt)
+		o["merged_at"] = timestamp(p.mergedAt)
 	}
 	return o
 }
