@@ -16,6 +16,8 @@ guesses:
   - {files: [uv.lock], pattern: 'name = "pytest"', check: uv run pytest}
   - {files: [tests/test_*.py, tests/*_test.py, tests/*/test_*.py, test/test_*.py, test_*.py, "*_test.py"], check: python -m pytest}
   - {files: [Rakefile], pattern: '\btask\W+test\b', check: bundle exec rake test}
+  - {files: [package.json], pattern: '"vitest"\s*:', check: npx vitest run}
+  - {files: [package.json], pattern: '"jest"\s*:', check: npx jest}
 
 # Programs that run the commands in a file. Those count as commands of the check.
 runners:
