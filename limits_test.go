@@ -21,6 +21,7 @@ import (
 	"github.com/baton-action/baton/internal/pipeline"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
+	"github.com/baton-action/baton/internal/pullplan"
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/request/outline"
 	"github.com/baton-action/baton/internal/roomodes"
@@ -90,6 +91,9 @@ var limits = map[string]int64{
 	"Related issues":                        history.MaxIssues,
 	"Files that a task gets by naming them": locate.MaxNamedFiles,
 	"Commits recorded at once":              gate.MaxCommits,
+	"Review threads in a plan":              pullplan.MaxThreads,
+	"Failed checks in a plan":               pullplan.MaxChecks,
+	"Tasks from linked issues":              pullplan.MaxLinkedTasks,
 
 	"Nesting of lists and quotes":      outline.MaxDepth,
 	"Issue templates":                  request.MaxTemplates,
@@ -97,6 +101,9 @@ var limits = map[string]int64{
 	"Non-writers looked up in one job": thread.MaxStrangers,
 	"Files of a pull request":          github.MaxPullFiles,
 	"Files read from a base branch":    github.MaxFileRequests,
+	"Review threads":                   github.MaxReviewThreads,
+	"Checks of a commit":               github.MaxChecks,
+	"Linked issues":                    pullplan.MaxLinkedIssues,
 
 	"Text of one file":                         checkout.MaxFileBytes,
 	"Patterns in `.gitignore` or `CODEOWNERS`": checkout.MaxPatterns,
@@ -114,6 +121,8 @@ var limits = map[string]int64{
 	"The plan in a prompt without `sidecar`": sidecar.MaxChecklistBytes,
 	"`claude_args`":                          sidecar.MaxArgsBytes,
 	"The check's output":                     gate.MaxOutputTokens,
+	"A failed check's log":                   pullplan.MaxLogLines,
+	"A review thread":                        pullplan.MaxThreadBytes,
 	"One page of an MCP reply":               mcpserver.MaxReplyChars,
 	"The end of a transcript":                transcript.MaxBytes,
 
@@ -140,7 +149,7 @@ var limits = map[string]int64{
 }
 
 var units = map[string]int64{
-	"": 1, "bytes": 1, "characters": 1, "tokens": 1, "KiB": 1 << 10, "MiB": 1 << 20, "GiB": 1 << 30,
+	"": 1, "bytes": 1, "characters": 1, "tokens": 1, "lines": 1, "KiB": 1 << 10, "MiB": 1 << 20, "GiB": 1 << 30,
 	"milliseconds": int64(time.Millisecond), "seconds": int64(time.Second), "minutes": int64(time.Minute),
 }
 
