@@ -24,7 +24,7 @@ func orderTasks(groups []group, req *request.Request, say message.Catalog) (task
 	orderByStage(g, groups)
 	orderByActivity(g, groups)
 
-	dependencies, position := g.Reduced(), g.Positions()
+	dependencies, position := pastClosedTasks(g, groups), g.Positions()
 	idOf := func(group int) string { return plan.ID(position[group] + 1) }
 	tasks = make([]plan.Task, len(groups))
 	for i := range groups {
@@ -37,6 +37,21 @@ func orderTasks(groups []group, req *request.Request, say message.Catalog) (task
 		warnings = append(warnings, say.Text("planner.cycle", idOf(cycle[0]), idOf(cycle[1])))
 	}
 	return tasks, warnings
+}
+
+// pastClosedTasks returns each task's direct dependencies. A closed task holds nothing back, so
+// a task that waits for one also waits for the open tasks before it.
+func pastClosedTasks(g *dag.Graph, groups []group) [][]int {
+	dependencies := g.Reduced()
+	isOpen := func(i int) bool { return !groups[i].task.Status.Closed() }
+	for _, i := range g.Order() {
+		for _, j := range dependencies[i] {
+			if !isOpen(j) {
+				dependencies[i] = lists.Unique(append(dependencies[i], lists.Filter(dependencies[j], isOpen)...))
+			}
+		}
+	}
+	return dependencies
 }
 
 // orderAsStated adds the author's dependencies, and returns the pairs of groups that would close a cycle.

@@ -58,11 +58,14 @@ func (c *collector) chooseWork() []Ask {
 		isAfterList = isAfterList || ask.Source >= Listed
 		isBesideTasks := ask.Source == Listed && best == Tasked && !c.pullRequest && !ask.HasBox
 		isExpectation := ask.Role == Expected || ask.Clause.Stance == sentence.Expectation
+		isNote := isBesideTasks && ask.Role == Notes || ask.Source < Tasked && c.reader.Cues(ask.Clause.Text).StartsWith(lexicon.EachTask)
 		switch {
 		case ask.Source == Hint && isExpectation && c.standsAlone(ask):
 			c.found.criteria = append(c.found.criteria, ask)
 		case isBesideTasks && (bestCount >= completeListLength || ask.Clause.Stance != sentence.Request || isCovered(ask)):
 			c.addRequirement(ask)
+		case isNote && best == Tasked && !c.pullRequest: // "Every step should be reviewed" is a rule for the tasks.
+			c.found.constraints = append(c.found.constraints, ask.Clause.Text)
 		case ask.Source == Hint && best > Sentence:
 			// Beside a list, a doubtful sentence is no work.
 		case ask.Source == Sentence && best > Sentence && (isCovered(ask) || !c.pullRequest && c.isOverview(ask, best, isAfterList)):

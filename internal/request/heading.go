@@ -56,7 +56,8 @@ var fact = regexp.MustCompile("^[^ `]+: ")
 // holdsAsks reports whether the asks are below the heading, so that it only groups them.
 func (c *collector) holdsAsks(s *section, heading sentence.Clause, isPhase bool) bool {
 	for _, inner := range s.all() {
-		if inner.role != Criteria && outline.HasBoxes(inner.nodes) {
+		hasTasks := slices.ContainsFunc(inner.nodes, func(n *outline.Node) bool { return n.Kind == outline.Table && c.tracksWork(n) })
+		if inner.role != Criteria && (hasTasks || outline.HasBoxes(inner.nodes)) {
 			return true
 		}
 	}

@@ -20,11 +20,15 @@ func (c *collector) columnsOf(header []string) columns {
 	return columns{task: find("task"), text: find("text"), status: find("status"), needs: find("needs"), id: find("id")}
 }
 
+// tracksWork reports whether a column such as "Status", "Depends on" or "Task" shows that the rows are work.
+func (c *collector) tracksWork(table *outline.Node) bool {
+	cols := c.columnsOf(table.Cells)
+	return cols.status >= 0 || cols.needs >= 0 || cols.task >= 0 && c.doc.roleOf(table.Cells[cols.task]) == Tasks
+}
+
 // readTable reads a table of work as a list with an item for each row.
 func (c *collector) readTable(table *outline.Node, in scope) {
-	cols := c.columnsOf(table.Cells)
-	// A column such as "Status", "Depends on" or "Task" shows that the rows are work.
-	tracksWork := cols.status >= 0 || cols.needs >= 0 || cols.task >= 0 && c.doc.roleOf(table.Cells[cols.task]) == Tasks
+	cols, tracksWork := c.columnsOf(table.Cells), c.tracksWork(table)
 	if cols.task < 0 {
 		cols.task, cols.text = cols.text, -1
 	}

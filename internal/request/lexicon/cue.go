@@ -76,6 +76,7 @@ const (
 	Order         Cue = "order"
 	Prerequisite  Cue = "prerequisite"
 	Everything    Cue = "everything"
+	EachTask      Cue = "each_task"
 )
 
 // Cues about the kind, mode and weight of the work.
