@@ -233,6 +233,11 @@ func TestChecklist(t *testing.T) {
 	}
 }
 
+func TestChecklistKeepsUnusualBoxes(t *testing.T) {
+	const boxes = "- [✅] A\n- [?] B\n-\u00a0[\u00a0] C\n1. [] D\n"
+	same(t, Checklist(readme("", "- [P] A tag\n- [x](url)\n"+boxes)), boxes)
+}
+
 func TestIsSpec(t *testing.T) {
 	for text, want := range map[string]bool{
 		"---\nstatus: Planned\ncreated: 2025-01-31\n---\n# A\n": true,

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,13 +21,26 @@ var extensionList string
 
 var extensions = embedded.Words(extensionList)
 
+// spacedPath matches a code span that is one path with spaces, such as `Assets/Game Scripts/Player.cs`.
+// It starts with a folder or a capital, which a command such as `go vet cmd/main.go` does not.
+var spacedPath = regexp.MustCompile("`(?:[\\w.-]+/[\\w./-]*|[A-Z][a-z]\\w*)(?: \\w[\\w./-]*)+\\.\\w+`")
+
+// keptSpace stands for a space in such a path while the text is split into words.
+const keptSpace = "\x00"
+
 // namedFiles returns the files that a text names, but not those that it only
 // cites, as in "per plan.md": tasks that share a file do not run side by side.
 func namedFiles(text string) []string {
 	var files []string
 	previous := ""
+	text = spacedPath.ReplaceAllStringFunc(text, func(span string) string {
+		if first, _, _ := strings.Cut(span[1:], " "); isFile(first) { // a script and its argument
+			return span
+		}
+		return strings.ReplaceAll(span, " ", keptSpace)
+	})
 	for word := range strings.FieldsFuncSeq(text, endsPath) {
-		name := trimPath(word)
+		name := strings.ReplaceAll(trimPath(word), keptSpace, " ")
 		cited := slices.Contains([]string{"per", "see", "following"}, strings.ToLower(previous))
 		if isFile(name) && !cited && !slices.Contains(files, name) {
 			if files = append(files, name); len(files) == maxFiles {

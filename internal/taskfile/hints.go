@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/baton-action/baton/internal/textfile"
@@ -18,8 +19,10 @@ type Hints struct {
 	CurrentTag string
 }
 
-// isTasksFile reports whether the file has the name that Kiro and OpenSpec give their lists.
-func (h Hints) isTasksFile() bool { return strings.EqualFold(path.Base(h.Path), "tasks.md") }
+// tasksFileName matches "tasks.md", as Kiro and OpenSpec name their lists, and a copy such as "login.tasks.md".
+var tasksFileName = regexp.MustCompile(`(?i)(?:^|\PL)tasks\.md$`)
+
+func (h Hints) isTasksFile() bool { return tasksFileName.MatchString(h.Path) }
 
 func (h Hints) isUnder(folder string) bool { return strings.Contains("/"+h.Path, "/"+folder+"/") }
 

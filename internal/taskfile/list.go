@@ -3,6 +3,7 @@ package taskfile
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
@@ -36,6 +37,8 @@ type entry struct {
 	section int
 	// partOf is the parent or the heading that the task's own words may rely on.
 	partOf string
+	// isHeading is set on a parent that has no work of its own.
+	isHeading bool
 	// matchByWords leaves the task without a key, so that planning again knows it by its wording.
 	matchByWords bool
 	// ignoresLayout is set if the file states all the task's dependencies.
@@ -43,6 +46,21 @@ type entry struct {
 	// stated dependencies are written in the file. Implied ones follow from
 	// its layout, and give way to them.
 	stated, implied []int
+}
+
+// remarks says what the file shows of a task only by its layout, so that a brief has it too.
+func (e *entry) remarks(say message.Catalog) string {
+	var remarks []string
+	if e.partOf != "" {
+		remarks = append(remarks, say.Text("taskfile.part_of", e.partOf))
+	}
+	if e.isHeading {
+		remarks = append(remarks, say.Text("taskfile.heading"))
+	}
+	if e.task.IsOptional() {
+		remarks = append(remarks, say.Text("taskfile.optional"))
+	}
+	return strings.Join(remarks, "\n")
 }
 
 // A warning waits for the plan's language, which the tasks decide.

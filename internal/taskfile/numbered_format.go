@@ -48,7 +48,7 @@ func shapeOf(lines []line) shape {
 				s.whole, ofBox = s.whole+1, first
 			}
 		case ln.level > 0:
-			if ofHeading = cmp.Or(headingNumber.FindString(ln.text), ofHeading); ln.level == 1 {
+			if ofHeading = cmp.Or(headingNumber.FindString(ln.raw), ofHeading); ln.level == 1 {
 				s.title = cmp.Or(s.title, ln.text)
 			}
 		case ln.indent == 0:
@@ -95,12 +95,12 @@ func (s shape) format(o Options) string {
 // opensAsList reports whether the text starts with "# Tasks", or is a list that starts with
 // "## 1. Setup" or "## Implementation Tasks". A request would start with its own title.
 func (s shape) opensAsList(isMostlyList bool) bool {
-	label, _ := splitTitle(s.opening.text)
-	isListTitle := words().ListTitles[label] || words().KiroTitles[label]
+	label, name := splitTitle(s.opening.text)
+	isListTitle := words().ListTitles[label] || words().KiroTitles[label] || words().ListTitles[asWord(name)]
 	if s.opening.level == 1 {
 		return isListTitle && (isMostlyList || s.whole+s.dotted > 0)
 	}
-	return s.opening.level == 2 && isMostlyList && (isListTitle && s.whole+s.dotted > 0 || strings.HasPrefix(s.opening.text, "1. "))
+	return s.opening.level == 2 && isMostlyList && (isListTitle && s.whole+s.dotted > 0 || strings.HasPrefix(s.opening.raw, "## 1. "))
 }
 
 func hasKiroTitle(title string) bool {

@@ -85,6 +85,7 @@ func (s *scheduler) linkItem(it *item, before []int) []int {
 		s.linkSiblings(it.children, s.afterStage(before, []int{it.index}))
 		return []int{it.index}
 	}
+	e.isHeading = len(e.task.Steps) == 0
 	last := s.linkSiblings(it.children, slices.Concat(before, e.stated))
 	s.link(&e.implied, lists.Unique(slices.Concat(required, last))...)
 	return s.afterStage(last, []int{it.index})

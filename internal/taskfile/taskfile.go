@@ -23,7 +23,6 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
-	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/textfile"
@@ -111,13 +110,7 @@ func (l *list) plan(o Options) plan.Plan {
 	}
 	for i, t := range p.All() {
 		t.Title = cmp.Or(t.Title, say.Text("taskfile.untitled_task", t.ID))
-		t.Description = cmp.Or(t.Description, t.Title)
-		if partOf := l.entries[i].partOf; partOf != "" {
-			t.Description = markdown.Paragraphs(t.Description, say.Text("taskfile.part_of", partOf))
-		}
-		if t.IsOptional() {
-			t.Description = markdown.Paragraphs(t.Description, say.Text("taskfile.optional"))
-		}
+		t.Description = markdown.Paragraphs(cmp.Or(t.Description, t.Title), l.entries[i].remarks(say))
 		t.Mode = modeOf(t, o.Modes)
 		t.Origin, t.CreatedAt, t.UpdatedAt = plan.FromRequest, plan.Timestamp(o.Now), plan.Timestamp(o.Now)
 	}
@@ -127,16 +120,6 @@ func (l *list) plan(o Options) plan.Plan {
 	p.Analysis.Reasons = []string{say.Text("taskfile.reason_"+l.format, strconv.Itoa(len(p.Tasks)))}
 	planner.Summarize(&p)
 	return p
-}
-
-// modeOf prefers a mode that the file names, in Baton's own note or as a label.
-func modeOf(t *plan.Task, modes mode.Set) string {
-	for _, slug := range append([]string{t.Mode}, t.Imported.Labels...) {
-		if m, err := modes.Find(slug); err == nil {
-			return m.Slug
-		}
-	}
-	return request.ModeFor(t.Title, modes)
 }
 
 // maxTitle is in characters. Real task lines run to a paragraph, which the

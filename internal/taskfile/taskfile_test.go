@@ -240,7 +240,17 @@ func TestNamedFiles(t *testing.T) {
 	}
 }
 
+func TestNamedFilesWithSpaces(t *testing.T) {
+	got := namedFiles("Edit `Assets/Game Scripts/Player.cs` and `My App/main.go`, then run `go vet cmd/a.go` and `bin/run.sh b.py`")
+	if diff := cmp.Diff([]string{"Assets/Game Scripts/Player.cs", "My App/main.go", "cmd/a.go", "bin/run.sh", "b.py"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func FuzzParse(f *testing.F) {
+	f.Add(kiroTasks)
+	f.Add(taskTable)
+	f.Add("## 1. A\n- [ ] 1.1 (P) B (depends on 2.1)\n  - [x] C\n## 2. D\n- [ ]* 2.1 E\n```\n{\"waves\": [[\"2.1\"], [\"1.1\"]]}\n```")
 	f.Add(loginTasks)
 	f.Add(taggedTasks)
 	f.Add("```\n## Phase 1\n### T001 A\nT001 blocks T002-T003\n- [ ] T002 [P] B (depends on T001)\n```")

@@ -12,11 +12,11 @@ import (
 var wordsYAML []byte
 
 var words = embedded.YAML[struct {
-	Statuses                map[plan.Status]embedded.WordSet
-	Columns                 struct{ Task, Text, Status, Depends, Parallel embedded.WordSet }
-	None, Yes, Requirements embedded.WordSet
-	KiroTitles              embedded.WordSet `yaml:"kiro_titles"`
-	ListTitles              embedded.WordSet `yaml:"list_titles"`
+	Statuses                             map[plan.Status]embedded.WordSet
+	Columns                              struct{ Task, Text, Status, Depends, Parallel embedded.WordSet }
+	None, Yes, Requirements, Checkpoints embedded.WordSet
+	KiroTitles                           embedded.WordSet `yaml:"kiro_titles"`
+	ListTitles                           embedded.WordSet `yaml:"list_titles"`
 }](wordsYAML)
 
 // asWord spells a mark, a label or a cell as words.yaml does.

@@ -26,3 +26,6 @@ requirements: requirements requirement validates 要件 要求 需求 验证 req
 # The titles that Kiro gives a list, and those of other lists.
 kiro_titles: implementation-plan 実装計画 实施计划 实现计划 구현-계획 plan-de-implementación plano-de-implementação
 list_titles: tasks task-list implementation-tasks タスク タスク一覧 実装タスク 任务 任务清单 任务列表
+
+# The labels of Kiro's tasks that run the tests and mend what fails.
+checkpoints: checkpoint final-checkpoint チェックポイント 最終チェックポイント 检查点 最终检查点

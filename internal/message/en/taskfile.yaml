@@ -5,6 +5,7 @@ reason_taskmaster: "Read from a Task Master file, with its dependencies. Tasks a
 reason_kiro: "Read as a Kiro task list, with a task for each checkbox. Tasks: {0}."
 reason_openspec: "Read as an OpenSpec task list, with a task for each checkbox. Tasks: {0}."
 part_of: "Part of: {0}"
+heading: "Its subtasks come first and do the work. Check that together they achieve it."
 optional: "This task is optional."
 missing: "{0} depends on {1}, which is not in the file. That dependency is left out."
 cycle: "{0} depends on {1}, which closes a cycle. That dependency is left out."
