@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/mode"
@@ -66,7 +67,7 @@ func (r *renderer) fileLines(code, text func(string) string) []string {
 
 func (r *renderer) taskDetails() string {
 	var blocks []string
-	for _, t := range r.plan.All() {
+	for _, t := range r.unfolded() {
 		if facts := r.factsBeyondLine(t); facts != "" {
 			blocks = append(blocks, "**"+t.ID+"** "+Text(t.Title)+"\n"+facts)
 		}
@@ -78,12 +79,14 @@ func (r *renderer) taskDetails() string {
 // alone: the guessed check, what Baton asks of every review, and the rules' description, which
 // repeats the request. One with a list, such as the steps that reproduce a bug, stays.
 func (r *renderer) factsBeyondLine(t *plan.Task) string {
+	hasStandardCriteria := isFromDiff(t) || r.isOpenChecks(t) || t.Origin == plan.FromPlaybook && t.Mode == mode.Review
+	mayHaveMorePlaces := diffplan.IsFinding(t) && !t.Status.Closed() && len(t.Places) == plan.MaxPlaces
 	isLeftOut := map[plan.FactKind]bool{
 		plan.CheckFact:       true,
 		plan.PlacesFact:      true,
-		plan.AcceptanceFact:  t.Origin == plan.FromPlaybook && t.Mode == mode.Review && t.CanRegenerate("acceptance"),
+		plan.AcceptanceFact:  hasStandardCriteria && t.CanRegenerate("acceptance"),
 		plan.FilesFact:       len(t.Files) <= filesOnLine && !t.Status.Closed() || t.Regenerable() && !t.IsEdited("files"),
-		plan.DescriptionFact: t.CanRegenerate("description") && t.Imported == nil && !hasList(t.Description),
+		plan.DescriptionFact: t.CanRegenerate("description") && t.Imported == nil && !hasList(t.Description) && !mayHaveMorePlaces,
 	}
 	facts := slices.DeleteFunc(t.Facts(), func(fact plan.Fact) bool { return isLeftOut[fact.Kind] })
 	return markdown.Join("\n", lists.Map(facts, func(fact plan.Fact) string { return r.fact(t, fact) })...)

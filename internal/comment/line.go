@@ -57,8 +57,11 @@ func (r *renderer) line(t *plan.Task, c cut) string {
 // provenResults are shown on a task's line. The other results of the check get one notice for all tasks.
 var provenResults = []plan.Verification{plan.CheckPassed, plan.BugReproduced, plan.BugFixed}
 
-// whereToStart links the task's best place, or else its first files.
+// whereToStart links the task's best place, or else its first files. It leaves that to the evidence, if there is any.
 func (r *renderer) whereToStart(t *plan.Task) string {
+	if changed := r.changedSinceReview(t); changed != "" || r.evidence(t) != "" {
+		return changed
+	}
 	if len(t.Places) > 0 && (t.Regenerable() && !t.IsEdited("files") || slices.Contains(lists.First(t.Files, 1), t.Places[0].Path)) {
 		place := t.Places[0]
 		if place.Name != "" && slices.Contains(r.shownPlaces(), place) {

@@ -37,6 +37,7 @@ func (r *editReader) readLines() {
 		case isTask:
 			r.readTask(line, typed, isWritten)
 			lastItem, isBelowList = &HandEdit{Kind: Annotated, ID: line.ID}, true
+		case isWritten && isIndented(typed): // A note may follow the evidence below a task's line.
 		case isWritten:
 			lastItem = nil
 		case lastItem != nil && isEmptyItem(typed):

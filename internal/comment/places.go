@@ -62,16 +62,21 @@ func (r *renderer) linesLink(place plan.Place, label string) string {
 	return r.blobLink(place.Path, anchor, label)
 }
 
-// shortPath returns a file's name. It adds the folder if the name alone says little, or
-// if another file of the plan has it too.
+// shortPath returns a file's name. It adds a folder if the name alone says little, and as many as
+// it takes to tell the file from the plan's others.
 func (r *renderer) shortPath(file string) string {
+	parts, shown := strings.Split(file, "/"), 1
 	name := path.Base(file)
-	isNamesake := func(other string) bool { return other != file && path.Base(other) == name }
-	isShared := slices.ContainsFunc(r.plan.Places, func(p plan.Place) bool { return isNamesake(p.Path) }) || r.fileNames[name] > 1
-	if isShared || filekind.Name(file) != strings.TrimSuffix(name, path.Ext(name)) && filekind.Of(file) == filekind.Code {
-		name = path.Join(path.Base(path.Dir(file)), name)
+	if filekind.Name(file) != strings.TrimSuffix(name, path.Ext(name)) && filekind.Of(file) == filekind.Code {
+		shown = 2
 	}
-	return strings.ReplaceAll(name, "`", "'")
+	ending := func() string { return strings.Join(parts[max(0, len(parts)-shown):], "/") }
+	for shown < len(parts) && slices.ContainsFunc(r.namesakes[name], func(other string) bool {
+		return other != file && strings.HasSuffix("/"+other, "/"+ending())
+	}) {
+		shown++
+	}
+	return strings.ReplaceAll(ending(), "`", "'")
 }
 
 // lastChange folds away a change that only happens to be the first place's last.

@@ -15,7 +15,8 @@ import (
 // folded and no character that a terminal would act on.
 func Plain(p *plan.Plan) string {
 	r := newRenderer(&State{Plan: *p}, Site{})
-	tasks := lists.Map(r.plan.All(), r.plainTask)
+	tasks := lists.Map(r.unfolded(), r.plainTask)
+	done := lists.Map(lists.Filter(p.All(), r.isFolded), func(t *plan.Task) string { return t.ID + " " + t.Title })
 	files := r.fileLines(sanitize.Line, sanitize.Line)
 	section := func(heading string, items []string) string {
 		if len(items) == 0 {
@@ -29,6 +30,7 @@ func Plain(p *plan.Plan) string {
 		section(r.say("where"), lists.Map(r.shownPlaces(), plan.Place.String)),
 		section(r.say("related"), lists.Map(p.Related, r.plainRelated)),
 		sanitize.Line(strings.ReplaceAll(r.headline(), "**", ""))+"\n"+strings.Join(tasks, "\n"),
+		section(r.say("reported_done", strconv.Itoa(len(done))), done),
 		section(r.say("left_out"), p.LeftOut()),
 		section(r.say("warnings"), p.Warnings),
 		section(r.say("questions"), p.Analysis.Questions),
@@ -63,6 +65,10 @@ func (r *renderer) plainTask(t *plan.Task) string {
 		case plan.DependenciesFact, plan.DescriptionFact, plan.QuoteFact, plan.ReferencesFact, plan.CodeFact, plan.CostFact:
 			// The terminal gets an overview. The JSON format has these facts.
 		case plan.PlacesFact:
+			if isFromDiff(t) {
+				line += plainItems(indent, fact.Items)
+				continue
+			}
 			place := t.Places[0]
 			line += plainItems(indent, []string{r.say(key, markdown.Join(" ", place.Path+":"+place.Lines(), place.Name))})
 		case plan.StepsFact:

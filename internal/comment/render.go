@@ -2,6 +2,7 @@ package comment
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
@@ -31,18 +32,27 @@ type renderer struct {
 	plan  *plan.Plan
 	graph plan.Graph
 	files map[string]plan.File
-	// fileNames counts the plan's files that have each name.
-	fileNames map[string]int
+	// namesakes has the paths of the plan's files and places by their last part.
+	namesakes map[string][]string
+	hasDiff   bool
 	site      Site
 }
 
 func newRenderer(s *State, site Site) *renderer {
-	files, names := make(map[string]plan.File, len(s.Plan.Files)), map[string]int{}
+	files, names := make(map[string]plan.File, len(s.Plan.Files)), map[string][]string{}
+	addName := func(file string) { names[path.Base(file)] = append(names[path.Base(file)], file) }
 	for _, file := range s.Plan.Files {
 		files[file.Path] = file
-		names[path.Base(file.Path)]++
+		addName(file.Path)
 	}
-	return &renderer{state: s, plan: &s.Plan, graph: s.Plan.Graph(), files: files, fileNames: names, site: site}
+	places := slices.Clone(s.Plan.Places)
+	for _, t := range lists.Filter(s.Plan.All(), isFromDiff) {
+		places = append(places, t.Places...)
+	}
+	for _, place := range places {
+		addName(place.Path)
+	}
+	return &renderer{state: s, plan: &s.Plan, graph: s.Plan.Graph(), files: files, namesakes: names, hasDiff: hasDiff(&s.Plan), site: site}
 }
 
 func (r *renderer) say(key string, values ...string) string {
@@ -63,12 +73,17 @@ func (r *renderer) visible(c cut) string {
 	if c < cutDetails {
 		blocks = append(blocks, r.whereToLook(), r.relatedIssues())
 	}
-	lines := lists.Map(r.plan.All(), func(t *plan.Task) string { return r.line(t, c) })
-	blocks = append(blocks, r.headline(), strings.Join(lines, "\n"), r.leftOut(), r.comparisons(), r.notices())
+	lines := lists.Map(r.unfolded(), func(t *plan.Task) string {
+		if c >= cutDetails {
+			return r.line(t, c)
+		}
+		return markdown.Join("\n", r.line(t, c), r.evidence(t))
+	})
+	blocks = append(blocks, r.headline(), strings.Join(lines, "\n"), r.reportedDone(c), r.leftOut(), r.comparisons(), r.notices())
 	if c < cutDerived {
 		blocks = append(blocks, questions)
 	}
-	if c < cutGraph {
+	if c < cutGraph && !r.hasDiff {
 		blocks = append(blocks, r.mermaid())
 	}
 	if c < cutDetails {

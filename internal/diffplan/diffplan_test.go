@@ -9,132 +9,97 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 )
 
+// changed returns changes without patches.
 func changed(paths string) []Change {
-	var changes []Change
-	for path := range strings.FieldsSeq(paths) {
-		changes = append(changes, Change{Path: path, Status: "modified", Additions: 10, Deletions: 2})
-	}
-	return changes
+	return lists.Map(strings.Fields(paths), func(path string) Change { return Change{Path: path, Status: "modified", Additions: 10, Deletions: 2} })
 }
 
 // large returns changes that are too many lines for one review.
 func large(paths string) []Change {
-	changes := changed(paths)
-	for i := range changes {
-		changes[i].Additions = maxLinesOfOneReview
-	}
-	return changes
+	return lists.Map(changed(paths), func(c Change) Change { c.Additions = maxLinesOfOneReview; return c })
 }
 
-// extended returns the plan of a pull request with one box ticked and one open.
-func extended(t *testing.T, language string, changes []Change, total, maxSubtasks int) plan.Plan {
+// extend returns the plan of a pull request with one box ticked and one open.
+func extend(t *testing.T, d *Diff, earlier plan.Plan, maxSubtasks int) plan.Plan {
 	t.Helper()
 	p := plan.Empty()
-	p.Language = language
 	p.Tasks = []plan.Task{
-		{ID: "T1", Title: "Done", Status: plan.Complete},
-		{ID: "T2", Title: "Open", Status: plan.Pending, Dependencies: []string{"T3"}},
+		{ID: "T1", Title: "Done", Status: plan.Complete, Mode: mode.Code, Origin: plan.FromRequest},
+		{ID: "T2", Title: "Handle EOF in list.ts.", Status: plan.Pending, Mode: mode.Code, Origin: plan.FromRequest},
 		{ID: "T3", Title: "Review", Status: plan.Pending, Mode: mode.Review, Key: genericReview},
 	}
-	Extend(&p, changes, total, maxSubtasks, time.Unix(0, 0))
+	d.Extend(&p, &earlier, maxSubtasks, time.Unix(0, 0))
 	if err := p.Validate(); err != nil {
 		t.Fatal(err)
-	}
-	if text := fmt.Sprint(p); strings.Contains(text, "diffplan.") || strings.Contains(text, "{0}") {
-		t.Errorf("a message is missing: %s", text)
 	}
 	return p
 }
 
-func describe(p plan.Plan, field func(plan.Task) string) []string {
-	var lines []string
-	for _, t := range p.Tasks[2:] {
-		lines = append(lines, field(t))
-	}
-	return lines
+func extended(t *testing.T, changes []Change, total, maxSubtasks int) plan.Plan {
+	t.Helper()
+	return extend(t, readOn(t, nil, Pull{Changes: changes, Total: total}), plan.Empty(), maxSubtasks)
 }
 
-func titleOf(t plan.Task) string { return t.Title }
-func keyOf(t plan.Task) string   { return t.Key }
+func keys(p plan.Plan) []string {
+	return lists.Map(p.Tasks[2:], func(t plan.Task) string { return t.Key })
+}
 
 const mixed = `README.md docs/a.md web/src/cart.ts web/src/list.ts web/test/cart.test.ts internal/auth/login.go internal/auth/login_test.go
-	db/migrations/002.sql .github/workflows/ci.yml go.mod go.sum`
+	api/shop.proto tools/gen/main.go go.mod go.sum`
 
-func TestASmallDiffHasOneReviewWithTheRiskyFilesFirst(t *testing.T) {
-	p := extended(t, "en", changed(mixed), 11, 10)
-	if diff := cmp.Diff([]string{"Review the changes (security)"}, describe(p, titleOf)); diff != "" {
-		t.Error(diff)
+func TestASmallDiffHasOneReviewAfterTheOpenWork(t *testing.T) {
+	p := extended(t, changed(mixed), 11, 10)
+	if review := p.Tasks[2]; len(p.Tasks) != 3 || review.Title != "Review the changes" || !slices.Equal(review.Dependencies, []string{"T2"}) {
+		t.Errorf("tasks: %+v", p.Tasks)
 	}
-	if diff := cmp.Diff([]string{"internal/auth/login.go", "db/migrations/002.sql", ".github/workflows/ci.yml"}, p.Tasks[2].Files[:3]); diff != "" {
-		t.Error(diff)
+	if box := p.Tasks[1]; !slices.Equal(box.Files, []string{"web/src/list.ts"}) {
+		t.Errorf("the open box has the files %v", box.Files)
 	}
-	if len(p.Tasks[1].Dependencies) > 0 || p.Removed != nil {
-		t.Errorf("the generic review left traces: %+v", p)
-	}
-	if want := (plan.File{Path: "internal/auth/login.go", Reason: "changed, +10 −2 (security)"}); len(p.Files) != 11 || !cmp.Equal(p.Files[0], want) {
-		t.Errorf("files: %+v", p.Files)
-	}
-	if a := p.Analysis; a.Complexity <= 5 || !slices.Contains(a.Reasons, "The diff involves security") {
-		t.Errorf("analysis: %+v", a)
+	if a := p.Analysis; len(p.Files) != 11 || !slices.Contains(a.Reasons, "The diff involves an API contract") {
+		t.Errorf("%d files, and the analysis %+v", len(p.Files), a)
 	}
 }
 
-func TestALargeDiffIsReviewedByArea(t *testing.T) {
-	if diff := cmp.Diff([]string{
-		"Review internal/auth/ (security)",
-		"Review db/migrations/ (stored data)",
-		"Review .github/workflows/ (CI or deployment)",
-		"Review the other changes (dependencies)",
-	}, describe(extended(t, "en", large(mixed), 11, 10), titleOf)); diff != "" {
-		t.Error(diff)
-	}
-	if got := extended(t, "ja", large(mixed), 11, 10).Tasks[2].Title; got != "internal/auth/ をレビューする（セキュリティ）" {
-		t.Errorf("in Japanese: %s", got)
+func TestAFilesNameMakesNoReviewOneOfSecurity(t *testing.T) {
+	if p := extended(t, changed("arch/windows/security.c"), 1, 10); strings.Contains(strings.ReplaceAll(fmt.Sprint(p), "security.c", ""), "security") {
+		t.Errorf("%+v", p)
 	}
 }
 
-func TestATestTaskOnlyIfNoTestChanged(t *testing.T) {
-	for paths, want := range map[string][]string{
-		"a/x.go b/y.go":             {"review:/other", "test:/other"},
-		"a/x.go a/x_test.go b/y.go": {"review:/other"},
-		"api/types.gen.go":          {"review:/other"},
-		"src/scan.rs":               {"review:/other"},
-		"README.md examples/a.go":   {"review:/other"},
+func TestOnlyLargeAreasOfALargeDiffHaveReviewsOfTheirOwn(t *testing.T) {
+	for _, c := range []struct {
+		changes []Change
+		want    []string
+	}{
+		{append(large("src/shop/cart/a.py src/shop/list/b.py tests/test_a.py"), changed("tools/x.py")...), []string{"review:src/shop/cart", "review:src/shop/list", "review:/other"}},
+		{append(large("web/a.ts web/b.ts"), changed("tools/x.py")...), []string{"review:/other"}},
+		{append(large("web/a.test.ts docs/a.md vendor/x/y.go"), changed("web/a.ts")...), []string{"review:/other"}},
 	} {
-		if diff := cmp.Diff(want, describe(extended(t, "en", changed(paths), 0, 10), keyOf)); diff != "" {
-			t.Errorf("%s: %s", paths, diff)
+		if diff := cmp.Diff(c.want, keys(extended(t, c.changes, 0, 10))); diff != "" {
+			t.Error(diff)
 		}
 	}
 }
 
-func TestWithRoomForOneTaskTheTestsAreAStep(t *testing.T) {
-	tasks := extended(t, "en", changed("a/x.go"), 0, 2).Tasks[2:]
-	if len(tasks) != 1 || !strings.Contains(fmt.Sprint(tasks[0].Steps), "needs tests, since none of its own changed: a/x.go") {
-		t.Errorf("%+v", tasks)
-	}
-}
-
-func TestAreasFollowTheLayout(t *testing.T) {
-	p := extended(t, "en", large("src/shop/cart/a.py src/shop/list/b.py tests/test_a.py tests/conftest.py vendor/x/y.go api/a.pb.go"), 6, 10)
-	if diff := cmp.Diff([]string{
-		"review:src/shop/cart", "review:src/shop/list", "review:tests", "review:/generated",
-	}, describe(p, keyOf)); diff != "" {
+func TestAnAreaKeepsTheReviewThatItHad(t *testing.T) {
+	earlier := plan.Plan{Tasks: []plan.Task{{Key: "review:/docs"}, {Key: "review:web"}}}
+	p := extend(t, readOn(t, nil, Pull{Changes: changed("web/a.ts docs/a.md")}), earlier, 10)
+	if diff := cmp.Diff([]string{"review:web", "review:/docs"}, keys(p)); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestFewTasksStillCoverEveryFile(t *testing.T) {
 	for limit := 1; limit <= 8; limit++ {
-		p := extended(t, "en", large(mixed), 11, limit)
+		p := extended(t, large(mixed), 11, limit)
 		reviewed := 0
-		for _, task := range p.Tasks {
-			if task.Mode == mode.Review {
-				reviewed += len(task.Files)
-			}
+		for _, task := range lists.Filter(p.All(), IsReview) {
+			reviewed += len(task.Files)
 		}
 		if open := len(p.Open()); open != min(max(2, limit), 1+maxReviews) || reviewed != 11 {
 			t.Errorf("at most %d: %d open tasks review %d files: %+v", limit, open, reviewed, p.Tasks)
@@ -142,40 +107,60 @@ func TestFewTasksStillCoverEveryFile(t *testing.T) {
 	}
 }
 
-func TestAPushKeepsKeys(t *testing.T) {
-	for _, diffOf := range []func(string) []Change{changed, large} {
-		before := describe(extended(t, "en", diffOf("web/src/list.ts"), 0, 20), keyOf)
-		after := describe(extended(t, "en", diffOf("web/src/list.ts web/src/menu.ts billing/tax.go"), 0, 20), keyOf)
-		if slices.ContainsFunc(before, func(key string) bool { return !slices.Contains(after, key) }) {
-			t.Errorf("%v became %v", before, after)
+var (
+	withSum    = tree{"sum.py": "def add_all(values):\n    return sum(values)\n", "app.py": "from sum import add_all\n", "big.py": "x = 1\n"}
+	withoutSum = tree{"sum.py": "\n", "app.py": withSum["app.py"], "big.py": withSum["big.py"]}
+)
+
+func TestAFindingWithoutRoomIsAStepOfTheReview(t *testing.T) {
+	tasks := extend(t, readOn(t, withSum, Pull{Changes: changesBetween(withSum, withoutSum)}), plan.Empty(), 2).Tasks[2:]
+	if len(tasks) != 1 || !strings.Contains(fmt.Sprint(tasks[0].Steps), "app.py:1") {
+		t.Errorf("%+v", tasks)
+	}
+}
+
+func TestANameMayHaveMovedToWhatGitHubLeftOut(t *testing.T) {
+	changes := changesBetween(withSum, withoutSum)
+	for name, pull := range map[string]Pull{
+		"a patch": {Changes: append(changed("big.py"), changes...)},
+		"a file":  {Changes: changes, Total: 3001},
+	} {
+		if p := planOn(t, withSum, pull); slices.ContainsFunc(p.All(), IsFinding) {
+			t.Errorf("without %s: %s", name, listTasks(p))
 		}
 	}
 }
 
-func TestRemovalsAndRenames(t *testing.T) {
-	p := extended(t, "en", []Change{
-		{Path: "a/x.go", Status: removed, Deletions: 9},
-		{Path: "a/x_test.go", Status: removed, Deletions: 9},
-		{Path: "b/check.go", PreviousPath: "authorization/check.go", Status: renamed},
-		{Path: "blog/author.go", Status: "modified", Deletions: 1},
-	}, 4, 10)
-	if diff := cmp.Diff([]string{"Review the changes (security)"}, describe(p, titleOf)); diff != "" {
-		t.Error(diff)
+func TestTheChangelogCanBeWaived(t *testing.T) {
+	base := tree{"CHANGELOG.md": "## Unreleased\n", "a.py": "def f():\n    return 1\n"}
+	changes := changesBetween(base, tree{"CHANGELOG.md": base["CHANGELOG.md"], "a.py": "def f():\n    return 2\n"})
+	for i, pull := range []Pull{{}, {Labels: []string{"skip-changelog"}}, {Body: "RELEASE NOTES: none"}, {Title: "chore: two"}} {
+		pull.Changes = changes
+		if p := planOn(t, base, pull); slices.ContainsFunc(p.All(), IsFinding) != (i == 0) {
+			t.Errorf("%+v: %s", pull, listTasks(p))
+		}
 	}
-	if renamed, gone := p.Files[0], p.Files[1]; renamed.Removed || !strings.HasPrefix(renamed.Reason, "renamed from authorization/") || !gone.Removed {
-		t.Errorf("files: %+v", p.Files)
+}
+
+func TestARenamedFileIsReadUnderEitherPath(t *testing.T) {
+	change := Change{Path: "b.py", PreviousPath: "a.py", Status: renamed, Additions: 1, Deletions: 1, Patch: "@@ -2 +2 @@\n-    return 1\n+    return 2"}
+	for _, files := range []tree{{"a.py": "def f():\n    return 1\n"}, {"b.py": "def f():\n    return 2\n"}} {
+		p := planOn(t, files, Pull{Changes: []Change{change}})
+		if got := listTasks(p); !strings.Contains(got, "b.py:2 `f`") || !strings.HasPrefix(p.Files[0].Reason, "renamed from a.py") {
+			t.Errorf("%s%+v", got, p.Files)
+		}
 	}
 }
 
 func TestAReviewDoesNotStartWithARemovedFile(t *testing.T) {
-	p := extended(t, "en", []Change{{Path: "a/old.go", Status: removed, Deletions: 2000}, {Path: "a/new.go", Status: added, Additions: 40}}, 2, 10)
-	if review := p.Tasks[2]; review.Title != "Review the changes" || review.Files[0] != "a/new.go" {
-		t.Errorf("%+v", review)
+	p := extended(t, []Change{{Path: "a/old.go", Status: removed, Deletions: 2000}, {Path: "a/new.go", Status: added, Additions: 40}}, 2, 10)
+	if review := p.Tasks[2]; review.Files[0] != "a/new.go" || !p.Files[1].Removed {
+		t.Errorf("%+v", p)
 	}
 }
 
 func TestATypoStaysSimple(t *testing.T) {
-	p := extended(t, "en", []Change{{Path: "docs/auth.md", Additions: 1, Deletions: 1}}, 1, 10)
+	p := extended(t, []Change{{Path: "docs/auth.md", Additions: 1, Deletions: 1}}, 1, 10)
 	if len(p.Tasks) != 3 || p.Analysis.Complexity >= 3 || p.Warnings != nil {
 		t.Errorf("%+v", p)
 	}
@@ -186,7 +171,7 @@ func TestAHugeDiff(t *testing.T) {
 	for i := range 3000 {
 		fmt.Fprintf(&paths, "p%d/index.go ", i)
 	}
-	p := extended(t, "en", changed(paths.String()), 4200, 10)
+	p := extended(t, changed(paths.String()), 4200, 10)
 	if len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0], "3000 of this pull request's 4200") {
 		t.Errorf("warnings: %q", p.Warnings)
 	}
@@ -196,7 +181,30 @@ func TestAHugeDiff(t *testing.T) {
 }
 
 func TestNoChangesKeepTheGenericReview(t *testing.T) {
-	if got := describe(extended(t, "en", nil, 0, 10), keyOf); !slices.Equal(got, []string{genericReview}) {
+	if got := keys(extended(t, nil, 0, 10)); !slices.Equal(got, []string{genericReview}) {
 		t.Errorf("got %v", got)
 	}
+}
+
+func TestEverySignalHasAText(t *testing.T) {
+	for _, s := range slices.Concat(rules().Signals, rules().Migrations.Hazards, rules().Workflows.Hazards) {
+		if text := (wording{"en"}).text(s.Name); strings.HasPrefix(text, "diffplan.") {
+			t.Errorf("%s has no text", s.Name)
+		}
+	}
+}
+
+func FuzzAnyPatchGivesAValidPlan(f *testing.F) {
+	f.Add("a.rs", "@@ -1,3 +1,2 @@ mod tests {\n-#[test]\n-fn a() {\n+pub fn b(\n }")
+	f.Add("migrations/1.sql", "@@ -0,0 +1 @@\n+DROP TABLE `a`")
+	f.Add("a.py", "@@ -9 +9 @@\n-def a(): pass\n+def a(b): pass")
+	f.Fuzz(func(t *testing.T, path, patch string) {
+		for _, status := range []string{added, removed, "modified"} {
+			d, err := Read(t.Context(), Pull{Changes: []Change{{Path: path, Status: status, Patch: patch}}}, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			extend(t, d, plan.Empty(), 10)
+		}
+	})
 }

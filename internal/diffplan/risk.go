@@ -1,69 +1,49 @@
 package diffplan
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/bmatcuk/doublestar/v4"
-
-	"github.com/baton-action/baton/internal/embedded"
 	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/terms"
 )
 
-// A risk is a reason to review a file with more care.
+// A risk is a reason to review a file with more care, which its path shows.
 type risk struct {
 	Name string
 	// Weight orders reviews, and is what the risk adds to the plan's complexity.
-	Weight       float64
-	Words, Globs []string
+	Weight float64
+	Globs  globs
 }
 
-//go:embed risks.yaml
-var risksYAML []byte
-
-var risks = sync.OnceValue(func() []*risk {
-	all := *embedded.YAML[[]*risk](risksYAML)()
-	for _, r := range all {
-		r.Words = terms.Of(strings.Join(r.Words, " "))
-	}
-	return all
-})
-
-// lostTests is the one risk that no path shows.
-var lostTests = &risk{Name: "lost_tests", Weight: 1}
-
-// riskOf returns a change's gravest risk, or nil.
-func riskOf(c Change, kind filekind.Kind) *risk {
-	switch {
-	case kind == filekind.Test && c.Status == removed:
-		return lostTests
-	case kind == filekind.Test, kind == filekind.Fixture, kind == filekind.Doc:
+// riskOf returns a file's gravest risk, or nil.
+func riskOf(path string, kind filekind.Kind) *risk {
+	if kind == filekind.Test || kind == filekind.Fixture || kind == filekind.Doc {
 		return nil
 	}
-	// A file that moves out of a guarded folder is as risky as one that moves in.
-	var words []string
-	if kind != filekind.Derived && kind != filekind.Data {
-		words = terms.Of(shortenAuth.Replace(c.Path + " " + c.PreviousPath))
-	}
-	path := strings.ToLower(c.Path)
-	for _, r := range risks() {
-		if slices.ContainsFunc(r.Words, func(word string) bool { return slices.Contains(words, word) }) ||
-			slices.ContainsFunc(r.Globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, path) }) {
+	for _, r := range rules().Risks {
+		if r.Globs.match(path) || r.Name == "data" && isMigration(path) {
 			return r
 		}
 	}
 	return nil
 }
 
-// shortenAuth spells "authorization" as "auth", since its own stem is "author".
-var shortenAuth = strings.NewReplacer("authoriz", "auth_", "Authoriz", "_auth_", "authoris", "auth_", "Authoris", "_auth_")
-
 func (r *risk) weight() float64 {
 	if r == nil {
 		return 0
 	}
 	return r.Weight
+}
+
+var sensitiveTerms = sync.OnceValue(func() map[string]bool { return lists.Set(terms.Of(rules().SensitiveWords)) })
+
+// shortenAuth spells "authorization" as "auth", since its own stem is "author".
+var shortenAuth = strings.NewReplacer("authoriz", "auth_", "Authoriz", "_auth_", "authoris", "auth_", "Authoris", "_auth_")
+
+// isSensitive reports whether a path or a name has a word such as "login" or "refund".
+func isSensitive(text string) bool {
+	return slices.ContainsFunc(terms.Of(shortenAuth.Replace(text)), func(term string) bool { return sensitiveTerms()[term] })
 }

@@ -38,6 +38,7 @@ type nameLists struct {
 
 	Code, Asset, Doc, Config, Test, Data, Derived, Manifests, Records embedded.WordSet
 
+	InlineTests        embedded.WordSet `yaml:"inlineTests"`
 	DotNet             embedded.WordSet `yaml:"dotNet"`
 	DocNames           embedded.WordSet `yaml:"docNames"`
 	ConfigNames        embedded.WordSet `yaml:"configNames"`
@@ -61,6 +62,9 @@ var names = embedded.YAML[nameLists](namesYAML)
 
 // IsManifest reports whether the file lists a project's dependencies.
 func IsManifest(file string) bool { return names().Manifests[strings.ToLower(path.Base(file))] }
+
+// HasInlineTests reports whether the file's language keeps tests in the source files that they test.
+func HasInlineTests(file string) bool { return names().InlineTests[path.Ext(file)] }
 
 // IsRecord reports whether a document records the past, as a changelog does. Such a
 // document mentions every feature, and documents none.

@@ -16,6 +16,12 @@ func Foreign(folder string) bool {
 	return names().ForeignFolders[name] && placeOf(folder, "").kind == Derived
 }
 
+// InTestFolder reports whether a file of any kind, such as a snapshot, is among tests or their data.
+func InTestFolder(file string) bool {
+	kind := placeOf(path.Split(file)).kind
+	return kind == Test || kind == Fixture
+}
+
 // A place is what its folders say of a file.
 type place struct {
 	// kind is the kind that they suggest, or Other.

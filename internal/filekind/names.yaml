@@ -15,6 +15,8 @@ config: >
   .json .jsonc .json5 .yaml .yml .toml .ini .cfg .conf .properties .xml .gradle .sbt .cmake .mk .bzl .bazel .nix .tf
   .tfvars .hcl .csproj .gemspec .plist .dockerfile .service .example
 test: .bats .feature
+# Languages whose tests stand in the source files that they test.
+inlineTests: .rs .zig
 dotNet: .cs .fs .vb .razor .cshtml
 data: >
   .png .jpg .jpeg .gif .webp .ico .svg .bmp .pdf .eps .mp3 .mp4 .mov .wav .ttf .otf .woff .woff2 .eot .zip .gz .tgz .xz

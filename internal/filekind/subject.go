@@ -101,5 +101,8 @@ func Declares(header, source string) bool {
 	return bothInC && isHeader(header) && !isHeader(source) && stem(path.Base(header)) == stem(path.Base(source))
 }
 
+// SameLanguage reports whether two files are in languages that use each other's definitions.
+func SameLanguage(a, b string) bool { return family(path.Ext(a)) == family(path.Ext(b)) }
+
 // family returns one ending for all the languages that test each other.
 func family(ext string) string { return cmp.Or(names().Families[ext], ext) }

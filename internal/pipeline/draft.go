@@ -24,6 +24,8 @@ type Sources struct {
 	IsSpec bool
 	// Tag chooses among the task lists of a Task Master file.
 	Tag string
+	// Hints say where the request's text comes from, if it is a task file.
+	Hints taskfile.Hints
 	// Comments are those of the request's author and of writers, oldest first.
 	Comments []discussion.Comment
 	// Diff is set for a pull request whose changes are known.
@@ -57,7 +59,7 @@ func NewDraft(sources Sources, options planner.Options) (Draft, error) {
 	}
 	// The tasks that came from comments or from GitHub are not among the request's, which the planner may group.
 	options.Earlier = lists.Filter(options.Earlier, func(t plan.Task) bool { return t.CommentURL == "" && t.Origin != plan.FromPullRequest })
-	draft, isTaskFile, err := draftTaskFile(in, sources.Tag, options)
+	draft, isTaskFile, err := draftTaskFile(in, sources, options)
 	if err == nil && !isTaskFile {
 		draft, err = draftRequest(in, options)
 	}
@@ -72,16 +74,16 @@ func NewDraft(sources Sources, options planner.Options) (Draft, error) {
 		pullplan.Extend(&draft.Plan, sources.Feedback, cmp.Or(sources.Diff, &Diff{}).Changes, options.Now)
 		planner.Summarize(&draft.Plan)
 	}
-	if diff := sources.Diff; diff != nil {
-		diffplan.Extend(&draft.Plan, diff.Changes, diff.Total, cmp.Or(options.MaxSubtasks, planner.DefaultMaxSubtasks), options.Now)
-		planner.Summarize(&draft.Plan)
+	if in.PullRequest {
+		draft.Plan.Constraints = nil // A description's "must" and "not" tell what the change does, and limit no further work.
 	}
 	return draft, nil
 }
 
-func draftTaskFile(in request.Input, tag string, options planner.Options) (draft Draft, isTaskFile bool, err error) {
+func draftTaskFile(in request.Input, sources Sources, options planner.Options) (draft Draft, isTaskFile bool, err error) {
 	p, isTaskFile, err := taskfile.Parse(in.Body, taskfile.Options{
-		Title: in.Title, Tag: tag, Language: options.Language, Modes: options.Modes, Now: options.Now,
+		Title: in.Title, Tag: sources.Tag, Hints: sources.Hints, PullRequest: in.PullRequest,
+		Language: options.Language, Modes: options.Modes, Now: options.Now,
 	})
 	if !isTaskFile || err != nil {
 		return Draft{}, isTaskFile, err

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/baton-action/baton/internal/checkout"
+	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/locate"
 	"github.com/baton-action/baton/internal/message"
@@ -56,6 +57,10 @@ func (pl Pipeline) enrichAll(p *plan.Plan, found findings, draft Draft, earlierF
 	if err != nil {
 		found.warnings = append(found.warnings, message.Catalog(p.Language).Text("comment.specs_unread", err.Error()))
 	}
+	// A spec that a pull request changes is among its files, and not in every checkout.
+	specs = slices.DeleteFunc(specs, func(spec string) bool {
+		return slices.ContainsFunc(p.Files, func(f plan.File) bool { return f.Path == spec && f.Digest != "" })
+	})
 	e := found.enrichment(tasks, specs, draft.options.Modes)
 	for i, f := range e.Files {
 		wasKept := slices.ContainsFunc(tasks, func(t *plan.Task) bool { return !t.CanRegenerate("files") && slices.Contains(t.Files, f.Path) })
@@ -106,7 +111,8 @@ func (found findings) enrichment(tasks []*plan.Task, specs []string, modes mode.
 		if m, err := modes.Find(t.Mode); err == nil && m.May(mode.Command) {
 			forTask.Check = found.check
 		}
-		if t.Origin == plan.FromPullRequest { // It brings its own files.
+		if t.Origin == plan.FromPullRequest || diffplan.IsReview(t) { // It brings its own places and files.
+			forTask.Places = t.Places
 			e.Tasks[t.ID] = forTask
 			continue
 		}

@@ -3,6 +3,7 @@
 //
 //  1. [Sources] are what the caller has read: the request, and a pull request's diff.
 //  2. [NewDraft] makes tasks of them, without looking at the repository.
+//     A pull request's findings and reviews need the repository, and are added next (pull.go).
 //  3. [plan.Merge] joins the draft with the earlier plan and what people did to it.
 //  4. Enriching (enrich.go) adds places, files, the check and specs to tasks of every
 //     origin. It also adds what the repository shows to be needed (supporting.go), and
@@ -14,9 +15,9 @@ package pipeline
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/baton-action/baton/internal/checkout"
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
 )
@@ -34,7 +35,7 @@ type Result struct {
 	Plan plan.Plan
 	// Revision is how the plan differs from the earlier one.
 	Revision plan.Revision
-	// NoCheckout is set if the plan names no files because there were none to look at.
+	// NoCheckout is set if there were no files to look at.
 	NoCheckout bool
 }
 
@@ -54,16 +55,19 @@ func (pl Pipeline) Finish(ctx context.Context, draft Draft, earlier *plan.Plan) 
 	if err != nil {
 		return Result{}, err
 	}
+	if draft, err = pl.withDiff(ctx, draft, earlier); err != nil {
+		return Result{}, err
+	}
 	var result Result
 	p := &result.Plan
 	merge := func(found findings) {
 		result.Plan, result.Revision = plan.Merge(earlier, draft.withSupportingTasks(earlier, found), draft.options.Now)
 	}
 	merge(findings{})
-	found, err := pl.search(ctx, p, draft.text, slices.DeleteFunc(p.All(), isFinishedWork))
+	found, err := pl.search(ctx, p, draft.text, lists.Filter(p.All(), draft.isSearchedFor))
 	switch {
 	case errors.Is(err, checkout.ErrNoCheckout):
-		result.NoCheckout = len(p.Files) == 0 // a diff names files without a checkout
+		result.NoCheckout = true
 	case err != nil:
 		return Result{}, err
 	default:

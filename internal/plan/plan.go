@@ -105,6 +105,10 @@ type File struct {
 	New bool `json:"new,omitempty"`
 	// Removed marks a file that a pull request deletes.
 	Removed bool `json:"removed,omitempty"`
+	// Digest identifies what a pull request changes in the file. It stays the same in a rebase.
+	Digest string `json:"digest,omitempty"`
+	// ChangedSinceReview marks a file that a push changed after its review was complete.
+	ChangedSinceReview bool `json:"changed_since_review,omitempty"`
 	// Owners come from CODEOWNERS, as written there.
 	Owners []string `json:"owners,omitempty"`
 }

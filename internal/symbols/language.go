@@ -21,6 +21,9 @@ type language struct {
 	LongStrings   [][2]string `yaml:"longStrings"`
 	RegexLiterals bool        `yaml:"regexLiterals"`
 	Definitions   []definitionRule
+	Constant      pattern
+	Private       pattern
+	Scope         Scope
 }
 
 type definitionRule struct {

@@ -9,6 +9,10 @@
 #   definitions     patterns for the first line of a statement, without its indentation. The first
 #                   that matches counts. The group "name" is the name, and "in" the type that it
 #                   belongs to. With "braces", the statement must also end in a closing brace.
+#   constant        a pattern for a constant on one line, with the group "name"
+#   private         a pattern for the first line of a definition that other files cannot use
+#   scope           where a name can be used without an import: in its "file" (the default), in its
+#                   "folder", or "anywhere"
 #
 # A definition's end is found by its indentation, so no pattern is needed for it.
 languages:
@@ -22,6 +26,7 @@ languages:
       - &type {kind: type, pattern: '^(?:@?[a-z]+ )*(?:class|struct|enum|union|@?interface|trait|record|object|protocol|extension|actor|mixin) +(?P<name>[A-Za-z_]\w*)[^(=]*(?:$|[(<].*[^;]$)'}
 
   - endings: .py .pyi .pyx .pxd
+    constant: '^(?P<name>[A-Z][A-Z0-9_]+)(?: *:[^=]+)? *= '
     comments: ['#']
     quotes: '"'''
     longStrings: [['"""', '"""'], ["'''", "'''"]]
@@ -31,6 +36,9 @@ languages:
       - &value {kind: value, pattern: '^(?P<name>\w+)(?: *:[^=]+)? *= '}
 
   - endings: .go
+    constant: '^(?:const|var) +(?P<name>\w+)'
+    private: '^(?:func +(?:\([^)]*\) *)?|type +|var +|const +)[a-z]'
+    scope: folder
     comments: ['//']
     blockComments: &slashStar [['/*', '*/']]
     quotes: '"'''
@@ -41,6 +49,8 @@ languages:
       - {kind: value, pattern: '^var +(?P<name>\w+)'}
 
   - endings: .js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro
+    constant: '^export +(?:const|let|var) +(?P<name>[\w$]+) *[:=]'
+    private: '^(?:private |(?:static |async )*#)'
     comments: ['//']
     blockComments: *slashStar
     quotes: '"'''
@@ -54,6 +64,8 @@ languages:
       - {kind: value, pattern: '^(?:export +)?(?:const|let|var) +(?P<name>[\w$]+)'}
 
   - endings: .rs
+    constant: '^pub(?:\(.*?\))? +(?:const|static|type) +(?P<name>\w+) *[:=<]'
+    private: '^(?:fn|async|unsafe|const|static|struct|enum|union|trait|impl|mod)\b'
     comments: ['//']
     blockComments: *slashStar
     longStrings: [['r#"', '"#'], ["'\"", "'"], ['"', '"']] # The second is the character '"', which starts no string.
@@ -67,6 +79,9 @@ languages:
       - {kind: value, pattern: '^(?:pub(?:\(.*?\))? +)?(?:const|static) +(?P<name>\w+) *:'}
 
   - endings: .java .cs .groovy .dart
+    constant: '^public +(?:static +final|const|static +readonly) +\S+ +(?P<name>\w+) *='
+    private: '^private '
+    scope: folder
     comments: ['//', '#']
     blockComments: *slashStar
     quotes: '"'''
@@ -76,6 +91,8 @@ languages:
       - &typedFunction {kind: function, braces: true, pattern: '^(?:[\w:<>,*&\[\]?.@]+ +)*?[*&]*(?:(?:\w+::)*(?P<in>\w+)(?:<[^()]*>)?::)?(?P<name>~?\w+)(?:<[\w, ]+>)? ?\('}
 
   - endings: .c .h .cc .cpp .cxx .hh .hpp .hxx .inl .ipp .tpp .cu .m .mm .y .l
+    private: '^static '
+    scope: anywhere
     comments: ['//', '#'] # A line for the preprocessor, like a comment, ends no block.
     blockComments: *slashStar
     quotes: '"'''
@@ -86,6 +103,8 @@ languages:
       - {kind: type, braces: true, pattern: '^(?:typedef +|template *<.*> *)?(?:class|struct|union|enum(?: class)?) +(?:[A-Z_]+ +)?(?P<name>\w+)[^=]*$'}
 
   - endings: .kt .kts .scala .swift .php .zig .sol
+    private: '^(?:file)?private '
+    scope: anywhere
     comments: ['//']
     blockComments: *slashStar
     quotes: '"'''
@@ -96,6 +115,8 @@ languages:
       - *type
 
   - endings: .rb .rake .cr .ex .exs
+    private: '^(?:private |defp |defmacrop )'
+    scope: anywhere
     comments: ['#']
     blockComments: [['=begin', '=end']]
     quotes: '"'''
@@ -106,6 +127,7 @@ languages:
       - *value
 
   - endings: .lua
+    private: '^local '
     comments: ['--']
     blockComments: [['--[[', ']]']]
     quotes: '"'''
@@ -114,6 +136,7 @@ languages:
       - {kind: function, pattern: '^(?:local +)?(?:\w+\.)*(?P<name>\w+) *= *function\b'}
 
   - endings: .sh .bash .zsh
+    scope: folder
     comments: ['#']
     quotes: '"'''
     definitions:

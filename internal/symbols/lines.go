@@ -15,6 +15,22 @@ type Line struct {
 	isContinued bool
 }
 
+// WithoutStrings returns the line's code with its string literals emptied.
+func (line Line) WithoutStrings() string {
+	var code strings.Builder
+	rest := line.Code
+	for _, literal := range line.Strings {
+		for _, quote := range []string{`"`, "'", "`"} {
+			if before, after, found := strings.Cut(rest, quote+literal+quote); found {
+				code.WriteString(before + `""`)
+				rest = after
+				break
+			}
+		}
+	}
+	return code.String() + rest
+}
+
 // A lexer tells code from comments and strings, one line after another.
 type lexer struct {
 	language *language

@@ -49,6 +49,8 @@ func (s Stretch) Has(line int) bool { return s.Start <= line && line <= s.End }
 type File struct {
 	Lines     []Line
 	Stretches []Stretch
+
+	language *language
 }
 
 // LinesOf returns the lines of one of the file's stretches.
@@ -57,7 +59,7 @@ func (f File) LinesOf(s Stretch) []Line { return f.Lines[s.Start-1 : s.End] }
 // Parse divides a file's text. The ending of the path gives the language.
 func Parse(path, text string) File {
 	language := languageOf(path)
-	f := File{Lines: language.lines(text)}
+	f := File{Lines: language.lines(text), language: language}
 	o := outliner{language: language, lines: f.Lines, owners: make([]*Definition, len(f.Lines))}
 	outside := &Definition{}
 	o.assign(0, len(f.Lines), outside)

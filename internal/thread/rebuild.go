@@ -23,7 +23,12 @@ func (s *issueSync) rebuildState(ctx context.Context, p *pass) error {
 	if err != nil {
 		return err
 	}
-	visible := planFromLines(comment.Lines(p.comment.Body), &draft.Plan, s.modes(ctx))
+	// Some tasks, such as a pull request's findings, come only with the checkout.
+	planned, err := s.syncer.Pipeline.Finish(ctx, draft, new(plan.Empty()))
+	if err != nil {
+		return err
+	}
+	visible := planFromLines(comment.Lines(p.comment.Body), &planned.Plan, s.modes(ctx))
 	for i := range visible.Tasks {
 		visible.Tasks[i].CreatedAt, visible.Tasks[i].UpdatedAt = plan.Timestamp(p.comment.CreatedAt), plan.Timestamp(s.syncer.Now)
 	}

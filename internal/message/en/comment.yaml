@@ -1,4 +1,7 @@
 plan: Plan
+before_merge: Before the merge
+reported_done: Done, according to the description ({0})
+changed_since_review: "changed since it was ticked: {0}"
 done: "{0} of {1} done"
 skipped: "{0} skipped"
 all_done: all done

@@ -1,33 +1,97 @@
 review: Review {0}
 review_all: Review the changes
 review_rest: Review the other changes
+review_root: Review the files at the root
 review_docs: Review the documentation
 review_derived: Review the generated and vendored files
 review_description: Read the diff of {0} ({1}), and check that it does what the pull request says and breaks nothing else.
+review_again_description: "These files changed after the last review: {0}. Read their changes again."
 review_acceptance: Each finding names a file and a line, or the summary says that there are none.
-test: Add tests, since the diff changes none
-test_description: "This code changed and no test of it did: {0}. Cover the new behaviour, or say which tests already do."
+finding_step: "{0}. {1}"
+
+# Why a place comes first in a review. Each text continues a sentence that starts with the place.
+is_new: is new
+is_new_with_branches: is new, with {0} branches
+is_changed: is changed
+has_main_change: has the main change
+changes_parameters: changes its parameters
+changes_branches: changes its conditions
+adds_branches: adds branches
+adds_branches.one: adds a branch
+drops_branches: drops branches
+drops_branches.one: drops a branch
+skips_verification: turns off a verification
+runs_code: runs a command or evaluates code
+raw_html: writes unescaped HTML
+unsafe: adds unsafe code
+drops_lock: takes fewer locks
+takes_lock: takes a lock
+starts_concurrent: starts concurrent work
+deletes_files: deletes files
+catches_all: adds a catch-all for errors
+drops_error: drops an error case
+adds_error: adds an error case
+called_from: is called outside the diff, in {0}
+has_copies: replaces a line that its namesake still has at {0}
+and: " and "
+
+removed_name: Update {0} of {1}, which is removed from {2}
+renamed_name: Update {0} of {1}, which is renamed to {2}
+uses: "{0} remaining uses"
+uses.one: the remaining use
+mentions: "{0} remaining mentions"
+mentions.one: the remaining mention
+still_has: still has {0}
+removed_description: "{1} no longer defines {0}, and these lines still have it: {2}."
+removed_acceptance: Nothing refers to {0}, or it is defined again.
+
+test: Test the changed code, or say what already does
+test_description: "This code changed: {0}. Its tests did not: {1}. Cover the new behaviour, or say which tests already do."
 test_acceptance: Each change of behaviour has a test that fails without it.
-test_step: "Check whether this code needs tests, since none of its own changed: {0}"
+untested_place: changes, and {0} does not
+untested_inline: changes, and the tests in that file do not
+
+deleted_tests: Restore {0}, or say why not
+tests: "{0} deleted tests"
+tests.one: the deleted test
+had_tests: had {0}
+deleted_description: The pull request deletes {0} from {1}. The diff shows no replacement, and no removal of the code under test.
+deleted_acceptance: Each deleted test is back, or the summary says what covers its case.
+
+changelog_entry: Add an entry to {0}
+changelog_fragment: Add a changelog fragment to {0}
+fragment_place: is that of another unreleased change
+changelog_place: collects the unreleased changes, and has nothing from this pull request
+changelog_description: The pull request changes {0} and adds nothing to {1}.
+
+migration: Try the new migration on existing data
+migration_description: Check that {0} keeps existing data, works while the old code still runs, and can be rolled back.
+drops_data: "deletes data: {0}"
+renames_data: "renames what the running code still reads: {0}"
+requires_value: "fails on rows that have no value: {0}"
+rewritten_migration: Put the change to an existing migration in a new one, if it has run anywhere
+rewritten_migration_description: A database that has run {0} does not run it again, so it misses this change.
+rewritten_place: is changed, and a database that has run it will not run it again
+
+workflow: Confirm the change to CI
+workflow_description: Check the triggers, permissions, secrets and pinned versions in {0}.
+now_has: now has {0}
+no_longer_has: no longer has {0}
+is_gone: no longer runs
+privileged_trigger: adds the trigger {0}, which has the repository's secrets even for a fork's pull request
+grants_write: grants {0}
+reads_secret: starts to read {0}
+ignores_failure: lets a failure pass with {0}
+new_action: starts to run {0}, which is not pinned to a commit
 
 capped: GitHub lists only {0} of this pull request's {1} changed files, so the tasks leave the rest out. Split the pull request to have all of it reviewed.
 size: "The diff changes {0}; lines to read: {1}"
 touches: The diff involves {0}
 
-security: security
-security_check: Check who can reach {0}, and how input and secrets are handled there
-money: payments
-money_check: Check amounts, rounding and retries in {0}
 data: stored data
-data_check: Check that {0} keeps existing data and can be rolled back
 delivery: CI or deployment
-delivery_check: Check the permissions, secrets and pinned versions in {0}
 contract: an API contract
-contract_check: Check that existing clients still work with {0}
 dependencies: dependencies
-dependencies_check: Check any new or updated dependency in {0}
-lost_tests: removed tests
-lost_tests_check: Check that what {0} tested is gone, or is tested elsewhere
 
 added: added
 modified: changed
@@ -35,7 +99,7 @@ removed: removed
 renamed: renamed from {0}
 derived: generated or vendored
 noted: "{0} ({1})"
-one_file: 1 file
 files: "{0} files"
+files.one: 1 file
 and_more: "{0} and {1} more"
 comma: ", "

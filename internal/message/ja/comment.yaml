@@ -1,4 +1,7 @@
 plan: 計画
+before_merge: マージの前に
+reported_done: 説明によれば完了済み（{0}）
+changed_since_review: "完了後の変更: {0}"
 done: "{1} 件中 {0} 件完了"
 skipped: "{0} 件スキップ"
 all_done: すべて完了

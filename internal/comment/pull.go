@@ -1,0 +1,73 @@
+package comment
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/baton-action/baton/internal/diffplan"
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+// This file has what is particular to the plan of a pull request whose diff was read.
+
+func hasDiff(p *plan.Plan) bool {
+	return slices.ContainsFunc(p.Files, func(f plan.File) bool { return f.Digest != "" })
+}
+
+// isFolded is true for a task that the pull request's description reports as done, unless someone has
+// added to it since. It keeps its line inside the fold, so that it can be unticked and edited as any other.
+func (r *renderer) isFolded(t *plan.Task) bool {
+	isReported := t.Origin == plan.FromRequest && t.Stated == plan.Complete && t.CommentURL == ""
+	return r.hasDiff && isReported && t.Status == plan.Complete && t.Summary+t.Notes == ""
+}
+
+// unfolded returns the tasks that the list shows.
+func (r *renderer) unfolded() []*plan.Task { return slices.DeleteFunc(r.plan.All(), r.isFolded) }
+
+// reportedDone folds the lines of the tasks that the description reports as done.
+func (r *renderer) reportedDone(c cut) string {
+	lines := lists.Map(lists.Filter(r.plan.All(), r.isFolded), func(t *plan.Task) string { return r.line(t, c) })
+	return collapsed(r.say("reported_done", strconv.Itoa(len(lines))), strings.Join(lines, "\n"))
+}
+
+// isFromDiff reports whether the task's places are the evidence of a finding, or where a review starts.
+func isFromDiff(t *plan.Task) bool { return diffplan.IsFinding(t) || diffplan.IsReview(t) }
+
+func (r *renderer) isOpenChecks(t *plan.Task) bool { return r.hasDiff && t.Key == "playbook:checks" }
+
+// evidence lists the places of an open finding or review below its line, each with its reason.
+// For the task that stands for a test plan's open boxes, it lists those.
+func (r *renderer) evidence(t *plan.Task) string {
+	switch {
+	case t.Status.Closed():
+		return ""
+	case r.isOpenChecks(t):
+		return bullets("  ", t.Acceptance)
+	case !isFromDiff(t):
+		return ""
+	}
+	return markdown.Join("\n", lists.Map(t.Places, func(place plan.Place) string {
+		link := r.placeLink(place)
+		if r.files[place.Path].Removed {
+			link = r.fileLink(place.Path, item(r.shortPath(place.Path)))
+		}
+		return "  - " + r.say("place", link, Text(place.Reason))
+	})...)
+}
+
+// changedSinceReview links the files that a push changed after the review was complete.
+func (r *renderer) changedSinceReview(t *plan.Task) string {
+	const few = 5
+	changed := lists.Filter(t.Files, func(path string) bool { return r.files[path].ChangedSinceReview })
+	if len(changed) == 0 || !diffplan.IsReview(t) {
+		return ""
+	}
+	links := lists.Map(lists.First(changed, few), func(file string) string { return r.fileLink(file, Text(r.shortPath(file))) })
+	if len(changed) > few {
+		links = append(links, "…")
+	}
+	return r.say("changed_since_review", strings.Join(links, ", "))
+}

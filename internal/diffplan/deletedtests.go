@@ -1,0 +1,114 @@
+package diffplan
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/baton-action/baton/internal/filekind"
+	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/plan"
+)
+
+// A testCase is one test function.
+type testCase struct {
+	name  string
+	lines []line
+}
+
+func (s *source) testCases() []testCase {
+	var cases []testCase
+	isTestFile := filekind.Of(s.path) == filekind.Test
+	for i, l := range s.lines {
+		if !isTestFile && !l.isInlineTest {
+			continue
+		}
+		if name := l.testName(); name != "" {
+			cases = append(cases, testCase{name, s.statementAt(i)})
+		}
+	}
+	return lists.UniqueBy(cases, func(c testCase) string { return c.name })
+}
+
+// testName returns the name of the test that starts at the line, or "".
+func (l line) testName() string {
+	if rules().Tests.Mark.MatchString(l.Code) {
+		return l.owner.Name
+	}
+	for _, start := range rules().Tests.Starts {
+		if groups := start.FindStringSubmatch(l.Code); groups != nil {
+			return cmp.Or(groups[1:]...)
+		}
+	}
+	return ""
+}
+
+// A testChanges holds what explains why a test is gone.
+type testChanges struct {
+	// names are those of the tests that the changed files have at the head, and addedLines the essence of all added lines.
+	names, addedLines map[string]bool
+	// goneWords are the distinctive words that a file of the product no longer has, and goneFiles the subjects of removed ones.
+	goneWords, goneFiles map[string]bool
+}
+
+func (d *Diff) testChanges() testChanges {
+	c := testChanges{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	for _, f := range d.files {
+		maps.Copy(c.names, lists.Set(lists.Map(f.head.testCases(), func(t testCase) string { return t.name })))
+		maps.Copy(c.addedLines, lists.Set(lists.Map(f.head.changed(), line.essence)))
+		if f.kind != filekind.Code && f.kind != filekind.Sample {
+			continue
+		}
+		isProduct := func(l line) bool { return !l.isInlineTest }
+		remaining := wordsOf(lists.Filter(f.head.lines, isProduct))
+		for word := range wordsOf(lists.Filter(f.old.changed(), isProduct)) {
+			c.goneWords[word] = c.goneWords[word] || !remaining[word] && isDistinctive(word)
+		}
+		for _, declaration := range f.old.onlyHere(f.head) {
+			c.goneWords[declaration.Name] = c.goneWords[declaration.Name] || isProduct(f.old.lines[declaration.Line-1])
+		}
+		c.goneFiles[filekind.Subject(f.Path)] = c.goneFiles[filekind.Subject(f.Path)] || f.Status == removed
+	}
+	return c
+}
+
+// explains reports whether the test was moved or renamed, or went with the code that it tested.
+func (c testChanges) explains(test testCase) bool {
+	body := lists.Filter(test.lines, func(l line) bool { return l.essence() != "" })
+	lost := lists.Filter(body, func(l line) bool { return l.isChanged && !c.addedLines[l.essence()] })
+	usesGoneWord := slices.ContainsFunc(slices.Collect(maps.Keys(wordsOf(body))), func(word string) bool { return c.goneWords[word] })
+	return c.names[test.name] || 2*len(lost) <= len(body) || usesGoneWord
+}
+
+// deletedTests returns a task for the tests that are gone although the code that they tested stays. A file
+// that gains as many tests as it loses was rewritten.
+func (d *Diff) deletedTests(say wording) []plan.Task {
+	if !d.isComplete || rules().RemovalTitle.MatchString(d.title) {
+		return nil
+	}
+	changes := d.testChanges()
+	var places []plan.Place
+	var names, files []string
+	for _, f := range d.files {
+		before := f.old.testCases()
+		lost := slices.DeleteFunc(slices.Clone(before), changes.explains)
+		isWithItsCode := changes.goneFiles[filekind.Subject(f.Path)]
+		if len(lost) == 0 || len(f.head.testCases()) >= len(before) || isWithItsCode || !d.head.knowsAllOf(f.Path) {
+			continue
+		}
+		lostNames := lists.Map(lost, func(t testCase) string { return quote(t.name) })
+		names, files = append(names, lostNames...), append(files, f.Path)
+		at := min(lost[0].lines[0].number, f.head.lastNumber())
+		places = append(places, plan.Place{Path: f.Path, Start: at, End: at, Reason: say.text("had_tests", say.sample(lostNames))})
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	t := newFinding("deleted-tests", mode.Test)
+	t.Title, t.Basis = say.text("deleted_tests", say.counted("tests", len(names))), digestOf(slices.Sorted(slices.Values(names)))
+	t.Description = say.text("deleted_description", say.sample(names), say.sample(files))
+	t.Acceptance = []string{say.text("deleted_acceptance")}
+	setPlaces(&t, places)
+	return []plan.Task{t}
+}
