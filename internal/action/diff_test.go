@@ -102,6 +102,7 @@ func TestAReviewAloneIsNotUseful(t *testing.T) {
 	if plans := w.planComments(1); len(plans) > 0 {
 		t.Fatalf("there is a comment: %v", plans)
 	}
-	w.run(w.PushPull(maintainer, 1, shopRename), "comment_when=useful")
+	w, opened = shopPull(t, false, shopRename)
+	w.run(opened, "comment_when=useful")
 	wantText(t, w.comment(1).Body, shopFinding)
 }
