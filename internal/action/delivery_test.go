@@ -265,7 +265,9 @@ func TestJobsThatEndAtOnceShareOnePullRequest(t *testing.T) {
 		})
 	}
 	running.Wait()
-	t.Log("requests:", len(w.Requests())-before, "writes:", len(w.Writes()))
+	if requests := len(w.Requests()) - before; requests > 55*jobs {
+		t.Errorf("%d jobs made %d requests", jobs, requests)
+	}
 	w.wantPull(2, w.PullInfo(2).Head, files...)
 	wantText(t, w.Issue(2).Body, "Tasks closed: 12 of 12", "Closes #1")
 }

@@ -22,6 +22,9 @@ type Result struct {
 	// Changes are what an agent did, and Branches where it left its code.
 	Changes  plan.Changes  `json:"changes,omitempty"`
 	Branches plan.Branches `json:"branches,omitempty"`
+	// MergedInto names the pull request's branch for each branch that the job merged into it. The
+	// job adds it to the comment afterwards, so it counts even once the result has been handled.
+	MergedInto map[string]string `json:"merged_into,omitempty"`
 	// Spent is what the agent's run cost.
 	Spent Spent `json:"spent,omitzero"`
 }
@@ -38,10 +41,13 @@ func (r *Result) Render(markdown string) (string, error) {
 	return "", ErrTooLarge
 }
 
-// WithReport returns a result's comment with another visible part. report gets the room that is left, in UTF-16 units.
-func WithReport(body string, report func(maxLength int) string) string {
-	hidden, _, _ := strings.Cut(body, "\n")
-	return hidden + "\n" + report(min(MaxReportLength, MaxLength-len(hidden)-len("\n")-1))
+// Revise returns the result's comment with the report as its visible part, cut to the room that is left.
+func (r *Result) Revise(report *Report, site Site) (string, error) {
+	hidden, err := r.Render("")
+	if err != nil {
+		return "", err
+	}
+	return r.Render(report.Markdown(site, min(MaxReportLength, MaxLength-len(hidden)-1)))
 }
 
 // IsResult reports whether the body has the marker of a result.

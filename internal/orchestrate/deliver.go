@@ -109,7 +109,7 @@ func commitMessage(p *plan.Plan, tasks []*plan.Task, summary string) string {
 	ids := " (" + shorten.List(plan.IDs(tasks), 3) + ")"
 	subject = shorten.ToChars(oneLine(subject), maxSubjectChars-len(ids)) + ids
 	text := markdown.Paragraphs(subject, shorten.ToChars(sanitize.Clean(summary), maxBodyChars), list)
-	// The request's words must not switch off the repository's CI.
+	// The request's words must not switch off the repository's CI, or close an issue.
 	text = regexp.MustCompile(`(?i)\[(skip[ -]\w+|\w+[ -]skip|no ci)\]|(skip-checks):`).ReplaceAllString(text, "($1$2)")
-	return markdown.Paragraphs(text, gate.CoAuthor())
+	return markdown.Paragraphs(sanitize.DisableClosingKeywords(text), gate.CoAuthor())
 }

@@ -14,6 +14,7 @@ import (
 // request, and whether they were merged, rejected or deleted. The new state of one branch can
 // make another worth checking.
 func (s *issueSync) applyBranches(ctx context.Context, p *pass) error {
+	s.applyDeliveries(p)
 	if s.resultOnly && s.branches.delivery == nil {
 		return nil
 	}
@@ -49,8 +50,7 @@ func (s *issueSync) branchesToCheck(p *pass) []string {
 		}
 	}
 	if delivery := s.branches.delivery; delivery != nil {
-		// A person may have opened a pull request from a branch that this run has built on.
-		names = slices.Concat(lists.Filter(branches.Open(), delivery.includes), names)
+		names = s.branchesToDeliver(branches, delivery)
 	}
 	names = slices.Concat(branches.WithPull(), names)
 	if pull := s.options.Pull; pull != nil && branches.Find(pull.HeadRef) != nil {
@@ -61,10 +61,6 @@ func (s *issueSync) branchesToCheck(p *pass) []string {
 
 // checkBranch goes by the branch's pull requests, and by its commits if they say nothing.
 func (s *issueSync) checkBranch(ctx context.Context, p *pass, b plan.Branch) error {
-	if s.isLeftToItsJob(p, b) {
-		_, err := s.checkInOtherPull(ctx, p, b.Name)
-		return err
-	}
 	pulls, err := s.pullsFrom(ctx, b.Name)
 	if err != nil && (b.Pull != 0 || !github.IsInaccessible(err)) {
 		return err
@@ -132,8 +128,7 @@ func (s *issueSync) isDefaultBranch(p *pass, name string) bool {
 }
 
 // checkInOtherPull records that a branch was merged into the head of another branch's pull request
-// with no pull request of its own, as Baton does it and as a person does after a conflict. Its
-// answer is not cached, because another job may be merging the branch at this moment.
+// with no pull request of its own, as a person does after a conflict.
 func (s *issueSync) checkInOtherPull(ctx context.Context, p *pass, name string) (bool, error) {
 	for _, other := range lists.Filter(p.state.Branches, func(b plan.Branch) bool { return !b.IsTarget }) {
 		if other.Name == name || other.MergedInto != "" || slices.Contains(other.Contains, name) {
@@ -144,7 +139,7 @@ func (s *issueSync) checkInOtherPull(ctx context.Context, p *pass, name string) 
 			if pull.State != "open" {
 				head = pull.HeadSHA
 			}
-			if has, err := s.syncer.API.Contains(ctx, head, name); err != nil && !github.IsInaccessible(err) {
+			if has, err := s.contains(ctx, head, name); err != nil && !github.IsInaccessible(err) {
 				return false, err
 			} else if has {
 				p.state.Branches = p.state.Branches.MergeInto(name, other.Name, time.Time{}, &p.state.Plan, s.syncer.Now)

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/baton-action/baton/internal/comment"
 	"github.com/baton-action/baton/internal/github"
@@ -30,18 +32,18 @@ type Delivery struct {
 
 func (d *Delivery) includes(branch string) bool { return slices.Contains(d.Branches, branch) }
 
-// deliver carries out the delivery, and adds the outcome to the report's comment. A refusal that
+// deliver carries out the delivery, and adds the outcome to the result's comment. A refusal that
 // only a person can lift is a warning, and any other failure an error too.
 func (s *issueSync) deliver(ctx context.Context, d *Delivery) error {
 	if !s.mayWrite() || s.postedResult == nil {
 		return nil
 	}
 	s.branches.delivery = d
-	pull := &d.Report.Pull
 	err := s.bringIntoPull(ctx, d)
 	if err == nil {
 		err = s.writeDescriptions(ctx)
 	}
+	pull := &d.Report.Pull
 	if pull.Forbidden = errors.Is(err, github.ErrPullsForbidden); err != nil && !pull.Forbidden {
 		pull.Failure = err.Error()
 	}
@@ -49,59 +51,117 @@ func (s *issueSync) deliver(ctx context.Context, d *Delivery) error {
 		s.syncer.Warn(err.Error())
 		err = nil
 	}
-	was := s.postedResult.Body
-	body := comment.WithReport(was, func(maxLength int) string { return d.Report.Markdown(s.syncer.Site, maxLength) })
-	if body == was {
-		return err
-	}
-	if _, updateErr := s.syncer.API.UpdateComment(ctx, s.postedResult.ID, was, body); updateErr != nil {
-		s.syncer.Warn("Only the job's summary has the report on the pull request: " + updateErr.Error())
+	if reviseErr := s.reviseResult(ctx, d); reviseErr != nil {
+		s.syncer.Warn("Only the job's summary has the report on the pull request: " + reviseErr.Error())
 	}
 	return err
 }
 
-// bringIntoPull asks GitHub again after each round of writes. That records them in the plan, and shows
-// if the pull request was merged in the meantime, so that the code needs a new one.
+// reviseResult writes the delivery's merges and its report into this job's result comment.
+func (s *issueSync) reviseResult(ctx context.Context, d *Delivery) error {
+	was := s.postedResult.Body
+	result, err := comment.ParseResult(was)
+	if err != nil {
+		return err
+	}
+	if len(s.branches.mergedInto) > 0 {
+		result.MergedInto = s.branches.mergedInto
+	}
+	body, err := result.Revise(d.Report, s.syncer.Site)
+	if err != nil || body == was {
+		return err
+	}
+	saved, err := s.syncer.API.UpdateComment(ctx, s.postedResult.ID, was, body)
+	if err == nil {
+		s.postedResult = &saved
+	}
+	return err
+}
+
+// bringIntoPull takes one step in each round, and then brings the plan up to date. A round opens the
+// pull request or merges branches into it. If someone has just merged or closed it, the next opens another.
 func (s *issueSync) bringIntoPull(ctx context.Context, d *Delivery) error {
-	const maxRounds = 5
-	pull := &d.Report.Pull
+	const maxRounds = 6
+	report := &d.Report.Pull
 	for range maxRounds {
-		s.branches.pulls, s.branches.states = nil, nil
 		if err := s.updateComment(ctx); err != nil || s.last.state == nil {
 			return err
 		}
 		branches := s.last.state.Branches
-		waiting := s.waitingBranches(branches)
-		head := branches.PullBranch()
-		if head != nil && !s.isRunBranch(head) {
+		waiting, head := s.waitingBranches(branches), branches.PullBranch()
+		ours := lists.Filter(waiting, func(name string) bool { return d.includes(name) && !slices.Contains(report.Conflicts, name) })
+		report.Number, report.Branch = 0, ""
+		var err error
+		switch {
+		case head == nil && len(ours) > 0:
+			err = s.openPull(ctx, d, waiting[0])
+		case head == nil || !s.isRunBranch(head):
 			return nil
-		}
-		if head == nil {
-			if pull.Number, pull.Branch = 0, ""; !slices.ContainsFunc(waiting, d.includes) {
+		default:
+			report.Number, report.Branch = head.Pull, head.Name
+			// A branch that started from another target would bring that one's commits along.
+			ours = lists.Filter(ours, func(name string) bool { return branches.TargetOf(name) == branches.TargetOf(head.Name) })
+			if len(ours) == 0 {
 				return nil
 			}
-			if err := s.openPull(ctx, d, waiting[0]); err != nil {
-				return err
-			}
-			continue
+			err = s.mergeIntoPull(ctx, d, head, ours)
 		}
-		pull.Number, pull.Branch = head.Pull, head.Name
-		waiting = lists.Filter(waiting, func(name string) bool {
-			return d.includes(name) && !slices.Contains(pull.Conflicts, name) && branches.TargetOf(name) == branches.TargetOf(head.Name)
-		})
-		if len(waiting) == 0 {
-			return nil
-		}
-		for _, name := range waiting {
-			if err := s.syncer.API.MergeBranch(ctx, head.Name, name); errors.Is(err, github.ErrConflict) {
-				pull.Conflicts = append(pull.Conflicts, name)
-				s.syncer.Warn(err.Error())
-			} else if err != nil {
-				return err
-			}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// mergeIntoPull merges the branches into the pull request's. If that is still open afterwards, it
+// has their commits. The result's comment then says so, and any job's next write records it in the plan.
+func (s *issueSync) mergeIntoPull(ctx context.Context, d *Delivery, head *plan.Branch, names []string) error {
+	merged := map[string]string{}
+	var mergeErr error
+	for _, name := range names {
+		switch err := s.syncer.API.MergeBranch(ctx, head.Name, name); {
+		case err == nil:
+			merged[name] = head.Name
+		case errors.Is(err, github.ErrConflict):
+			d.Report.Pull.Conflicts = append(d.Report.Pull.Conflicts, name)
+			s.syncer.Warn(err.Error())
+		default:
+			mergeErr = cmp.Or(mergeErr, err)
+		}
+	}
+	pull, err := s.syncer.API.Pull(ctx, head.Pull)
+	if err != nil {
+		return cmp.Or(mergeErr, err)
+	}
+	if pull.State != "open" {
+		s.branches.learn(pull)
+		d.Report.Pull = comment.PullReport{}
+		return nil
+	}
+	maps.Copy(merged, s.branches.mergedInto)
+	s.branches.mergedInto = merged
+	_ = s.reviseResult(ctx, d) // The delivery tries again at its end, and then warns.
+	return mergeErr
+}
+
+// applyDeliveries records the merges that this job and the results of others report.
+func (s *issueSync) applyDeliveries(p *pass) {
+	if len(p.state.Branches) < 2 || len(p.state.Branches.Open()) == 0 {
+		return
+	}
+	mergedInto := map[string]string{}
+	for _, c := range lists.Filter(p.comments, s.isResultComment) {
+		result, _ := comment.ParseResult(c.Body) // One that cannot be read reports none.
+		maps.Copy(mergedInto, result.MergedInto)
+	}
+	maps.Copy(mergedInto, s.branches.mergedInto)
+	for _, name := range p.state.Branches.Open() {
+		head := p.state.Branches.Find(mergedInto[name])
+		hasLaterCode := !p.state.Branches.Find(name).AddedAt.IsZero()
+		if head != nil && head.State != plan.Deleted && !hasLaterCode {
+			p.state.Branches = p.state.Branches.MergeInto(name, head.Name, time.Time{}, &p.state.Plan, s.syncer.Now)
+		}
+	}
 }
 
 // waitingBranches names the tips that are in no pull request, oldest first.
@@ -117,14 +177,14 @@ func (s *issueSync) isRunBranch(b *plan.Branch) bool {
 	return !b.IsTarget && (plan.HasRunPrefix(b.Name) || strings.Contains(b.Name, "issue-"+strconv.Itoa(s.options.Number)+"-"))
 }
 
-// isLeftToItsJob reports whether a delivery need not check a branch in full, because the job that
-// pushed it does. Otherwise the requests of parallel jobs would reach the token's limit.
-func (s *issueSync) isLeftToItsJob(p *pass, b plan.Branch) bool {
-	if d := s.branches.delivery; d == nil || d.includes(b.Name) || b.Pull != 0 {
-		return false
+// branchesToDeliver names the branches that a delivery checks: its own, and the head of a new pull
+// request. To check all the branches of parallel jobs would use up the token's rate limit.
+func (s *issueSync) branchesToDeliver(branches plan.Branches, d *Delivery) []string {
+	names := lists.Filter(branches.Open(), d.includes)
+	if branches.PullBranch() == nil {
+		return append(names, lists.First(s.waitingBranches(branches), 1)...)
 	}
-	isNextHead := p.state.Branches.PullBranch() == nil && slices.Index(s.waitingBranches(p.state.Branches), b.Name) == 0
-	return !isNextHead && !b.IsTarget
+	return names
 }
 
 func (s *issueSync) openPull(ctx context.Context, d *Delivery, head string) error {
@@ -144,7 +204,7 @@ func (s *issueSync) openPull(ctx context.Context, d *Delivery, head string) erro
 	if err != nil {
 		return err
 	}
-	s.branches.opened = &pull
+	s.branches.learn(pull)
 	report.Number, report.Opened = pull.Number, pull.Author.Is(s.me) && pull.Body == body
 	return nil
 }
