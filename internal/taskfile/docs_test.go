@@ -1,10 +1,11 @@
 package taskfile
 
 import (
-	"fmt"
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/baton-action/baton/internal/comment"
 )
 
 func TestManualsExample(t *testing.T) {
@@ -12,13 +13,13 @@ func TestManualsExample(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, example, _ := strings.Cut(string(data), "```markdown")
-	example, _, _ = strings.Cut(example, "```")
-	var got [][]string
-	for _, task := range parsed(t, example, Options{}).Tasks {
-		got = append(got, task.Dependencies)
+	block := func(language string) string {
+		_, text, _ := strings.Cut(string(data), "```"+language+"\n")
+		text, _, _ = strings.Cut(text, "```")
+		return text
 	}
-	if fmt.Sprint(got) != "[[] [T1] [T1] [T2 T3] [T2 T3 T4]]" {
-		t.Errorf("got %v", got)
+	p := parsed(t, block("markdown"), Options{Hints: Hints{Path: ".kiro/specs/invoices/tasks.md"}})
+	if got := comment.Plain(&p); block("text") == "" || !strings.Contains(got, block("text")) {
+		t.Errorf("the example's plan is:\n%s", got)
 	}
 }

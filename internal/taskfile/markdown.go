@@ -81,12 +81,9 @@ func readLine(raw string) line {
 	return ln
 }
 
-// plainSpace turns a no-break or wide space into an ordinary one, and drops one of no width.
+// plainSpace turns a no-break or wide space into an ordinary one.
 func plainSpace(r rune) rune {
-	switch {
-	case r == '\u200b' || r == '\ufeff':
-		return -1
-	case r >= utf8.RuneSelf && unicode.Is(unicode.Zs, r):
+	if r >= utf8.RuneSelf && unicode.Is(unicode.Zs, r) {
 		return ' '
 	}
 	return r

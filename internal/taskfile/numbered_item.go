@@ -61,7 +61,7 @@ func (r *numberedReader) task(it *item) plan.Task {
 	for i := range t.Steps {
 		t.Steps[i] = plan.Step{Text: withoutBold(t.Steps[i].Text), Done: t.Status == plan.Complete}
 	}
-	t.Imported.Phase = it.heading
+	t.HasBox, t.Imported.Phase = true, it.heading
 	if parallelMark.MatchString(it.head.text) {
 		t.Imported.Labels = append(t.Imported.Labels, parallelLabel)
 	}

@@ -3,11 +3,14 @@ package taskfile
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 )
 
@@ -49,6 +52,7 @@ func TestKiroWhereverItIsPasted(t *testing.T) {
 		"file":     kiroTasks,
 		"Windows":  "\ufeff" + strings.ReplaceAll(kiroTasks, "\n", "\r\n"),
 		"no-break": strings.ReplaceAll(kiroTasks, " ", "\u00a0"),
+		"colours":  strings.ReplaceAll(kiroTasks, "\n-", "\x1b[0m\n\x1b[32m-"),
 		"prose":    "Please do these.\n\n" + kiroTasks + "\nThanks!",
 		"fence":    "Please do these.\n\n```markdown\n" + kiroTasks + "```\nThanks!",
 	} {
@@ -196,4 +200,28 @@ func TestNumberedLimits(t *testing.T) {
 			t.Errorf("got %v, %v, want %v", ok, err, want)
 		}
 	}
+}
+
+func TestOnlyTheFirstOpenBoxOfAnOutlineIsReady(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var text strings.Builder
+		var ticks []bool
+		var write func(prefix string, depth int)
+		write = func(prefix string, depth int) {
+			for n := range rapid.IntRange(countIf(depth == 0), 3-depth).Draw(t, "items") {
+				ticks = append(ticks, rapid.Bool().Draw(t, "ticked"))
+				number := fmt.Sprint(prefix, n+1, ".")
+				fmt.Fprintf(&text, "%s- %s %s Add it\n", strings.Repeat("  ", depth), box(ticks[len(ticks)-1]), number)
+				write(number, depth+1)
+			}
+		}
+		write("", 0)
+		p := parsed(t, text.String(), Options{Hints: Hints{Path: "tasks.md"}})
+		if got := lists.Map(p.Tasks, func(t plan.Task) bool { return t.Status == plan.Complete }); !slices.Equal(got, ticks) {
+			t.Fatalf("the tasks are not the boxes:%s", outline(p))
+		}
+		if ready := p.Graph().Ready(); len(ready) != min(1, len(p.Open())) {
+			t.Fatalf("%v are ready:%s", plan.IDs(ready), outline(p))
+		}
+	})
 }

@@ -28,6 +28,8 @@ type columns struct {
 	text, status, depends, parallel int
 	// holdsTasks is set if the header says so, and the table is not just one of things with ids.
 	holdsTasks bool
+	// hasTasks is set once a row has been taken as a task.
+	hasTasks bool
 }
 
 var delimiterRow = regexp.MustCompile(`^[-:| \t]*-[-:| \t]*$`)
@@ -44,8 +46,10 @@ func readTables(lines []line, taken map[string]bool) {
 		case table == nil && i > 0 && delimiterRow.MatchString(ln.text):
 			table = columnsOf(cellsOf(lines[i-1].text))
 		case table != nil && table.text >= 0:
-			if task := table.read(cellsOf(ln.text)); isNewID(task.id, taken) {
-				task.raw = ln.raw
+			task := table.read(cellsOf(ln.text))
+			// Among tasks, a row that has a status but no id is one too. A row such as "Total" has neither.
+			if isNewID(task.id, taken) || table.hasTasks && !task.hasID() && task.box != "" {
+				task.raw, table.hasTasks = ln.raw, true
 				*ln, taken[canonical(task.id)] = task, true
 			}
 		}
@@ -79,7 +83,7 @@ func columnsOf(header []string) *columns {
 	return &c
 }
 
-// read returns the line of a row, which has no id if the row is no task.
+// read returns the line of a row. It is empty if the row has no text, or neither an id nor a status.
 func (c *columns) read(cells []string) line {
 	cell := func(i int) string {
 		if i < 0 || i >= len(cells) {
@@ -87,14 +91,9 @@ func (c *columns) read(cells []string) line {
 		}
 		return cells[i]
 	}
-	idAt, textAt := -1, c.text
-	var ln line
-	for i := 0; i < len(cells) && idAt < 0; i++ {
-		if ln = readLine("- " + withBox(cells[i])); ln.id != "" && i != c.depends {
-			idAt = i
-		}
-	}
-	if idAt < 0 {
+	ln, idAt := c.findID(cells)
+	textAt, mark := c.text, c.markOf(cell(c.status))
+	if idAt < 0 && mark == "" {
 		return line{}
 	}
 	if idAt == textAt && ln.text == "" { // The column "Task" holds the ids.
@@ -112,7 +111,7 @@ func (c *columns) read(cells []string) line {
 	if words().Yes[asWord(cell(c.parallel))] {
 		ln.text = "[" + parallelLabel + "] " + ln.text
 	}
-	ln.box, ln.isInformal = cmp.Or(c.markOf(cell(c.status)), ln.box), !c.holdsTasks
+	ln.box, ln.isInformal = cmp.Or(mark, ln.box), !c.holdsTasks
 	ln.row = &row{depends: idRange.ReplaceAllString(cell(c.depends), "$1–$2")}
 	ln.row.givesOrder = c.depends >= 0 && (anyID.MatchString(ln.row.depends) || isEmptyCell(ln.row.depends))
 	for i, name := range c.header {
@@ -122,6 +121,16 @@ func (c *columns) read(cells []string) line {
 		}
 	}
 	return ln
+}
+
+// findID returns the first cell that starts with an id, read as a task's line, and its index or -1.
+func (c *columns) findID(cells []string) (ln line, at int) {
+	for i, cell := range cells {
+		if ln = readLine("- " + withBox(cell)); ln.hasID() && i != c.depends {
+			return ln, i
+		}
+	}
+	return line{bullet: true}, -1
 }
 
 // withBox puts an empty box before a cell that has none.

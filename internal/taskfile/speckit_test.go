@@ -20,6 +20,8 @@ const taskTable = `# Tasks: Lockers
 | **T002** | Add a \| b | T001 | 🔄 In progress |
 | T003 | Send the receipt | None | Not done |
 | T004 | Add refunds | T001-T003 | ⬜ |
+| | Tell the staff | T004 | To do |
+| | Total: 5 | | |
 `
 
 func TestSpecKitForms(t *testing.T) {
@@ -58,7 +60,8 @@ T6 pending [T5] F`},
 T1 complete [] Create the table
 T2 in-progress [T1] Add a | b
 T3 pending [] Send the receipt
-T4 pending [T1 T2 T3] Add refunds`},
+T4 pending [T1 T2 T3] Add refunds
+T5 pending [T4] Tell the staff`},
 
 		"tables with other columns": {"## Phase 1\nDone | Task | Description | Parallel\n-|-|-|-\nYes | T001 | A | \n[ ] | T002 | B | yes\nNo | T003 | C | [P]\n\n" +
 			"| 状態 | タスク |\n|:-:|---|\n| ✅ | T004 D |\n| - | T005: E |", `

@@ -81,8 +81,11 @@ func Parse(text string, o Options) (p plan.Plan, ok bool, err error) {
 	var l *list
 	if data, line := findTaskMaster(text); data != "" {
 		l, err = readTaskMaster(data, line, o)
-	} else if l, err = readSpecKit(text); l == nil && err == nil {
-		l, err = readNumbered(text, o)
+	} else {
+		text = sanitize.Visible(text) // A list that was copied from a terminal has colour codes around its lines.
+		if l, err = readSpecKit(text); l == nil && err == nil {
+			l, err = readNumbered(text, o)
+		}
 	}
 	switch {
 	case l == nil && err == nil:
