@@ -3,6 +3,9 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/baton-action/baton/internal/history"
@@ -11,6 +14,7 @@ import (
 	"github.com/baton-action/baton/internal/request"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/store"
+	"github.com/baton-action/baton/internal/taskfile"
 )
 
 type planCommand struct {
@@ -52,7 +56,7 @@ func (c *planCommand) Run(ctx context.Context, console Console) error {
 	if err != nil {
 		return err
 	}
-	in.Tag = c.Tag
+	in.Tag, in.Hints = c.Tag, c.hints(repo)
 	in.Request.Templates = request.Templates(repo.FS())
 	options := planner.Options{MaxSubtasks: c.MaxSubtasks, Language: c.Language, Modes: loadModes(repo, console), Now: time.Now()}
 	made, err := pipeline.Pipeline{Root: c.Repo, History: c.history(console)}.Run(ctx, in, options)
@@ -71,6 +75,22 @@ func (c *planCommand) Run(ctx context.Context, console Console) error {
 		return err
 	}
 	return printPlan(console.Out, &made.Plan, c.Format, c.Tag)
+}
+
+// hints say where the file is. A Task Master file belongs to the project whose .taskmaster
+// folder holds it, which need not be the repository.
+func (c *planCommand) hints(repo *os.Root) taskfile.Hints {
+	var hints taskfile.Hints
+	project := repo.FS()
+	if _, err := os.Stat(c.Source); err == nil { // It may also be an address, or standard input.
+		absolute, _ := filepath.Abs(c.Source)
+		hints.Path = filepath.ToSlash(absolute)
+	}
+	if at := strings.LastIndex(hints.Path, "/"+taskfile.TaskMasterFolder+"/"); at >= 0 {
+		project = os.DirFS(hints.Path[:at+1])
+	}
+	hints.CurrentTag = taskfile.CurrentTag(project)
+	return hints
 }
 
 // history finds changes in the local clone. For an issue's URL it also asks GitHub for related issues.

@@ -9,6 +9,7 @@ import (
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/planner"
 	"github.com/baton-action/baton/internal/request"
+	"github.com/baton-action/baton/internal/taskfile"
 )
 
 // Analyze drafts a plan for the text and returns its analysis. It saves nothing.
@@ -39,6 +40,7 @@ func (s *Session) draft(text string, maxSubtasks int) (pipeline.Draft, error) {
 	}
 	defer repo.Close()
 	sources := pipeline.Sources{Request: request.Input{Body: text, Templates: request.Templates(repo.FS())}}
+	sources.Hints.CurrentTag = taskfile.CurrentTag(repo.FS())
 	return pipeline.NewDraft(sources, planner.Options{MaxSubtasks: maxSubtasks, Modes: settings.Run.Modes, Now: s.now()})
 }
 
