@@ -79,7 +79,7 @@ func (j *job) branchPrefix(ctx context.Context, agent *thread.AgentRequest) stri
 
 // agentJob says what the agent gets. base is what its changes are measured from.
 func (j *job) agentJob(ctx context.Context, outcome thread.Outcome) (work sidecar.Job, base plan.Plan) {
-	work = sidecar.Job{Plan: plan.Empty(), Toolsets: j.inputs.toolsets, Settings: j.inputs.run, DefaultBranch: j.event.DefaultBranch}
+	work = sidecar.Job{Plan: plan.Empty(), Toolsets: j.inputs.toolsets, Settings: j.inputs.run, DefaultBranch: j.event.DefaultBranch, Folder: j.checkoutFolder()}
 	var subject thread.Subject
 	if outcome.Subject != nil {
 		subject = *outcome.Subject

@@ -29,7 +29,7 @@ type Options struct {
 // that a server that is only asked questions writes nothing and starts no git.
 func (s *Session) Start(ctx context.Context, options Options) {
 	run, _, _ := s.store.Run() // Every later call reports a damaged file.
-	s.check = gate.Check{Command: cmp.Or(options.Check.Command, run.Check), Timeout: cmp.Or(options.Check.Timeout, run.CheckTimeout)}
+	s.check = gate.Check{Command: cmp.Or(options.Check.Command, run.Check), Timeout: cmp.Or(options.Check.Timeout, run.CheckTimeout), Dir: options.Check.Dir}
 	if options.TimeLimit > 0 {
 		s.deadline = s.now().Add(options.TimeLimit)
 	}

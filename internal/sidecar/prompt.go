@@ -100,7 +100,7 @@ func Prompt(job Job) string {
 		list.WriteString(entry(fmt.Sprintf("%s (%s, %s) %s", t.ID, t.Mode, t.Status, t.Title), details(t)))
 	}
 	data.Checklist = escapeClosingTag(sanitize.Quote(list.String()))
-	return render(string(job.Command)+"-without-tools", data)
+	return job.withFolder(render(string(job.Command)+"-without-tools", data))
 }
 
 // details returns a line for each fact about the task. The short facts come first,
