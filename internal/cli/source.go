@@ -127,6 +127,8 @@ func readIssue(ctx context.Context, address string, console Console) (pipeline.S
 	if subject.Comments, err = reader.Discussion(ctx, subject); err != nil {
 		warn("The comments are left out: " + err.Error())
 	}
+	reader.Warn, reader.Inform = warn, warn
+	subject.Feedback = reader.Feedback(ctx, subject)
 	return subject.Sources(ctx, api)
 }
 
