@@ -146,6 +146,10 @@ func (c *client) checkSize(what, text string) {
 	if n := shorten.UTF16Len(text); n > MaxReplyChars {
 		c.t.Errorf("%s: a reply of %d characters", what, n)
 	}
+	// The exact count is slow on a text without breaks, and only other scripts than Latin come near the limit.
+	if len(text) > shorten.UTF16Len(text)*3/2 && window.Count(text) > MaxReplyTokens {
+		c.t.Errorf("%s: a reply of %d tokens", what, window.Count(text))
+	}
 }
 
 func check(t testing.TB, err error) {

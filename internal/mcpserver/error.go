@@ -33,9 +33,9 @@ func wrongCall(format string, values ...any) error { return fmt.Errorf(format, v
 
 // errorText is short and clean, though an error can quote anything.
 func errorText(err error) string {
-	limit := 2000
+	const maxChars = 2000
 	if _, ok := errors.AsType[orchestrate.Refusal](err); ok {
-		limit = pageChars // It can have the check's output and the next brief, which have limits of their own.
+		return abridgeToPage(sanitize.Clean(err.Error())) // It can have the check's output and the next brief.
 	}
-	return abridge(sanitize.Clean(err.Error()), limit)
+	return abridge(sanitize.Clean(err.Error()), maxChars)
 }

@@ -34,7 +34,7 @@ func addPrompts(core *server.MCPServer, session *orchestrate.Session, prompts []
 			if err != nil {
 				return nil, protocolError(mcp.INVALID_PARAMS, err)
 			}
-			message := mcp.NewPromptMessage(mcp.RoleUser, mcp.NewTextContent(abridge(text, pageChars)))
+			message := mcp.NewPromptMessage(mcp.RoleUser, mcp.NewTextContent(abridgeToPage(text)))
 			return mcp.NewGetPromptResult(p.description, []mcp.PromptMessage{message}), nil
 		})
 	}

@@ -21,7 +21,7 @@ var updateSpecStatusPrompt = prompt{
 }
 
 func updateSpecStatus(_ context.Context, _ *orchestrate.Session, arguments map[string]string) (string, error) {
-	status := strings.ToLower(strings.TrimSpace(arguments["newStatus"]))
+	status := enumValue(spec.Statuses(), strings.TrimSpace(arguments["newStatus"]))
 	if !slices.Contains(spec.Statuses(), status) {
 		return "", fmt.Errorf("unknown status %.40q: use one of %s", status, strings.Join(spec.Statuses(), ", "))
 	}

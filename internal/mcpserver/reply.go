@@ -9,9 +9,6 @@ import (
 	"github.com/baton-action/baton/internal/window"
 )
 
-// pageChars leaves room in a reply for what stands around a page.
-const pageChars = MaxReplyChars - 1000
-
 // paging is embedded in the output of a tool that takes an offset. It is empty
 // on the last page.
 type paging struct {
@@ -22,14 +19,16 @@ type paging struct {
 // page returns the views of the items from offset on that fit one reply beside its other
 // fields: at least one, and at most limit unless that is zero. The list is never nil.
 func page[Reply, T, View any](reply Reply, items []T, offset, limit int, view func(T) View) ([]View, paging) {
-	views, room := []View{}, pageChars-shorten.UTF16Len(window.JSON(reply))
-	for i := offset; i < len(items); i++ {
+	// Characters are quick to count, so they give the most items that may fit.
+	views, texts := []View{}, []string{window.JSON(reply)}
+	for i, room := offset, pageChars; i < len(items) && room > 0 && (limit == 0 || len(views) < limit); i++ {
 		v := view(items[i])
-		room -= shorten.UTF16Len(window.JSON(v)) + len(",")
-		if len(views) > 0 && (room < 0 || len(views) == limit) {
-			return views, paging{i, fmt.Sprintf("This page has %d of %d. Call again with offset %d for more.", len(views), len(items), i)}
-		}
-		views = append(views, v)
+		text := window.JSON(v)
+		views, texts, room = append(views, v), append(texts, text), room-shorten.UTF16Len(text)
+	}
+	views = views[:pageSize.mostWithin(len(views), func(n int) string { return strings.Join(texts[:n+1], ",") })]
+	if next := offset + len(views); next < len(items) {
+		return views, paging{next, fmt.Sprintf("This page has %d of %d. Call again with offset %d for more.", len(views), len(items), next)}
 	}
 	return views, paging{}
 }
@@ -58,7 +57,7 @@ func abridge(text string, chars int) string {
 // limit, such as one huge task. It cuts the longest texts and lists, keeps every
 // field and type, and says so in the result's note.
 func fitReply(result, whole string) (string, error) {
-	if shorten.UTF16Len(result) <= MaxReplyChars {
+	if replySize.fits(result) {
 		return result, nil
 	}
 	var fields map[string]any
@@ -66,16 +65,16 @@ func fitReply(result, whole string) (string, error) {
 		return "", err
 	}
 	earlier, _ := fields["note"].(string)
-	note := strings.TrimSpace(fmt.Sprintf("%s Long texts and lists were cut to fit a reply of %d characters. %s", earlier, MaxReplyChars, whole))
+	note := strings.TrimSpace(fmt.Sprintf("%s Long texts and lists were cut to fit a reply of %v. %s", earlier, replySize, whole))
 	const shortest = 64 // longer than any id, time or enumerated value
 	for chars := pageChars; chars >= shortest; chars = chars * 3 / 4 {
 		trim(fields, chars)
 		fields["note"] = note
-		if result = window.JSON(fields); shorten.UTF16Len(result) <= MaxReplyChars {
+		if result = window.JSON(fields); replySize.fits(result) {
 			return result, nil
 		}
 	}
-	return "", fmt.Errorf("the call succeeded, but its result does not fit a reply of %d characters: ask for less", MaxReplyChars)
+	return "", fmt.Errorf("the call succeeded, but its result does not fit a reply of %v: ask for less", replySize)
 }
 
 // trim cuts, in place, each text to chars and each list to a length in proportion.

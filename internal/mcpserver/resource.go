@@ -82,27 +82,26 @@ func readResource(ctx context.Context, session *orchestrate.Session, resources [
 		if err != nil {
 			return nil, err
 		}
-		pages := splitPages(text)
-		if number < 1 || number > len(pages) {
-			return nil, fmt.Errorf("%s has pages 1 to %d", base, len(pages))
+		head, rest, last := pageOfText(text, number)
+		if last != number {
+			return nil, fmt.Errorf("%s has pages 1 to %d", base, last)
 		}
-		contents := []mcp.ResourceContents{mcp.TextResourceContents{URI: uri, MIMEType: r.mimeType, Text: pages[number-1]}}
-		if number < len(pages) {
+		contents := []mcp.ResourceContents{mcp.TextResourceContents{URI: uri, MIMEType: r.mimeType, Text: head}}
+		if rest != "" {
 			next := base + "?page=" + strconv.Itoa(number+1)
 			contents = append(contents, mcp.TextResourceContents{URI: next, MIMEType: "text/plain",
-				Text: fmt.Sprintf("That was page %d of %d. The text goes on at %s", number, len(pages), abridge(next, 500))})
+				Text: fmt.Sprintf("That was page %d. The text goes on at %s", number, abridge(next, 400))})
 		}
 		return contents, nil
 	}
 	return nil, wrongCall("Unknown resource: %s", uri)
 }
 
-func splitPages(text string) []string {
-	var pages []string
-	for len(pages) == 0 || text != "" {
-		var head string
-		head, text = splitText(text, pageChars)
-		pages = append(pages, head)
+// pageOfText returns the page with the wanted number, the text after it, and that number. If
+// there is no such page, it returns the last one and its number.
+func pageOfText(text string, wanted int) (head, rest string, number int) {
+	for rest = text; number == 0 || number != wanted && rest != ""; number++ {
+		head, rest = splitPage(rest, asItIs)
 	}
-	return pages
+	return head, rest, number
 }

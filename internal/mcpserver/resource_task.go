@@ -16,6 +16,9 @@ var taskResource = resource{
 }
 
 func readTask(_ context.Context, s *orchestrate.Session, id string) (string, error) {
+	if p, err := s.Plan(); err == nil && p.Lookup(id) != nil {
+		id = p.Lookup(id).ID
+	}
 	task, err := s.Task(id)
 	return window.JSON(viewTask(task)), err
 }

@@ -4,7 +4,8 @@
 // Each tool, resource and prompt is one file, which holds its typed input and
 // output and calls the real work in another package. A toolset_*.go file lists
 // them, and toolset.go lists the toolsets. tool.go, resource.go and prompt.go do
-// what all of a kind share: validation, the limit on a reply, and errors.
+// what all of a kind share: reading the arguments (arguments.go, validate.go), the
+// limit on a reply (size.go, reply.go), and errors.
 //
 // The files in schemas/ and docs/mcp-tools.md are made from the types by
 //
@@ -33,6 +34,9 @@ const (
 	// MaxReplyChars bounds the text of a tool's result, a resource and a prompt.
 	// Claude Code shows a model only a preview of a result that is much longer.
 	MaxReplyChars = 40_000
+	// MaxReplyTokens bounds the same texts, which matters for Japanese. Claude Code refuses a result of
+	// over 25,000 tokens, and Claude's own count can be well above Baton's.
+	MaxReplyTokens = 16_000
 )
 
 // maxRootChars keeps the instructions within the 2,048 characters that Claude Code reads.

@@ -8,11 +8,13 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/baton-action/baton/internal/orchestrate"
+	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/window"
 )
 
@@ -48,7 +50,8 @@ type handler struct {
 // A field is optional if its json tag has omitempty or omitzero. The tags
 // jsonschema (a description), enum (values with commas between), min and max add
 // to its schema, and the input has been checked against all that when run is
-// called. An error from run is shown to the model.
+// called. The tag id marks an id (see [idKind]), and empty:"clears" an optional text
+// for which "" is a value. An error from run is shown to the model.
 func handle[In, Out any](run func(context.Context, *orchestrate.Session, In) (Out, error)) handler {
 	call := func(ctx context.Context, session *orchestrate.Session, arguments []byte) (any, error) {
 		var in In
@@ -71,14 +74,21 @@ type schemas struct {
 
 func (t *tool) schemaPath() string { return "schemas/" + t.name + ".json" }
 
-func (t *tool) bind(session *orchestrate.Session) (server.ServerTool, error) {
-	var s schemas
+func (t *tool) schemas() (s schemas, err error) {
 	data, err := schemaFiles.ReadFile(t.schemaPath())
 	if err == nil {
 		err = json.Unmarshal(data, &s)
 	}
 	if err != nil {
-		return server.ServerTool{}, fmt.Errorf("the schemas of %s have not been generated: %w", t.name, err)
+		return s, fmt.Errorf("the schemas of %s have not been generated: %w", t.name, err)
+	}
+	return s, nil
+}
+
+func (t *tool) bind(session *orchestrate.Session) (server.ServerTool, error) {
+	s, err := t.schemas()
+	if err != nil {
+		return server.ServerTool{}, err
 	}
 	return server.ServerTool{
 		Tool: mcp.Tool{
@@ -89,13 +99,16 @@ func (t *tool) bind(session *orchestrate.Session) (server.ServerTool, error) {
 		},
 		Handler: func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			// A call that has begun is finished: the end of stdin cancels ctx too.
-			return toolResult(t.call(context.WithoutCancel(ctx), session, s.Input, request.Params.RawArguments)), nil
+			return toolResult(t.call(context.WithoutCancel(ctx), session, request.Params.RawArguments)), nil
 		},
 	}, nil
 }
 
-func (t *tool) call(ctx context.Context, session *orchestrate.Session, schema, arguments []byte) (string, error) {
-	arguments, err := validate(schema, arguments)
+func (t *tool) call(ctx context.Context, session *orchestrate.Session, arguments []byte) (string, error) {
+	arguments, err := t.readArguments(arguments, sync.OnceValue(func() *plan.Plan {
+		p, _ := session.Plan() // The tool reports a state that cannot be read.
+		return &p
+	}))
 	if err != nil {
 		return "", err
 	}

@@ -10,14 +10,14 @@ import (
 var boomerangTool = tool{
 	name:        "boomerang",
 	description: "Claim a task for a mode and get its brief. Give that to `agent` or do it, then call finish_task.",
-	details: "Hands a task over, and does none of the work. Text that matches no open task becomes a new one. " +
+	details: "Hands a task over, and does none of the work. Text that matches no open task becomes a new one, but an unknown id is refused. " +
 		"An interrupted task is taken up again. `tokensUsed` and `duration` (ms) are those of the brief.",
 	effect:  adds,
 	handler: handle(boomerang),
 }
 
 type boomerangInput struct {
-	Task          string `json:"task" jsonschema:"A task id, or text for a new task"`
+	Task          string `json:"task" jsonschema:"A task id, or text for a new task" id:"task-or-text"`
 	TargetMode    string `json:"targetMode" jsonschema:"Mode slug, usually the task's own"`
 	ReturnContext bool   `json:"returnContext,omitempty" jsonschema:"Return to the current mode when the task ends"`
 }

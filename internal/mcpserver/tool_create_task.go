@@ -29,12 +29,12 @@ type createTaskOutput struct {
 
 // taskFields are what both create_task and update_task can set.
 type taskFields struct {
-	Description        *string   `json:"description,omitempty"`
+	Description        *string   `json:"description,omitempty" empty:"clears"`
 	Mode               *string   `json:"mode,omitempty" jsonschema:"Mode slug"`
-	Dependencies       *[]string `json:"dependencies,omitempty" jsonschema:"Task ids"`
+	Dependencies       *[]string `json:"dependencies,omitempty" jsonschema:"Task ids" id:"task"`
 	Files              *[]string `json:"files,omitempty" jsonschema:"Repository paths"`
 	Acceptance         *[]string `json:"acceptance,omitempty"`
-	Notes              *string   `json:"notes,omitempty"`
+	Notes              *string   `json:"notes,omitempty" empty:"clears"`
 	PlanningReferences *[]string `json:"planning_references,omitempty"`
 }
 

@@ -11,14 +11,14 @@ var finishTaskTool = tool{
 	name:        "finish_task",
 	description: "Run the check, commit, push, complete the tasks and get the next brief. Name every task whose work is done.",
 	details: "If the gate refuses, `finished` is empty and `reason` says what to do. `check.output` is the end of a failure. " +
-		"Each of a review's `findings` becomes a task. [The gate](sidecar.md#the-gate) has the rules.",
+		"Each of a review's `findings` becomes a task. [The check](runs.md#the-check) has the rules.",
 	effect:  adds,
 	whole:   wholeTask,
 	handler: handle(finishTask),
 }
 
 type finishTaskInput struct {
-	TaskIDs  []string `json:"task_ids"`
+	TaskIDs  []string `json:"task_ids" id:"task"`
 	Summary  string   `json:"summary"`
 	Findings []string `json:"findings,omitempty" jsonschema:"For a review"`
 }

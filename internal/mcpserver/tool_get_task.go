@@ -16,7 +16,7 @@ var getTaskTool = tool{
 }
 
 type getTaskInput struct {
-	TaskID string `json:"task_id"`
+	TaskID string `json:"task_id" id:"task"`
 }
 
 func getTask(_ context.Context, s *orchestrate.Session, in getTaskInput) (taskView, error) {

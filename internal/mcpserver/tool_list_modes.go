@@ -41,6 +41,9 @@ func listModes(_ context.Context, s *orchestrate.Session, in listModesInput) (ou
 	if err != nil {
 		return out, err
 	}
+	for _, warning := range lists.First(settings.Warnings, shownWarnings) {
+		out.Warnings = append(out.Warnings, abridge(sanitize.Clean(warning.String()), warningChars))
+	}
 	out.Modes, out.paging = page(out, settings.Run.Modes, in.Offset, 0, func(m mode.Mode) modeView {
 		m.CustomInstructions = ""
 		if len(settings.Run.Modes) <= fewModes {
@@ -49,8 +52,5 @@ func listModes(_ context.Context, s *orchestrate.Session, in listModesInput) (ou
 		use := cmp.Or(m.WhenToUse, m.Description, m.RoleDefinition)
 		return viewMode(mode.Mode{Slug: m.Slug, Name: m.Name, WhenToUse: use}, lineChars)
 	})
-	for _, warning := range lists.First(settings.Warnings, shownWarnings) {
-		out.Warnings = append(out.Warnings, abridge(sanitize.Clean(warning.String()), warningChars))
-	}
 	return out, nil
 }

@@ -21,9 +21,9 @@ var optimizeContextTool = tool{
 	handler: handle(optimizeContext),
 }
 
-// MaxContextKeyChars bounds the names of a context's top-level keys together,
-// since the reply has to name each one that it removes.
-const MaxContextKeyChars = 30_000
+// MaxContextKeyChars and MaxContextKeyTokens bound the names of a context's top-level keys
+// together, since the reply has to name each one that it removes.
+const MaxContextKeyChars, MaxContextKeyTokens = 30_000, 15_000
 
 type optimizeContextInput struct {
 	Context      map[string]any `json:"context"`
@@ -42,12 +42,18 @@ type optimizeContextOutput struct {
 }
 
 func optimizeContext(_ context.Context, _ *orchestrate.Session, in optimizeContextInput) (out optimizeContextOutput, err error) {
-	keyChars := shorten.UTF16Len(window.JSON(slices.Collect(maps.Keys(in.Context))))
-	if keyChars > MaxContextKeyChars {
-		return out, fmt.Errorf("the names of a context's keys are limited to %d characters in all: group them under fewer keys", MaxContextKeyChars)
+	keys := window.JSON(slices.Collect(maps.Keys(in.Context)))
+	if limit := (size{MaxContextKeyChars, MaxContextKeyTokens}); !limit.fits(keys) {
+		return out, fmt.Errorf("the names of a context's keys are limited to %v in all: group them under fewer keys", limit)
 	}
-	budget := window.Budget{Tokens: in.MaxTokens, Chars: pageChars - keyChars, Priority: in.PriorityKeys}
-	if out, err = optimizeTo(in.Context, budget); err != nil || out.lost(nil) == 0 {
+	budget := window.Budget{Tokens: in.MaxTokens, Chars: pageChars - shorten.UTF16Len(keys), Priority: in.PriorityKeys}
+	if out, err = optimizeTo(in.Context, budget); err == nil && !replySize.fits(window.JSON(out)) {
+		budget.Tokens = min(in.MaxTokens, pageTokens-window.CountInParts(keys)) * 97 / 100 // The reply is counted in parts, which gives a little more.
+		out, err = optimizeTo(in.Context, budget)
+		out.Note = overReplyNote()
+		return out, err
+	}
+	if err != nil || out.lost(nil) == 0 {
 		return out, err
 	}
 	// Something has to go anyway, so make room for the report too, unless that
@@ -73,9 +79,13 @@ func optimizeTo(context map[string]any, budget window.Budget) (optimizeContextOu
 		RemovedKeys: done.Removed, TruncatedKeys: done.Truncated, CollapsedKeys: done.Collapsed,
 	}
 	if done.OverChars {
-		out.Note = fmt.Sprintf("More was cut than maxTokens asks, to fit a reply of %d characters.", MaxReplyChars)
+		out.Note = overReplyNote()
 	}
 	return out, err
+}
+
+func overReplyNote() string {
+	return fmt.Sprintf("More was cut than maxTokens asks, to fit a reply of %v.", replySize)
 }
 
 // lost weighs what became of the keys, or of all if there are none: one for each

@@ -15,7 +15,7 @@ var setPlanTool = tool{
 	name:        "set_plan",
 	description: "Replace all open tasks. An id of the plan keeps that task; any other id names a new one, for dependencies.",
 	details: "The plan is taken whole or refused whole. Finished tasks and what people set stay, and `note` says so. " +
-		"It also names the author's unticked boxes that were left out. [Refining a plan](refine.md) has the rules.",
+		"It also names the author's unticked boxes that were left out. [Refining a plan](runs.md#refine) has the rules.",
 	effect:  destroys,
 	whole:   "list_tasks pages through the plan.",
 	handler: handle(setPlan),
@@ -30,11 +30,11 @@ type setPlanInput struct {
 }
 
 type writtenTask struct {
-	ID           string    `json:"id,omitempty"`
+	ID           string    `json:"id,omitempty" id:"plain"`
 	Title        string    `json:"title"`
 	Mode         string    `json:"mode" jsonschema:"As code, test, docs or ask"`
-	Description  *string   `json:"description,omitempty"`
-	Dependencies *[]string `json:"dependencies,omitempty"`
+	Description  *string   `json:"description,omitempty" empty:"clears"`
+	Dependencies *[]string `json:"dependencies,omitempty" id:"plain"`
 	Files        *[]string `json:"files,omitempty"`
 	Steps        []string  `json:"steps,omitempty"`
 	Acceptance   *[]string `json:"acceptance,omitempty"`
@@ -47,6 +47,13 @@ type setPlanOutput struct {
 }
 
 func setPlan(ctx context.Context, s *orchestrate.Session, in setPlanInput) (setPlanOutput, error) {
+	current, err := s.Plan()
+	if err != nil {
+		return setPlanOutput{}, err
+	}
+	for i := range in.Tasks {
+		in.Tasks[i].usePlanIDs(&current)
+	}
 	overview := plan.Overview{Kind: in.Kind, Approach: in.Approach, Constraints: in.Constraints, Questions: in.Questions}
 	written, err := s.SetPlan(ctx, overview, lists.Map(in.Tasks, func(t writtenTask) plan.WrittenTask {
 		return plan.WrittenTask{ID: t.ID, Steps: t.Steps, Edit: plan.Edit{
@@ -57,6 +64,20 @@ func setPlan(ctx context.Context, s *orchestrate.Session, in setPlanInput) (setP
 		return setPlanOutput{}, err
 	}
 	return setPlanOutput{Tasks: lists.Map(written.Plan.Tasks, summarize), Note: setPlanNote(written), Next: written.Next}, nil
+}
+
+// usePlanIDs spells an id such as "T001" as the plan does. A bare number stays, because models
+// number their new tasks from 1.
+func (t *writtenTask) usePlanIDs(p *plan.Plan) {
+	respell := func(name string) string {
+		if task := p.Lookup(name); task != nil && strings.HasPrefix(strings.ToUpper(name), "T0") {
+			return task.ID
+		}
+		return name
+	}
+	if t.ID = respell(t.ID); t.Dependencies != nil {
+		t.Dependencies = new(lists.Map(*t.Dependencies, respell))
+	}
 }
 
 // setPlanNote tells the model where the saved plan differs from the one that it wrote.

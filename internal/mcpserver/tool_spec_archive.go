@@ -16,7 +16,7 @@ var specArchiveTool = tool{
 }
 
 type specPathInput struct {
-	SpecPath string `json:"specPath"`
+	SpecPath string `json:"specPath" id:"plain"`
 }
 
 // specWriteOutput is the result of a write to one spec.

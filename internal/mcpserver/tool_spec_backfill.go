@@ -20,7 +20,7 @@ var specBackfillTool = tool{
 }
 
 type specBackfillInput struct {
-	Specs              []string `json:"specs,omitempty"`
+	Specs              []string `json:"specs,omitempty" id:"plain"`
 	DryRun             bool     `json:"dryRun,omitempty"`
 	Force              bool     `json:"force,omitempty"`
 	IncludeAssignee    bool     `json:"includeAssignee,omitempty"`

@@ -22,7 +22,7 @@ type specUpdateInput struct {
 	Status   string    `json:"status,omitempty" enum:"draft,planned,in-progress,complete,archived"`
 	Priority string    `json:"priority,omitempty" enum:"low,medium,high,critical"`
 	Tags     *[]string `json:"tags,omitempty" jsonschema:"replaces the list"`
-	Assignee *string   `json:"assignee,omitempty"`
+	Assignee *string   `json:"assignee,omitempty" empty:"clears"`
 }
 
 func specUpdate(_ context.Context, s *orchestrate.Session, in specUpdateInput) (out specWriteOutput, err error) {

@@ -16,7 +16,7 @@ var specValidateTool = tool{
 }
 
 type specValidateInput struct {
-	Specs    []string `json:"specs,omitempty"`
+	Specs    []string `json:"specs,omitempty" id:"plain"`
 	MaxLines int      `json:"maxLines,omitempty" min:"1"`
 	Offset   int      `json:"offset,omitempty" min:"0"`
 }

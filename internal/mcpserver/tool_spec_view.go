@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/baton-action/baton/internal/sanitize"
-	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/spec"
 	"github.com/baton-action/baton/internal/window"
 )
@@ -53,12 +52,9 @@ func specRead(f *spec.Folder, in specViewInput) (out specViewOutput, err error) 
 	if out.Spec, text, err = specContent(f, in.SpecPath, in.Raw); err != nil {
 		return out, err
 	}
-	// JSON's escapes make a part longer than its text.
-	for chars := pageChars; chars > 1000; chars = chars * 9 / 10 {
-		if out.Content, rest = splitText(text[min(in.Offset, len(text)):], chars); shorten.UTF16Len(window.JSON(out)) <= pageChars {
-			break
-		}
-	}
+	out.Content, rest = splitPage(text[min(in.Offset, len(text)):], func(part string) string {
+		return window.JSON(specViewOutput{Spec: out.Spec, Content: part})
+	})
 	if rest != "" {
 		next := len(text) - len(rest)
 		out.paging = paging{next, fmt.Sprintf("The text goes on. Call again with offset %d for more.", next)}

@@ -21,9 +21,9 @@ var updateTaskTool = tool{
 }
 
 type updateTaskInput struct {
-	TaskID  string       `json:"task_id"`
+	TaskID  string       `json:"task_id" id:"task"`
 	Status  *plan.Status `json:"status,omitempty"`
-	Summary *string      `json:"summary,omitempty" jsonschema:"The result, reason or question"`
+	Summary *string      `json:"summary,omitempty" jsonschema:"The result, reason or question" empty:"clears"`
 	Title   *string      `json:"title,omitempty"`
 	taskFields
 	Branch string `json:"branch,omitempty"`

@@ -213,15 +213,10 @@ func FuzzArguments(f *testing.F) {
 	f.Add([]byte(`{"task_id":"T1","status":"complete","files":["a"],"remove":null}`))
 	f.Add([]byte(`{"context":{"a":[1e400]},"maxTokens":5.0}`))
 	f.Add([]byte(`{"limit":1e2,"offset":-0}`))
-	inputs := map[*tool][]byte{}
-	for _, tool := range merge(toolsetNames()).tools {
-		bound, err := tool.bind(nil)
-		check(f, err)
-		inputs[tool] = bound.Tool.RawInputSchema
-	}
+	f.Add([]byte(`{"task_ids":"[1, \"T001\"]","summary":"","findings":"null"}`))
 	f.Fuzz(func(t *testing.T, arguments []byte) {
-		for tool, schema := range inputs {
-			if valid, err := validate(schema, arguments); err == nil {
+		for _, tool := range merge(toolsetNames()).tools {
+			if valid, err := tool.readArguments(arguments, emptyPlan); err == nil {
 				check(t, decodeJSON(valid, reflect.New(tool.handler.input).Interface()))
 			}
 		}

@@ -22,24 +22,14 @@ type rule struct {
 	Enum       []string         `json:"enum"`
 	Minimum    *float64         `json:"minimum"`
 	Maximum    *float64         `json:"maximum"`
+
+	// id and emptyClears come from the tags of the input's field. The schema does not show them.
+	id          idKind
+	emptyClears bool
 }
 
-// validate returns the arguments in a form that decodes into the tool's input.
-// An optional argument that is null counts as left out.
-func validate(schema, arguments []byte) ([]byte, error) {
-	var r rule
-	if err := json.Unmarshal(schema, &r); err != nil {
-		return nil, err
-	}
-	var given map[string]any
-	if len(arguments) > 0 && decodeJSON(arguments, &given) != nil {
-		return nil, wrongCall("Invalid type for arguments: expected object")
-	}
-	if err := r.checkObject("", given); err != nil {
-		return nil, err
-	}
-	return json.Marshal(given)
-}
+// jsonType returns the rule's type as [typeOf] names it.
+func (r *rule) jsonType() string { return strings.Replace(r.Type, "integer", "number", 1) }
 
 // checkObject checks an object's members, in place. An error names a member with the prefix.
 func (r *rule) checkObject(prefix string, given map[string]any) error {
@@ -51,12 +41,9 @@ func (r *rule) checkObject(prefix string, given map[string]any) error {
 	}
 	var unknown []string
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		switch property := r.Properties[name]; {
-		case property == nil:
+		if property := r.Properties[name]; property == nil {
 			unknown = append(unknown, prefix+name)
-		case given[name] == nil && !slices.Contains(r.Required, name):
-			delete(given, name)
-		default:
+		} else {
 			var err error
 			given[name], err = property.check(prefix+name, given[name])
 			faults = append(faults, err)
@@ -72,7 +59,7 @@ func (r *rule) checkObject(prefix string, given map[string]any) error {
 
 // check returns the value, with 5.0 as 5 where an integer is wanted.
 func (r *rule) check(name string, value any) (any, error) {
-	if want := strings.Replace(r.Type, "integer", "number", 1); want != "" && want != typeOf(value) {
+	if want := r.jsonType(); want != "" && want != typeOf(value) {
 		return nil, wrongCall("Invalid type for %s: expected %s", name, want)
 	}
 	switch value := value.(type) {

@@ -27,6 +27,7 @@ type taskView struct {
 	Acceptance         []string    `json:"acceptance,omitempty"`
 	Files              []string    `json:"files,omitempty"`
 	Check              string      `json:"check,omitempty"`
+	Log                string      `json:"log,omitempty"`
 	Summary            string      `json:"summary,omitempty"`
 	Notes              string      `json:"notes,omitempty"`
 	PlanningReferences []string    `json:"planning_references,omitempty"`
@@ -52,6 +53,9 @@ func viewTask(t plan.Task) taskView {
 	v.Dependencies, v.Acceptance, v.Files = cleanAll(t.Dependencies), cleanAll(t.Acceptance), cleanAll(t.Files)
 	v.PlanningReferences, v.Branches, v.Commits = cleanAll(t.PlanningReferences), cleanAll(t.Branches), cleanAll(t.Commits)
 	v.TokensUsed, v.Duration, v.Issue = t.TokensUsed, t.Duration, t.Issue
+	if t.FailedCheck != nil {
+		v.Log = sanitize.Clean(t.FailedCheck.Log)
+	}
 	v.Steps = lists.Map(t.Steps, func(s plan.Step) plan.Step { return plan.Step{Text: sanitize.Clean(s.Text), Done: s.Done} })
 	return v
 }

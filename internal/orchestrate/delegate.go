@@ -26,9 +26,9 @@ type Assignment struct {
 	Tokens int
 }
 
-// Delegate claims a task for a mode and makes its brief. The task is an id, or
-// text: the open task that says the same, or else a new one. With returnAfter the
-// main thread returns to its present mode when the task ends.
+// Delegate claims a task for a mode and makes its brief. The task is an id, also
+// as a task file writes it, or text: the open task that says the same, or else a new one.
+// With returnAfter the main thread returns to its present mode when the task ends.
 //
 // A task in progress is delegated again, unless another running server holds it.
 func (s *Session) Delegate(ctx context.Context, task, slug string, returnAfter bool) (Assignment, error) {
@@ -92,13 +92,21 @@ func (s *Session) findOrCreate(ctx context.Context, p *plan.Plan, text, slug str
 	if text = strings.TrimSpace(text); text == "" {
 		return plan.Task{}, errors.New("task is empty: give a task's id, or say what is to be done")
 	}
-	if _, isID := plan.ParseID(text); isID {
-		return findTask(p, text)
+	id, rest, _ := strings.Cut(text, " ")
+	if task := p.Lookup(text); task != nil {
+		return *task, nil
+	} else if plan.LooksLikeID(text) {
+		return plan.Task{}, fmt.Errorf("%w. list_tasks shows the ids", plan.UnknownTaskError{ID: text})
 	}
 	for _, task := range p.Open() {
-		if text == task.Title || text == task.Description || text == task.ID+": "+task.Title {
+		if text == task.Title || text == task.Description {
 			return *task, nil
 		}
+	}
+	// "T3: any words" and "3.1 The task's title" mean that task, but "404 pages lack a title" is new work.
+	isLabel := strings.HasPrefix(id, "T") && strings.HasSuffix(id, ":")
+	if task := p.Lookup(id); task != nil && (isLabel || strings.EqualFold(strings.TrimLeft(rest, "-–—: "), task.Title)) {
+		return *task, nil
 	}
 	return s.Create(ctx, plan.Edit{Title: new(titleOf(text)), Description: &text, Mode: &slug})
 }

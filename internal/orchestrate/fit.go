@@ -15,6 +15,9 @@ import (
 // output, however large the window is.
 const MaxBriefChars = 30_000
 
+// MaxBriefTokens does the same in tokens, which matters for Japanese.
+const MaxBriefTokens = 12_000
+
 // briefParts are the parts of a brief, cleaned and not yet cut to a budget.
 type briefParts struct {
 	opening, role, guidance, closing, cutNotice string
@@ -36,6 +39,7 @@ type briefParts struct {
 // summaries get half of the budget and the comments about a quarter. Then the request is
 // cut, and then the longest of the other parts.
 func (parts briefParts) fit(budget, maxChars int) string {
+	budget = min(budget, MaxBriefTokens)
 	fits := func(brief string) bool {
 		return shorten.UTF16Len(window.JSON(brief)) <= maxChars && window.Count(brief) <= budget
 	}

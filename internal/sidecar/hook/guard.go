@@ -43,7 +43,7 @@ func (c *call) guard() error {
 	}
 	if kind == batonTool && !c.input.inSubagent() {
 		c.recoverFromLostLaunch(&state)
-		return c.beforeBatonTool() // switch_mode must work even if the current mode no longer exists.
+		return c.beforeBatonTool(c.taskArguments(&state)) // switch_mode must work even if the current mode no longer exists.
 	}
 	who, err := c.identifyCaller(&state)
 	if err != nil {
@@ -107,12 +107,9 @@ func (who caller) mayUseGit(use shell.Git) error {
 
 // guardBatonTool keeps a subagent from widening its own rights through the plan.
 func (c *call) guardBatonTool(who caller, state *store.State) error {
-	args, err := arguments[taskArguments](c.input)
-	if err != nil {
-		return err
-	}
-	takesTask := c.input.Tool == boomerang || c.input.Tool == switchMode || c.input.Tool == nextTask && args.Claim == true
-	startsOtherTask := c.input.Tool == updateTask && args.Status == string(plan.InProgress) && !slices.Contains(who.tasks, args.task(state))
+	args := c.taskArguments(state)
+	takesTask := c.input.Tool == boomerang || c.input.Tool == switchMode || c.input.Tool == nextTask && args.Claim
+	startsOtherTask := c.input.Tool == updateTask && args.Status == plan.InProgress && !slices.Contains(who.tasks, args.task(state))
 	widensRights := c.input.Tool == updateTask && (args.Files != nil || args.Mode != nil) && c.run.Command != store.CommandRefine
 	finishesOtherTask := c.input.Tool == finishTask && slices.ContainsFunc(args.tasks(state), func(t *plan.Task) bool { return !slices.Contains(who.tasks, t) })
 	switch {
@@ -124,5 +121,5 @@ func (c *call) guardBatonTool(who caller, state *store.State) error {
 	case c.input.Tool == setPlan && c.run.Command != store.CommandRefine:
 		return who.refuse("replace the plan")
 	}
-	return c.beforeBatonTool()
+	return c.beforeBatonTool(args)
 }

@@ -1,54 +1,55 @@
 package hook
 
 import (
-	"fmt"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/gate"
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/mcpserver"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/store"
 )
 
 // taskArguments are what the hooks need of the arguments of Baton's own tools.
-// They accept any JSON type, because the server gives the better error for a wrong one.
 type taskArguments struct {
-	ID     any `json:"task_id"`
-	IDs    any `json:"task_ids"`
-	Status any `json:"status"`
-	Claim  any `json:"claim"`
-	Files  any `json:"files"`
-	Mode   any `json:"mode"`
+	ID     string      `json:"task_id"`
+	IDs    []string    `json:"task_ids"`
+	Status plan.Status `json:"status"`
+	Claim  bool        `json:"claim"`
+	Files  *[]string   `json:"files"`
+	Mode   *string     `json:"mode"`
+}
+
+// taskArguments reads the call as the server will, in whichever spelling the client sent it. It
+// passes over an argument of the wrong type, because the server refuses that with a better error.
+func (c *call) taskArguments(state *store.State) (args taskArguments) {
+	if read, err := mcpserver.ConvertArguments(strings.TrimPrefix(c.input.Tool, ServerRule+"__"), c.input.Arguments, &state.Plan); err == nil {
+		_ = json.Unmarshal(read, &args) // It still decodes the other arguments.
+	}
+	return args
 }
 
 // task returns the task that the arguments name, or nil.
-func (a taskArguments) task(state *store.State) *plan.Task {
-	id, _ := plan.ParseID(fmt.Sprint(a.ID))
-	return state.Plan.Task(id)
-}
+func (a taskArguments) task(state *store.State) *plan.Task { return state.Plan.Lookup(a.ID) }
 
 // tasks returns those of the tasks in task_ids that exist.
 func (a taskArguments) tasks(state *store.State) []*plan.Task {
-	ids, _ := a.IDs.([]any)
-	tasks := lists.Map(ids, func(id any) *plan.Task { return taskArguments{ID: id}.task(state) })
-	return lists.Filter(tasks, func(t *plan.Task) bool { return t != nil })
+	return lists.Filter(lists.Map(a.IDs, state.Plan.Lookup), func(t *plan.Task) bool { return t != nil })
 }
 
 // beforeBatonTool brings the state up to date before the server acts on it.
-func (c *call) beforeBatonTool() error {
-	args, err := arguments[taskArguments](c.input)
+func (c *call) beforeBatonTool(args taskArguments) error {
 	switch {
-	case err != nil:
-		return err
 	case c.input.Tool == contextUsage && !c.input.inSubagent():
 		return c.store.Update(func(state *store.State) error {
 			state.Agent.Transcript, state.Agent.ContextWindow = c.input.Transcript, c.input.Context.Size
 			return nil
 		})
-	case c.input.Tool == updateTask && args.Status == string(plan.Complete):
+	case c.input.Tool == updateTask && args.Status == plan.Complete:
 		return c.beforeCompletion(args)
 	case c.input.Tool == updateTask, c.input.Tool == boomerang:
 		// A failure here must not keep the agent from reporting a task as blocked.
@@ -152,13 +153,9 @@ func (c *call) afterSignedCommit() error {
 
 // afterUpdate corrects what the model reported, and reminds it to push.
 func (c *call) afterUpdate() (output, error) {
-	args, err := arguments[taskArguments](c.input)
-	if err != nil {
-		return output{}, err
-	}
 	var reminder string
-	err = c.updateLedger(func(state *store.State, ledger *store.Ledger) error {
-		if args.Status == string(plan.Complete) {
+	err := c.updateLedger(func(state *store.State, ledger *store.Ledger) error {
+		if c.taskArguments(state).Status == plan.Complete {
 			reminder = c.pushReminder(state, ledger)
 		}
 		return nil
