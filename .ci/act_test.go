@@ -83,7 +83,7 @@ func (r repository) act(text string, event githubtest.Event, flags ...string) st
 	}
 	command := exec.Command("act", event.Name, "--eventpath", payload, "--actor", event.Sender,
 		"--workflows", file,
-		"--local-repository", "OWNER/baton@v1="+root,
+		"--local-repository", "OWNER/baton@v1="+actionOnly(r.t, root),
 		"--local-repository", "anthropics/claude-code-action@v1="+filepath.Join(root, ".ci", "testdata", "claude-code-action"),
 		"--secret", "GITHUB_TOKEN="+githubtest.Token,
 		"--env", "GITHUB_API_URL="+r.APIURL, "--env", "GITHUB_GRAPHQL_URL="+r.GraphQLURL,
@@ -96,6 +96,14 @@ func (r repository) act(text string, event githubtest.Event, flags ...string) st
 	log := run(r.t, command)
 	r.t.Log(log)
 	return log
+}
+
+// actionOnly returns a folder with just action.yml and the Dockerfile. The image is built
+// already, and act would copy the whole project into every job.
+func actionOnly(t *testing.T, root string) string {
+	dir := t.TempDir()
+	run(t, exec.Command("cp", filepath.Join(root, "action.yml"), filepath.Join(root, "Dockerfile"), dir))
+	return dir
 }
 
 // plan returns the one plan comment of an issue.
