@@ -171,6 +171,7 @@ toolchains:
               poetry install --all-extras
               echo "$(poetry env info --path)/bin" >>"$GITHUB_PATH"
         - {runs: '\bpoetry run\b', step: *poetry}
+        - {files: [pyproject.toml], pattern: '(?m)^\[tool\.poetry\.(?:group|dev-dependencies)', step: *poetry}
         - *run-by-tool
         - files: [Pipfile.lock]
           step: "run: pip install pipenv && pipenv sync --dev --system"
