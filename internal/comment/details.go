@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/mode"
@@ -80,13 +79,12 @@ func (r *renderer) taskDetails() string {
 // repeats the request. One with a list, such as the steps that reproduce a bug, stays.
 func (r *renderer) factsBeyondLine(t *plan.Task) string {
 	hasStandardCriteria := isFromDiff(t) || r.isOpenChecks(t) || t.Origin == plan.FromPlaybook && t.Mode == mode.Review
-	mayHaveMorePlaces := diffplan.IsFinding(t) && !t.Status.Closed() && len(t.Places) == plan.MaxPlaces
 	isLeftOut := map[plan.FactKind]bool{
 		plan.CheckFact:       true,
 		plan.PlacesFact:      true,
 		plan.AcceptanceFact:  hasStandardCriteria && t.CanRegenerate("acceptance"),
 		plan.FilesFact:       len(t.Files) <= filesOnLine && !t.Status.Closed() || t.Regenerable() && !t.IsEdited("files"),
-		plan.DescriptionFact: t.CanRegenerate("description") && t.Imported == nil && !hasList(t.Description) && !mayHaveMorePlaces,
+		plan.DescriptionFact: t.CanRegenerate("description") && t.Imported == nil && !hasList(t.Description),
 	}
 	facts := slices.DeleteFunc(t.Facts(), func(fact plan.Fact) bool { return isLeftOut[fact.Kind] })
 	return markdown.Join("\n", lists.Map(facts, func(fact plan.Fact) string { return r.fact(t, fact) })...)

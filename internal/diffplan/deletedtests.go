@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/lists"
@@ -48,36 +49,46 @@ func (l line) testName() string {
 type testChanges struct {
 	// names are those of the tests that the changed files have at the head, and addedLines the essence of all added lines.
 	names, addedLines map[string]bool
-	// goneWords are the distinctive words that a file of the product no longer has, and goneFiles the subjects of removed ones.
+	// goneWords are the words that a file of the product no longer has, and goneFiles the subjects of removed ones.
 	goneWords, goneFiles map[string]bool
+	// retested are the changed functions that the title or an added line of a test names.
+	retested map[string]bool
 }
 
+// minGoneWord is the length below which a word is too common to connect a test with removed code.
+const minGoneWord = 5
+
 func (d *Diff) testChanges() testChanges {
-	c := testChanges{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	c := testChanges{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	addedToTests := map[string]bool{}
 	for _, f := range d.files {
 		maps.Copy(c.names, lists.Set(lists.Map(f.head.testCases(), func(t testCase) string { return t.name })))
 		maps.Copy(c.addedLines, lists.Set(lists.Map(f.head.changed(), line.essence)))
+		maps.Copy(addedToTests, wordsOf(lists.Filter(f.head.changed(), func(l line) bool { return f.kind == filekind.Test || l.isInlineTest })))
 		if f.kind != filekind.Code && f.kind != filekind.Sample {
 			continue
 		}
 		isProduct := func(l line) bool { return !l.isInlineTest }
 		remaining := wordsOf(lists.Filter(f.head.lines, isProduct))
 		for word := range wordsOf(lists.Filter(f.old.changed(), isProduct)) {
-			c.goneWords[word] = c.goneWords[word] || !remaining[word] && isDistinctive(word)
+			c.goneWords[word] = c.goneWords[word] || !remaining[word] && len(word) >= minGoneWord
 		}
 		for _, declaration := range f.old.onlyHere(f.head) {
 			c.goneWords[declaration.Name] = c.goneWords[declaration.Name] || isProduct(f.old.lines[declaration.Line-1])
 		}
 		c.goneFiles[filekind.Subject(f.Path)] = c.goneFiles[filekind.Subject(f.Path)] || f.Status == removed
 	}
+	for _, e := range riskiestFirst(d.files) {
+		c.retested[e.Name] = addedToTests[e.Name] || strings.Contains(d.title, e.Name)
+	}
 	return c
 }
 
-// explains reports whether the test was moved or renamed, or went with the code that it tested.
+// explains reports whether the test was moved or renamed, or went with the code or the behaviour that it tested.
 func (c testChanges) explains(test testCase) bool {
 	body := lists.Filter(test.lines, func(l line) bool { return l.essence() != "" })
 	lost := lists.Filter(body, func(l line) bool { return l.isChanged && !c.addedLines[l.essence()] })
-	usesGoneWord := slices.ContainsFunc(slices.Collect(maps.Keys(wordsOf(body))), func(word string) bool { return c.goneWords[word] })
+	usesGoneWord := slices.ContainsFunc(slices.Collect(maps.Keys(wordsOf(body))), func(word string) bool { return c.goneWords[word] || c.retested[word] })
 	return c.names[test.name] || 2*len(lost) <= len(body) || usesGoneWord
 }
 

@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"time"
@@ -79,7 +80,8 @@ type Diff struct {
 func Read(ctx context.Context, pull Pull, tree *checkout.Tree) (*Diff, error) {
 	d := &Diff{
 		title: pull.Title, total: max(pull.Total, len(pull.Changes)), isComplete: pull.Total <= len(pull.Changes),
-		isUpkeep: rules().UpkeepTitle.MatchString(pull.Title), findChangelog: pull.FindChangelog,
+		findChangelog:   pull.FindChangelog,
+		isUpkeep:        slices.ContainsFunc(rules().UpkeepTitles, func(title *regexp.Regexp) bool { return title.MatchString(pull.Title) }),
 		waivesChangelog: slices.ContainsFunc(append([]string{pull.Title, pull.Body}, pull.Labels...), rules().NoChangelog.MatchString),
 	}
 	d.head = &head{tree: tree}

@@ -29,10 +29,11 @@ func (w wording) findingOnFiles(key, slug string, files []*file) plan.Task {
 	return t
 }
 
-// setPlaces gives the task the first places, and adds the files of all.
+// setPlaces gives the task the first places, and adds the files of all. The further places become its steps.
 func setPlaces(t *plan.Task, places []plan.Place) {
 	files := slices.Concat(t.Files, lists.Map(places, func(p plan.Place) string { return p.Path }))
 	t.Places, t.Files = lists.First(places, plan.MaxPlaces), lists.First(lists.Unique(files), MaxTaskFiles)
+	t.Steps = lists.Map(lists.First(places[len(t.Places):], MaxTaskFiles), func(p plan.Place) plan.Step { return plan.Step{Text: p.String()} })
 }
 
 // firstChange returns the place of the file's first added line of code, or else of its first removed one.

@@ -3,7 +3,6 @@ package diffplan
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/baton-action/baton/internal/filekind"
@@ -111,10 +110,9 @@ func (w wording) stillUsed(name removedName, uses []use) plan.Task {
 		t.Title = w.text("renamed_name", w.counted(count, len(uses)), code(name.Name), code(name.newName))
 	}
 	places := lists.Map(uses, func(u use) plan.Place {
-		return plan.Place{Path: u.path, Start: u.line.number, End: u.line.number, Reason: w.text("still_has", quote(u.line.Text))}
+		return plan.Place{Path: u.path, Start: u.line.number, End: u.line.number, Reason: w.text("still_has", quoteAround(u.line.Text, name.Name))}
 	})
-	lines := lists.Map(lists.First(places, MaxTaskFiles), func(p plan.Place) string { return p.Path + ":" + strconv.Itoa(p.Start) })
-	t.Description = w.text("removed_description", code(name.Name), name.file.Path, strings.Join(lines, w.text("comma")))
+	t.Description = w.text("removed_description", code(name.Name), name.file.Path, w.sample(lists.Map(places, location)))
 	t.Acceptance = []string{w.text("removed_acceptance", code(name.Name))}
 	setPlaces(&t, places)
 	return t

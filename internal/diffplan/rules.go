@@ -17,11 +17,11 @@ type ruleSet struct {
 	SensitiveWords      string `yaml:"sensitiveWords"`
 	Signals             []signal
 	Branch, Import, Log *regexp.Regexp
-	UpkeepTitle         *regexp.Regexp `yaml:"upkeepTitle"`
-	RemovalTitle        *regexp.Regexp `yaml:"removalTitle"`
-	NoChangelog         *regexp.Regexp `yaml:"noChangelog"`
-	ChangelogTask       *regexp.Regexp `yaml:"changelogTask"`
-	NoFragment          *regexp.Regexp `yaml:"noFragment"`
+	UpkeepTitles        []*regexp.Regexp `yaml:"upkeepTitles"`
+	RemovalTitle        *regexp.Regexp   `yaml:"removalTitle"`
+	NoChangelog         *regexp.Regexp   `yaml:"noChangelog"`
+	ChangelogTask       *regexp.Regexp   `yaml:"changelogTask"`
+	NoFragment          *regexp.Regexp   `yaml:"noFragment"`
 	Unreleased          *regexp.Regexp
 
 	Names struct {
@@ -59,7 +59,7 @@ type signal struct {
 	Pattern, Unless *regexp.Regexp
 	Removed         bool
 	InExistingCode  bool `yaml:"inExistingCode"`
-	InAnyFile       bool `yaml:"inAnyFile"`
+	Minor           bool
 }
 
 // find returns the text of the pattern's last group, or else of the whole match. It returns "" if the line is not of this kind.

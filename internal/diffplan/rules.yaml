@@ -43,12 +43,12 @@ branch: '^(?:\} )?(?:if|elif|elsif|else if|unless|while|for|case|when|switch|mat
 # A line that only writes to a log.
 log: '(?i)^(?:[\w.]*\.)?_?(?:log(?:ger|ging)?|console|k?log|tracing|trace|channelz)(?:\.|::)\w+!?\(|^(?:trace|debug|info|warn)!\('
 # The first line of an import, or of a statement that only names the file's package.
-import: '^(?:import\b|from \S+ import\b|(?:pub(?:\(\w+\))? )?(?:use|mod) [\w{]|using (?:static )?[\w.]+;|package [\w.]+|export (?:type )?[{*]|require(?:_relative)?\b|(?:const|let|var) [^=]+= *require\()'
+import: '^(?:import\b|from \S+ import\b|(?:pub(?:\(\w+\))? )?(?:use|mod) [\w{]|using (?:static )?[\w.]+;|package [\w.]+|export (?:type )?[{*]|require(?:_relative)?\b|(?:const|let|var) [^=]+= *(?:require|await import)\()'
 
 # Names that the change removes.
 names:
   # What stands straight before a name, or after one that starts a line, where it is defined.
-  definesBefore: '(?:^|\W)(?:def|fn|fun|func|function\*?|class|type|const|let|var|val|enum|struct|union|interface|trait|record|module|namespace|define|as|alias|static|typealias|get|set) +$|^\} *$'
+  definesBefore: '(?:^|\W)(?:def|fn|fun|func|function\*?|class|type|const|let|var|val|enum|struct|union|interface|trait|record|module|namespace|define|alias|typealias|get|set) +$|^\} *$'
   definesAfter: '^(?:\??:[^:]|(?: +[\w.\[\]*]+)? *:?= )'
   # A type's first line, if the type may inherit members or have them generated.
   inherits: '\b(?:extends|implements|for)\b|^class \w+(?:\[.*\])?\(\w|\w *[:<] +[A-Z]'
@@ -72,8 +72,12 @@ tests:
   # The start of a block of tests in a source file.
   inline: '^(?:(?:pub )?mod \w*tests? *\{|test .*\{$)'
 
-# A title that announces a change for which no test and no changelog entry is expected.
-upkeepTitle: '(?i)^\W*(?:chore|style|docs?|tests?|ci|build|deps|release|lint)\b[(:\]!/]|^\W*(?:[\w/.-]+: +)?(?:revert|bump|rename|move|tidy|simplify|reformat|inline)\b|\btypos?\b|\brefactor|\bclean ?up\b|no functional change|\bNFC\b'
+# Titles that announce a change for which no test and no changelog entry is expected.
+upkeepTitles:
+  - '(?i)^\W*(?:chore|style|docs?|tests?|ci|build|deps|release|lint|perf)\b[(:\]!/]'
+  - '(?i)^\W*(?:[\w/.()-]+: +)?(?:revert|bump|rename|move|tidy|simplify|reformat|inline|extract|restructure|speed up|optimi[sz]e|use .* instead of)\b'
+  - '(?i)\btypos?\b|\brefact|\bclean ?up\b|no functional change|\bNFC\b|\b(?:clippy|linter|lints?|mypy|type hints?|dead code|unused)\b'
+  - '(?i)\b(?:fix|reduce|silence|resolve|address)\w*\W+(?:\w+ ){0,2}warnings?\b|\b(?:log messages?|logging|(?:info|debug) logs?)\b'
 # A title that announces that something is taken out, so that its tests go too.
 removalTitle: '(?i)\b(?:remov|delet|drop|revert|consolidat|dedup|prun|retir|trim)|削除'
 # A label or a sentence that waives the changelog entry.
@@ -97,10 +101,11 @@ migrations:
 
 workflows:
   globs: [".github/workflows/*.{yml,yaml}"]
-  # The group, if there is one, is quoted in the reason. One with "inAnyFile" is no news if another workflow has it.
+  # The group, if there is one, is quoted in the reason. One that is "minor" is no news if
+  # another workflow has it, or if the whole diff is a few lines.
   hazards:
     - {name: privileged_trigger, pattern: '^(?:on: .*|- )?\b(pull_request_target|workflow_run)(?::|\]|,|$)'}
     - {name: grants_write, pattern: '^([\w-]+: write(?:-all)?)$'}
-    - {name: reads_secret, pattern: '\$\{\{.*?\b(secrets\.\w+)', unless: GITHUB_TOKEN}
+    - {name: reads_secret, minor: true, pattern: '\$\{\{.*?\b(secrets\.\w+)', unless: GITHUB_TOKEN}
     - {name: ignores_failure, pattern: '^(continue-on-error: true)'}
-    - {name: new_action, inAnyFile: true, pattern: '^(?:- )?uses: *["'']?(\w[\w.-]*/[\w.-]+)', unless: 'uses: *["'']?(?:actions|github)/|@[0-9a-f]{40}'}
+    - {name: new_action, minor: true, pattern: '^(?:- )?uses: *["'']?(\w[\w.-]*/[\w.-]+)', unless: 'uses: *["'']?(?:actions|github)/|@[0-9a-f]{40}'}

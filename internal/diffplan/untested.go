@@ -33,11 +33,7 @@ func (d *Diff) untested(say wording) []plan.Task {
 			continue
 		}
 		if test := d.testOf(e); test != "" {
-			reason := say.text("untested_place", code(test))
-			if test == e.file.Path {
-				reason = say.text("untested_inline")
-			}
-			places, tests = append(places, e.place(reason)), append(tests, test)
+			places, tests = append(places, e.place(d.whyUntested(e, test, say))), append(tests, test)
 		}
 	}
 	if len(places) == 0 {
@@ -49,6 +45,17 @@ func (d *Diff) untested(say wording) []plan.Task {
 	t.Files = tests
 	setPlaces(&t, places)
 	return []plan.Task{t}
+}
+
+// whyUntested names the test file, and the first test in it that calls the function.
+func (d *Diff) whyUntested(e *edit, test string, say wording) string {
+	isCalledBy := func(c testCase) bool { return isDistinctive(e.Name) && wordsOf(c.lines)[e.Name] }
+	if caller := lists.Find(d.head.source(test).testCases(), isCalledBy); caller != nil {
+		return say.text("untested_case", quote(caller.name), code(test))
+	} else if test == e.file.Path {
+		return say.text("untested_inline")
+	}
+	return say.text("untested_place", code(test))
 }
 
 // changesTests reports whether the file has a changed test or changed test data.
@@ -64,10 +71,9 @@ func (d *Diff) mayBeTestedByChange(f *file) bool {
 		return path.Dir(other.Path) == path.Dir(f.Path) || other.names(f) || f.names(other)
 	}
 	return slices.ContainsFunc(lists.Filter(d.files, (*file).changesTests), func(test *file) bool {
-		subjects := lists.Filter(d.files, func(other *file) bool {
-			return other.kind == filekind.Code && (other == test || isNamedAfter(test.Path, other.Path))
-		})
-		return len(subjects) == 0 || test.names(f) || slices.ContainsFunc(subjects, isNear)
+		subjects := lists.Filter(d.files, func(other *file) bool { return other.kind == filekind.Code && isNamedAfter(test.Path, other.Path) })
+		isUnitTest := test.kind == filekind.Test && len(subjects) > 0 && filekind.SameLanguage(test.Path, f.Path)
+		return !isUnitTest || test.names(f) || slices.ContainsFunc(subjects, isNear)
 	})
 }
 

@@ -117,6 +117,8 @@ func (r useReader) kindAt(i int) useKind {
 		return definition
 	case !r.word.MatchString(l.Code):
 		return r.kindOfProse(i, commentUse)
+	case r.isInSentence(l):
+		return r.kindOfProse(i, commentUse)
 	case r.isUsedBy(l):
 		return codeUse
 	}
@@ -141,8 +143,18 @@ func (r useReader) isDefinedBy(l line) bool {
 		text = l.Text
 	}
 	before, after, found := r.cut(text)
+	if l.isImport {
+		return strings.HasSuffix(before, " as ")
+	}
 	isDeclared := slices.ContainsFunc(r.source.declarations, func(d symbols.Declaration) bool { return d.Name == r.Name })
 	return isDeclared || found && (rules().Names.DefinesBefore.MatchString(before) || before == "" && rules().Names.DefinesAfter.MatchString(after))
+}
+
+// isInSentence reports whether the line has the name only in a string with spaces, such as a message.
+func (r useReader) isInSentence(l line) bool {
+	return !r.word.MatchString(l.WithoutStrings()) && slices.ContainsFunc(l.Strings, func(text string) bool {
+		return strings.Contains(text, " ") && r.word.MatchString(text)
+	})
 }
 
 // cut returns the text before and after the name.
@@ -173,5 +185,15 @@ func (r useReader) isUsedBy(l line) bool {
 	case r.Parent != "":
 		return through[1] == r.Parent || isDistinctive(r.Name) && strings.Contains(r.source.text, r.Parent)
 	}
-	return r.modules[through[1]]
+	return r.modules[through[1]] || r.isAliasOfModule(through[1])
+}
+
+// isAliasOfModule reports whether the file imports the name's module under this word.
+func (r useReader) isAliasOfModule(word string) bool {
+	return slices.ContainsFunc(r.source.lines, func(l line) bool {
+		words := slices.Collect(terms.Tokens(l.Code))
+		hasModule := slices.Contains(words, path.Base(path.Dir(r.file.Path))) || slices.Contains(words, filekind.Name(r.file.Path))
+		isAlias := len(words) > 0 && words[0] == word || strings.Contains(l.Code+" ", " as "+word+" ")
+		return l.isImport && hasModule && isAlias
+	})
 }

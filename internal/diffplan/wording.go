@@ -7,6 +7,7 @@ import (
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/message"
+	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
 )
@@ -65,8 +66,21 @@ func code(text string) string {
 	return "`" + shorten.ToChars(strings.ReplaceAll(sanitize.Line(text), "`", ""), maxChars) + "`"
 }
 
+// maxQuoteChars keeps a quoted line within one line of the comment.
+const maxQuoteChars = 80
+
 // quote returns the start of a line from the repository as a code span.
-func quote(text string) string {
-	const maxChars = 80
-	return code(shorten.ToChars(sanitize.Redact(text), maxChars))
+func quote(text string) string { return code(shorten.ToChars(sanitize.Redact(text), maxQuoteChars)) }
+
+// quoteAround starts the quote late enough that it has the name.
+func quoteAround(text, name string) string {
+	const lead = 20
+	text = sanitize.Redact(text)
+	before, after, found := strings.Cut(text, name)
+	if chars := []rune(before); found && len(chars) > lead && len(chars)+len(name)+lead > maxQuoteChars {
+		text = "…" + string(chars[len(chars)-lead:]) + name + after
+	}
+	return quote(text)
 }
+
+func location(p plan.Place) string { return p.Path + ":" + p.Lines() }

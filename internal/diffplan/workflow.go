@@ -51,9 +51,13 @@ func (w wording) workflowChange(f *file) string {
 // workflowHazards returns the added lines with a hazard that is new to the workflow and was not moved
 // there from another, the gravest first.
 func (d *Diff) workflowHazards(f *file, say wording) []plan.Place {
+	const fewLines = 10
 	var places []plan.Place
 	for _, hazard := range rules().Workflows.Hazards {
-		before := slices.Concat(f.old.lines, d.otherWorkflowLines(hazard.InAnyFile))
+		if hazard.Minor && (area{files: d.files}).lines() <= fewLines {
+			continue
+		}
+		before := slices.Concat(f.old.lines, d.otherWorkflowLines(hazard.Minor))
 		isKnown := lists.Set(lists.Map(before, func(l line) string { return hazard.find(l.Code) }))
 		for _, l := range f.head.changed() {
 			if found := hazard.find(l.Code); found != "" && !isKnown[found] {

@@ -49,6 +49,7 @@ test: Test the changed code, or say what already does
 test_description: "This code changed: {0}. Its tests did not: {1}. Cover the new behaviour, or say which tests already do."
 test_acceptance: Each change of behaviour has a test that fails without it.
 untested_place: changes, and {0} does not
+untested_case: changes, and its test {0} in {1} does not
 untested_inline: changes, and the tests in that file do not
 
 deleted_tests: Restore {0}, or say why not
@@ -82,7 +83,7 @@ privileged_trigger: adds the trigger {0}, which has the repository's secrets eve
 grants_write: grants {0}
 reads_secret: starts to read {0}
 ignores_failure: lets a failure pass with {0}
-new_action: starts to run {0}, which is not pinned to a commit
+new_action: starts to run the third-party action {0}
 
 capped: GitHub lists only {0} of this pull request's {1} changed files, so the tasks leave the rest out. Split the pull request to have all of it reviewed.
 size: "The diff changes {0}; lines to read: {1}"
