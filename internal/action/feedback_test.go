@@ -277,13 +277,14 @@ func TestARunsPullRequestGetsAPlanAtItsFirstReviewAndTicksTheIssue(t *testing.T)
 	const branch = "baton/issue-1-20260101-1200"
 	w := planned(t, maintainer)
 	w.say("/baton run", "sidecar=true").finish("T1", branch).finish("T2", branch).post().passed()
-	w.run(w.OpenPull(maintainer, githubtest.NewPull{Title: exportTitle, Head: branch}))
+	w.run(w.OpenPull(maintainer, githubtest.NewPull{Title: exportTitle, Head: branch, Draft: true}))
 	w.run(w.SetCheck(2, greenTest))
 	if plans := w.planComments(2); len(plans) > 0 {
 		t.Fatalf("the pull request has a plan before anything stands in its way: %v", plans)
 	}
 	w.run(w.StartThread(maintainer, 2, githubtest.NewThread{Path: "T1.go", Line: 1, Body: "Name it export."}))
 	w.wantLinked(2, "Add a nightly mail job")
+	wantNoText(t, w.comment(2).Body, exportTitle)
 
 	run := w.run(w.Comment(maintainer, 2, "/baton run"), "sidecar=true").wantOutput("run_agent", "true")
 	wantText(t, run.Outputs()["prompt"], "Name it export.")

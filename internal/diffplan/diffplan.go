@@ -115,7 +115,7 @@ func (d *Diff) Extend(p, earlier *plan.Plan, maxSubtasks int, now time.Time) {
 	if len(d.files) == 0 {
 		return
 	}
-	p.DropDrafted(genericReview)
+	p.DropDrafted(func(t *plan.Task) bool { return t.Key == genericReview })
 	d.addNamedFiles(p)
 	add := func(t plan.Task) {
 		if _, err := p.Add(t, now); err != nil {

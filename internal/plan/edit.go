@@ -130,10 +130,10 @@ func (p *Plan) Remove(id string) (Task, error) {
 	return gone, nil
 }
 
-// DropDrafted takes the task with the key out of a draft. Its id may be given again.
-func (p *Plan) DropDrafted(key string) {
-	if t := lists.Find(p.Tasks, func(t Task) bool { return t.Key == key }); t != nil {
-		p.drop(t.ID)
+// DropDrafted takes the matching tasks out of a draft. Their ids may be given again.
+func (p *Plan) DropDrafted(matches func(*Task) bool) {
+	for _, id := range IDs(lists.Filter(p.All(), matches)) {
+		p.drop(id)
 		p.LastID = 0
 	}
 }

@@ -33,6 +33,8 @@ type Feedback struct {
 	// ThreadsUnknown and ChecksUnknown are set if some could not be read. The earlier
 	// plan's tasks for the missing ones then stay as they are.
 	ThreadsUnknown, ChecksUnknown bool
+	// IsFromRun is set if the pull request has the work of an issue's runs.
+	IsFromRun bool
 	// Earlier are the tasks of the earlier plan.
 	Earlier []plan.Task
 }
@@ -41,6 +43,9 @@ type Feedback struct {
 // check proves nothing about other work while it fails.
 func Extend(p *plan.Plan, feedback *Feedback, changes []diffplan.Change, now time.Time) {
 	d := drafter{Feedback: feedback, catalog: message.Catalog(p.Language)}
+	if feedback.IsFromRun { // Its title is the issue's, and the issue's own plan says what is left of that.
+		p.DropDrafted(func(t *plan.Task) bool { return t.Origin == plan.FromRequest && !t.HasBox })
+	}
 	for _, kind := range []struct {
 		tasks   []plan.Task
 		limit   int

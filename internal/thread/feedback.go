@@ -27,7 +27,7 @@ func (s *issueSync) readFeedback(ctx context.Context, p *pass) *pullplan.Feedbac
 	if s.subject.Pull == nil || s.subject.FromInput {
 		return nil
 	}
-	feedback := &pullplan.Feedback{}
+	feedback := &pullplan.Feedback{IsFromRun: s.options.ParentIssue != 0}
 	if p.state != nil {
 		feedback.Earlier = p.state.Plan.Tasks
 	}
