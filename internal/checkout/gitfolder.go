@@ -49,15 +49,6 @@ func (g gitFolder) sharedText(name string) string {
 	return string(textfile.ToUTF8([]byte(readGitFile(g.shared, name, MaxFileBytes))))
 }
 
-// Branch returns the branch that is checked out in the repository at root, or "" if there is none.
-func Branch(root string) string {
-	branch, ok := strings.CutPrefix(gitFolderOf(root).head(), "ref: refs/heads/")
-	if !ok {
-		return ""
-	}
-	return branch
-}
-
 func (g gitFolder) head() string { return strings.TrimSpace(readGitFile(g.own, "HEAD", MaxFileBytes)) }
 
 // isAt reports whether the commit is the one that is checked out.

@@ -38,7 +38,7 @@ func (m Mode) EditsAnything() bool {
 // GitRights names the git commands of a mode that may run no others.
 func (m Mode) GitRights() string {
 	if m.May(GitWrite) {
-		return "git's status, diff, log, show, add, rm, commit and push"
+		return "git's reading commands, add, commit and a push of the current branch"
 	}
 	return "git's status, diff, log, show and blame"
 }

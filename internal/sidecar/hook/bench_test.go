@@ -34,7 +34,8 @@ func BenchmarkHookProcess(b *testing.B) {
 		s := newSession(b, store.Run{Command: store.CommandRun, Modes: size.modes}, slices.Repeat([]string{mode.Code}, 15)...)
 		for _, r := range []ruling{
 			{"architect", "Write", file("src/main.go"), "deny"},
-			{"", "Bash", command("git add -A && git commit -m x"), ""},
+			{"", "Bash", command("git add -A && git commit -m x && git log | sed -n 1p && git push"), ""},
+			{"", updateTask, object{"task_id": 1, "notes": "x"}, ""},
 		} {
 			input := s.input(preToolUse, r.agent, object{"tool_name": r.tool, "tool_input": r.args})
 			b.Run(size.name+"/"+r.tool, func(b *testing.B) {

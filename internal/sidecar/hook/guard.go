@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
-	"github.com/baton-action/baton/internal/sidecar/shell"
 	"github.com/baton-action/baton/internal/store"
 )
 
@@ -59,7 +57,7 @@ func (c *call) guard() error {
 	case commandTool:
 		return c.guardCommand(who)
 	case commitTool:
-		return who.mayUseGit(shell.Git{Writes: true})
+		return c.guardSignedCommit(who)
 	case launchTool:
 		return c.guardLaunch(who, &state)
 	case batonTool:
@@ -68,41 +66,6 @@ func (c *call) guard() error {
 		return who.require(mode.MCP, "use the tools of other MCP servers")
 	}
 	return who.require(mode.Command, fmt.Sprintf("use %.80s, which could run commands", c.input.Tool))
-}
-
-type commandArguments struct {
-	Command string `json:"command"`
-}
-
-func (c *call) guardCommand(who caller) error {
-	args, err := arguments[commandArguments](c.input)
-	if err != nil {
-		return err
-	}
-	if err := c.denyStateAccess(args.Command, shell.Words(args.Command, os.Getenv)); err != nil {
-		return err
-	}
-	if who.mode.May(mode.Command) {
-		return nil
-	}
-	if c.input.Tool != "Bash" || !who.mode.May(mode.GitRead) && !who.mode.May(mode.GitWrite) {
-		return who.refuse("run commands; Read, Glob and Grep show files")
-	}
-	use, err := shell.OnlyGit(args.Command)
-	if err != nil {
-		return who.refuse(fmt.Sprintf("run this, since %v. It may run only %s", err, who.mode.GitRights()))
-	}
-	return who.mayUseGit(use)
-}
-
-func (who caller) mayUseGit(use shell.Git) error {
-	switch {
-	case who.mode.May(mode.Command), who.mode.May(mode.GitWrite):
-		return nil
-	case use.Writes:
-		return who.refuse("stage, commit or push")
-	}
-	return who.require(mode.GitRead, "run git")
 }
 
 // guardBatonTool keeps a subagent from widening its own rights through the plan.

@@ -1,6 +1,6 @@
 // Package hook answers Claude Code's hooks. Each hook is a new process.
 //
-// Before a tool call, the guard (guard.go) denies what the caller's mode may not do. It
+// Before a tool call, the guard (guard.go, command.go, path.go) denies what the caller's mode may not do. It
 // never answers "allow", so it only narrows what the workflow permits. If the guard
 // fails, the call is refused.
 //

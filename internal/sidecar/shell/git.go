@@ -3,139 +3,91 @@ package shell
 import (
 	"errors"
 	"fmt"
-	"path"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
+	"github.com/baton-action/baton/internal/lists"
 )
 
-// Git is the use that a command line makes of git.
-type Git struct {
-	// Reads is set for status, diffs and logs, and Writes for staging, committing and pushing.
-	Reads, Writes bool
-}
-
-var (
-	readers = []string{
-		"blame", "cat-file", "check-ignore", "describe", "diff", "diff-tree", "grep", "log", "ls-files", "ls-tree",
-		"merge-base", "rev-list", "rev-parse", "shortlog", "show", "show-ref", "status",
-	}
-	writers = []string{"add", "commit", "rm"}
-	// companions can neither write a file nor start a program.
-	companions  = []string{"cat", "cd", "cut", "echo", "grep", "head", "pwd", "tail", "true", "wc"}
-	branchLists = []string{"--show-current", "--list", "--all", "--remotes", "-a", "-r", "-v", "-vv"}
-	pushOptions = []string{"-u", "--set-upstream", "-q", "--quiet", "-v", "--verbose", "--porcelain"}
-	// escapes make a reading command write a file or start a program.
-	escapes = []string{"--output", "--open-files-in-pager"}
-)
-
-// OnlyGit returns the use that the command line makes of git, or an error that
-// says what else it does. It accepts git's reading commands, add, commit, rm and
-// an unforced push, the Claude Code Action's push script, and filters for their output.
-func OnlyGit(command string) (Git, error) {
-	file, err := parse(command)
+// git checks one call of git. Every subcommand that it knows is built into git, so no alias can replace it.
+func (l *line) git(args []word, in folders) error {
+	args, in, err := skipGitOptions(args, in)
 	if err != nil {
-		return Git{}, err
+		return err
 	}
-	var use Git
-	for node := range syntax.Preorder(file) {
-		if err := use.add(node); err != nil {
-			return Git{}, err
+	for _, folder := range in {
+		if err := l.checkout.checkFolder(folder); err != nil {
+			return err
 		}
 	}
-	if use == (Git{}) {
-		return Git{}, errors.New("this is not a git command")
-	}
-	return use, nil
-}
-
-// add looks at one node. Every kind that it does not know is refused.
-func (g *Git) add(node syntax.Node) error {
-	switch node := node.(type) {
-	case *syntax.File, *syntax.BinaryCmd, *syntax.Subshell, *syntax.Word, *syntax.Lit, *syntax.SglQuoted, *syntax.DblQuoted, *syntax.CmdSubst:
-		return nil
-	case *syntax.Stmt:
-		if node.Background {
-			return errors.New("it runs in the background")
+	subcommand, args := args[0].text, args[1:]
+	if form, ok := tables().GitForms[subcommand]; ok {
+		p, err := form.parse("git "+subcommand, args)
+		if err != nil {
+			return err
 		}
-		return nil
-	case *syntax.Redirect:
-		return checkRedirect(node)
-	case *syntax.CallExpr:
-		return g.addCall(node.Args)
+		return l.gitForm(subcommand, p, in)
 	}
-	return errors.New("it uses variables or other shell syntax: write a plain command")
+	l.use.Reads = true
+	return checkReader(subcommand, args)
 }
 
-func checkRedirect(r *syntax.Redirect) error {
-	target, exact := literal(r.Word)
-	isHereDocument := r.Op == syntax.Hdoc || r.Op == syntax.DashHdoc || r.Op == syntax.WordHdoc
-	joinsOutputs := r.Op == syntax.DplOut && (target == "1" || target == "2") // 2>&1
-	if isHereDocument || exact && (target == "/dev/null" || joinsOutputs) {
-		return nil
-	}
-	return errors.New("it redirects to or from a file")
-}
-
-func (g *Git) addCall(words []*syntax.Word) error {
-	var args []string
-	for i, word := range words {
-		arg, exact := literal(word)
-		// A commit message is often "$(cat <<EOF …)". Quoted, it stays one word.
-		if !exact && (i == 0 || !takesMessage(args) || !oneWord(word)) {
-			return errors.New("one of its words is worked out by the shell: write it out")
+// skipGitOptions returns the arguments from the subcommand on, and the folders in which it runs.
+func skipGitOptions(args []word, in folders) (_ []word, _ folders, err error) {
+	for len(args) > 0 && err == nil {
+		switch name := args[0].text; {
+		case args[0].isComputed, args[0].isPattern:
+			err = errComputedWord
+		case !strings.HasPrefix(name, "-"), tables().GitReaders[name]:
+			return args, in, nil
+		case tables().GitOptions[name]:
+			args = args[1:]
+		case name == "-C" && len(args) > 1:
+			in, err = in.enter(args[1])
+			args = args[2:]
+		case name == "-c" && len(args) > 1 && isHarmlessSetting(args[1]):
+			args = args[2:]
+		default:
+			err = fmt.Errorf("git's option %.40q could change the repository or the programs that git uses", name)
 		}
-		args = append(args, arg)
 	}
-	switch {
-	case len(args) == 0:
-		return errors.New("it sets a variable")
-	case args[0] == "git":
-		return g.addGit(args[1:])
-	case path.IsAbs(args[0]) && strings.HasSuffix(args[0], "/scripts/git-push.sh"):
-		return g.addPush(args[1:])
-	case slices.Contains(companions, args[0]):
-		return nil
+	if err == nil {
+		err = errors.New("git has no subcommand")
 	}
-	return fmt.Errorf("it runs %.40q", args[0])
+	return nil, nil, err
 }
 
-func takesMessage(args []string) bool {
-	return slices.Contains(args, "commit") && slices.Contains([]string{"-m", "-am", "--message"}, args[len(args)-1])
+func isHarmlessSetting(setting word) bool {
+	key, value, _ := strings.Cut(setting.text, "=")
+	key = strings.ToLower(key)
+	return !setting.isComputed && !setting.isPattern && (tables().GitSettings[key] || tables().GitSettings[key+"="+value])
 }
 
-func oneWord(word *syntax.Word) bool {
-	switch word.Parts[0].(type) {
-	case *syntax.DblQuoted, *syntax.SglQuoted:
-		return len(word.Parts) == 1
+// checkReader checks a subcommand that has too many options to list, and so refuses the few that do more than read.
+func checkReader(subcommand string, args []word) error {
+	if slices.ContainsFunc(args, func(arg word) bool { return arg.isComputed && !(arg.isRevision && tables().GitReaders[subcommand]) }) {
+		return errComputedWord
 	}
-	return false
-}
-
-func (g *Git) addGit(args []string) error {
-	switch {
-	case len(args) == 0:
-		return errors.New("git has no subcommand")
-	case args[0] == "--no-pager", args[0] == "-P":
-		return g.addGit(args[1:])
-	case args[0] == "-C" && len(args) > 1:
-		return g.addGit(args[2:])
-	case args[0] == "push":
-		return g.addPush(args[1:])
-	case slices.Contains(writers, args[0]):
-		g.Writes = true
-	case args[0] == "branch" && !slices.ContainsFunc(args[1:], func(arg string) bool { return !slices.Contains(branchLists, arg) }):
-		g.Reads = true
-	case slices.Contains(readers, args[0]):
-		if i := slices.IndexFunc(args, func(arg string) bool { return isEscape(args[0], arg) }); i >= 0 {
-			return fmt.Errorf("git's option %.40q writes a file or starts a program", args[i])
-		}
-		g.Reads = true
-	default:
-		return fmt.Errorf("it runs %.40q", "git "+args[0])
+	if !tables().GitReaders[subcommand] && !isReadingAction(subcommand, args) {
+		return fmt.Errorf("it runs %.40q", "git "+subcommand)
+	}
+	if i := slices.IndexFunc(args, func(arg word) bool { return isEscape(subcommand, arg.text) }); i >= 0 {
+		return fmt.Errorf("git's option %.40q writes a file or starts a program", args[i].text)
 	}
 	return nil
+}
+
+// isReadingAction is true for such as "git stash list". Options may come before the word for the
+// action, so with an option first, no later word may be anything else.
+func isReadingAction(subcommand string, args []word) bool {
+	actions := tables().GitReadingActions[subcommand]
+	if len(args) > 0 && !strings.HasPrefix(args[0].text, "-") {
+		return actions[args[0].text]
+	}
+	isAction := func(arg word) bool { return strings.Trim(arg.text, "0123456789") != "" && arg.text[0] != '-' }
+	return actions["-"] && !slices.ContainsFunc(args, isAction)
 }
 
 // isEscape allows for git's abbreviations and for bundled short options.
@@ -144,15 +96,95 @@ func isEscape(subcommand, arg string) bool {
 	if !strings.HasPrefix(name, "--") {
 		return subcommand == "grep" && strings.HasPrefix(name, "-") && strings.Contains(name, "O")
 	}
-	return name != "--" && slices.ContainsFunc(escapes, func(option string) bool { return strings.HasPrefix(option, name) })
-}
-
-func (g *Git) addPush(args []string) error {
-	for _, arg := range args {
-		if arg == "" || strings.ContainsAny(arg[:1], "-+:") && !slices.Contains(pushOptions, arg) {
-			return fmt.Errorf("%.40q makes it more than a plain push", arg)
+	for escape := range tables().GitEscapes {
+		if name != "--" && strings.HasPrefix(escape, name) {
+			return true
 		}
 	}
-	g.Writes = true
+	return false
+}
+
+// gitForm checks the operands of a subcommand whose options are allowed.
+func (l *line) gitForm(subcommand string, p parsed, in folders) (err error) {
+	switch subcommand {
+	case "add", "commit":
+	case "push":
+		err = l.checkout.checkPush(p.operands)
+	case "reset":
+		err = checkReset(p, in)
+	case "restore":
+		if !p.has("-S", "--staged") {
+			err = errors.New("git restore overwrites files unless it has --staged")
+		}
+	case "rm":
+		err = l.addRemovals(p.operands, in)
+	default:
+		if l.use.Reads = true; !onlyLists(subcommand, p) {
+			return fmt.Errorf("this use of git %s does more than read", subcommand)
+		}
+		return nil
+	}
+	l.use.Writes = true
+	return err
+}
+
+// onlyLists reports whether a subcommand that can also write is used to read.
+func onlyLists(subcommand string, p parsed) bool {
+	first, count := strings.Join(lists.First(p.operands, 1), ""), len(p.operands)
+	// The shell may turn a pattern into two operands.
+	isOneName := count == 1 && !strings.ContainsAny(first, "*?[")
+	switch subcommand {
+	case "branch", "tag":
+		return count == 0 || p.hasOneOf(tables().GitListing)
+	case "clean":
+		return p.has("-n", "--dry-run")
+	case "config":
+		return first == "get" || first == "list" || readsConfig(p, isOneName && strings.Contains(first, "."))
+	case "ls-remote":
+		return count == 0 || first == remote
+	case "remote":
+		return count == 0 || first == "get-url" || slices.Equal(p.operands, []string{"show", remote})
+	case "symbolic-ref":
+		return isOneName
+	}
+	return false
+}
+
+// readsConfig allows no option after an operand, where git config would take it for a value.
+func readsConfig(p parsed, namesOneKey bool) bool {
+	hasLateOption := p.hasDashes || p.hasOptionAfterOperand()
+	return !hasLateOption && (namesOneKey || p.hasOneOf(tables().GitConfigReading))
+}
+
+// checkReset allows the forms that only unstage. Git refuses a name that is both a file and a commit.
+func checkReset(p parsed, in folders) error {
+	if p.beforeDashes == 0 || p.operands[0] == "HEAD" {
+		return nil
+	}
+	isMissing := func(folder string) bool { return !exists(pathFrom(folder, p.operands[0])) }
+	if p.hasDashes || slices.ContainsFunc(in, isMissing) {
+		return errors.New("git reset may only unstage files, as in git reset -- FILE")
+	}
+	return nil
+}
+
+// addRemovals records the files that git rm would remove. For one that is gone already, it only stages that.
+func (l *line) addRemovals(paths []string, in folders) error {
+	for _, path := range paths {
+		if strings.ContainsAny(path, `*?[\`) || strings.IndexAny(path, ":~") == 0 {
+			return errors.New("git rm may only name files one by one")
+		}
+		for _, folder := range in {
+			if resolved, err := filepath.EvalSymlinks(folder); err == nil {
+				folder = resolved
+			}
+			file := filepath.Clean(pathFrom(folder, path))
+			if info, err := os.Lstat(file); err == nil && info.IsDir() {
+				return errors.New("git rm may only name files one by one")
+			} else if err == nil {
+				l.use.Removes = append(l.use.Removes, file)
+			}
+		}
+	}
 	return nil
 }

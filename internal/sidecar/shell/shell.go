@@ -1,10 +1,13 @@
 // Package shell reads the command lines that an agent wants to run. It never
 // runs them, and what it cannot be sure of counts against the command.
+//
+// [OnlyGit] follows a line's statements (line.go) and the folders in which they run
+// (folder.go). It reads each command's words (word.go) and options (options.go), and then
+// checks a call of git (git.go, push.go) or of a filter (filter.go) against commands.yaml.
 package shell
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -24,32 +27,24 @@ func parse(command string) (*syntax.File, error) {
 	return file, nil
 }
 
-// text returns a word as the program will get it, with variables from getenv.
-// It is exact only if the word has nothing for the shell to work out.
-func text(parts []syntax.WordPart, quoted bool, getenv func(string) string) (value string, exact bool) {
+// text returns a word as far as it is known, with variables from getenv.
+func text(parts []syntax.WordPart, quoted bool, getenv func(string) string) string {
 	var b strings.Builder
-	exact = true
 	for _, part := range parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
 			b.WriteString(unescape(part.Value, quoted))
 		case *syntax.SglQuoted:
 			b.WriteString(part.Value)
-			exact = exact && !part.Dollar
 		case *syntax.DblQuoted:
-			inner, ok := text(part.Parts, true, getenv)
-			b.WriteString(inner)
-			exact = exact && ok
+			b.WriteString(text(part.Parts, true, getenv))
 		case *syntax.ParamExp:
 			if part.Param != nil {
 				b.WriteString(getenv(part.Param.Value))
 			}
-			exact = false
-		default:
-			exact = false
 		}
 	}
-	return b.String(), exact
+	return b.String()
 }
 
 func unescape(literal string, quoted bool) string {
@@ -63,20 +58,6 @@ func unescape(literal string, quoted bool) string {
 	return b.String()
 }
 
-// literal returns the word's text, and whether that is certain.
-func literal(word *syntax.Word) (string, bool) {
-	value, exact := text(word.Parts, false, func(string) string { return "" })
-	if exact && strings.Contains(value, "{") { // {a,b} becomes two words
-		split := &syntax.Word{Parts: slices.Clone(word.Parts)}
-		syntax.SplitBraces(split)
-		exact = !slices.ContainsFunc(split.Parts, func(part syntax.WordPart) bool {
-			_, is := part.(*syntax.BraceExp)
-			return is
-		})
-	}
-	return value, exact
-}
-
 // Words returns every word of the command line, as far as it can be known
 // without running anything. A line that cannot be parsed has none.
 func Words(command string, getenv func(string) string) []string {
@@ -87,8 +68,7 @@ func Words(command string, getenv func(string) string) []string {
 	var words []string
 	for node := range syntax.Preorder(file) {
 		if word, ok := node.(*syntax.Word); ok {
-			value, _ := text(word.Parts, false, getenv)
-			words = append(words, value)
+			words = append(words, text(word.Parts, false, getenv))
 		}
 	}
 	return words

@@ -1,49 +1,106 @@
 package shell
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/txtar"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/baton-action/baton/internal/checkout"
 )
 
-var gitLines = map[string]Git{
-	"git status --short": {Reads: true},
-	"git --no-pager -C sub diff origin/main...HEAD -- '*.go'":   {Reads: true},
-	"git log @{u}..HEAD --oneline 2>&1 | head -5":               {Reads: true},
-	"cd sub && git branch --show-current; git show 2>/dev/null": {Reads: true},
-	"git diff --output-indicator-new=x":                         {Reads: true},
-	"git add a b && git commit -m 'a > b; c'":                   {Writes: true},
-	"git commit -m \"$(cat <<'EOF'\nIt's `done`\nEOF\n)\"":      {Writes: true},
-	"git commit -F - <<'EOF'\n$(text)\nEOF":                     {Writes: true},
-	"git push -u origin HEAD && git rev-parse HEAD":             {Reads: true, Writes: true},
-	"/actions/v1/scripts/git-push.sh origin baton/issue-1":      {Writes: true},
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
-var otherLines = []string{
-	"", "ls", "echo git", "git", "git diff '", "./git status", "scripts/git-push.sh origin x",
-	"git status; touch a", "git status\ntouch a", "git status | tee a", "git status &", "git diff > a", "git diff >& a", "git diff &>> a",
-	"git diff $(touch a)", "git diff `touch a`", "git diff <(touch a)", `git commit -m "$(touch a)"`, "git commit -m $(echo a --b)",
-	"git commit -F - <<EOF\n$(touch a)\nEOF", "GIT_EXTERNAL_DIFF=x git diff", "export A=1; git diff", "git() { :; }; git diff",
-	"git -c core.pager=x log", "git diff --output=a", "git diff --outp a", `git diff --out\put=a`, `git diff "--out"'put=a'`,
-	"git diff --{output=a,stat}", "git diff $'--output=a'", "git diff $OPTION", "git grep -nOvi x",
-	"git checkout -- .", "git apply a.patch", "git reset --hard", "git branch -D main", "git config a b", "git stash",
-	"git push --force", "git push origin +main", "git push origin :main", "git push --receive-pack=x",
-	"git status " + strings.Repeat("a", MaxBytes),
+// newCheckout lays out what testdata/lines.txtar describes.
+func newCheckout(t testing.TB) Checkout {
+	t.Helper()
+	top, err := checkout.RealPath(t.TempDir())
+	must(t, err)
+	for _, file := range []string{
+		"repo/.git/HEAD", "repo/.git/objects/a", "repo/src/main.go", "repo/nested/.git/HEAD", "repo/bare/HEAD", "repo/bare/objects/a", "other/.git/HEAD",
+	} {
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(top, file)), 0o755))
+		must(t, os.WriteFile(filepath.Join(top, file), nil, 0o644))
+	}
+	root := filepath.Join(top, "repo")
+	must(t, os.Symlink("../other", filepath.Join(root, "out")))
+	return Checkout{Root: root, Dir: root, Branch: func() string { return "work" }, SharedBranches: []string{"main"}}
+}
+
+// commandLines returns the lines of testdata/lines.txtar under each heading.
+func commandLines(t testing.TB, root string) map[string][]string {
+	t.Helper()
+	archive, err := txtar.ParseFile("testdata/lines.txtar")
+	must(t, err)
+	sections := map[string][]string{}
+	for _, file := range archive.Files {
+		text := strings.NewReplacer("ROOT", root, "\n\t", "\r").Replace(strings.TrimSpace(string(file.Data)))
+		for line := range strings.SplitSeq(text, "\n") {
+			sections[file.Name] = append(sections[file.Name], strings.ReplaceAll(line, "\r", "\n"))
+		}
+	}
+	return sections
 }
 
 func TestOnlyGit(t *testing.T) {
-	for line, want := range gitLines {
-		if got, err := OnlyGit(line); got != want || err != nil {
-			t.Errorf("%q: got %+v, %v", line, got, err)
+	c := newCheckout(t)
+	for heading, lines := range commandLines(t, c.Root) {
+		cause, isRefused := strings.CutPrefix(heading, "refused: ")
+		for _, line := range lines {
+			use, err := OnlyGit(line, c)
+			isRight := err == nil && use.Writes == (heading == "writes") && use.Removes == nil
+			if isRefused {
+				isRight = err != nil && strings.Contains(err.Error(), cause)
+			}
+			if !isRight {
+				t.Errorf("%q: got %+v, %v, want %s", line, use, err, heading)
+			}
 		}
 	}
-	for _, line := range otherLines {
-		if _, err := OnlyGit(line); err == nil {
-			t.Errorf("%.60q was accepted", line)
-		}
+}
+
+func wantRefusal(t *testing.T, c Checkout, line, cause string) {
+	t.Helper()
+	if _, err := OnlyGit(line, c); err == nil || !strings.Contains(err.Error(), cause) {
+		t.Errorf("%.60q: got %v, want %q", line, err, cause)
 	}
+}
+
+func TestWhatDependsOnTheCheckout(t *testing.T) {
+	c := newCheckout(t)
+	use, err := OnlyGit("cd src && git rm --cached main.go gone.go && git push origin $(git branch --show-current)", c)
+	if want := []string{filepath.Join(c.Root, "src/main.go")}; err != nil || !slices.Equal(use.Removes, want) {
+		t.Errorf("got %+v, %v", use, err)
+	}
+
+	must(t, os.WriteFile(filepath.Join(c.Root, "--amend"), nil, 0o644))
+	wantRefusal(t, c, "git commit -m x *", "starts with a dash")
+
+	c.Branch = func() string { return "main" }
+	wantRefusal(t, c, "git push origin HEAD", "not this run's own branch")
+	c.SharedBranches = nil
+	wantRefusal(t, c, "git push origin HEAD:main", "not a plain push")
+
+	c.Dir = filepath.Dir(c.Root)
+	wantRefusal(t, c, "git status", "no part of the repository at "+c.Root)
+	if _, err := OnlyGit("git -C repo status && cd repo && git push", c); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestLimits(t *testing.T) {
+	c := newCheckout(t)
+	wantRefusal(t, c, "git status "+strings.Repeat("a", MaxBytes), "over the limit")
+	wantRefusal(t, c, strings.Repeat("cd a; ", 100)+"git status", "too often")
 }
 
 func TestWords(t *testing.T) {
@@ -54,15 +111,16 @@ func TestWords(t *testing.T) {
 }
 
 func FuzzOnlyGit(f *testing.F) {
-	for line := range gitLines {
-		f.Add(line)
-	}
-	for _, line := range otherLines[:len(otherLines)-1] {
-		f.Add(line)
+	c := newCheckout(f)
+	for _, lines := range commandLines(f, c.Root) {
+		for _, line := range lines {
+			f.Add(line)
+		}
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		Words(line, func(string) string { return "" })
-		if _, err := OnlyGit(line); err != nil {
+		noVariables := func(string) string { return "" }
+		Words(line, noVariables)
+		if _, err := OnlyGit(line, c); err != nil {
 			return
 		}
 		file, _ := parse(line)
@@ -71,7 +129,10 @@ func FuzzOnlyGit(f *testing.F) {
 			if !ok {
 				continue
 			}
-			if program, _ := literal(call.Args[0]); program != "git" && !slices.Contains(companions, program) && !strings.Contains(program, "/scripts/git-push.sh") {
+			program := text(call.Args[0].Parts, false, noVariables)
+			_, hasForm := tables().FilterForms[program]
+			isKnown := program == "git" || program == "cd" || strings.HasSuffix(program, "/scripts/git-push.sh")
+			if !isKnown && !hasForm && !tables().Filters[program] {
 				t.Errorf("%q was accepted, and runs %q", line, program)
 			}
 		}
