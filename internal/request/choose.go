@@ -68,7 +68,7 @@ func (c *collector) chooseWork() []Ask {
 			c.found.constraints = append(c.found.constraints, ask.Clause.Text)
 		case ask.Source == Hint && best > Sentence:
 			// Beside a list, a doubtful sentence is no work.
-		case ask.Source == Sentence && best > Sentence && (isCovered(ask) || !c.pullRequest && c.isOverview(ask, best, isAfterList)):
+		case ask.Source == Sentence && best > Sentence && (isCovered(ask) || c.isOverview(ask, best, isAfterList)):
 			// The list says the same.
 		default:
 			kept = append(kept, ask)
@@ -92,6 +92,8 @@ func (c *collector) addRequirement(ask Ask) {
 func (c *collector) isOverview(ask Ask, best Source, isAfterList bool) bool {
 	clause := ask.Clause
 	switch {
+	case c.pullRequest:
+		return false
 	case isAfterList:
 		return ask.Role == Goal || clause.Link == "" && c.reader.Has(clause.Text, lexicon.Everything) // "Please do all of the above"
 	case clause.Link != "", c.reader.Has(clause.Text, lexicon.Before): // "First update the schema" is work before the list.

@@ -97,10 +97,12 @@ func (s shape) format(o Options) string {
 func (s shape) opensAsList(isMostlyList bool) bool {
 	label, name := splitTitle(s.opening.text)
 	isListTitle := words().ListTitles[label] || words().KiroTitles[label] || words().ListTitles[asWord(name)]
+	hasNumbers := s.whole+s.dotted > 0
 	if s.opening.level == 1 {
-		return isListTitle && (isMostlyList || s.whole+s.dotted > 0)
+		return isListTitle && (isMostlyList || hasNumbers)
 	}
-	return s.opening.level == 2 && isMostlyList && (isListTitle && s.whole+s.dotted > 0 || strings.HasPrefix(s.opening.raw, "## 1. "))
+	isTitledList := s.opening.level == 2 && isListTitle && hasNumbers
+	return isMostlyList && (isTitledList || strings.HasPrefix(s.opening.raw, "## 1. "))
 }
 
 func hasKiroTitle(title string) bool {
