@@ -24,5 +24,5 @@ report.opened_ready: Opened pull request {0}. It is ready for review, since this
 report.existing: The plan's pull request is {0}.
 report.conflict: "**{0} conflicts with the pull request, so its commits are not in it.** They stay on that branch. Merge it into {1} with git and push, or [resolve the conflict in a pull request between the two]({2})."
 report.forbidden: "**Baton may not open a pull request here.** Turn on “Allow GitHub Actions to create and approve pull requests” under [Settings, Actions, General]({0}). If it is greyed out, the organization has to turn it on first."
-report.failed: "**The pull request is not up to date.** The commits are safe on the run's branch, and the next run tries again. The error was: {0}"
+report.failed: "**The pull request is not up to date.** The commits are safe on the run's branch. The next run tries again, and so does a re-run of this job. The error was: {0}"
 report.open_yourself: "[Open the pull request yourself]({0}) from {1}, and later runs add to it."

@@ -24,5 +24,5 @@ report.opened_ready: プルリクエスト {0} を作成しました。このリ
 report.existing: この計画のプルリクエストは {0} です。
 report.conflict: "**{0} はプルリクエストと競合するため、反映されていません。** コミットはそのブランチに残っています。git で {1} にマージしてプッシュするか、[両ブランチ間のプルリクエストで競合を解消]({2})してください。"
 report.forbidden: "**このリポジトリでは Baton がプルリクエストを作成できません。** [Settings → Actions → General]({0}) で「Allow GitHub Actions to create and approve pull requests」を有効にしてください。選択できない場合は、先に Organization で有効にする必要があります。"
-report.failed: "**プルリクエストは最新ではありません。** コミットは実行のブランチに残っており、次の実行で再試行します。エラー：{0}"
+report.failed: "**プルリクエストは最新ではありません。** コミットは実行のブランチに残っており、次の実行か、このジョブの再実行で再試行します。エラー：{0}"
 report.open_yourself: "{1} から[プルリクエストを手動で作成]({0})すると、以降の実行はそこに追加します。"
