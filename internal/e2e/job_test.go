@@ -134,7 +134,19 @@ func (j *job) agent(outputs map[string]string, allow string) *session {
 	j.branch = strings.ToLower(name[:min(len(name), 50)])
 	j.git("checkout", "--quiet", cmp.Or(outputs["base_branch"], githubtest.DefaultBranch), "--")
 	j.git("checkout", "--quiet", "-b", j.branch)
+	return j.startClaude(outputs, allow)
+}
 
+// agentOnPull is agent for an open pull request, where the Claude Code Action checks out its branch.
+func (j *job) agentOnPull(head string, outputs map[string]string, allow string) *session {
+	j.t.Helper()
+	j.branch = head
+	j.git("checkout", "--quiet", head, "--")
+	return j.startClaude(outputs, allow)
+}
+
+func (j *job) startClaude(outputs map[string]string, allow string) *session {
+	j.t.Helper()
 	own := `--permission-mode acceptEdits --allowedTools "Glob,Grep,LS,Read,Bash(git add:*),Bash(git commit:*),Bash(` + j.pushScript() + `:*),Bash(git rm:*)"`
 	cmd := j.command(claudeProgram, append([]string{"--print"}, j.split(own+" "+outputs["claude_args"]+"\n"+allow)...)...)
 	prompt := cmp.Or(j.actionPrompt, "You were tagged on an issue.")
