@@ -13,7 +13,7 @@ import (
 // adds the progress and the next tasks once they say more than the list does at a glance.
 func (r *renderer) headline() string {
 	heading := r.say("plan")
-	if r.hasDiff {
+	if r.isPull {
 		heading = r.say("before_merge")
 	} else if r.plan.Analysis.KindIsCertain {
 		heading = Text(r.say("kind." + string(r.plan.Analysis.Kind)))
@@ -48,7 +48,7 @@ func (r *renderer) nextTasks() []string {
 	position := func(t *plan.Task) int { return slices.Index(plan.IDs(r.plan.All()), t.ID) }
 	isReordered := len(ready) > 0 && slices.ContainsFunc(r.plan.All()[:position(ready[0])], func(t *plan.Task) bool { return slices.Contains(ready, t) })
 	switch {
-	case r.state.Closed || r.hasDiff:
+	case r.state.Closed || r.isPull:
 		return nil
 	case isReordered && len(ready) == total:
 		return []string{ready[0].ID}

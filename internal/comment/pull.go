@@ -11,17 +11,19 @@ import (
 	"github.com/baton-action/baton/internal/plan"
 )
 
-// This file has what is particular to the plan of a pull request whose diff was read.
+// This file has what is particular to the plan of a pull request.
 
-func hasDiff(p *plan.Plan) bool {
-	return slices.ContainsFunc(p.Files, func(f plan.File) bool { return f.Digest != "" })
+// isOfPull goes by the changed files, or by the review in a plan that lists none.
+func isOfPull(p *plan.Plan) bool {
+	isReview := func(t *plan.Task) bool { return diffplan.IsReview(t) || t.Key == diffplan.GenericReview }
+	return slices.ContainsFunc(p.Files, func(f plan.File) bool { return f.Digest != "" }) || slices.ContainsFunc(p.All(), isReview)
 }
 
 // isFolded is true for a task that the pull request's description reports as done, unless someone has
 // added to it since. It keeps its line inside the fold, so that it can be unticked and edited as any other.
 func (r *renderer) isFolded(t *plan.Task) bool {
 	isReported := t.Origin == plan.FromRequest && t.Stated == plan.Complete && t.CommentURL == ""
-	return r.hasDiff && isReported && t.Status == plan.Complete && t.Summary+t.Notes == ""
+	return r.isPull && isReported && t.Status == plan.Complete && t.Summary+t.Notes == ""
 }
 
 // unfolded returns the tasks that the list shows.
@@ -36,7 +38,7 @@ func (r *renderer) reportedDone(c cut) string {
 // isFromDiff reports whether the task's places are the evidence of a finding, or where a review starts.
 func isFromDiff(t *plan.Task) bool { return diffplan.IsFinding(t) || diffplan.IsReview(t) }
 
-func (r *renderer) isOpenChecks(t *plan.Task) bool { return r.hasDiff && t.Key == "playbook:checks" }
+func (r *renderer) isOpenChecks(t *plan.Task) bool { return r.isPull && t.Key == "playbook:checks" }
 
 // evidence lists the places of an open finding or review below its line, each with its reason.
 // For the task that stands for a test plan's open boxes, it lists those.

@@ -34,7 +34,7 @@ type renderer struct {
 	files map[string]plan.File
 	// namesakes has the paths of the plan's files and places by their last part.
 	namesakes map[string][]string
-	hasDiff   bool
+	isPull    bool
 	site      Site
 }
 
@@ -52,7 +52,7 @@ func newRenderer(s *State, site Site) *renderer {
 	for _, place := range places {
 		addName(place.Path)
 	}
-	return &renderer{state: s, plan: &s.Plan, graph: s.Plan.Graph(), files: files, namesakes: names, hasDiff: hasDiff(&s.Plan), site: site}
+	return &renderer{state: s, plan: &s.Plan, graph: s.Plan.Graph(), files: files, namesakes: names, isPull: isOfPull(&s.Plan), site: site}
 }
 
 func (r *renderer) say(key string, values ...string) string {
@@ -83,7 +83,7 @@ func (r *renderer) visible(c cut) string {
 	if c < cutDerived {
 		blocks = append(blocks, questions)
 	}
-	if c < cutGraph && !r.hasDiff {
+	if c < cutGraph && !r.isPull {
 		blocks = append(blocks, r.mermaid())
 	}
 	if c < cutDetails {

@@ -18,7 +18,7 @@ const (
 	otherArea   = "/other"
 )
 
-// assignAreas gives each file its area. A test gets that of the changed code that it tests.
+// assignAreas gives each file its area. A test gets its subjects, and the area of the nearest.
 func assignAreas(files []*file) {
 	code := map[string][]*file{}
 	for _, f := range files {
@@ -27,11 +27,11 @@ func assignAreas(files []*file) {
 		}
 	}
 	for _, test := range lists.Filter(files, func(f *file) bool { return f.kind == filekind.Test }) {
-		nearest := -1
-		for _, f := range code[filekind.Subject(test.Path)] {
-			if near := filekind.Nearness(f.Path, test.Path); near > nearest && filekind.MayTest(test.Path, f.Path) {
-				nearest, test.area = near, f.area
-			}
+		test.subjects = lists.Filter(code[filekind.Subject(test.Path)], func(f *file) bool { return filekind.MayTest(test.Path, f.Path) })
+		if len(test.subjects) > 0 {
+			test.area = slices.MaxFunc(test.subjects, func(a, b *file) int {
+				return filekind.Nearness(a.Path, test.Path) - filekind.Nearness(b.Path, test.Path)
+			}).area
 		}
 	}
 }

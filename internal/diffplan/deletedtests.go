@@ -101,7 +101,7 @@ func (d *Diff) deletedTests(say wording) []plan.Task {
 	changes := d.testChanges()
 	var places []plan.Place
 	var names, files []string
-	for _, f := range d.files {
+	for _, f := range lists.Filter(d.files, func(f *file) bool { return f.isWhole }) {
 		before := f.old.testCases()
 		lost := slices.DeleteFunc(slices.Clone(before), changes.explains)
 		isWithItsCode := changes.goneFiles[filekind.Subject(f.Path)]

@@ -31,9 +31,9 @@ const (
 	MaxTaskFiles = 30
 )
 
-// genericReview is the key of the task that the planner gives a pull request
+// GenericReview is the key of the task that the planner gives a pull request
 // whose diff it has not seen.
-const genericReview = "playbook:review"
+const GenericReview = "playbook:review"
 
 // A Change is one changed file, as GitHub's API lists it.
 type Change struct {
@@ -115,7 +115,7 @@ func (d *Diff) Extend(p, earlier *plan.Plan, maxSubtasks int, now time.Time) {
 	if len(d.files) == 0 {
 		return
 	}
-	p.DropDrafted(func(t *plan.Task) bool { return t.Key == genericReview })
+	p.DropDrafted(func(t *plan.Task) bool { return t.Key == GenericReview })
 	d.addNamedFiles(p)
 	add := func(t plan.Task) {
 		if _, err := p.Add(t, now); err != nil {
@@ -125,7 +125,7 @@ func (d *Diff) Extend(p, earlier *plan.Plan, maxSubtasks int, now time.Time) {
 	findings := d.findings(p, say)
 	room := maxSubtasks - len(lists.Filter(p.Open(), func(t *plan.Task) bool { return t.Origin != plan.FromPullRequest }))
 	withRoom := lists.First(findings, max(0, room-1))
-	for _, t := range withRoom {
+	for _, t := range slices.Concat(d.settled(earlier, findings), withRoom) {
 		add(t)
 	}
 	history := reviewHistory{earlier, map[string]bool{}}

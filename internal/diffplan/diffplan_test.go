@@ -31,7 +31,7 @@ func extend(t *testing.T, d *Diff, earlier plan.Plan, maxSubtasks int) plan.Plan
 	p.Tasks = []plan.Task{
 		{ID: "T1", Title: "Done", Status: plan.Complete, Mode: mode.Code, Origin: plan.FromRequest},
 		{ID: "T2", Title: "Handle EOF in list.ts.", Status: plan.Pending, Mode: mode.Code, Origin: plan.FromRequest},
-		{ID: "T3", Title: "Review", Status: plan.Pending, Mode: mode.Review, Key: genericReview},
+		{ID: "T3", Title: "Review", Status: plan.Pending, Mode: mode.Review, Key: GenericReview},
 	}
 	d.Extend(&p, &earlier, maxSubtasks, time.Unix(0, 0))
 	if err := p.Validate(); err != nil {
@@ -131,6 +131,46 @@ func TestANameMayHaveMovedToWhatGitHubLeftOut(t *testing.T) {
 	}
 }
 
+// replan merges the plan of the changes into the earlier one.
+func replan(t *testing.T, earlier plan.Plan, changes ...Change) plan.Plan {
+	t.Helper()
+	draft := extend(t, readOn(t, withSum, Pull{Changes: changes}), earlier, 10)
+	merged, _ := plan.Merge(&earlier, &draft, time.Unix(0, 0))
+	return merged
+}
+
+func TestOnlyOtherChangesReopenAReview(t *testing.T) {
+	change := Change{Path: "big.py", Status: "modified", Additions: 1, Deletions: 1, Patch: "@@ -1 +1 @@\n-x = 1\n+x = 2"}
+	rebased, pushed := change, change
+	rebased.Patch, pushed.Patch = "@@ -7,2 +7,2 @@\n y = 0\n-x = 1\n+x = 2", "@@ -1 +1 @@\n-x = 1\n+x = 3"
+	reviewed := replan(t, plan.Empty(), change)
+	reviewed.Tasks[2].Status = plan.Complete
+	if p := replan(t, reviewed, rebased); p.Tasks[2].Status != plan.Complete || p.Files[0].ChangedSinceReview {
+		t.Errorf("after a rebase: %+v", p)
+	}
+	if p := replan(t, reviewed, pushed); p.Tasks[2].Status != plan.Pending || !p.Files[0].ChangedSinceReview {
+		t.Errorf("after a push: %+v", p)
+	}
+	reviewed.Tasks[2].Basis, reviewed.Files[0].Digest = "", "" // as the first release stored it
+	if p := replan(t, reviewed, pushed); p.Task("T3").Status != plan.Complete || len(p.Tasks) != 3 {
+		t.Errorf("without a basis: %+v", p)
+	}
+}
+
+func TestAFindingWithNotesClosesWhenItNoLongerHoldsAndOpensWhenItDoes(t *testing.T) {
+	broken := changesBetween(withSum, withoutSum)
+	p := replan(t, plan.Empty(), broken...)
+	p.Task("T3").Notes = "Ask the team."
+	for range 2 {
+		if p = replan(t, p, changed("README.md")...); p.Task("T3").Status != plan.Complete {
+			t.Fatalf("%+v", p.Task("T3"))
+		}
+	}
+	if p = replan(t, p, broken...); p.Task("T3").Status != plan.Pending {
+		t.Errorf("%+v", p.Task("T3"))
+	}
+}
+
 func TestTheChangelogCanBeWaived(t *testing.T) {
 	base := tree{"CHANGELOG.md": "## Unreleased\n", "a.py": "def f():\n    return 1\n"}
 	changes := changesBetween(base, tree{"CHANGELOG.md": base["CHANGELOG.md"], "a.py": "def f():\n    return 2\n"})
@@ -181,7 +221,7 @@ func TestAHugeDiff(t *testing.T) {
 }
 
 func TestNoChangesKeepTheGenericReview(t *testing.T) {
-	if got := keys(extended(t, nil, 0, 10)); !slices.Equal(got, []string{genericReview}) {
+	if got := keys(extended(t, nil, 0, 10)); !slices.Equal(got, []string{GenericReview}) {
 		t.Errorf("got %v", got)
 	}
 }

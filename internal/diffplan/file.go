@@ -20,6 +20,8 @@ type file struct {
 	kind filekind.Kind
 	risk *risk
 	area string
+	// subjects are the changed files of code that a test is named after.
+	subjects []*file
 	// digest identifies the changed lines, wherever in the file they are.
 	digest string
 	// diff has the lines before and after the change, and old and head each have one side of them.

@@ -12,6 +12,24 @@ func (d *Diff) findings(p *plan.Plan, say wording) []plan.Task {
 	return slices.Concat(d.stillUsed(say), d.migrations(say), d.workflows(say), d.deletedTests(say), d.untested(say), d.missingChangelog(p, say))
 }
 
+// settled returns as complete the earlier plan's findings that no longer hold and that someone has worked
+// on. The merge would keep those as they are, while it removes the others.
+func (d *Diff) settled(earlier *plan.Plan, findings []plan.Task) []plan.Task {
+	if len(d.head.unchanged) == 0 {
+		return nil // Without a checkout, a finding may hold unseen.
+	}
+	gone := lists.Filter(earlier.All(), func(t *plan.Task) bool {
+		holds := slices.ContainsFunc(findings, func(f plan.Task) bool { return f.Key == t.Key })
+		wouldStay := t.HasProgress() && t.Status != plan.Skipped
+		return IsFinding(t) && wouldStay && !holds
+	})
+	return lists.Map(gone, func(old *plan.Task) plan.Task {
+		t := newFinding(old.Key, old.Mode)
+		t.Title, t.Description, t.Status = old.Title, old.Description, plan.Complete
+		return t
+	})
+}
+
 // IsFinding reports whether the task is one that the diff gave, other than a review.
 func IsFinding(t *plan.Task) bool {
 	return t.Origin == plan.FromPullRequest && !t.IsFeedback() && t.Linked == nil

@@ -19,6 +19,8 @@ type head struct {
 	// unchanged lists the checkout's files that the pull request leaves alone.
 	unchanged []checkout.File
 	changed   map[string]*file
+	// withoutPatch lists the files of code whose added lines GitHub left out.
+	withoutPatch []string
 	// mentions has, for each word that was searched for, the sorted paths of the files that have it.
 	mentions map[string][]string
 	sources  map[string]*source
@@ -38,6 +40,9 @@ func (h *head) read(ctx context.Context, files []*file, words []string) error {
 	wasRenamed := map[string]bool{}
 	for _, f := range files {
 		h.changed[f.Path], wasRenamed[f.oldPath()] = f, f.Status == renamed
+		if isProgram(f.kind) && f.Patch == "" && f.Additions > 0 {
+			h.withoutPatch = append(h.withoutPatch, f.Path)
+		}
 	}
 	if h.tree == nil {
 		return nil
@@ -99,13 +104,8 @@ func (h *head) source(path string) *source {
 	return h.sources[path]
 }
 
-// knowsAllOf reports whether every changed file of code in the language is known line by line.
-// If not, a definition or a test that seems to be gone may have moved to a part that is not known.
+// knowsAllOf reports whether every changed file of code in the language has its patch. If not, a
+// definition or a test that seems to be gone may have moved to one that has none.
 func (h *head) knowsAllOf(language string) bool {
-	for _, f := range h.changed {
-		if isProgram(f.kind) && !f.isWhole && f.Status != removed && filekind.SameLanguage(f.Path, language) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(h.withoutPatch, func(path string) bool { return filekind.SameLanguage(path, language) })
 }

@@ -21,10 +21,12 @@ func isMigration(file string) bool {
 func (d *Diff) migrations(say wording) []plan.Task {
 	var fresh, rewritten []*file
 	for _, f := range lists.Filter(d.files, func(f *file) bool { return isMigration(f.Path) }) {
+		isTidied := d.isUpkeep && f.kind == filekind.Code // Linters touch old migrations too.
 		switch {
-		case f.Status == added && !isUndoFile(f.Path):
+		case isUndoFile(f.Path) || f.Status == removed:
+		case f.Status == added:
 			fresh = append(fresh, f)
-		case f.Status != added && f.Status != removed && essenceOf(statements(f.old)) != essenceOf(statements(f.head)):
+		case !isTidied && essenceOf(statements(f.old)) != essenceOf(statements(f.head)):
 			rewritten = append(rewritten, f)
 		}
 	}
@@ -40,7 +42,8 @@ func (d *Diff) migrations(say wording) []plan.Task {
 		for _, f := range fresh {
 			places = append(places, migrationHazards(f, say)...)
 		}
-		setPlaces(&t, places)
+		// A project that supports several databases has each migration once for each.
+		setPlaces(&t, lists.UniqueBy(places, func(p plan.Place) string { return p.Reason }))
 		tasks = append(tasks, t)
 	}
 	return tasks
@@ -59,10 +62,15 @@ func migrationHazards(f *file, say wording) []plan.Place {
 	if undo := slices.IndexFunc(lines, func(l line) bool { return rules().Migrations.Undo.MatchString(l.Text) }); undo >= 0 {
 		lines = lines[:undo]
 	}
+	created := lists.Map(rules().Migrations.CreatesTable.FindAllStringSubmatch(f.head.text, -1), func(groups []string) string { return groups[1] })
+	isRecreated := func(l line) bool {
+		groups := rules().Migrations.DropsIfExists.FindStringSubmatch(l.Text)
+		return groups != nil && slices.Contains(created, groups[1])
+	}
 	var places []plan.Place
 	for _, l := range statements(&source{lines: lines}) {
 		isComment := strings.HasPrefix(l.Text, "#") || strings.HasPrefix(l.Text, "//")
-		if hazard := lists.Find(rules().Migrations.Hazards, func(s signal) bool { return s.find(l.Text) != "" }); hazard != nil && !isComment {
+		if hazard := lists.Find(rules().Migrations.Hazards, func(s signal) bool { return s.find(l.Text) != "" }); hazard != nil && !isComment && !isRecreated(l) {
 			places = append(places, plan.Place{Path: f.Path, Start: l.number, End: l.number, Reason: say.text(hazard.Name, quote(l.Text))})
 		}
 	}

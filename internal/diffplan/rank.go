@@ -22,8 +22,12 @@ func (e *edit) rate(title string) {
 		if s.InExistingCode && len(e.before) == 0 {
 			continue
 		}
-		gain := count(e.added) - count(e.removed)
-		if total := count(e.after) - count(e.before); s.Removed && gain < 0 && total < 0 || !s.Removed && gain > 0 && total > 0 {
+		// Both counts must agree, so that code which only moved in or out is no signal.
+		gain, total := count(e.added)-count(e.removed), count(e.after)-count(e.before)
+		if s.Removed {
+			gain, total = -gain, -total
+		}
+		if gain > 0 && total > 0 {
 			e.signals = append(e.signals, s.Name)
 		}
 	}

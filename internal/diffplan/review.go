@@ -1,6 +1,7 @@
 package diffplan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -88,12 +89,15 @@ func (d *Diff) riskyPlaces(files []*file, say wording) []plan.Place {
 	edits := lists.First(riskiestFirst(files), 2*plan.MaxPlaces)
 	for i, e := range edits {
 		reason := d.whyRisky(e, say)
-		if reason == "" && i == 0 && e.Kind == symbols.Function && !e.isCosmetic() {
-			reason = say.text("has_main_change")
-		}
-		if reason != "" && e.score >= minShare*edits[0].score {
+		isMain := i == 0 && e.Kind == symbols.Function && (len(edits) == 1 || !e.isCosmetic())
+		if (reason != "" || isMain) && e.score >= minShare*edits[0].score {
 			places = append(places, e.place(reason))
 		}
+	}
+	if len(places) == 1 {
+		places[0].Reason = cmp.Or(places[0].Reason, say.text("has_main_change"))
+	} else if len(places) > 1 {
+		places[0].Reason = cmp.Or(places[0].Reason, say.text("is_changed"))
 	}
 	return lists.First(places, plan.MaxPlaces)
 }

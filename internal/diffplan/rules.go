@@ -38,9 +38,11 @@ type ruleSet struct {
 		Mark, Inline *regexp.Regexp
 	}
 	Migrations struct {
-		Globs   globs
-		Hazards []signal
-		Undo    *regexp.Regexp
+		Globs         globs
+		Hazards       []signal
+		DropsIfExists *regexp.Regexp `yaml:"dropsIfExists"`
+		CreatesTable  *regexp.Regexp `yaml:"createsTable"`
+		Undo          *regexp.Regexp
 	}
 	Workflows struct {
 		Globs   globs

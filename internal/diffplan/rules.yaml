@@ -35,7 +35,7 @@ signals:
   - {name: takes_lock, pattern: *lock}
   - {name: starts_concurrent, pattern: '^go \w|\bThread\(|\bcreate_task\(|\b(?:tokio|thread|task)::spawn|\bTask\.Run\(|\bpthread_create\('}
   - {name: deletes_files, pattern: '\bos\.RemoveAll\(|\brmtree\(|\brmSync\(|\bfs\.rm\(|\bremove_dir_all\(|\brm_rf\b'}
-  - {name: catches_all, pattern: '^except(?: (?:Base)?Exception(?: as \w+)?)?:|\bcatch *(?:\{|\((?:final )?(?:Exception|Throwable|\.\.\.)\b)|\brecover\(\)'}
+  - {name: catches_all, pattern: '^except(?: (?:Base)?Exception(?: as \w+)?)?:|\bcatch *\((?:final )?(?:Exception\b|Throwable\b|\.\.\.)|\brecover\(\)'}
   - {name: drops_error, removed: true, pattern: &error '(?:^|\) )(?:raise|throw) \w|\breturn Err\(|^return .*\b(?:errors\.New|Errorf)\(|^panic!?\('}
   - {name: adds_error, inExistingCode: true, pattern: *error}
 # A line that decides what runs next.
@@ -76,7 +76,7 @@ tests:
 upkeepTitles:
   - '(?i)^\W*(?:chore|style|docs?|tests?|ci|build|deps|release|lint|perf)\b[(:\]!/]'
   - '(?i)^\W*(?:[\w/.()-]+: +)?(?:revert|bump|rename|move|tidy|simplify|reformat|inline|extract|restructure|speed up|optimi[sz]e|use .* instead of)\b'
-  - '(?i)\btypos?\b|\brefact|\bclean ?up\b|no functional change|\bNFC\b|\b(?:clippy|linter|lints?|mypy|type hints?|dead code|unused)\b'
+  - '(?i)\btypos?\b|\brefact|\bclean ?up\b|no functional change|\bNFC\b|\b(?:clippy|linter|linting|lints?|mypy|type hints?|dead code|unused)\b'
   - '(?i)\b(?:fix|reduce|silence|resolve|address)\w*\W+(?:\w+ ){0,2}warnings?\b|\b(?:log messages?|logging|(?:info|debug) logs?)\b'
 # A title that announces that something is taken out, so that its tests go too.
 removalTitle: '(?i)\b(?:remov|delet|drop|revert|consolidat|dedup|prun|retir|trim)|削除'
@@ -93,9 +93,12 @@ migrations:
   # Paths of migrations whose names do not start with a number, in lower case.
   globs: ["**/migrations/**/*.sql", "**/{alembic,migrations}/versions/*.py", "**/migrations/migration[0-9]*.{ts,js}"]
   hazards:
-    - {name: drops_data, pattern: '(?i)\bdrop[ _]?(?:table|column)|\bremove_columns?\b|\b(?:RemoveField|DeleteModel)\(|\btruncate\b|\bdelete from\b'}
+    - {name: drops_data, pattern: '(?i)\bdrop[ _]?(?:table|column)|\bremove_columns?\b|\b(?:RemoveField|DeleteModel)\(|\btruncate\b|\bdelete from\b', unless: '\bOLD\.'}
     - {name: renames_data, pattern: '(?i)\brename[ _]?(?:table|column|to)\b|\bRename(?:Field|Model)\('}
     - {name: requires_value, pattern: '(?i)\bset not null|\badd(?:[ _]column)?\b.*(?:\bnot null|null: false|nullable=False)', unless: '(?i)default|constraint'}
+  # Dropping a table only to create it is no hazard. The group of each pattern is the table's name.
+  dropsIfExists: '(?i)\bdrop table if exists \W?(\w+)'
+  createsTable: '(?i)\bcreate table (?:if not exists )?\W?(\w+)'
   # The start of the part that undoes a migration, where dropping is expected.
   undo: '(?i)\b(?:def|function|func|void|async) +down(?:grade)?\b|\bdown *[:=(]|^-- *(?:\+\w+ |migrate:)down'
 

@@ -71,9 +71,8 @@ func (d *Diff) mayBeTestedByChange(f *file) bool {
 		return path.Dir(other.Path) == path.Dir(f.Path) || other.names(f) || f.names(other)
 	}
 	return slices.ContainsFunc(lists.Filter(d.files, (*file).changesTests), func(test *file) bool {
-		subjects := lists.Filter(d.files, func(other *file) bool { return other.kind == filekind.Code && isNamedAfter(test.Path, other.Path) })
-		isUnitTest := test.kind == filekind.Test && len(subjects) > 0 && filekind.SameLanguage(test.Path, f.Path)
-		return !isUnitTest || test.names(f) || slices.ContainsFunc(subjects, isNear)
+		isUnitTest := len(test.subjects) > 0 && filekind.SameLanguage(test.Path, f.Path)
+		return !isUnitTest || test.names(f) || slices.ContainsFunc(test.subjects, isNear)
 	})
 }
 

@@ -147,7 +147,8 @@ func (r useReader) isDefinedBy(l line) bool {
 		return strings.HasSuffix(before, " as ")
 	}
 	isDeclared := slices.ContainsFunc(r.source.declarations, func(d symbols.Declaration) bool { return d.Name == r.Name })
-	return isDeclared || found && (rules().Names.DefinesBefore.MatchString(before) || before == "" && rules().Names.DefinesAfter.MatchString(after))
+	isAssigned := before == "" && rules().Names.DefinesAfter.MatchString(after)
+	return isDeclared || found && (isAssigned || rules().Names.DefinesBefore.MatchString(before))
 }
 
 // isInSentence reports whether the line has the name only in a string with spaces, such as a message.

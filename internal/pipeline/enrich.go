@@ -58,9 +58,7 @@ func (pl Pipeline) enrichAll(p *plan.Plan, found findings, draft Draft, earlierF
 		found.warnings = append(found.warnings, message.Catalog(p.Language).Text("comment.specs_unread", err.Error()))
 	}
 	// A spec that a pull request changes is among its files, and not in every checkout.
-	specs = slices.DeleteFunc(specs, func(spec string) bool {
-		return slices.ContainsFunc(p.Files, func(f plan.File) bool { return f.Path == spec && f.Digest != "" })
-	})
+	specs = slices.DeleteFunc(specs, func(spec string) bool { return isChangedFile(p, spec) })
 	e := found.enrichment(tasks, specs, draft.options.Modes)
 	for i, f := range e.Files {
 		wasKept := slices.ContainsFunc(tasks, func(t *plan.Task) bool { return !t.CanRegenerate("files") && slices.Contains(t.Files, f.Path) })
@@ -92,6 +90,9 @@ func (pl Pipeline) ForAdded(ctx context.Context, p *plan.Plan, ids []string, mod
 	found, err := pl.search(ctx, p, request.ParseText(p.Title, ""), tasks)
 	if errors.Is(err, checkout.ErrNoCheckout) {
 		err = nil
+	}
+	for id, places := range found.files.PlacesByTask { // The checkout may not have the lines of a pull request's head.
+		found.files.PlacesByTask[id] = lists.Filter(places, func(place plan.Place) bool { return !isChangedFile(p, place.Path) })
 	}
 	// The plan's check is reused, because this job may have another checkout or none.
 	if other := lists.Find(p.Tasks, func(t plan.Task) bool { return t.Check != "" }); other != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/diffplan"
@@ -45,4 +46,9 @@ func (pl Pipeline) withDiff(ctx context.Context, draft Draft, earlier *plan.Plan
 // only for tasks that someone added. Its results depend on which commit is checked out, and the diff is better evidence.
 func (d Draft) isSearchedFor(t *plan.Task) bool {
 	return !isFinishedWork(t) && t.Origin != plan.FromPullRequest && (d.sources.Diff == nil || !t.Regenerable())
+}
+
+// isChangedFile reports whether the plan is that of a pull request which changes the file.
+func isChangedFile(p *plan.Plan, path string) bool {
+	return slices.ContainsFunc(p.Files, func(f plan.File) bool { return f.Path == path && f.Digest != "" })
 }

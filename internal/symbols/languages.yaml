@@ -88,6 +88,7 @@ languages:
     longStrings: [['"""', '"""']]
     definitions:
       - *type
+      - {kind: function, braces: true, pattern: '^(?:[a-z]+ +)+(?:\w+<)?\([^()]*\)>?\?? +(?P<name>\w+)[<(]'} # It returns a tuple.
       - &typedFunction {kind: function, braces: true, pattern: '^(?:[\w:<>,*&\[\]?.@]+ +)*?[*&]*(?:(?:\w+::)*(?P<in>\w+)(?:<[^()]*>)?::)?(?P<name>~?\w+)(?:<[\w, ]+>)? ?\('}
 
   - endings: .c .h .cc .cpp .cxx .hh .hpp .hxx .inl .ipp .tpp .cu .m .mm .y .l

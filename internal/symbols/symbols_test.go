@@ -82,3 +82,20 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAMethodThatReturnsATupleHasItsName(t *testing.T) {
+	if got := outline("a.cs", "public static (string a, int b) Split(string s)\n{\n    return (s, 1);\n}\n"); got != "1-4 function Split\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestDeclarationsLeaveOutWhatIsInAFunction(t *testing.T) {
+	got := Parse("a.py", "LIMIT = 1\ndef _hidden():\n    SIZE = 2\nclass Cart:\n    def add(self):\n        pass\n").Declarations()
+	want := []Declaration{
+		{Definition{Value, "LIMIT", "", 1}, true}, {Definition{Function, "_hidden", "", 2}, false},
+		{Definition{Type, "Cart", "", 4}, true}, {Definition{Function, "add", "Cart", 5}, true},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}

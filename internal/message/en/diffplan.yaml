@@ -61,7 +61,7 @@ deleted_acceptance: Each deleted test is back, or the summary says what covers i
 
 changelog_entry: Add an entry to {0}
 changelog_fragment: Add a changelog fragment to {0}
-fragment_place: is that of another unreleased change
+fragment_place: is an example, from another unreleased change
 changelog_place: collects the unreleased changes, and has nothing from this pull request
 changelog_description: The pull request changes {0} and adds nothing to {1}.
 
