@@ -168,9 +168,10 @@ func parameters(s *source, lines []line) string {
 	_, text, _ := strings.Cut(strings.Join(lists.Map(s.statementAt(d.Line-1), func(l line) string { return l.Code }), " "), d.Name)
 	depth := 0
 	for i, r := range text {
-		if r == '(' {
+		switch r {
+		case '(':
 			depth++
-		} else if r == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return "(" + line{Line: symbols.Line{Code: text[:i]}}.essence()
 			}
