@@ -133,6 +133,8 @@ func TestUnusableFileGivesBuiltinModes(t *testing.T) {
 		"":                              "[]",
 		"# nothing yet\ncustomModes:":   "[]",
 		"customModes:\n  - a\n\t- b":    "not valid YAML",
+		"customModes:\n\t- slug: a":     ".roomodes:2: not valid YAML: the line is indented with a tab",
+		"```yaml\ncustomModes:\n```":    ".roomodes:1: not valid YAML: the line is a Markdown code fence",
 		"{\n\"customModes\": [\n{]}":    ".roomodes:3: not valid JSON",
 		"[]":                            `.roomodes:1: the file must be a map with a "customModes" list`,
 		"a: 1\ncustomModes: {slug: a}":  `.roomodes:2: "customModes" must be a list`,

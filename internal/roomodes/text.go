@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/textfile"
 )
@@ -71,7 +72,7 @@ func tree(text string) (*yaml.Node, *fault) {
 	case err != nil && jsonFault != nil:
 		return nil, jsonFault
 	case err != nil:
-		return nil, yamlFault(err)
+		return nil, yamlFault(err, text)
 	case len(doc.Content) == 0:
 		return &yaml.Node{Kind: yaml.ScalarNode, Tag: nullTag}, nil
 	}
@@ -79,12 +80,19 @@ func tree(text string) (*yaml.Node, *fault) {
 }
 
 // yamlFault takes the line out of the parser's message, which omits line 1.
-func yamlFault(err error) *fault {
+func yamlFault(err error, text string) *fault {
 	line, cause := 1, strings.TrimPrefix(err.Error(), "yaml: ")
 	if place, rest, ok := strings.Cut(cause, ": "); ok {
-		if n, err := strconv.Atoi(strings.TrimPrefix(place, "line ")); err == nil {
+		if n, err := strconv.Atoi(strings.TrimPrefix(place, "line ")); err == nil && n > 0 {
 			line, cause = n, rest
 		}
+	}
+	// For these two mistakes, the parser only says that a character cannot start a token.
+	switch written := lists.First(strings.Split(text, "\n"), line); {
+	case strings.HasPrefix(strings.TrimLeft(written[len(written)-1], " "), "\t"):
+		cause = "the line is indented with a tab: use spaces"
+	case strings.HasPrefix(written[len(written)-1], "```"):
+		cause = "the line is a Markdown code fence: remove it"
 	}
 	return &fault{line, "not valid YAML: " + cause}
 }
