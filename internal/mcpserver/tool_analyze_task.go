@@ -14,7 +14,7 @@ import (
 var analyzeTaskTool = tool{
 	name:        "analyze_task",
 	description: "Rate a task's kind, complexity (1-10) and modes, and suggest steps.",
-	details:     "Runs the same planner as `baton plan`, and saves nothing. The keys and values of `context` are added to `suggestedApproach`.",
+	details:     "It plans as `baton plan` does. `context` is added to `suggestedApproach`.",
 	effect:      reads,
 	handler:     handle(analyzeTask),
 }

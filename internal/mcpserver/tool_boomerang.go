@@ -10,8 +10,8 @@ import (
 var boomerangTool = tool{
 	name:        "boomerang",
 	description: "Claim a task for a mode and get its brief. Give that to `agent` or do it, then call finish_task.",
-	details: "Hands a task over, and does none of the work. Text that matches no open task becomes a new one, but an unknown id is refused. " +
-		"An interrupted task is taken up again. `tokensUsed` and `duration` (ms) are those of the brief.",
+	details: "Text that matches no open task becomes a new one. An unknown id is refused, and an interrupted task resumed. `tokensUsed` and " +
+		"`duration` (ms) are the brief's.",
 	effect:  adds,
 	handler: handle(boomerang),
 }

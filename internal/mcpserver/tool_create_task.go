@@ -10,11 +10,10 @@ import (
 var createTaskTool = tool{
 	name:        "create_task",
 	description: "Add a task to the plan.",
-	details: "With no `mode`, the task gets the one that suits its title. With no `files`, it gets those that the search finds for it. " +
-		"In a run that had no work left, `next` is its brief.",
-	effect:  adds,
-	whole:   wholeTask,
-	handler: handle(createTask),
+	details:     "Baton chooses a missing `mode` by the title, and searches for missing `files`. In a run with no work left, `next` is its brief.",
+	effect:      adds,
+	whole:       wholeTask,
+	handler:     handle(createTask),
 }
 
 type createTaskInput struct {

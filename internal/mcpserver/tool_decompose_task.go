@@ -11,9 +11,8 @@ import (
 var decomposeTaskTool = tool{
 	name:        "decompose_task",
 	description: "Break a task into ordered subtasks. save adds them to the plan.",
-	details: "Plans as `baton plan` does, so a task file keeps all its tasks whatever `maxSubtasks` is, and `warnings` are the plan's. " +
-		"Saved tasks get the plan's next ids, " +
-		"and the mode `code` if they have none. The first text saved to an empty plan becomes its request.",
+	details: "It plans and warns as `baton plan` does, so `maxSubtasks` never shortens a task file. Saved tasks get the next ids, and by default the " +
+		"mode `code`. The first text saved to an empty plan becomes its request.",
 	effect:  adds,
 	whole:   wholeTask,
 	handler: handle(decomposeTask),

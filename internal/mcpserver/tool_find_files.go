@@ -18,7 +18,7 @@ import (
 var findFilesTool = tool{
 	name:        "find_files",
 	description: "Rank the repository's files and functions for a description, error or symbol.",
-	details:     "The same search as `baton locate`, with a reason for each file and place.",
+	details:     "Like `baton locate`, it gives a reason for each.",
 	effect:      reads,
 	handler:     handle(findFiles),
 }

@@ -10,8 +10,8 @@ import (
 var finishTaskTool = tool{
 	name:        "finish_task",
 	description: "Run the check, commit, push, complete the tasks and get the next brief. Name every task whose work is done.",
-	details: "If the gate refuses, `finished` is empty and `reason` says what to do. `check.output` is the end of a failure. " +
-		"Each of a review's `findings` becomes a task. [The check](runs.md#the-check) has the rules.",
+	details: "If [it refuses](runs.md#the-check), `finished` is empty and `reason` says what to do. `check.output` is the end of a failure. Each of " +
+		"the `findings` becomes a task.",
 	effect:  adds,
 	whole:   wholeTask,
 	handler: handle(finishTask),

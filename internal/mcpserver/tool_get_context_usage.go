@@ -9,7 +9,7 @@ import (
 var getContextUsageTool = tool{
 	name:        "get_context_usage",
 	description: "Tokens in Baton's window and, under agent, in your context.",
-	details:     "`agent` is there only when Baton's hooks have named a Claude Code transcript that can be read. It lags by up to a turn.",
+	details:     "`agent` needs Baton's hooks and a readable Claude Code transcript, and lags by up to a turn.",
 	effect:      reads,
 	handler:     handle(getContextUsage),
 }

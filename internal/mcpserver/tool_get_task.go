@@ -9,7 +9,7 @@ import (
 var getTaskTool = tool{
 	name:        "get_task",
 	description: "Get a task in full.",
-	details:     "Empty fields are left out, except `dependencies`.",
+	details:     "Empty fields are omitted, except `dependencies`.",
 	effect:      reads,
 	whole:       wholeTask,
 	handler:     handle(getTask),

@@ -13,8 +13,8 @@ import (
 var listModesTool = tool{
 	name:        "list_modes",
 	description: "List the modes and what each may do.",
-	details: "Long texts are cut, and past 24 modes each has only its slug, name and when to use it. " +
-		"A brief and `switch_mode` have a mode's full role. `warnings` name faults in `.roomodes`.",
+	details: "Long texts are cut; a brief and `switch_mode` give the full role. Past 24 modes, each has only `slug`, `name` and `whenToUse`. " +
+		"`warnings` name faults in `.roomodes`.",
 	effect:  reads,
 	handler: handle(listModes),
 }

@@ -11,11 +11,10 @@ import (
 var listTasksTool = tool{
 	name:        "list_tasks",
 	description: "List tasks as id, title, status and times. get_task or full_details gives the rest.",
-	details: "A summary is `id`, `title`, `status`, `created_at` and `updated_at`; `full_details` gives what `get_task` does. " +
-		"`total_count` counts the tasks that pass the filters, on all pages.",
-	effect:  reads,
-	whole:   wholeTask,
-	handler: handle(listTasks),
+	details:     "`total_count` applies the filters.",
+	effect:      reads,
+	whole:       wholeTask,
+	handler:     handle(listTasks),
 }
 
 type listTasksInput struct {

@@ -9,8 +9,8 @@ import (
 var nextTaskTool = tool{
 	name:        "next_task",
 	description: "Get the next ready task. claim marks it in progress.",
-	details: "The task waits for nothing and shares no file with one in progress. With none, `task` is null and `reason` says why. " +
-		"`interrupted` lists tasks in progress whose server has gone, which `boomerang` takes up again.",
+	details: "It waits for nothing and shares no file with a task in progress. If `task` is null, `reason` says why. `interrupted` lists tasks whose " +
+		"server died, which `boomerang` resumes.",
 	effect:  adds,
 	whole:   wholeTask,
 	handler: handle(nextTask),

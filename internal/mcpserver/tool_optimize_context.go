@@ -15,8 +15,8 @@ import (
 var optimizeContextTool = tool{
 	name:        "optimize_context",
 	description: "Fit a JSON object into maxTokens, keeping priorityKeys first.",
-	details: "`tokensUsed` is the count of the returned `context` as compact JSON. `compressionRatio` is the share of tokens that went. " +
-		"`collapsedKeys` lost nothing but repeated lines, which became one line and a count.",
+	details: "`tokensUsed` counts the returned `context` as compact JSON. `compressionRatio` is the share of tokens removed. In `collapsedKeys`, " +
+		"repeated lines only became one line and a count.",
 	effect:  reads,
 	handler: handle(optimizeContext),
 }

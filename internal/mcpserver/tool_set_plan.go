@@ -14,8 +14,8 @@ import (
 var setPlanTool = tool{
 	name:        "set_plan",
 	description: "Replace all open tasks. An id of the plan keeps that task; any other id names a new one, for dependencies.",
-	details: "The plan is taken whole or refused whole. Finished tasks and what people set stay, and `note` says so. " +
-		"It also names the author's unticked boxes that were left out. [Refining a plan](runs.md#refine) has the rules.",
+	details: "[The plan](runs.md#refine) is taken or refused whole. `note` names what stays (finished tasks and what people set) and the author's " +
+		"unticked boxes that were left out.",
 	effect:  destroys,
 	whole:   "list_tasks pages through the plan.",
 	handler: handle(setPlan),

@@ -10,7 +10,7 @@ import (
 var specArchiveTool = tool{
 	name:        "archive",
 	description: "Archive a spec: set its status and move its folder.",
-	details:     "The folder goes to `archived/` and keeps its number.",
+	details:     "It keeps its number in `archived/`.",
 	effect:      destroys,
 	handler:     handle(specArchive),
 }

@@ -13,8 +13,8 @@ import (
 var specBackfillTool = tool{
 	name:        "backfill",
 	description: "Fill in specs' missing times from git history.",
-	details: "`force` replaces values that are there. `specs` defaults to all outside `archived/`. " +
-		"In a shallow clone nothing is written: `success` is false, and `message` says how to fetch the history.",
+	details: "`force` replaces existing values. `specs` defaults to all outside `archived/`. A shallow clone stays unchanged: `success` is false, and" +
+		" `message` says how to fetch the history.",
 	effect:  destroys,
 	handler: handle(specBackfill),
 }

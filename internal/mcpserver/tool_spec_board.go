@@ -7,7 +7,7 @@ import (
 var specBoardTool = tool{
 	name:        "board",
 	description: "Show the specs by status.",
-	details:     "`counts` covers all pages. Specs in `archived/` are off the board.",
+	details:     "`counts` covers all pages. It omits `archived/`.",
 	effect:      reads,
 	handler:     handle(readSpecs(specBoard)),
 }

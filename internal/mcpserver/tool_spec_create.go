@@ -10,10 +10,9 @@ import (
 var specCreateTool = tool{
 	name:        "create",
 	description: "Create a spec under the next number.",
-	details: "`path` is the new folder, and `file` its README. With `fromPlan`, the text is the current plan: " +
-		"planning that spec later gives the same tasks, statuses and dependencies.",
-	effect:  adds,
-	handler: handle(specCreate),
+	details:     "`path` is its folder, and `file` its README. Planning a `fromPlan` spec gives back the same tasks, statuses and dependencies.",
+	effect:      adds,
+	handler:     handle(specCreate),
 }
 
 type specCreateInput struct {

@@ -10,8 +10,8 @@ import (
 var specDepsTool = tool{
 	name:        "deps",
 	description: "Show what a spec depends on, what depends on it, and cycles.",
-	details: "`waiting` is the dependencies that are neither complete nor archived, and `missing` those that name no one spec. " +
-		"`cycles` has those that the spec is in or depends on.",
+	details: "`waiting` dependencies are neither complete nor archived, and `missing` ones name no single spec. `cycles` include the dependencies' " +
+		"own.",
 	effect:  reads,
 	handler: handle(readSpecs(specDeps)),
 }

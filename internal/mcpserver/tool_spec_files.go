@@ -10,7 +10,7 @@ import (
 var specFilesTool = tool{
 	name:        "files",
 	description: "List a spec's files.",
-	details:     "`docs` are the Markdown files, and `assets` the rest. `size` is in bytes.",
+	details:     "`docs` are Markdown, and `assets` the rest. `size` is in bytes.",
 	effect:      reads,
 	handler:     handle(readSpecs(specFiles)),
 }

@@ -7,10 +7,9 @@ import (
 var specListTool = tool{
 	name:        "list",
 	description: "List specs' metadata.",
-	details: "A spec must have all the `tags`. Archived specs come with `includeArchived` or `status: archived`. " +
-		"`total_count` covers all pages, and `broken` names up to ten specs that could not be read.",
-	effect:  reads,
-	handler: handle(readSpecs(specList)),
+	details:     "A spec needs all the `tags`. Archived specs need `includeArchived` or `status: archived`. `broken` names up to ten unreadable specs.",
+	effect:      reads,
+	handler:     handle(readSpecs(specList)),
 }
 
 // specFilterInput is the filters that list and search share.

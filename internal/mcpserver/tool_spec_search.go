@@ -10,10 +10,9 @@ import (
 var specSearchTool = tool{
 	name:        "search",
 	description: "Find the specs that have every word of a query, the best first.",
-	details: "A word in the title counts most, then in the tags, the name, the description and the text. " +
-		"Archived specs are searched too. `limit` is 20 unless given.",
-	effect:  reads,
-	handler: handle(readSpecs(specSearch)),
+	details:     "The title counts most, then tags, name, description and text. It includes archived specs. `limit` defaults to 20.",
+	effect:      reads,
+	handler:     handle(readSpecs(specSearch)),
 }
 
 type specSearchInput struct {

@@ -12,7 +12,7 @@ import (
 var specStatsTool = tool{
 	name:        "stats",
 	description: "Count the specs by status, priority and tag.",
-	details:     "It counts the specs on the board. `byTag` has the 500 most used tags.",
+	details:     "It omits `archived/`. `byTag` has the 500 most used tags.",
 	effect:      reads,
 	handler:     handle(readSpecs(specStats)),
 }

@@ -10,8 +10,8 @@ import (
 var specTokensTool = tool{
 	name:        "tokens",
 	description: "Count the tokens of a spec, or of a file in it.",
-	details: "Tokens are o200k. `includeSubSpecs` adds the other Markdown files, and `detailed` a `breakdown` by kind of text. " +
-		"`recommendation` changes above 2,000, 3,500 and 5,000 tokens.",
+	details: "Tokens are o200k. `includeSubSpecs` adds its other Markdown files, and `detailed` a `breakdown` by kind of text. `recommendation` " +
+		"changes above 2,000, 3,500 and 5,000.",
 	effect:  reads,
 	handler: handle(readSpecs(specTokens)),
 }

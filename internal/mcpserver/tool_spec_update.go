@@ -11,8 +11,8 @@ import (
 var specUpdateTool = tool{
 	name:        "update",
 	description: "Set a spec's status, priority, tags or assignee.",
-	details: "`tags` replaces the list, and an empty `assignee` removes the key. Nothing else in the file changes, " +
-		"but for `updated_at`, `completed_at` and `transitions` in a spec that keeps them.",
+	details: "An empty `assignee` removes the key. Nothing else changes, except `updated_at`, `completed_at` and `transitions` where the spec keeps " +
+		"them.",
 	effect:  destroys,
 	handler: handle(specUpdate),
 }

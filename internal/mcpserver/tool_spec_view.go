@@ -13,10 +13,9 @@ import (
 var specViewTool = tool{
 	name:        "view",
 	description: "Read a spec, or a file in it such as 42/DESIGN.md.",
-	details: "`content` is the text after the front matter, without what a reader on GitHub would not see. " +
-		"`raw` gives the whole file as it is. The result is JSON with or without `json`. A long text comes in parts, by `offset`.",
-	effect:  reads,
-	handler: handle(readSpecs(specRead)),
+	details:     "`content` omits the front matter and what GitHub hides, unless `raw` is set. The reply is JSON with or without `json`.",
+	effect:      reads,
+	handler:     handle(readSpecs(specRead)),
 }
 
 type specViewInput struct {

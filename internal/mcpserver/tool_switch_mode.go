@@ -9,7 +9,7 @@ import (
 var switchModeTool = tool{
 	name:        "switch_mode",
 	description: "Change your mode. Empties Baton's window unless preserveContext.",
-	details:     "Under `/baton run` the main thread keeps the modes of the tasks at hand, and `note` says so.",
+	details:     "In a run, the current tasks' modes stay, and `note` says so.",
 	effect:      destroys,
 	handler:     handle(switchMode),
 }

@@ -10,11 +10,10 @@ import (
 var updateTaskTool = tool{
 	name:        "update_task",
 	description: "Edit, block, skip or remove a task; lists are replaced.",
-	details: "The edit is applied whole or refused whole. `branch` and `commit` are added to the task's. " +
-		"Any status but `in-progress` brings a delegated task back, with its `tokensUsed` and `duration` (ms). " +
-		"If the server has a check, `complete` goes through the same gate as `finish_task`, and `skipped` needs a `summary`. " +
-		"In a run, `next` is the next brief if the edit changes what is at hand. `note` says what became of the changes of a task that is given up. " +
-		"With `remove`, other fields are ignored, and what waited for the task now waits for what it waited for.",
+	details: "The edit is applied or refused whole. `branch` and `commit` are appended. Any status but `in-progress` ends a delegation and records " +
+		"`tokensUsed` and `duration` (ms). With a check, `complete` works like `finish_task`, and `skipped` needs a `summary`. In a run, `next` " +
+		"is the new brief if the current tasks changed. `note` says what became of an abandoned task's changes. `remove` ignores other fields, " +
+		"and passes the task's dependencies to its dependents.",
 	effect:  destroys,
 	whole:   wholeTask,
 	handler: handle(updateTask),

@@ -1,11 +1,11 @@
 package roomodes
 
 import (
-	"fmt"
 	"os"
 	"strings"
 	"testing"
 
+	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 )
 
@@ -18,23 +18,18 @@ func manual(t *testing.T) string {
 }
 
 func TestManualListsTheBuiltinModes(t *testing.T) {
-	var table strings.Builder
+	_, table, _ := strings.Cut(manual(t), "| Mode | May also |")
+	table, _, _ = strings.Cut(table, "\n\n")
+	rows := strings.Split(strings.ToLower(table), "\n")
 	for _, m := range mode.Builtin() {
-		var may []string
-		for _, g := range m.Groups {
-			text := "`" + string(g.Group) + "`"
-			if g.TaskFiles {
-				g.Description += "; the task's files"
+		row := strings.Join(lists.Filter(rows, func(row string) bool { return strings.Contains(row, "`"+m.Slug+"`") }), "")
+		for group, words := range map[mode.Group]string{
+			mode.Edit: "edit", mode.Command: "run commands", mode.Modes: "subagents", mode.GitRead: "read git", mode.GitWrite: "commit",
+		} {
+			if row == "" || strings.Contains(row, words) != m.May(group) {
+				t.Errorf("docs/modes.md is wrong about the group %s of %s: %q", group, m.Slug, row)
 			}
-			if g.FileRegex != "" {
-				text += " (" + g.Description + ")"
-			}
-			may = append(may, text)
 		}
-		fmt.Fprintf(&table, "| `%s` | %s | %s |\n", m.Slug, m.Description, strings.Join(may, ", "))
-	}
-	if !strings.Contains(manual(t), "|\n"+table.String()+"\n") {
-		t.Errorf("the table in docs/modes.md should be:\n%s", &table)
 	}
 }
 
