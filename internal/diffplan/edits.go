@@ -80,11 +80,29 @@ func (f *file) pairUnits(renames map[unit]string) []*edit {
 			edits = append(edits, &edit{file: f, Definition: lines[0].owner, before: lines})
 		}
 	}
-	isChanged := func(l line) bool { return l.isChanged }
 	for _, e := range edits {
-		e.added, e.removed = lists.Filter(e.after, isChanged), lists.Filter(e.before, isChanged)
+		e.added, e.removed = changedLines(e.before, e.after)
 	}
 	return slices.DeleteFunc(edits, func(e *edit) bool { return len(e.added)+len(e.removed) == 0 })
+}
+
+// changedLines returns the added and the removed lines of a definition, without the runs of them that are only reformatted.
+func changedLines(before, after []line) (added, removed []line) {
+	leadingChanges := func(lines []line) []line {
+		if end := slices.IndexFunc(lines, func(l line) bool { return !l.isChanged }); end >= 0 {
+			return lines[:end]
+		}
+		return lines
+	}
+	for len(before)+len(after) > 0 {
+		old, fresh := leadingChanges(before), leadingChanges(after)
+		if essenceOf(old) != essenceOf(fresh) {
+			added, removed = append(added, fresh...), append(removed, old...)
+		}
+		// The line after a run is unchanged, and so on both sides.
+		before, after = before[min(len(old)+1, len(before)):], after[min(len(fresh)+1, len(after)):]
+	}
+	return added, removed
 }
 
 // renames returns the new name of each definition whose first line changes in nothing but the name.

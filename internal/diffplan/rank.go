@@ -67,8 +67,10 @@ func riskiestFirst(files []*file) []*edit {
 
 // place returns the edit's changed lines at the head. If they are too far apart for one place, it takes the largest group.
 func (e *edit) place(reason string) plan.Place {
-	isChanged := func(l line) bool { return l.isChanged }
-	changed := slices.Concat(lists.Filter(e.after, isChanged), lists.Filter(e.before, isChanged))
+	changed := slices.Concat(e.added, e.removed)
+	if e.isNew() {
+		changed = e.after
+	}
 	last := e.after[len(e.after)-1].number
 	numbers := slices.Sorted(slices.Values(lists.Map(changed, func(l line) int { return max(e.after[0].number, min(l.number, last)) })))
 	var largest, group []int

@@ -124,11 +124,11 @@ func wordsOf(lines []line) map[string]bool {
 	return words
 }
 
-// essence returns what is left of a line of code when formatters have had their say. It is empty for a
+// essence returns a line's code without the spaces and marks that formatters change. It is empty for a
 // comment, and for a line that only closes a block.
 func (l line) essence() string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || strings.ContainsRune("(){},;\"'\\", r) {
+		if unicode.IsSpace(r) || strings.ContainsRune("(){},;|\"'\\", r) {
 			return -1
 		}
 		return r
