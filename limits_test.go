@@ -65,6 +65,7 @@ var limits = map[string]int64{
 	"`--window`":                            orchestrate.MaxWindow,
 	"Nesting of a context":                  window.MaxDepth,
 	"Its top-level keys together":           mcpserver.MaxContextKeyChars,
+	"Those keys in tokens":                  mcpserver.MaxContextKeyTokens,
 	"Findings of one review":                orchestrate.MaxFindings,
 	"Hook input":                            hook.MaxInputBytes,
 	"A shell command that the guard parses": shell.MaxBytes,
@@ -81,7 +82,7 @@ var limits = map[string]int64{
 	"A new spec's name": spec.MaxNameBytes,
 	"Words in a query":  spec.MaxQueryTerms,
 
-	"Plan comment":                          comment.MaxLength,
+	"Plan comment or pull request description": comment.MaxLength,
 	"A run's report":                        comment.MaxReportLength,
 	"`plan` output":                         action.MaxPlanOutput,
 	"A title that the rules write":          request.MaxTitle,
@@ -116,6 +117,8 @@ var limits = map[string]int64{
 	"Tests or pages read for a place":          locate.MaxCoveringFiles,
 
 	"Tasks in one brief":                     orchestrate.MaxStretch,
+	"A brief":                                orchestrate.MaxBriefChars,
+	"A brief in tokens":                      orchestrate.MaxBriefTokens,
 	"Guidance":                               sidecar.MaxGuidanceBytes,
 	"The prompt of `refine`":                 sidecar.MaxRefineBytes,
 	"The plan in a prompt without `sidecar`": sidecar.MaxChecklistBytes,
@@ -124,10 +127,12 @@ var limits = map[string]int64{
 	"A failed check's log":                   pullplan.MaxLogLines,
 	"A review thread":                        pullplan.MaxThreadBytes,
 	"One page of an MCP reply":               mcpserver.MaxReplyChars,
+	"That page in tokens":                    mcpserver.MaxReplyTokens,
 	"The end of a transcript":                transcript.MaxBytes,
 
 	"Files and folders in the checkout": checkout.MaxEntries,
 	"Text in the checkout":              checkout.MaxTreeBytes,
+	"Depth of the checkout's `path:`":   checkout.MaxCheckoutDepth,
 	"`.roomodes`":                       roomodes.MaxBytes,
 	"Custom modes":                      roomodes.MaxModes,
 	"A mode's slug":                     roomodes.MaxSlug,
