@@ -27,6 +27,9 @@ func TestCheckoutWithAPathBesideAnotherRepository(t *testing.T) {
 	if tasks := w.plan().Tasks; len(tasks) != 2 || tasks[0].Mode != "scribe" || strings.Join(tasks[0].Files, " ") != "src/export.go" {
 		t.Errorf("the tasks are %+v", tasks)
 	}
+	outputs := w.say("/baton run", "sidecar=true").Outputs()
+	wantText(t, outputs["claude_args"], `"--repo","${GITHUB_WORKSPACE}/app"`, `"scribe":{`)
+	wantText(t, outputs["prompt"], "in the folder `app`")
 }
 
 func TestModesThatASparseCheckoutLeavesOut(t *testing.T) {

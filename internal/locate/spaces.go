@@ -20,6 +20,9 @@ type spacedNames struct {
 func newSpacedNames(tree *checkout.Tree, files []checkout.File) spacedNames {
 	s, seen := spacedNames{byFirstWord: map[string][]string{}, tree: tree}, map[string]bool{}
 	add := func(file string) {
+		if !strings.Contains(file, " ") {
+			return
+		}
 		for name := range strings.SplitSeq(file, "/") {
 			if first, _, hasSpace := strings.Cut(name, " "); hasSpace && !seen[name] {
 				seen[name], s.byFirstWord[first] = true, append(s.byFirstWord[first], name)

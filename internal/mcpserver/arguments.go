@@ -16,7 +16,8 @@ import (
 // This file turns arguments as clients send them into those that the schemas describe. The schemas
 // stay strict, so that a model is still shown one right way. validate.go then checks the result.
 
-// An idKind is the value of an input field's tag id. Such a field takes a number too.
+// An idKind is the value of an input field's tag id. Such a field takes a number too. With the
+// value "plain", as for a spec's number, that is all: the tool looks the id up itself.
 type idKind string
 
 const (
@@ -24,8 +25,6 @@ const (
 	taskID idKind = "task"
 	// taskIDOrText is the same, but takes a number only if a task has it.
 	taskIDOrText idKind = "task-or-text"
-	// plainID is left to the tool, such as a spec's number.
-	plainID idKind = "plain"
 )
 
 // ConvertArguments returns the arguments of a call as the named tool will get them, whether or not

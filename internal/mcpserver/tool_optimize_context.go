@@ -21,9 +21,12 @@ var optimizeContextTool = tool{
 	handler: handle(optimizeContext),
 }
 
-// MaxContextKeyChars and MaxContextKeyTokens bound the names of a context's top-level keys
-// together, since the reply has to name each one that it removes.
-const MaxContextKeyChars, MaxContextKeyTokens = 30_000, 15_000
+// These bound the names of a context's top-level keys together, since the reply has to name
+// each one that it removes.
+const (
+	MaxContextKeyChars  = 30_000
+	MaxContextKeyTokens = 15_000
+)
 
 type optimizeContextInput struct {
 	Context      map[string]any `json:"context"`

@@ -67,10 +67,11 @@ func isHarmlessSetting(setting word) bool {
 
 // checkReader checks a subcommand that has too many options to list, and so refuses the few that do more than read.
 func checkReader(subcommand string, args []word) error {
-	if slices.ContainsFunc(args, func(arg word) bool { return arg.isComputed && !(arg.isRevision && tables().GitReaders[subcommand]) }) {
+	isReader := tables().GitReaders[subcommand]
+	if slices.ContainsFunc(args, func(arg word) bool { return arg.isComputed && (!arg.isRevision || !isReader) }) {
 		return errComputedWord
 	}
-	if !tables().GitReaders[subcommand] && !isReadingAction(subcommand, args) {
+	if !isReader && !isReadingAction(subcommand, args) {
 		return fmt.Errorf("it runs %.40q", "git "+subcommand)
 	}
 	if i := slices.IndexFunc(args, func(arg word) bool { return isEscape(subcommand, arg.text) }); i >= 0 {
