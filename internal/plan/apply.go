@@ -38,6 +38,9 @@ func (p *Plan) ApplyChanges(changes Changes, now time.Time) (added []string) {
 			c.yieldToPeople(t)
 		}
 		hasConflict := c.dropConflicts(t)
+		if status := c.Edit.Status; status != nil && *status == Complete && !t.IsFeedback() {
+			t.Basis = "" // The run has seen its own commits, so they do not reopen its review.
+		}
 		switch {
 		case c.Removed && !hasConflict:
 			removed = append(removed, t.ID)

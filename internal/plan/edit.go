@@ -130,12 +130,13 @@ func (p *Plan) Remove(id string) (Task, error) {
 	return gone, nil
 }
 
-// DropDrafted takes the matching tasks out of a draft. Their ids may be given again.
+// DropDrafted takes the matching tasks out of a draft, and numbers the others from T1 again.
 func (p *Plan) DropDrafted(matches func(*Task) bool) {
 	for _, id := range IDs(lists.Filter(p.All(), matches)) {
 		p.drop(id)
-		p.LastID = 0
 	}
+	p.LastID = 0
+	renumber(p.Tasks, slices.Repeat([]int{-1}, len(p.Tasks)), &Plan{})
 }
 
 func (p *Plan) drop(id string) {
