@@ -129,6 +129,22 @@ func TestAFailedCheckIsATaskUntilItPasses(t *testing.T) {
 	w.wantFeedback("pending " + title)
 }
 
+func TestAPullRequestGetsItsCommentWhenThatBecomesUseful(t *testing.T) {
+	for name, c := range map[string]struct {
+		input string
+		draft bool
+		want  int
+	}{"useful": {"comment_when=useful", false, 1}, "a draft": {"comment_when=useful", true, 0}, "asked": {"comment_when=asked", false, 0}} {
+		w := newWorld(t)
+		w.run(w.OpenPull(maintainer, githubtest.NewPull{Title: "Add a CSV writer", Files: csvFiles, Draft: c.draft}), c.input)
+		w.wantNoWrite(func() { w.run(w.SetCheck(1, greenTest), c.input) })
+		w.run(w.SetCheck(1, redTest), c.input)
+		if got := len(w.planComments(1)); got != c.want {
+			t.Errorf("%s: %d plan comments, want %d", name, got, c.want)
+		}
+	}
+}
+
 func TestOtherServicesChecksAndStatusesGiveTheirSummaries(t *testing.T) {
 	w := plannedPull(t)
 	w.SetCheck(1, githubtest.NewCheck{Name: "coverage", Conclusion: "failure", Log: "Coverage fell by 4%"})

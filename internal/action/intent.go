@@ -111,6 +111,18 @@ func (j *job) readFeedbackEvent(options *thread.SyncOptions) (reason string) {
 	return ""
 }
 
+// adjustToPull completes [job.readFeedbackEvent] once the pull request is known. With comment_when
+// useful, one that had nothing to list when it was opened gets its comment when it has.
+func (j *job) adjustToPull(options *thread.SyncOptions) {
+	pull := options.Subject.Pull
+	switch {
+	case pull == nil || pull.State == "closed":
+		options.Replan = thread.ReplanNever
+	case j.inputs.commentWhen == commentWhenUseful && !pull.Draft && !pull.Author.Bot:
+		options.Access = thread.MayCreate
+	}
+}
+
 // readAutoRefine asks for the agent's plan of a new issue. The sync checks that its author is a writer.
 func (j *job) readAutoRefine(options *thread.SyncOptions) {
 	if issue := j.event.Issue; !j.inputs.autoRefine || issue.IsPull || !j.event.Sender.Is(issue.Author) {

@@ -77,8 +77,8 @@ func (j *job) syncIssue(ctx context.Context, options thread.SyncOptions) (thread
 		return thread.Outcome{}, err
 	}
 	options.Subject = &subject
-	if j.isFeedbackEvent() && subject.State == "closed" {
-		options.Replan = thread.ReplanNever
+	if j.isFeedbackEvent() {
+		j.adjustToPull(&options)
 	}
 	if outcome, ok, err := j.syncRunsPull(ctx, options); ok || err != nil {
 		return outcome, err
