@@ -38,7 +38,7 @@ inputs:
     description: The MCP server's toolsets, from `orchestration`, `tasks` and `specs`.
     default: orchestration,tasks
   comment_when:
-    description: When to comment unasked. With `always`, on every real request. With `useful`, only if there are two asks, a place or something related. With `asked`, never.
+    description: When to comment unasked. With `always`, on every real request. With `useful`, only if there are two asks, a place or something related, or on a pull request more to do than the review. With `asked`, never.
     default: always
   check:
     description: The command that Baton runs before it ticks an agent's task, such as `make test`. Needs `sidecar`.
