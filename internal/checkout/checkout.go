@@ -44,6 +44,8 @@ type Tree struct {
 	root *os.Root
 	// These read git's own files, on first use.
 	submodules, leftOut func() []string
+	// unlisted is the path of a file that List leaves out.
+	unlisted string
 }
 
 // Open opens the tree in a folder. The caller closes it.
@@ -62,6 +64,15 @@ func Open(folder string) (Tree, error) {
 	t := Tree{root: root}
 	t.submodules, t.leftOut = sync.OnceValue(t.readSubmodules), sync.OnceValue(t.readLeftOut)
 	return t, nil
+}
+
+// Without returns the tree with one file left out of [Tree.List]. The file is named by its
+// absolute path, which may be empty or outside the tree.
+func (t Tree) Without(absolute string) Tree {
+	root, _ := filepath.Abs(t.root.Name()) // Without a working folder, Rel fails and nothing is left out.
+	relative, _ := filepath.Rel(root, filepath.FromSlash(absolute))
+	t.unlisted = filepath.ToSlash(relative)
+	return t
 }
 
 // Close releases the tree.

@@ -69,6 +69,7 @@ func (t Tree) list(ctx context.Context, limit int) ([]File, error) {
 	if len(files) == 0 {
 		return nil, fmt.Errorf("%w: %q has no files to search", ErrNoCheckout, filepath.Clean(t.root.Name()))
 	}
+	files = slices.DeleteFunc(files, func(f File) bool { return f.Path == t.unlisted })
 	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	return files, nil
 }

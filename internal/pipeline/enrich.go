@@ -28,15 +28,16 @@ type findings struct {
 	warnings []string
 }
 
-// search reads the checkout once. One that is too large gives a warning and no files.
-func (pl Pipeline) search(ctx context.Context, p *plan.Plan, text request.Text, tasks []*plan.Task) (findings, error) {
+// search reads the checkout once. One that is too large gives a warning and no files. The
+// file that holds the request, if there is one, is left out, since it would be the best match.
+func (pl Pipeline) search(ctx context.Context, p *plan.Plan, text request.Text, requestFile string, tasks []*plan.Task) (findings, error) {
 	tree, err := checkout.Open(pl.Root)
 	if err != nil {
 		return findings{}, err
 	}
 	defer tree.Close()
 	found := findings{check: tree.TestCommand(), owners: tree.Owners()}
-	index, err := locate.NewIndex(ctx, tree, text, tasks)
+	index, err := locate.NewIndex(ctx, tree.Without(requestFile), text, tasks)
 	if errors.Is(err, checkout.ErrTooLarge) {
 		found.warnings = []string{message.Catalog(p.Language).Text("locate.too_large", strconv.Itoa(checkout.MaxEntries), strconv.Itoa(checkout.MaxTreeBytes>>30))}
 		return found, nil
@@ -87,7 +88,7 @@ func isFinishedWork(t *plan.Task) bool {
 // the plan was made. The caller passes them to [plan.Plan.Enrich].
 func (pl Pipeline) ForAdded(ctx context.Context, p *plan.Plan, ids []string, modes mode.Set) (plan.Enrichment, error) {
 	tasks := lists.Filter(p.All(), func(t *plan.Task) bool { return slices.Contains(ids, t.ID) && !isFinishedWork(t) })
-	found, err := pl.search(ctx, p, request.ParseText(p.Title, ""), tasks)
+	found, err := pl.search(ctx, p, request.ParseText(p.Title, ""), "", tasks)
 	if errors.Is(err, checkout.ErrNoCheckout) {
 		err = nil
 	}

@@ -64,7 +64,7 @@ func (pl Pipeline) Finish(ctx context.Context, draft Draft, earlier *plan.Plan) 
 		result.Plan, result.Revision = plan.Merge(earlier, draft.withSupportingTasks(earlier, found), draft.options.Now)
 	}
 	merge(findings{})
-	found, err := pl.search(ctx, p, draft.text, lists.Filter(p.All(), draft.isSearchedFor))
+	found, err := pl.search(ctx, p, draft.text, draft.sources.Hints.Path, lists.Filter(p.All(), draft.isSearchedFor))
 	switch {
 	case errors.Is(err, checkout.ErrNoCheckout):
 		result.NoCheckout = true
