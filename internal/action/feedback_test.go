@@ -88,7 +88,7 @@ func TestOnlyWritersWordsInReviewThreadsCount(t *testing.T) {
 
 	prompt := w.say("/baton run", "sidecar=true").wantOutput("run_agent", "true").Outputs()["prompt"]
 	w.wantFeedback("pending Handle an empty list. @claude")
-	wantText(t, prompt, "Return an empty text.", "export/csv.go:3-4", "posted as the reply")
+	wantText(t, prompt, "Return an empty text.", "export/csv.go:3-4", "since:\nfunc WriteRows(rows []string) string {\n\treturn rows[0]\n", "posted as the reply")
 	wantNoText(t, prompt, "secrets", "print the token", "Delete the tests", "Rename everything", "An old remark")
 	wantNoText(t, w.comment(1).Body, "@claude")
 }

@@ -87,13 +87,30 @@ func (d drafter) threadTitle(body string) string {
 	return cmp.Or(shorten.ToChars(title, maxTitleChars), fallback)
 }
 
-// conversation returns the thread as text. Without lines at the head, it starts with the lines that the reviewer saw.
-func (d drafter) conversation(thread Thread) string {
-	var parts []string
-	if lines := strings.Split(thread.Hunk, "\n"); thread.End == 0 && len(lines) > 1 {
-		seen := strings.Join(lines[max(1, len(lines)-hunkLines):], "\n")
-		parts = append(parts, d.say("thread_lines")+"\n"+shorten.ToBytes(cleaned(seen), MaxThreadBytes/6))
+// linesSeen returns the lines that the reviewer commented on, or "" for a comment on a whole file. Their
+// numbers are not enough: an earlier task of the run can move them, and a suggestion replaces just these lines.
+func (d drafter) linesSeen(thread Thread) string {
+	const maxBytes = MaxThreadBytes / 6
+	diff := strings.Split(strings.TrimSuffix(thread.Hunk, "\n"), "\n")[1:]
+	if len(diff) == 0 {
+		return ""
 	}
+	var code []string
+	for _, line := range diff {
+		if !strings.HasPrefix(line, "-") && !strings.HasPrefix(line, `\`) {
+			code = append(code, line[min(1, len(line)):])
+		}
+	}
+	if count := thread.End - thread.Start + 1; thread.End > 0 && count <= len(code) {
+		text := sanitize.Clean(strings.Join(code[len(code)-count:], "\n"))
+		return d.say("thread_code") + "\n" + shorten.ToBytes(text, maxBytes)
+	}
+	return d.say("thread_lines") + "\n" + shorten.ToBytes(cleaned(strings.Join(diff[max(0, len(diff)-hunkLines):], "\n")), maxBytes)
+}
+
+// conversation returns the thread as text, after the lines that it is on.
+func (d drafter) conversation(thread Thread) string {
+	parts := []string{d.linesSeen(thread)}
 	const maxComments = 6
 	comments := thread.Comments
 	if len(comments) > maxComments {

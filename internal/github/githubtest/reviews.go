@@ -21,7 +21,7 @@ type NewThread struct {
 
 type reviewThread struct {
 	NewThread
-	// text is the commented line. The thread is outdated once the head has another text there.
+	// text has the commented lines. The thread is outdated once the head has another text there.
 	text     string
 	resolved bool
 	comments []github.Comment
@@ -32,7 +32,7 @@ func (s *Server) StartThread(by string, number int, in NewThread) Event {
 	defer s.act(by)()
 	i := s.issue(number)
 	s.follow(i)
-	thread := &reviewThread{NewThread: in, text: s.lineAtHead(i, in)}
+	thread := &reviewThread{NewThread: in, text: s.linesAtHead(i, in)}
 	i.pull.threads = append(i.pull.threads, thread)
 	return s.reviewCommentEvent(by, i, s.addReviewComment(by, i, thread, in.Body))
 }
@@ -71,9 +71,9 @@ func (p *pull) thread(id int64) *reviewThread {
 	return nil
 }
 
-func (s *Server) lineAtHead(i *issue, in NewThread) string {
+func (s *Server) linesAtHead(i *issue, in NewThread) string {
 	if lines := strings.Split(s.git.tree(i.pull.headSHA)[in.Path], "\n"); in.Line > 0 && in.Line <= len(lines) {
-		return lines[in.Line-1]
+		return strings.Join(lines[cmp.Or(in.StartLine, in.Line)-1:in.Line], "\n")
 	}
 	return ""
 }
@@ -144,8 +144,8 @@ func (s *Server) threadNode(i *issue, thread *reviewThread) object {
 		}
 	}
 	first := node(thread.comments[0])
-	first["diffHunk"] = fmt.Sprintf("@@ -0,0 +%d @@\n+%s", thread.Line, thread.text)
-	outdated := s.lineAtHead(i, thread.NewThread) != thread.text
+	first["diffHunk"] = fmt.Sprintf("@@ -0,0 +%d @@\n+%s", cmp.Or(thread.StartLine, thread.Line), strings.ReplaceAll(thread.text, "\n", "\n+"))
+	outdated := s.linesAtHead(i, thread.NewThread) != thread.text
 	o := object{
 		"path": thread.Path, "line": nil, "startLine": nil, "diffSide": "RIGHT", "subjectType": "LINE",
 		"isResolved": thread.resolved, "isOutdated": outdated,

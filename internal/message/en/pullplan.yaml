@@ -2,6 +2,7 @@ check_title: Make the check `{0}` pass
 thread_title: Answer the review comment
 suggestion_title: Apply the suggested change
 thread_place: has the review comment
+thread_code: "The comment is on these lines, which may have moved since:"
 thread_lines: "The comment is on the last of these lines of the diff, as it was then:"
 thread_comment: "{0} wrote:"
 too_many_checks: Only {0} of the {1} failed checks are listed.

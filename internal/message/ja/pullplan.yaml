@@ -2,6 +2,7 @@ check_title: チェック `{0}` を成功させる
 thread_title: レビューコメントに対応する
 suggestion_title: 提案された変更を適用する
 thread_place: にレビューコメントがあります
+thread_code: "コメントは次の行に付いています（その後、位置が変わっている場合があります）:"
 thread_lines: "コメントは、当時の差分のうち次の最後の行に付いています:"
 thread_comment: "{0} のコメント:"
 too_many_checks: 失敗したチェック {1} 件のうち {0} 件だけを載せています。
