@@ -80,7 +80,7 @@ func (d drafter) threadTitle(body string) string {
 		}
 	}
 	fallback := d.say("thread_title")
-	if strings.Contains(body, "```suggestion") {
+	if hasSuggestion(body) {
 		fallback = d.say("suggestion_title")
 	}
 	title := strings.TrimRight(sanitize.Line(strings.Join(words, " ")), ":： ")
@@ -117,9 +117,26 @@ func (d drafter) conversation(thread Thread) string {
 		comments = slices.Concat(comments[:1], comments[len(comments)-maxComments+1:])
 	}
 	for _, c := range comments {
-		parts = append(parts, d.say("thread_comment", c.Author)+"\n"+shorten.ToBytes(cleaned(c.Body), MaxThreadBytes/len(comments)))
+		text := shorten.ToBytes(cleaned(c.Body), MaxThreadBytes/len(comments))
+		parts = append(parts, d.say("thread_comment", c.Author)+"\n"+text)
+		if hasSuggestion(c.Body) && lacksCode(text, c.Body) {
+			parts = append(parts, d.say("suggestion_altered"))
+		}
 	}
 	return markdown.Paragraphs(parts...)
+}
+
+func hasSuggestion(body string) bool { return strings.Contains(body, "```suggestion") }
+
+// lacksCode reports whether cleaning or cutting has changed a line of the body's code blocks,
+// as it does to an HTML comment or an image's alt text.
+func lacksCode(text, body string) bool {
+	for line, kind := range markdown.Lines(body) {
+		if kind != markdown.Prose && !strings.Contains(text, strings.TrimSpace(line)) {
+			return true
+		}
+	}
+	return false
 }
 
 // cleaned returns only what a reader of the text sees, without credentials.

@@ -25,3 +25,19 @@ func TestAThreadQuotesTheLinesThatItIsOn(t *testing.T) {
 		}
 	}
 }
+
+func TestASuggestionThatLostSomethingSaysSo(t *testing.T) {
+	suggest := func(code string) string { return "Like this: <!-- a note -->\r\n```suggestion\r\n" + code + "\r\n```" }
+	for body, want := range map[string]bool{
+		suggest("\treturn a < b"):                               false,
+		suggest(`<img src="logo.png" alt="Our logo">`):          true,
+		suggest("<!-- prettier-ignore -->"):                     true,
+		suggest(strings.Repeat("sum += price\n", 1000) + "end"): true,
+		"```html\n<!-- only an example -->\n```":                false,
+	} {
+		quote := drafter{Feedback: &Feedback{}, catalog: "en"}.conversation(Thread{Comments: []Comment{{Body: body}}})
+		if got := strings.Contains(quote, "is incomplete"); got != want {
+			t.Errorf("%.80q: said to be incomplete is %v, want %v", body, got, want)
+		}
+	}
+}

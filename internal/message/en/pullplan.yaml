@@ -1,6 +1,7 @@
 check_title: Make the check `{0}` pass
 thread_title: Answer the review comment
 suggestion_title: Apply the suggested change
+suggestion_altered: This copy of the suggestion is incomplete, because Baton removes hidden markup and cuts long texts. The reviewer can commit the whole suggestion on GitHub.
 thread_place: has the review comment
 thread_code: "The comment is on these lines, which may have moved since:"
 thread_lines: "The comment is on the last of these lines of the diff, as it was then:"

@@ -1,6 +1,7 @@
 check_title: チェック `{0}` を成功させる
 thread_title: レビューコメントに対応する
 suggestion_title: 提案された変更を適用する
+suggestion_altered: Baton は隠れたマークアップを除き、長い文章を切り詰めるため、この提案の写しは不完全です。提案の全体は、レビュアーが GitHub 上でコミットできます。
 thread_place: にレビューコメントがあります
 thread_code: "コメントは次の行に付いています（その後、位置が変わっている場合があります）:"
 thread_lines: "コメントは、当時の差分のうち次の最後の行に付いています:"
