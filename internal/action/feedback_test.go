@@ -327,3 +327,14 @@ func TestARunsPullRequestGetsAPlanAtItsFirstReviewAndTicksTheIssue(t *testing.T)
 	run.finish(w.pullTasks(2, isLinked)[0].ID, branch).post().passed()
 	w.wantStatuses(complete, complete, complete)
 }
+
+func TestALinkedTaskBringsItsReasonItsOrderAndTheIssuesConstraints(t *testing.T) {
+	const branch = "baton/issue-1-20260101-1200"
+	w := newWorld(t)
+	w.run(w.OpenIssue(maintainer, "Export reports", "Do not add a new dependency.\n\n- [ ] Add a CSV writer\n- [ ] Document it in README.md\n"))
+	w.say("/baton run", withSidecar, asDraft).finish("T1", branch).end("T2", plan.Blocked, "The wording is not approved.").post().passed()
+
+	prompt := w.run(w.Comment(maintainer, 2, "/baton run"), withSidecar).wantOutput("run_agent", "true").Outputs()["prompt"]
+	wantText(t, prompt, "is blocked:\n- The wording is not approved.", "follows:\n- Add a CSV writer", "Do not add a new dependency")
+	wantText(t, w.comment(2).Body, "The wording is not approved.")
+}

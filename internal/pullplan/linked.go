@@ -13,6 +13,7 @@ import (
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
+	"github.com/baton-action/baton/internal/shorten"
 	"github.com/baton-action/baton/internal/terms"
 )
 
@@ -57,7 +58,7 @@ func (d drafter) linkedTasks(p *plan.Plan, changes []diffplan.Change) []plan.Tas
 			isListed := slices.ContainsFunc(p.Tasks, func(own plan.Task) bool { return strings.EqualFold(own.Title, t.Title) })
 			isLeft := issue.IsCarriedOut || len(changes) > 0 && !isTouched(t)
 			if leavesCode(t) && isLeft && !isListed {
-				tasks = append(tasks, linkedTask(issue.Number, t))
+				tasks = append(tasks, d.linkedTask(issue, t))
 			}
 		}
 	}
@@ -70,10 +71,26 @@ func leavesCode(t *plan.Task) bool {
 	return !isDiagnosis && !slices.Contains([]string{mode.Review, mode.Ask, mode.Architect}, t.Mode)
 }
 
-func linkedTask(issue int, t *plan.Task) plan.Task {
+// linkedTask copies one of the issue's tasks. A run on the pull request sees nothing else of the issue's
+// plan, so the copy also says why the task is blocked, what it follows and which constraints hold.
+func (d drafter) linkedTask(issue LinkedIssue, t *plan.Task) plan.Task {
+	number := strconv.Itoa(issue.Number)
+	list := func(key string, items []string) string {
+		const maxItems, maxItemChars = 10, 300
+		if len(items) == 0 {
+			return ""
+		}
+		lines := lists.Map(lists.First(items, maxItems), func(item string) string { return "- " + shorten.ToChars(sanitize.Line(item), maxItemChars) })
+		return d.say(key, number) + "\n" + strings.Join(lines, "\n")
+	}
+	earlier := lists.Map(t.Dependencies, func(id string) string { return issue.Plan.Task(id).Title })
 	linked := plan.Task{
 		Title: t.Title, Description: t.Description, Mode: t.Mode, Steps: t.Steps, Acceptance: t.Acceptance,
-		Key: "linked:" + strconv.Itoa(issue) + ":" + t.ID, Linked: &plan.LinkedTask{Issue: issue, ID: t.ID},
+		Quote: markdown.Paragraphs(list("linked_after", earlier), list("linked_constraints", issue.Plan.Constraints)),
+		Key:   "linked:" + number + ":" + t.ID, Linked: &plan.LinkedTask{Issue: issue.Number, ID: t.ID},
+	}
+	if t.Status == plan.Blocked && t.Summary != "" {
+		linked.Description = markdown.Paragraphs(list("linked_blocked", []string{t.Summary}), t.Description)
 	}
 	if t.Key == plan.ReproduceKey { // The pull request has the fix, so the test is no longer expected to fail.
 		linked.Mode = mode.Test

@@ -6,6 +6,9 @@ thread_place: has the review comment
 thread_code: "The comment is on these lines, which may have moved since:"
 thread_lines: "The comment is on the last of these lines of the diff, as it was then:"
 thread_comment: "{0} wrote:"
+linked_blocked: "In the plan of #{0}, this task is blocked:"
+linked_after: "In the plan of #{0}, this task follows:"
+linked_constraints: "The constraints of #{0}:"
 too_many_checks: Only {0} of the {1} failed checks are listed.
 too_many_threads: Only {0} of the {1} unresolved review threads are listed.
 too_many_linked: Only {0} of the linked issue's {1} open tasks are listed.

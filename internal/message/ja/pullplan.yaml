@@ -6,6 +6,9 @@ thread_place: にレビューコメントがあります
 thread_code: "コメントは次の行に付いています（その後、位置が変わっている場合があります）:"
 thread_lines: "コメントは、当時の差分のうち次の最後の行に付いています:"
 thread_comment: "{0} のコメント:"
+linked_blocked: "#{0} の計画では、このタスクは保留中です:"
+linked_after: "#{0} の計画では、このタスクは次のタスクの後に行います:"
+linked_constraints: "#{0} の制約:"
 too_many_checks: 失敗したチェック {1} 件のうち {0} 件だけを載せています。
 too_many_threads: 未解決のレビュースレッド {1} 件のうち {0} 件だけを載せています。
 too_many_linked: リンクされた Issue の未完了タスク {1} 件のうち {0} 件だけを載せています。
