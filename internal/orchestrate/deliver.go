@@ -10,6 +10,7 @@ import (
 	"github.com/baton-action/baton/internal/gate"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/markdown"
+	"github.com/baton-action/baton/internal/message"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 	"github.com/baton-action/baton/internal/shorten"
@@ -95,10 +96,8 @@ func commitMessage(p *plan.Plan, tasks []*plan.Task, summary string) string {
 		list = "- " + strings.Join(lists.Map(tasks, func(t *plan.Task) string { return t.ID + " " + oneLine(t.Title) }), "\n- ")
 	}
 	switch {
-	case len(tasks) == 1 && tasks[0].Thread != nil: // The title is the reviewer's remark, which does not say what changed.
-		said, _, _ := strings.Cut(strings.TrimSpace(sanitize.Clean(summary)), "\n")
-		said, _, _ = strings.Cut(said, ". ")
-		subject = cmp.Or(strings.TrimSuffix(said, "."), subject)
+	case len(tasks) == 1 && tasks[0].Thread != nil:
+		subject = threadSubject(p, tasks[0], summary)
 	case p.Title == "", len(tasks) == 1 && strings.Contains(strings.ToLower(p.Title), strings.ToLower(subject)) && len(subject) >= shortTitle:
 	case len(tasks) > 1 && (isGeneric || len(tasks) == len(p.Open())) && tasks[0].Origin != plan.FromPullRequest:
 		subject = p.Title
@@ -107,9 +106,25 @@ func commitMessage(p *plan.Plan, tasks []*plan.Task, summary string) string {
 		subject = strings.TrimSpace(subject) + ": " + regexp.MustCompile(`^(?i:\[bug\]:?|bug:)\s*`).ReplaceAllString(p.Title, "")
 	}
 	ids := " (" + shorten.List(plan.IDs(tasks), 3) + ")"
+	if tasks[0].Origin == plan.FromPullRequest { // The branch may have commits with the same ids from the issue's plan.
+		ids = ""
+	}
 	subject = shorten.ToChars(oneLine(subject), maxSubjectChars-len(ids)) + ids
 	text := markdown.Paragraphs(subject, shorten.ToChars(sanitize.Clean(summary), maxBodyChars), list)
 	// The request's words must not switch off the repository's CI, or close an issue.
 	text = regexp.MustCompile(`(?i)\[(skip[ -]\w+|\w+[ -]skip|no ci)\]|(skip-checks):`).ReplaceAllString(text, "($1$2)")
 	return markdown.Paragraphs(sanitize.DisableClosingKeywords(text), gate.CoAuthor())
+}
+
+// threadSubject returns the subject of the commit for a review thread, whose title does not say what changed.
+// It is the reply's first sentence that is too long to be only a courtesy, such as "Good catch, thanks".
+func threadSubject(p *plan.Plan, t *plan.Task, reply string) string {
+	const minBytes = 25
+	firstLine, _, _ := strings.Cut(strings.TrimSpace(sanitize.Clean(reply)), "\n")
+	for _, sentence := range regexp.MustCompile(`[.!]\s+|[.!]$|[。！]`).Split(firstLine, -1) {
+		if len(sentence) >= minBytes {
+			return sentence
+		}
+	}
+	return message.Catalog(p.Language).Text("pullplan.commit_subject", cmp.Or(strings.Join(lists.First(t.Files, 1), ""), t.ID))
 }

@@ -1,6 +1,7 @@
 package orchestrate
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/baton-action/baton/internal/mode"
@@ -28,7 +29,7 @@ func TestEachReviewThreadGetsACommitOfItsOwn(t *testing.T) {
 	out, err := c.Finish(t.Context(), has("T1"), "Return early for an empty list. It panicked before.", nil)
 	must(t, err)
 	wantText(t, out.Next, has("Do T2", "This panics.", "posted as the reply"), nil)
-	if got := c.git("log", "-1", "--format=%s"); got != "Return early for an empty list (T1)" {
+	if got := c.git("log", "-1", "--format=%s"); got != "Return early for an empty list" {
 		t.Errorf("the commit's subject is %q", got)
 	}
 }
@@ -53,4 +54,20 @@ func TestAFailedCheckIsNotExcusedByTheFailureThatItIsAbout(t *testing.T) {
 	unrelated := begin()
 	unrelated.finishes("T2")
 	unrelated.wantTasks("complete already_failing", "complete already_failing")
+}
+
+func TestACourtesyIsNoCommitSubject(t *testing.T) {
+	task := threadTask()
+	task.Files = has("src/cart.js")
+	for reply, want := range map[string]string{
+		"Good catch, thanks! `total` now throws for 0..100. A test covers it.": "`total` now throws for 0..100",
+		"Understood. The discount now uses Math.floor.\nThe test expects 900.": "The discount now uses Math.floor",
+		"空のリストでは早めに返します。テストも足しました。":                                            "空のリストでは早めに返します",
+		"Applied as suggested.": "Address the review comment on src/cart.js",
+		"":                      "Address the review comment on src/cart.js",
+	} {
+		if got, _, _ := strings.Cut(commitMessage(&plan.Plan{}, []*plan.Task{&task}, reply), "\n"); got != want {
+			t.Errorf("the subject for %q is %q, want %q", reply, got, want)
+		}
+	}
 }

@@ -27,3 +27,4 @@ answer.changed: Changed in {0}.
 answer.unchanged: No commit was made for this.
 answer.blocked: This is not done.
 linked_done: "A run on #{0} finished {1}."
+commit_subject: Address the review comment on {0}

@@ -27,3 +27,4 @@ answer.changed: "{0} で変更しました。"
 answer.unchanged: この件のコミットはありません。
 answer.blocked: この件は未完了です。
 linked_done: "#{0} での実行で {1} が完了しました。"
+commit_subject: "{0} へのレビューコメントに対応する"
