@@ -84,6 +84,9 @@ func (j *job) agentJob(ctx context.Context, outcome thread.Outcome) (work sideca
 	if outcome.Subject != nil {
 		subject = *outcome.Subject
 	}
+	if subject.Pull != nil {
+		work.PullBase = subject.Pull.BaseRef
+	}
 	if outcome.State != nil {
 		work.Plan, work.BaseBranch = outcome.State.Plan.Clone(), outcome.State.Branches.Latest()
 	}

@@ -338,3 +338,21 @@ func TestALinkedTaskBringsItsReasonItsOrderAndTheIssuesConstraints(t *testing.T)
 	wantText(t, prompt, "is blocked:\n- The wording is not approved.", "follows:\n- Add a CSV writer", "Do not add a new dependency")
 	wantText(t, w.comment(2).Body, "The wording is not approved.")
 }
+
+func TestAPullRequestsReviewIsOfItsWholeDiff(t *testing.T) {
+	w := plannedPull(t)
+	run := w.say("/baton run", withSidecar, "delegate=never").wantOutput("run_agent", "true")
+	wantText(t, run.Outputs()["prompt"], "`git diff origin/"+githubtest.DefaultBranch+"...HEAD`")
+}
+
+func TestAThreadsSecondRoundHasTheFirstReply(t *testing.T) {
+	w := plannedPull(t)
+	thread := w.review(reviewer, "Check the length.")
+	run := w.say("/baton run", withSidecar)
+	id := w.feedback()[0].ID
+	run.finish(id, "feature").post().passed()
+	w.ReplyInThread(reviewer, 1, thread.CommentID, "Return an error instead.")
+	prompt := w.say("/baton run", withSidecar).Outputs()["prompt"]
+	wantText(t, prompt, "Return an error instead.", "may respond to\nDid "+id)
+	wantNoText(t, prompt, "interrupted")
+}

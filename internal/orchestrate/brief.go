@@ -114,7 +114,8 @@ func (op operation) instructions(r briefRequest) briefParts {
 	default:
 		parts.opening = say("brief.opening", ids, oneLine(op.run.ModeOf(first).Name))
 	}
-	if r.isResumed || len(first.Commits) > 0 {
+	// A review thread or a check keeps the commits of its earlier rounds, which were not interrupted.
+	if r.isResumed || len(first.Commits) > 0 && !first.IsFeedback() {
 		parts.opening = sentences(parts.opening, say("brief.resumed"))
 	}
 	// The prompt has the guidance. The main thread reads it again only beside a question that it may answer.

@@ -38,7 +38,11 @@ func (op operation) describe(ctx context.Context, task *plan.Task, label, reques
 				return !slices.ContainsFunc(task.Places, func(p plan.Place) bool { return p.Path == path })
 			}))))
 		case plan.SummaryFact:
-			sections = append(sections, section("What an earlier attempt reported or asked", sanitize.Clean(fact.Text)))
+			heading := "What an earlier attempt reported or asked"
+			if task.Thread != nil {
+				heading = "An earlier run's reply, which the newest comments may respond to"
+			}
+			sections = append(sections, section(heading, sanitize.Clean(fact.Text)))
 		case plan.LogFact:
 			sections = append(sections, section("The end of the check's log", sanitize.Clean(fact.Text)))
 		case plan.NotesFact:

@@ -98,12 +98,15 @@ func (op operation) pastLastRound() []*plan.Task {
 }
 
 // toReview returns the section of a review's brief that lists the commits and files of the
-// work so far. A review of fixes gets only those of the fixes.
+// work so far. A review of fixes gets only those of the fixes. A pull request has commits that no
+// task of its plan made, so its review gets the whole diff.
 func (op operation) toReview(ctx context.Context, review *plan.Task) string {
 	const maxCommits, maxFiles = 40, 100
 	tasks := op.plan.All()
 	if op.state.Reviews.Round[review.ID] > 0 && len(review.Dependencies) > 0 {
 		tasks = lists.Map(review.Dependencies, op.plan.Task)
+	} else if op.run.PullBase != "" {
+		return section("What to review", bullet(say("brief.pull_diff", "origin/"+oneLine(op.run.PullBase))))
 	}
 	var ids, files []string
 	for _, t := range tasks {

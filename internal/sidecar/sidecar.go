@@ -45,6 +45,8 @@ type Job struct {
 	BaseBranch string
 	// DefaultBranch is the repository's. Baton pushes neither to it nor to BaseBranch.
 	DefaultBranch string
+	// PullBase is the base branch if the job is on a pull request.
+	PullBase string
 	// Folder is the checkout's path from a workflow's workspace, or empty if it is the workspace itself.
 	Folder   string
 	Settings Settings
@@ -193,7 +195,7 @@ func prepare(s session, job Job) (Handoff, store.Run, error) {
 		handoff.Warnings = append(handoff.Warnings, fmt.Sprintf("The guidance was cut to its limit of %d KiB.", MaxGuidanceBytes>>10))
 	}
 	run := store.Run{
-		Command: job.Command, Task: job.Task, MustPush: !s.isLocal,
+		Command: job.Command, Task: job.Task, MustPush: !s.isLocal, PullBase: job.PullBase,
 		Modes: job.modes(), RoleFromHook: subagents.roleFromHook, Shared: subagents.shared,
 		Check: job.Settings.Check, CheckTimeout: job.Settings.CheckTimeout, Delegate: job.Settings.Delegate, HasBudget: job.Settings.BudgetUSD > 0,
 		SharedBranches: lists.Filter([]string{job.DefaultBranch, job.BaseBranch}, func(name string) bool { return name != "" }),

@@ -21,6 +21,8 @@ type Run struct {
 	MustPush bool `json:"pushes,omitempty"`
 	// SharedBranches are branches that are not the run's own, so Baton never pushes to them.
 	SharedBranches []string `json:"shared_branches,omitempty"`
+	// PullBase is the base branch if the run is on a pull request.
+	PullBase string `json:"pull_base,omitempty"`
 	// Check is the command that must pass before a task is complete. It may be empty.
 	Check string `json:"check,omitempty"`
 	// CheckTimeout is zero for the default.

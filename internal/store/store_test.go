@@ -51,7 +51,7 @@ func TestReadingCreatesNothing(t *testing.T) {
 }
 
 func TestVersion1KeepsEveryField(t *testing.T) {
-	for _, fixture := range []string{fixtureV1, fixtureV1 + "-with-gate"} {
+	for _, fixture := range []string{fixtureV1, fixtureV1 + "-with-gate", fixtureV1 + "-on-pull"} {
 		t.Run(filepath.Base(fixture), func(t *testing.T) { wantEveryFieldKept(t, fixture) })
 	}
 }
