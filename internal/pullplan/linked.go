@@ -90,7 +90,7 @@ func (d drafter) linkedTask(issue LinkedIssue, t *plan.Task) plan.Task {
 		Key:   "linked:" + number + ":" + t.ID, Linked: &plan.LinkedTask{Issue: issue.Number, ID: t.ID},
 	}
 	if t.Status == plan.Blocked && t.Summary != "" {
-		linked.Description = markdown.Paragraphs(list("linked_blocked", []string{t.Summary}), t.Description)
+		linked.Description = shorten.ToBytes(markdown.Paragraphs(list("linked_blocked", []string{t.Summary}), t.Description), plan.MaxTextBytes)
 	}
 	if t.Key == plan.ReproduceKey { // The pull request has the fix, so the test is no longer expected to fail.
 		linked.Mode = mode.Test
