@@ -356,3 +356,31 @@ func TestAThreadsSecondRoundHasTheFirstReply(t *testing.T) {
 	wantText(t, prompt, "Return an error instead.", "may respond to\nDid "+id)
 	wantNoText(t, prompt, "interrupted")
 }
+
+func TestAfterARunThePlanSaysWhatIsAnsweredAndWhoHasToConfirm(t *testing.T) {
+	w := plannedPull(t)
+	question := w.review(reviewer, "Why a string?")
+	w.SetCheck(1, redTest)
+	run := w.say("/baton run", withSidecar, "check=make test")
+	check, thread := w.feedback()[0].ID, w.feedback()[1].ID
+	run.finish(check, "feature").agent(func(p *plan.Plan) { p.Task(check).Verification = plan.CheckPassed })
+	run.end(thread, skipped, "The caller needs one.").end(w.pullTasks(1, diffplan.IsReview)[0].ID, complete, "No findings.").post().passed()
+
+	wantText(t, w.comment(1).Body, "3 of 3 done · waiting for CI · waiting for the reviewer", "answered · not resolved yet")
+	wantText(t, w.lastReport(), "3 done", "for CI to confirm", "Why a string? · answered")
+	wantNoText(t, w.comment(1).Body+w.lastReport(), "skipped", "~~", "check passed", "all done")
+	wantText(t, w.ThreadComments(1, question.CommentID)[1].Body, "The caller needs one.\n\nNo commit")
+
+	// No job sees the thread being resolved before the merge.
+	w.SetResolved(1, question.CommentID, true)
+	w.run(w.Merge(maintainer, 1))
+	wantNoText(t, w.comment(1).Body, "waiting for", " yet")
+}
+
+func TestAThreadThatAPersonSkipsIsNotCalledAnswered(t *testing.T) {
+	w := plannedPull(t)
+	w.run(w.review(reviewer, "Why a string?"))
+	w.say("/baton skip " + w.feedback()[0].ID + " out of scope")
+	wantText(t, w.comment(1).Body, "~~Why a string?~~")
+	wantNoText(t, w.comment(1).Body, "answered")
+}

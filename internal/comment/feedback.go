@@ -3,6 +3,7 @@ package comment
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,8 +21,42 @@ func (r *renderer) sayOfPull(key string, values ...string) string {
 	return message.Catalog(r.plan.Language).Text("pullplan."+key, values...)
 }
 
-// feedbackRemarks returns the parts of a task's line that link what it stands for. A task that
-// was closed before GitHub showed it as settled says so.
+// isAnsweredThread reports whether a run replied to the task's review thread and changed nothing. The
+// task is then skipped, but the reviewer was not ignored. The command skip labels the reason that it stores.
+func isAnsweredThread(t *plan.Task) bool {
+	if t.Thread == nil || t.Status != plan.Skipped || t.Summary == "" {
+		return false
+	}
+	return !slices.ContainsFunc(message.Languages(), func(language string) bool {
+		return strings.HasPrefix(t.Summary, message.Catalog(language).Text("thread.skipped_because", ""))
+	})
+}
+
+// shownStatus is the status that a task is shown and counted with.
+func shownStatus(t *plan.Task) plan.Status {
+	if isAnsweredThread(t) {
+		return plan.Complete
+	}
+	return t.Status
+}
+
+// isUnsettled reports whether a review thread or a check was closed before GitHub showed it as resolved or
+// passed. Once the pull request is closed that is not known, because resolving a thread starts no job.
+func (r *renderer) isUnsettled(t *plan.Task) bool {
+	return t.IsFeedback() && t.Status.Closed() && t.Stated != plan.Complete && !r.state.Closed
+}
+
+// awaited says who has yet to confirm the closed tasks, or returns nil.
+func (r *renderer) awaited() []string {
+	return lists.Unique(lists.Map(lists.Filter(r.plan.All(), r.isUnsettled), func(t *plan.Task) string {
+		if t.Thread != nil {
+			return r.sayOfPull("awaited.review")
+		}
+		return r.sayOfPull("awaited.checks")
+	}))
+}
+
+// feedbackRemarks returns the parts of a task's line that link what it stands for, and say whether that is settled.
 func (r *renderer) feedbackRemarks(t *plan.Task) string {
 	isSettled := t.Stated == plan.Complete
 	var link, state string
@@ -30,9 +65,12 @@ func (r *renderer) feedbackRemarks(t *plan.Task) string {
 		link = r.sayOfPull("linked", Text(t.Linked.ID), strconv.Itoa(t.Linked.Issue))
 	case t.Thread != nil:
 		link = linkIfAny(r.sayOfPull("thread", Text(t.Thread.Reviewer)), commentLink(t.Thread.URL, r.site))
+		if isAnsweredThread(t) {
+			link = markdown.Join(separator, link, r.sayOfPull("thread.answered"))
+		}
 		if isSettled {
 			state = "thread.resolved"
-		} else if t.Status.Closed() {
+		} else if r.isUnsettled(t) {
 			state = "thread.unresolved"
 		}
 	case t.FailedCheck == nil:
@@ -42,9 +80,9 @@ func (r *renderer) feedbackRemarks(t *plan.Task) string {
 		if address := webAddress(t.FailedCheck.URL); address != "" {
 			link = linkIfAny(r.sayOfPull("check"), address)
 		}
-		if t.Status.Closed() {
+		if r.isUnsettled(t) {
 			state = "check.not_passed"
-		} else if t.FailedCheck.Awaited {
+		} else if t.FailedCheck.Awaited && !t.Status.Closed() {
 			state = "check.awaited"
 		}
 	}
@@ -99,13 +137,13 @@ func (r *renderer) logs() string {
 func ThreadAnswer(t *plan.Task, commits []string, language string, site Site) string {
 	const maxSummaryChars = 4000
 	r := newRenderer(&State{Plan: plan.Plan{Language: language}}, site)
-	opening := r.sayOfPull("answer.unchanged")
+	summary := withoutTrigger(prose(shorten.ToChars(cmp.Or(t.Summary, t.Notes), maxSummaryChars)), site.Trigger)
 	switch {
 	case t.Status == plan.Blocked:
-		opening = r.sayOfPull("answer.blocked")
+		return markdown.Paragraphs(r.sayOfPull("answer.blocked"), summary)
 	case len(commits) > 0:
-		opening = r.sayOfPull("answer.changed", r.branchAndCommits("", commits))
+		return markdown.Paragraphs(r.sayOfPull("answer.changed", r.branchAndCommits("", commits)), summary)
 	}
-	summary := prose(shorten.ToChars(cmp.Or(t.Summary, t.Notes), maxSummaryChars))
-	return markdown.Paragraphs(opening, withoutTrigger(summary, site.Trigger))
+	// Whoever asked a question reads its answer first.
+	return markdown.Paragraphs(summary, r.sayOfPull("answer.unchanged"))
 }

@@ -21,7 +21,7 @@ func (r *renderer) headline() string {
 	parts := []string{"**" + heading + "**"}
 	total, done, skipped := len(r.unfolded()), r.countWith(plan.Complete), r.countWith(plan.Skipped)
 	switch {
-	case done == total && total > 0:
+	case done == total && total > 0 && len(r.awaited()) == 0:
 		parts = append(parts, r.say("all_done"))
 	case done > 0:
 		parts = append(parts, r.say("done", strconv.Itoa(done), strconv.Itoa(total)))
@@ -29,6 +29,7 @@ func (r *renderer) headline() string {
 	if skipped > 0 {
 		parts = append(parts, r.say("skipped", strconv.Itoa(skipped)))
 	}
+	parts = append(parts, r.awaited()...)
 	if next := r.nextTasks(); len(next) > 0 {
 		parts = append(parts, r.say("next", idList(next)))
 	}
@@ -36,7 +37,7 @@ func (r *renderer) headline() string {
 }
 
 func (r *renderer) countWith(status plan.Status) int {
-	return len(lists.Filter(r.unfolded(), func(t *plan.Task) bool { return t.Status == status }))
+	return len(lists.Filter(r.unfolded(), func(t *plan.Task) bool { return shownStatus(t) == status }))
 }
 
 // nextTasks returns the first tasks that can start. It returns none for a closed issue or a

@@ -28,11 +28,12 @@ func (r *renderer) line(t *plan.Task, c cut) string {
 	if t.Status.Closed() {
 		box = "[x]"
 	}
-	if t.Status == plan.Skipped {
+	status := shownStatus(t)
+	if status == plan.Skipped {
 		title = "~~" + title + "~~"
 	}
 	parts := []string{"- " + box + " **" + t.ID + "** " + title, modeTag(t.Mode)}
-	if t.Status != plan.Pending && t.Status != plan.Complete {
+	if status != plan.Pending && status != plan.Complete {
 		parts = append(parts, "**"+r.say("status."+string(t.Status))+"**")
 	}
 	if waits := r.graph.WaitsFor(t); len(waits) > 0 && !t.Status.Closed() {
@@ -41,7 +42,8 @@ func (r *renderer) line(t *plan.Task, c cut) string {
 	if t.Issue != 0 {
 		parts = append(parts, "#"+strconv.Itoa(t.Issue))
 	}
-	if t.Status == plan.Complete && slices.Contains(provenResults, t.Verification) {
+	// On the line of a failed CI check, "check passed" would read as that check's result.
+	if t.Status == plan.Complete && t.FailedCheck == nil && slices.Contains(provenResults, t.Verification) {
 		parts = append(parts, r.say("verification."+string(t.Verification)))
 	}
 	if address := commentLink(t.CommentURL, r.site); address != "" {

@@ -48,7 +48,7 @@ func (report *Report) tasksByOutcome() reportTasks {
 		hasNews := c.Edit.Status != nil || c.Edit.Summary != nil
 		isInRun := report.Command == "run" && (report.Task == "" || report.Task == t.ID || c.Added)
 		switch {
-		case t.Status == plan.Complete && c.Edit.Status != nil:
+		case shownStatus(t) == plan.Complete && c.Edit.Status != nil:
 			tasks.done = append(tasks.done, t)
 		case t.Status == plan.Skipped && c.Edit.Status != nil:
 			tasks.skipped = append(tasks.skipped, t)
@@ -103,7 +103,12 @@ func (r *reportRenderer) doneList() string {
 
 // outcome says how the task ended and what the check showed.
 func (r *reportRenderer) outcome(t *plan.Task) string {
-	if t.Status == plan.Complete && t.Verification != "" {
+	switch {
+	case isAnsweredThread(t):
+		return r.say("status.answered")
+	case t.Status == plan.Complete && t.FailedCheck != nil:
+		return r.say("status.unconfirmed")
+	case t.Status == plan.Complete && t.Verification != "":
 		return r.say("verification." + string(t.Verification))
 	}
 	return r.say("status." + string(t.Status))

@@ -14,12 +14,15 @@ too_many_threads: Only {0} of the {1} unresolved review threads are listed.
 too_many_linked: Only {0} of the linked issue's {1} open tasks are listed.
 
 thread: review by {0}
+thread.answered: answered
 thread.resolved: resolved
 thread.unresolved: not resolved yet
 check: failure
 check.passes: passes now
 check.not_passed: has not passed yet
 check.awaited: no result on the newest commit yet
+awaited.review: waiting for the reviewer
+awaited.checks: waiting for CI
 linked: "{0} of #{1}"
 log: "{0}: the end of the log"
 

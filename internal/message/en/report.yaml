@@ -27,6 +27,8 @@ last_words: "Its last message was:"
 
 status.complete: done
 status.skipped: skipped
+status.answered: answered, with no change
+status.unconfirmed: done, for CI to confirm
 status.pending: "**still open**"
 verification.passed: done, check passed
 verification.reproduced: done, the check failed before the fix

@@ -14,12 +14,15 @@ too_many_threads: 未解決のレビュースレッド {1} 件のうち {0} 件�
 too_many_linked: リンクされた Issue の未完了タスク {1} 件のうち {0} 件だけを載せています。
 
 thread: "{0} のレビュー"
+thread.answered: 回答済み
 thread.resolved: 解決済み
 thread.unresolved: まだ未解決
 check: 失敗の詳細
 check.passes: 現在は成功
 check.not_passed: まだ成功していません
 check.awaited: 最新のコミットの結果待ち
+awaited.review: レビュアーの確認待ち
+awaited.checks: CI の結果待ち
 linked: "#{1} の {0}"
 log: "{0}: ログの末尾"
 

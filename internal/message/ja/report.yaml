@@ -27,6 +27,8 @@ last_words: 最後のメッセージは次のとおりです。
 
 status.complete: 完了
 status.skipped: スキップ
+status.answered: 変更せずに回答
+status.unconfirmed: 完了、CI の確認待ち
 status.pending: "**未完了**"
 verification.passed: 完了、チェック成功
 verification.reproduced: 完了、修正前はチェック失敗
