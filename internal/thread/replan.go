@@ -151,7 +151,8 @@ func (s *issueSync) restoreCutDetails(ctx context.Context, p *pass) {
 func (s *issueSync) adoptPlan(p *pass, result pipeline.Result, source comment.Source, subjectChanged bool) {
 	next, old := *p.state, p.state.Source
 	next.Plan, next.Cut = result.Plan, false
-	if !result.Revision.IsZero() || source.Text != old.Text {
+	// A pull request's list follows its threads, checks and pushes all the time, so only a new text is news there.
+	if source.Text != old.Text || !result.Revision.IsZero() && !s.subject.IsPull {
 		next.Revision = result.Revision
 	}
 	if source.Text != old.Text {
