@@ -384,3 +384,25 @@ func TestAThreadThatAPersonSkipsIsNotCalledAnswered(t *testing.T) {
 	wantText(t, w.comment(1).Body, "~~Why a string?~~")
 	wantNoText(t, w.comment(1).Body, "answered")
 }
+
+func TestMarkingARunsPullRequestReadyUpdatesItsPlanAndAddsNoComment(t *testing.T) {
+	w := planned(t, maintainer)
+	w.runTasks(firstBranch, "T1")
+	thread := w.StartThread(maintainer, 2, githubtest.NewThread{Path: "T1.go", Line: 1, Body: "Name it export."})
+	w.run(thread)
+	w.SetResolved(2, thread.CommentID, true)
+	w.run(w.MarkReady(maintainer, 2))
+	wantText(t, w.comment(2).Body, "- [x] **T1** Name it export.")
+	if comments := w.Comments(2); len(comments) != 1 {
+		t.Errorf("the pull request has %d comments, want only its plan", len(comments))
+	}
+}
+
+func TestANewThreadOrCheckLeavesNoNoteOfPlanningAgain(t *testing.T) {
+	w := plannedPull(t)
+	w.run(w.review(reviewer, "Check the length."))
+	w.run(w.SetCheck(1, redTest))
+	wantNoText(t, w.comment(1).Body, "Planned again")
+	w.run(w.EditBody(maintainer, 1, "- [ ] Quote commas\n"))
+	wantText(t, w.comment(1).Body, "Planned again")
+}

@@ -57,12 +57,13 @@ func (j *job) syncRunsPull(ctx context.Context, pullOptions thread.SyncOptions) 
 		pullOptions.Access, pullOptions.WhyNoComment = thread.MayCreate, j.whyNoCommentOnRunsPull
 		outcome, err := j.syncSubject(ctx, pullOptions)
 		return outcome, true, err
-	case pullOptions.Access == thread.MayCreate:
+	case pullOptions.Access == thread.MayCreate && !comment.HasPullSection(pullOptions.Subject.Body): // The section links the plan.
 		if err = j.syncer().LinkPull(ctx, pull.Number, parent); errors.Is(err, github.ErrForbidden) {
 			parent.WriteDenied, err = err, nil
 		}
-	case pullOptions.Access == thread.MayUpdate:
-		pullOptions.OnlyIfPlanned = true
+	}
+	if pullOptions.Access > thread.ReadOnly && err == nil && parent.WriteDenied == nil {
+		pullOptions.Access, pullOptions.OnlyIfPlanned = thread.MayUpdate, true
 		_, err = j.syncSubject(ctx, pullOptions)
 	}
 	parent.Subject.Pull = pull // so that the modes are the base branch's
