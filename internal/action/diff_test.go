@@ -44,10 +44,10 @@ func (w *world) tick(id string) {
 func TestAPullRequestsCommentIsTheSameOnEitherTree(t *testing.T) {
 	w, opened := shopPull(t, false, shopRename)
 	w.run(opened)
-	w.wantTasks("T1 complete Rename the parser", "T2 complete Add the tax", "T3 pending "+shopFinding, "T4 pending Review the changes")
+	w.wantTasks("T3 complete Rename the parser", "T4 complete Add the tax", "T1 pending "+shopFinding, "T2 pending Review the changes")
 	shown, folded, _ := strings.Cut(w.comment(1).Body, "<details>")
-	wantText(t, shown, "**Before the merge**\n", "after T3", "\n  - [cart.py:1](", "\n  - `add_tax` in [tax.py:1–2](")
-	wantText(t, folded, "Done, according to the description (2)", "- [x] **T1**")
+	wantText(t, shown, "**Before the merge**\n", "after T1", "\n  - [cart.py:1](", "starting at `add_tax` in [tax.py:1–2](")
+	wantText(t, folded, "Done, according to the author (2)", "- [x] **T3**")
 	wantNoText(t, shown+folded, "(new)", "Constraints")
 
 	before, head := w.plan(), maps.Clone(shopBase)
@@ -62,14 +62,14 @@ func TestAPullRequestsCommentIsTheSameOnEitherTree(t *testing.T) {
 func TestAPushEndsAFindingAndReopensTheReviewOfWhatItChanged(t *testing.T) {
 	w, opened := shopPull(t, false, shopRename)
 	w.run(opened)
-	w.tick("T4")
+	w.tick("T2")
 	w.run(w.PushPull(maintainer, 1, shopFix))
-	w.wantTasks("T1 complete Rename the parser", "T2 complete Add the tax", "T4 pending Review the changes")
+	w.wantTasks("T3 complete Rename the parser", "T4 complete Add the tax", "T2 pending Review the changes")
 	w.say("/baton plan")
-	wantText(t, w.lineOf("T4"), "changed since it was ticked: [cart.py](")
+	wantText(t, w.lineOf("T2"), "changed since it was ticked: [cart.py](")
 	wantNoText(t, w.comment(1).Body, "`add_tax`", "author's ticks")
 
-	w.tick("T4")
+	w.tick("T2")
 	w.Push(githubtest.DefaultBranch, githubtest.Files{"README.md": "A shop.\n"})
 	w.run(w.PushPull(maintainer, 1, shopFix)) // A new commit, with the same changes.
 	w.wantStatuses(complete, complete, complete)
@@ -79,13 +79,13 @@ func TestFoldedTasksAndEvidenceTakeHandEdits(t *testing.T) {
 	w, opened := shopPull(t, true, shopRename)
 	w.run(opened)
 	evidence := "parse_price`.\n"
-	w.run(w.editPlan(maintainer, "[x] **T2**", "[ ] **T2**", evidence, evidence+"  Keep an alias.\n"))
+	w.run(w.editPlan(maintainer, "[x] **T4**", "[ ] **T4**", evidence, evidence+"  Keep an alias.\n"))
 	w.wantStatuses(complete, plan.Pending, plan.Pending, plan.Pending)
-	if notes, replies := w.plan().Task("T3").Notes, w.replies(1); notes != "Keep an alias." || len(replies) > 0 {
+	if notes, replies := w.plan().Task("T1").Notes, w.replies(1); notes != "Keep an alias." || len(replies) > 0 {
 		t.Errorf("the notes are %q, and the replies %q", notes, replies)
 	}
 	shown, _, _ := strings.Cut(w.comment(1).Body, "<details>")
-	wantText(t, shown, "- [ ] **T2**")
+	wantText(t, shown, "- [ ] **T4**")
 }
 
 func TestADamagedCommentGetsItsFindingsBackOnce(t *testing.T) {
@@ -93,7 +93,7 @@ func TestADamagedCommentGetsItsFindingsBackOnce(t *testing.T) {
 	w.run(opened)
 	state := comment.HiddenState(w.comment(1).Body)
 	w.run(w.editPlan(maintainer, state[len(state)/2:][:20], ""))
-	w.wantTasks("T1 complete Rename the parser", "T2 complete Add the tax", "T3 pending "+shopFinding, "T4 pending Review the changes")
+	w.wantTasks("T3 complete Rename the parser", "T4 complete Add the tax", "T1 pending "+shopFinding, "T2 pending Review the changes")
 }
 
 func TestAReviewAloneIsNotUseful(t *testing.T) {

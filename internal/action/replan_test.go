@@ -113,10 +113,10 @@ func TestPullRequestPlanFollowsTheDiff(t *testing.T) {
 		Title: "Add a CSV writer", Body: "- [x] Add the writer\n- [ ] Document the new flag\n",
 		Files: githubtest.Files{"export/csv.go": "package export\n"},
 	})).wantOutput("has_ready", "false")
-	wantText(t, w.comment(1).Body, "- [x] **T1** Add the writer", "- [ ] **T2** Document the new flag", "export/csv.go")
+	wantText(t, w.comment(1).Body, "- [x] **T3** Add the writer", "- [ ] **T1** Document the new flag", "export/csv.go")
 
 	w.run(w.PushPull(maintainer, 1, githubtest.Files{"auth/token.go": "package auth\n"}))
-	wantText(t, w.comment(1).Body, "/blob/"+w.Head("feature")+"/auth/token.go", "- [ ] **T2** Document the new flag")
+	wantText(t, w.comment(1).Body, "/blob/"+w.Head("feature")+"/auth/token.go", "- [ ] **T1** Document the new flag")
 }
 
 func TestFilesAreLinkedAndOwnersNotPinged(t *testing.T) {

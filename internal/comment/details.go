@@ -44,19 +44,39 @@ func (r *renderer) fileLinks(paths []string) string {
 }
 
 func (r *renderer) fileDetails() string {
-	lines := lists.Map(r.fileLines(Code, Text), func(line string) string { return "- " + line })
-	return collapsed(r.say("files", strconv.Itoa(len(lines))), strings.Join(lines, "\n"))
+	owners, note := usualOwners(r.plan.Files), ""
+	if owners != nil {
+		note = r.say("usual_owners", strings.Join(lists.Map(owners, Code), ", "))
+	}
+	lines := lists.Map(r.fileLines(Code, Text, owners), func(line string) string { return "- " + line })
+	return collapsed(r.say("files", strconv.Itoa(len(lines))), strings.Join(lines, "\n"), note)
+}
+
+// usualOwners returns the owners that most files share, so that they are named once. It returns nil if a file has none.
+func usualOwners(files []plan.File) []string {
+	if len(files) == 0 || slices.ContainsFunc(files, func(f plan.File) bool { return len(f.Owners) == 0 }) {
+		return nil
+	}
+	groups := lists.GroupBy(files, func(f plan.File) string { return strings.Join(f.Owners, " ") })
+	if largest := slices.MaxFunc(groups, func(a, b []plan.File) int { return len(a) - len(b) }); len(largest) > 1 {
+		return largest[0].Owners
+	}
+	return nil
 }
 
 // fileLines describes the plan's specs, and those of its files that no place stands for.
-// code and text escape a name and a sentence.
-func (r *renderer) fileLines(code, text func(string) string) []string {
+// code and text escape a name and a sentence. The usual owners are left out.
+func (r *renderer) fileLines(code, text func(string) string, usualOwners []string) []string {
 	isShownAsPlace := func(f plan.File) bool {
 		return len(f.Owners) == 0 && slices.ContainsFunc(r.shownPlaces(), func(place plan.Place) bool { return place.Path == f.Path })
 	}
 	files := lists.Map(slices.DeleteFunc(slices.Clone(r.plan.Files), isShownAsPlace), func(f plan.File) string {
-		line := r.fileLink(f.Path, code(f.Path)) + ": " + text(f.Reason)
-		if len(f.Owners) > 0 {
+		name := code(f.Path)
+		if !f.Removed { // The reason says that it is.
+			name = r.fileLink(f.Path, name)
+		}
+		line := name + ": " + text(f.Reason)
+		if len(f.Owners) > 0 && !slices.Equal(f.Owners, usualOwners) {
 			line += separator + r.say("owners", strings.Join(lists.Map(f.Owners, code), ", "))
 		}
 		return line

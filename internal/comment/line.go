@@ -61,7 +61,10 @@ var provenResults = []plan.Verification{plan.CheckPassed, plan.BugReproduced, pl
 
 // whereToStart links the task's best place, or else its first files. It leaves that to the evidence, if there is any.
 func (r *renderer) whereToStart(t *plan.Task) string {
-	if changed := r.changedSinceReview(t); changed != "" || r.evidence(t) != "" {
+	switch changed := r.changedSinceReview(t); {
+	case changed == "" && isFromDiff(t) && len(t.Places) > 0 && t.Places[0].Reason == "":
+		return r.say("starting_at", r.placeLink(t.Places[0]))
+	case changed != "" || r.evidence(t) != "":
 		return changed
 	}
 	if len(t.Places) > 0 && (t.Regenerable() && !t.IsEdited("files") || slices.Contains(lists.First(t.Files, 1), t.Places[0].Path)) {

@@ -17,7 +17,7 @@ func Plain(p *plan.Plan) string {
 	r := newRenderer(&State{Plan: *p}, Site{})
 	tasks := lists.Map(r.unfolded(), r.plainTask)
 	done := lists.Map(lists.Filter(p.All(), r.isFolded), func(t *plan.Task) string { return t.ID + " " + t.Title })
-	files := r.fileLines(sanitize.Line, sanitize.Line)
+	files := r.fileLines(sanitize.Line, sanitize.Line, nil)
 	section := func(heading string, items []string) string {
 		if len(items) == 0 {
 			return ""

@@ -1,9 +1,11 @@
 package comment
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/lists"
@@ -52,12 +54,34 @@ func (r *renderer) evidence(t *plan.Task) string {
 		return ""
 	}
 	return markdown.Join("\n", lists.Map(t.Places, func(place plan.Place) string {
+		if place.Reason == "" {
+			return ""
+		}
 		link := r.placeLink(place)
 		if r.files[place.Path].Removed {
 			link = r.fileLink(place.Path, item(r.shortPath(place.Path)))
 		}
-		return "  - " + r.say("place", link, Text(place.Reason))
+		reason := Text(place.Reason)
+		if diffplan.IsReview(t) {
+			reason = r.linkCitedLines(reason)
+		}
+		return "  - " + r.say("place", link, reason)
 	})...)
+}
+
+// citedLine matches a code span such as `src/flags.py:41`.
+var citedLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`([^`\\s]+\\.\\w+):(\\d+)`") })
+
+// linkCitedLines links the lines that a reason cites. Files of one name keep their whole paths.
+func (r *renderer) linkCitedLines(reason string) string {
+	return citedLine().ReplaceAllStringFunc(reason, func(span string) string {
+		parts := citedLine().FindStringSubmatch(span)
+		file, line, label := parts[1], parts[2], r.shortPath(parts[1])
+		if strings.Count(reason, "/"+label+":") > 1 || len(r.namesakes[label]) > 0 && r.files[file].Path == "" {
+			label = file
+		}
+		return r.blobLink(file, "#L"+line, item(label)+":"+line)
+	})
 }
 
 // changedSinceReview links the files that a push changed after the review was complete.

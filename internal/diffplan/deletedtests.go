@@ -53,15 +53,18 @@ type testChanges struct {
 	goneWords, goneFiles map[string]bool
 	// retested are the changed functions that the title or an added line of a test names.
 	retested map[string]bool
+	// gained is how many more tests the changed files have at the head.
+	gained int
 }
 
 // minGoneWord is the length below which a word is too common to connect a test with removed code.
 const minGoneWord = 5
 
 func (d *Diff) testChanges() testChanges {
-	c := testChanges{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	c := testChanges{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, 0}
 	addedToTests := map[string]bool{}
 	for _, f := range d.files {
+		c.gained += len(f.head.testCases()) - len(f.old.testCases())
 		maps.Copy(c.names, lists.Set(lists.Map(f.head.testCases(), func(t testCase) string { return t.name })))
 		maps.Copy(c.addedLines, lists.Set(lists.Map(f.head.changed(), line.essence)))
 		maps.Copy(addedToTests, wordsOf(lists.Filter(f.head.changed(), func(l line) bool { return f.kind == filekind.Test || l.isInlineTest })))
@@ -93,7 +96,7 @@ func (c testChanges) explains(test testCase) bool {
 }
 
 // deletedTests returns a task for the tests that are gone although the code that they tested stays. A file
-// that gains as many tests as it loses was rewritten.
+// that gains as many tests as it loses was rewritten, and so was a removed one if other files gain as many.
 func (d *Diff) deletedTests(say wording) []plan.Task {
 	if !d.isComplete || rules().RemovalTitle.MatchString(d.title) {
 		return nil
@@ -105,7 +108,8 @@ func (d *Diff) deletedTests(say wording) []plan.Task {
 		before := f.old.testCases()
 		lost := slices.DeleteFunc(slices.Clone(before), changes.explains)
 		isWithItsCode := changes.goneFiles[filekind.Subject(f.Path)]
-		if len(lost) == 0 || len(f.head.testCases()) >= len(before) || isWithItsCode || !d.head.knowsAllOf(f.Path) {
+		isRewritten := len(f.head.testCases()) >= len(before) || f.Status == removed && changes.gained >= 0
+		if len(lost) == 0 || isRewritten || isWithItsCode || !d.head.knowsAllOf(f.Path) {
 			continue
 		}
 		lostNames := lists.Map(lost, func(t testCase) string { return quote(t.name) })

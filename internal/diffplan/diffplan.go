@@ -3,7 +3,8 @@
 //
 // [Read] joins the patches with the checkout (file.go, head.go), and finds the edits to each
 // function (edits.go, rank.go). [Diff.Extend] then makes the tasks. Each kind of finding has a
-// file and a line in finding.go, the review is in review.go, and the patterns are in rules.yaml.
+// file and a line in finding.go, and the patterns are in rules.yaml. The review is in review.go,
+// its places are chosen in places.go, and what it says of a function is in reasons.go.
 //
 // A wrong finding costs more than a missed one, so each rule stays silent when in doubt.
 package diffplan
@@ -65,6 +66,7 @@ type Pull struct {
 type Diff struct {
 	title string
 	files []*file
+	edits []*edit
 	total int
 	// isComplete is set if GitHub listed every changed file. If not, what seems to be missing may be in the rest.
 	isComplete bool
@@ -87,7 +89,7 @@ func Read(ctx context.Context, pull Pull, tree *checkout.Tree) (*Diff, error) {
 	d.head = &head{tree: tree}
 	d.files = lists.Map(pull.Changes, func(c Change) *file { return readFile(c, d.head.checkoutText) })
 	assignAreas(d.files)
-	findEdits(d.files)
+	d.edits = findEdits(d.files)
 	d.removedNames = removedNames(d.files)
 	words := lists.Map(d.removedNames, func(n removedName) string { return n.Name })
 	for _, e := range riskiestFirst(d.files) {
@@ -138,6 +140,8 @@ func (d *Diff) Extend(p, earlier *plan.Plan, maxSubtasks int, now time.Time) {
 		t.Dependencies = changingCode
 		add(t)
 	}
+	// The comment folds what the author reports as done, so the tasks in view get the first ids.
+	p.NumberDraftedLast(func(t *plan.Task) bool { return t.Origin == plan.FromRequest && t.Status == plan.Complete })
 	everything := oneArea(d.files)
 	p.Files = listFiles(everything, history, p.Files, say)
 	assess(&p.Analysis, everything, d.total, say)

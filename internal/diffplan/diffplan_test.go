@@ -54,7 +54,7 @@ const mixed = `README.md docs/a.md web/src/cart.ts web/src/list.ts web/test/cart
 
 func TestASmallDiffHasOneReviewAfterTheOpenWork(t *testing.T) {
 	p := extended(t, changed(mixed), 11, 10)
-	if review := p.Tasks[2]; len(p.Tasks) != 3 || review.Title != "Review the changes" || !slices.Equal(review.Dependencies, []string{"T2"}) {
+	if review := p.Tasks[2]; len(p.Tasks) != 3 || review.Title != "Review the changes" || !slices.Equal(review.Dependencies, []string{p.Tasks[1].ID}) {
 		t.Errorf("tasks: %+v", p.Tasks)
 	}
 	if box := p.Tasks[1]; !slices.Equal(box.Files, []string{"web/src/list.ts"}) {
@@ -160,14 +160,14 @@ func TestOnlyOtherChangesReopenAReview(t *testing.T) {
 func TestAFindingWithNotesClosesWhenItNoLongerHoldsAndOpensWhenItDoes(t *testing.T) {
 	broken := changesBetween(withSum, withoutSum)
 	p := replan(t, plan.Empty(), broken...)
-	p.Task("T3").Notes = "Ask the team."
+	p.Task("T2").Notes = "Ask the team."
 	for range 2 {
-		if p = replan(t, p, changed("README.md")...); p.Task("T3").Status != plan.Complete {
-			t.Fatalf("%+v", p.Task("T3"))
+		if p = replan(t, p, changed("README.md")...); p.Task("T2").Status != plan.Complete {
+			t.Fatalf("%+v", p.Task("T2"))
 		}
 	}
-	if p = replan(t, p, broken...); p.Task("T3").Status != plan.Pending {
-		t.Errorf("%+v", p.Task("T3"))
+	if p = replan(t, p, broken...); p.Task("T2").Status != plan.Pending {
+		t.Errorf("%+v", p.Task("T2"))
 	}
 }
 

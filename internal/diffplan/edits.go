@@ -18,9 +18,8 @@ type edit struct {
 	before, after []line
 	// added and removed are the changed ones among them, without those that came from or went to elsewhere.
 	added, removed []line
-	// score says how much the edit needs a reviewer, and signals are what [ruleSet.Signals] found in it.
-	score   float64
-	signals []string
+	// score says how much the edit needs a reviewer.
+	score float64
 }
 
 // A unit names a definition within its file. Overloads are one unit.
@@ -34,9 +33,9 @@ func (s *source) units() [][]line {
 	return lists.GroupBy(code, func(l line) unit { return unitOf(l.owner) })
 }
 
-// findEdits sets the edits of each file of code. Comments, imports, formatting, renaming a
-// definition and moving code are no edits.
-func findEdits(files []*file) {
+// findEdits sets the edits of each file of code, and returns them along with those of removed definitions.
+// Comments, imports, formatting, renaming a definition and moving code are no edits.
+func findEdits(files []*file) []*edit {
 	files = lists.Filter(files, func(f *file) bool { return f.kind == filekind.Code || f.kind == filekind.Sample })
 	var pairs []string
 	var edits []*edit
@@ -60,6 +59,7 @@ func findEdits(files []*file) {
 			e.file.edits = append(e.file.edits, e)
 		}
 	}
+	return edits
 }
 
 func essenceOf(lines []line) string { return strings.Join(lists.Map(lines, line.essence), "") }
@@ -161,9 +161,8 @@ func dropMovedLines(edits []*edit) {
 
 // changesLogic is false for an edit that only removes code or is cosmetic, and for one outside functions.
 func (e *edit) changesLogic() bool {
-	inBody := func(l line) bool { return l.owner.Line > 0 && l.number > e.file.head.lines[l.owner.Line-1].number }
 	isOneLine := len(e.after) == 1
-	hasNewCode := slices.ContainsFunc(e.added, inBody) || isOneLine && len(e.added) > 0
+	hasNewCode := slices.ContainsFunc(e.added, line.isInBody) || isOneLine && len(e.added) > 0
 	return e.Kind == symbols.Function && hasNewCode && !e.isCosmetic()
 }
 
@@ -176,32 +175,38 @@ func (e *edit) isCosmetic() bool {
 	return logic(e.before) == logic(e.after)
 }
 
-// parameters returns the essence of a function's first lines, up to the end of its parameters.
-// It returns "" if the lines are those of several overloads.
-func parameters(s *source, lines []line) string {
-	if len(lines) == 0 || lines[0].owner != lines[len(lines)-1].owner {
-		return ""
+// without returns the lines that the others do not have, in any place or indentation.
+func without(lines, others []line) []line {
+	if len(lines) == 0 {
+		return nil
 	}
-	d := lines[0].owner
-	_, text, _ := strings.Cut(strings.Join(lists.Map(s.statementAt(d.Line-1), func(l line) string { return l.Code }), " "), d.Name)
-	depth := 0
-	for i, r := range text {
-		switch r {
-		case '(':
-			depth++
-		case ')':
-			if depth--; depth == 0 {
-				return "(" + line{Line: symbols.Line{Code: text[:i]}}.essence()
-			}
-		}
-	}
-	return ""
+	has := lists.Set(lists.Map(others, line.essence))
+	return lists.Filter(lines, func(l line) bool { return !has[l.essence()] })
 }
 
-func (e *edit) changesParameters() bool {
-	if e.Kind != symbols.Function {
-		return false
+// parameters returns each parameter of a function as a line, without its default.
+// It returns nil if the lines are those of several overloads.
+func parameters(s *source, lines []line) []line {
+	if len(lines) == 0 || lines[0].owner != lines[len(lines)-1].owner {
+		return nil
 	}
-	before, after := parameters(e.file.old, e.before), parameters(e.file.head, e.after)
-	return before != "" && after != "" && before != after
+	d := lines[0].owner
+	header := strings.Join(lists.Map(s.statementAt(d.Line-1), line.WithoutStrings), " ")
+	_, text, _ := strings.Cut(header, d.Name+"(")
+	found, start, depth := []line{}, 0, 0
+	for i, r := range strings.NewReplacer("->", "  ", "=>", "  ", "<-", "  ").Replace(text) {
+		if depth == 0 && (r == ',' || r == ')') {
+			parameter, _, _ := strings.Cut(text[start:i], "=")
+			found, start = append(found, line{Line: symbols.Line{Code: strings.TrimSpace(parameter)}}), i+1
+		}
+		switch {
+		case depth == 0 && r == ')':
+			return slices.DeleteFunc(found, func(p line) bool { return !strings.ContainsFunc(p.Code, isWordCharacter) })
+		case strings.ContainsRune("([{<", r):
+			depth++
+		case strings.ContainsRune(")]}>", r):
+			depth--
+		}
+	}
+	return nil
 }

@@ -12,26 +12,14 @@ import (
 	"github.com/baton-action/baton/internal/symbols"
 )
 
-// rate sets the edit's signals and score. The score grows with the changed lines, and most with changed
+// rate sets the edit's score. The score grows with the changed lines, and most with changed
 // branches, so that the main logic comes before wiring. The factors were chosen by reading real pull requests.
 func (e *edit) rate(title string) {
-	for _, s := range rules().Signals {
-		count := func(lines []line) int {
-			return len(lists.Filter(lines, func(l line) bool { return s.find(l.WithoutStrings()) != "" }))
-		}
-		if s.InExistingCode && len(e.before) == 0 {
-			continue
-		}
-		// Both counts must agree, so that code which only moved in or out is no signal.
-		gain, total := count(e.added)-count(e.removed), count(e.after)-count(e.before)
-		if s.Removed {
-			gain, total = -gain, -total
-		}
-		if gain > 0 && total > 0 {
-			e.signals = append(e.signals, s.Name)
-		}
+	weight := func(lines []line) float64 {
+		return float64(len(lines) + 3*len(lists.Filter(lines, func(l line) bool { return rules().Branch.MatchString(l.Code) })))
 	}
-	e.score = math.Sqrt(float64(len(e.added)+3*branches(e.added)) + float64(len(e.removed)+3*branches(e.removed))/2)
+	// A line that is only indented anew or put in another order has no weight.
+	e.score = math.Sqrt(max(1, weight(without(e.added, e.removed))+weight(without(e.removed, e.added))/2))
 	for _, factor := range []struct {
 		applies bool
 		value   float64
@@ -40,7 +28,6 @@ func (e *edit) rate(title string) {
 		{e.isCosmetic(), 0.5},
 		{e.file.kind != filekind.Code, 0.3},
 		{len(e.before) > 0, 1.3}, // Existing code has callers that can break.
-		{len(e.signals) > 0, 1.3},
 		{isSensitive(e.file.Path + " " + e.Name), 1.3},
 		{isDistinctive(e.Name) && strings.Contains(title, e.Name), 1.5},
 	} {
@@ -48,10 +35,6 @@ func (e *edit) rate(title string) {
 			e.score *= factor.value
 		}
 	}
-}
-
-func branches(lines []line) int {
-	return len(lists.Filter(lines, func(l line) bool { return rules().Branch.MatchString(l.Code) }))
 }
 
 func riskiestFirst(files []*file) []*edit {
@@ -68,7 +51,7 @@ func riskiestFirst(files []*file) []*edit {
 // place returns the edit's changed lines at the head. If they are too far apart for one place, it takes the largest group.
 func (e *edit) place(reason string) plan.Place {
 	changed := slices.Concat(e.added, e.removed)
-	if e.isNew() {
+	if len(e.before) == 0 {
 		changed = e.after
 	}
 	last := e.after[len(e.after)-1].number
@@ -82,5 +65,13 @@ func (e *edit) place(reason string) plan.Place {
 			largest = group
 		}
 	}
-	return plan.Place{Path: e.file.Path, Start: largest[0], End: largest[len(largest)-1], Name: e.Name, Reason: reason}
+	return plan.Place{Path: e.file.Path, Start: largest[0], End: largest[len(largest)-1], Name: fullName(e.Definition), Reason: reason}
+}
+
+// fullName has the type too, which tells methods of one name apart.
+func fullName(d symbols.Definition) string {
+	if d.Parent == "" || d.Parent == d.Name {
+		return d.Name
+	}
+	return d.Parent + "." + d.Name
 }

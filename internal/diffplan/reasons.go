@@ -1,9 +1,8 @@
 package diffplan
 
 import (
-	"path"
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -12,51 +11,78 @@ import (
 	"github.com/baton-action/baton/internal/symbols"
 )
 
-// whyRisky says what the edit does, and then what it has to do with files that the diff does not
-// show. It returns "" if there is no more to say than that the code changed.
-func (d *Diff) whyRisky(e *edit, say wording) string {
-	clauses := e.effects(say)
-	if outside := d.reachOutsideDiff(e, say); outside != "" {
-		clauses = append(lists.First(clauses, 1), outside)
+// factsAbout says what is certain about an edit and easy to miss in the diff. It returns "" for most edits.
+func (d *Diff) factsAbout(e *edit, say wording) string {
+	if e.Kind != symbols.Function || e.file.kind != filekind.Code {
+		return ""
 	}
-	return strings.Join(clauses, say.text("and"))
+	facts := []string{cmp.Or(e.newSignature(say), d.signalIn(e, say)), d.reachOutsideDiff(e, say)}
+	return strings.Join(lists.Filter(facts, func(fact string) bool { return fact != "" }), say.text("and"))
 }
 
-// effects returns at most two clauses.
-func (e *edit) effects(say wording) []string {
-	var clauses []string
-	if e.isNew() {
-		clauses = append(clauses, say.text("is_new"))
-	} else if e.changesParameters() {
-		clauses = append(clauses, say.text("changes_parameters"))
+// newSignature names the parameters that a public function gains or loses.
+func (e *edit) newSignature(say wording) string {
+	before, after := parameters(e.file.old, e.before), parameters(e.file.head, e.after)
+	if before == nil || after == nil || len(before) == len(after) || !e.file.head.isPublic(e.Definition) {
+		return ""
 	}
-	for _, name := range lists.First(e.signals, 1) {
-		clauses = append(clauses, say.text(name))
+	quoted := func(parameters []line) string {
+		return say.sample(lists.Map(parameters, func(p line) string { return quote(p.Code) }))
 	}
-	const many = 3
-	switch gained, lost := branches(e.added), branches(e.removed); {
-	case e.isNew() && len(clauses) == 1 && branches(e.after) >= many:
-		return []string{say.text("is_new_with_branches", strconv.Itoa(branches(e.after)))}
-	case len(clauses) > 0:
-	case gained > 0 && lost > 0:
-		return []string{say.text("changes_branches")}
-	case gained > 0:
-		return []string{say.counted("adds_branches", gained)}
-	case lost > 0:
-		return []string{say.counted("drops_branches", lost)}
+	switch gained, lost := without(after, before), without(before, after); {
+	case len(lost) == 0:
+		return say.text("gains_parameters", quoted(gained))
+	case len(gained) == 0:
+		return say.text("loses_parameters", quoted(lost))
+	default:
+		return say.text("changes_parameters", quoted(gained), quoted(lost))
 	}
-	return clauses
 }
 
-// isNew is false for a definition that is mostly made of code from elsewhere.
-func (e *edit) isNew() bool {
-	isWhollyAdded := !slices.ContainsFunc(e.after, func(l line) bool { return !l.isChanged })
-	return len(e.before) == 0 && e.Name != "" && isWhollyAdded && 2*len(e.added) > len(e.after)
+// signalIn quotes the first line of the edit that is one of [ruleSet.Signals]. It stays silent
+// if the diff has the opposite change anywhere, because the line may have moved and been reworded.
+func (d *Diff) signalIn(e *edit, say wording) string {
+	for _, s := range rules().Signals {
+		found, _ := s.changesIn(e)
+		isUndone := func(other *edit) bool { _, opposite := s.changesIn(other); return len(opposite) > 0 }
+		l := lists.Find(found, func(l line) bool { return !s.Removed || e.onlyDeletes(l) })
+		if l != nil && !slices.ContainsFunc(d.edits, isUndone) {
+			text := strings.TrimRight(l.Code, " {:;")
+			if strings.Count(text, "(") > strings.Count(text, ")") {
+				text += "…"
+			}
+			return say.text(s.Name, quote(text))
+		}
+	}
+	return ""
+}
+
+// onlyDeletes reports whether a removed line is a whole statement or condition, and no new code takes its place.
+func (e *edit) onlyDeletes(l line) bool {
+	const near = 2
+	isNear := func(other line) bool { return max(other.number-l.number, l.number-other.number) <= near }
+	return strings.Count(l.Code, "(") == strings.Count(l.Code, ")") && !slices.ContainsFunc(without(e.added, e.removed), isNear)
+}
+
+// changesIn returns the lines of the edit that are the signal, and those that are its opposite.
+func (s signal) changesIn(e *edit) (found, opposite []line) {
+	matching := func(lines []line) []line {
+		return lists.Filter(lines, func(l line) bool { return s.find(l.WithoutStrings()) != "" })
+	}
+	found, opposite = without(matching(e.added), e.before), without(matching(e.removed), e.after)
+	if s.Removed {
+		found, opposite = opposite, found
+	}
+	if len(e.after) == 0 || s.InExistingCode && len(e.before) == 0 {
+		found = nil
+	}
+	return found, opposite
 }
 
 // reachOutsideDiff names a copy of the code that the edit replaces, or else the function's callers.
 func (d *Diff) reachOutsideDiff(e *edit, say wording) string {
-	if e.Kind != symbols.Function || len(e.before) == 0 || len(d.head.mentions[e.Name]) > maxFilesWithName {
+	mayBehaveAsBefore := d.isUpkeep || e.isCosmetic() || !slices.ContainsFunc(slices.Concat(e.added, e.removed), line.isInBody)
+	if mayBehaveAsBefore || len(e.before) == 0 || len(d.head.mentions[e.Name]) > maxFilesWithName {
 		return ""
 	}
 	others := lists.Filter(d.head.mentions[e.Name], func(path string) bool {
@@ -64,21 +90,30 @@ func (d *Diff) reachOutsideDiff(e *edit, say wording) string {
 	})
 	var copies, callers []string
 	for _, other := range others {
-		lines := d.head.source(other).lines
-		if i := slices.IndexFunc(lines, e.replacesCopyOf); i >= 0 {
-			copies = append(copies, code(other+":"+strconv.Itoa(lines[i].number)))
+		s := d.head.source(other)
+		if l := lists.Find(s.lines, e.replacesCopyOf); l != nil {
+			copies = append(copies, cite(other, l.number))
 		}
-		if slices.ContainsFunc(lines, func(l line) bool { return l.calls(e.Name) }) {
-			callers = append(callers, code(path.Base(other)))
+		if l := e.firstCallIn(s); l != nil {
+			callers = append(callers, cite(other, l.number))
 		}
 	}
+	const maxCopies = 2 // A line that more functions have is an idiom.
 	switch {
-	case len(copies) > 0:
+	case len(copies) > 0 && len(copies) <= maxCopies:
 		return say.text("has_copies", say.sample(copies))
-	case len(callers) > 0 && e.isCallableOutside() && d.isOnlyDefinition(e):
-		return say.text("called_from", say.sample(lists.Unique(callers)))
+	case len(callers) > 0 && d.isOnlyDefinition(e):
+		return say.text("called_from", say.sample(callers))
 	}
 	return ""
+}
+
+// firstCallIn returns a line that calls the edited function, and not a library's of the same name.
+// A method counts only in a file that names its type, or a variable named after it.
+func (e *edit) firstCallIn(s *source) *line {
+	reader := removedName{Definition: e.Definition, file: e.file, modules: modulesOf(e.file.head)}.readerOf(s)
+	namesType := e.Parent != "" && strings.Contains(strings.ToLower(s.text), strings.ToLower(e.Parent))
+	return lists.Find(s.lines, func(l line) bool { return l.calls(e.Name) && (namesType || reader.isUsedBy(l)) })
 }
 
 // replacesCopyOf reports whether the line is in a function of the same name, and is one that the edit rewrites.
@@ -89,12 +124,6 @@ func (e *edit) replacesCopyOf(l line) bool {
 	}
 	isSame := func(other line) bool { return other.essence() == l.essence() }
 	return slices.ContainsFunc(e.removed, isSame) && !strings.Contains(essenceOf(e.after), l.essence())
-}
-
-func (e *edit) isCallableOutside() bool {
-	return slices.ContainsFunc(e.file.head.declarations, func(d symbols.Declaration) bool {
-		return d.Definition == e.Definition && (d.Public || path.Ext(e.file.Path) == ".go")
-	})
 }
 
 // isOnlyDefinition reports whether the edited function's name is defined nowhere else at the head.

@@ -1,14 +1,12 @@
 package diffplan
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
-	"github.com/baton-action/baton/internal/symbols"
 )
 
 // A diff with more than maxLinesOfOneReview lines of the product to read gets up to maxReviews reviews:
@@ -39,7 +37,7 @@ func (d *Diff) reviews(room int, since reviewHistory, say wording) []plan.Task {
 		if again := since.markChanged(t.Key, a.files); len(again) > 0 {
 			toRead, t.Description = again, say.text("review_again_description", say.sample(paths(again)))
 		}
-		t.Files, t.Places = paths(lists.Unique(slices.Concat(toRead, a.files))), d.riskyPlaces(toRead, say)
+		t.Files, t.Places = paths(lists.Unique(slices.Concat(toRead, a.files))), d.placesToReview(toRead, say)
 		return t
 	})
 }
@@ -79,27 +77,6 @@ func (w wording) reviewTitle(a area, isWholeDiff bool) string {
 		return w.text("review_root")
 	}
 	return w.text("review", a.name+"/")
-}
-
-// riskyPlaces returns the edits to read first. It leaves out one that is small beside the first, and
-// one of which there is nothing to say, unless that is the function with the main change.
-func (d *Diff) riskyPlaces(files []*file, say wording) []plan.Place {
-	const minShare = 0.4
-	var places []plan.Place
-	edits := lists.First(riskiestFirst(files), 2*plan.MaxPlaces)
-	for i, e := range edits {
-		reason := d.whyRisky(e, say)
-		isMain := i == 0 && e.Kind == symbols.Function && (len(edits) == 1 || !e.isCosmetic())
-		if (reason != "" || isMain) && e.score >= minShare*edits[0].score {
-			places = append(places, e.place(reason))
-		}
-	}
-	if len(places) == 1 {
-		places[0].Reason = cmp.Or(places[0].Reason, say.text("has_main_change"))
-	} else if len(places) > 1 {
-		places[0].Reason = cmp.Or(places[0].Reason, say.text("is_changed"))
-	}
-	return lists.First(places, plan.MaxPlaces)
 }
 
 // A reviewHistory finds the files that have changed since their review was complete.

@@ -17,6 +17,9 @@ type ruleSet struct {
 	SensitiveWords      string `yaml:"sensitiveWords"`
 	Signals             []signal
 	Branch, Import, Log *regexp.Regexp
+	Public              *regexp.Regexp
+	PrivatePath         *regexp.Regexp `yaml:"privatePath"`
+	Exported            globs
 	UpkeepTitles        []*regexp.Regexp `yaml:"upkeepTitles"`
 	RemovalTitle        *regexp.Regexp   `yaml:"removalTitle"`
 	NoChangelog         *regexp.Regexp   `yaml:"noChangelog"`

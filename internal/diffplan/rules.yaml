@@ -23,8 +23,8 @@ sensitiveWords: >
   auth authn authz authentication oauth oidc saml sso login password credential secret crypto encrypt permission acl iam
   rbac jwt csrf cors xss sanitize security tls ssl certificate payment billing invoice refund
 
-# Reasons to read a changed function first. One holds if the function has more matching lines than
-# before the change, or fewer if "removed" is set. Patterns see code without its strings.
+# Lines that a review quotes when a function gains one, or loses one if "removed" is set.
+# Patterns see code without its strings.
 # One with "inExistingCode" is no news in a new function.
 signals:
   - {name: skips_verification, pattern: 'InsecureSkipVerify: *true|\bverify *= *False|rejectUnauthorized: *false|danger_accept_invalid'}
@@ -32,12 +32,17 @@ signals:
   - {name: raw_html, pattern: '\.innerHTML *\+?= |dangerouslySetInnerHTML|\.html_safe\b|\bmark_safe\(|\btemplate\.HTML\('}
   - {name: unsafe, pattern: '\bunsafe *\{|\bunsafe\.Pointer\('}
   - {name: drops_lock, removed: true, pattern: &lock '\.R?Lock\(\)|\.lock\(\)|\bsynchronized\b|\bwith .*[lL]ock\b|\block \(|_mutex_lock\(|\block_guard\b'}
-  - {name: takes_lock, pattern: *lock}
+  - {name: takes_lock, inExistingCode: true, pattern: *lock}
   - {name: starts_concurrent, pattern: '^go \w|\bThread\(|\bcreate_task\(|\b(?:tokio|thread|task)::spawn|\bTask\.Run\(|\bpthread_create\('}
   - {name: deletes_files, pattern: '\bos\.RemoveAll\(|\brmtree\(|\brmSync\(|\bfs\.rm\(|\bremove_dir_all\(|\brm_rf\b'}
-  - {name: catches_all, pattern: '^except(?: (?:Base)?Exception(?: as \w+)?)?:|\bcatch *\((?:final )?(?:Exception\b|Throwable\b|\.\.\.)|\brecover\(\)'}
-  - {name: drops_error, removed: true, pattern: &error '(?:^|\) )(?:raise|throw) \w|\breturn Err\(|^return .*\b(?:errors\.New|Errorf)\(|^panic!?\('}
-  - {name: adds_error, inExistingCode: true, pattern: *error}
+  - {name: catches_all, inExistingCode: true, pattern: '^except(?: (?:Base)?Exception(?: as \w+)?)?:|\bcatch *\((?:final )?(?:Exception\b|Throwable\b|\.\.\.)|\brecover\(\)'}
+  - {name: drops_check, removed: true, pattern: '^(?:if|unless|guard|assert)\b'}
+  - {name: drops_error, removed: true, pattern: '(?:^|\) )(?:raise|throw) \w|\breturn Err\(|^return .*\b(?:errors\.New|Errorf)\(|^panic!?\('}
+# The first line of a definition that code outside its package can use, unless the path says otherwise.
+public: '^(?:pub |public |export |(?:func(?: \((?:\w+ )?\*?[A-Z][^)]*\))?|type|var|const) [A-Z]|(?:async def|def|class) (?:[A-Za-z]|__init__))'
+privatePath: '(?:^|/)(?:internal/|cmd/|_[a-z]|main\.\w+$)'
+# The languages in which that mark is a choice. In others, helpers have it too.
+exported: ["**/*.{go,rs,java,cs}"]
 # A line that decides what runs next.
 branch: '^(?:\} )?(?:if|elif|elsif|else if|unless|while|for|case|when|switch|match|guard)\b'
 # A line that only writes to a log.

@@ -32,7 +32,11 @@ type line struct {
 	owner symbols.Definition
 	// isImport and isInlineTest are set for each line of such a statement.
 	isImport, isInlineTest bool
+	// inBody is set below the line that has the owner's name.
+	inBody bool
 }
+
+func (l line) isInBody() bool { return l.inBody }
 
 // newSource returns the side of a diff that lacks the lines of one operation.
 func newSource(path string, diff []patch.Line, without patch.Op) *source {
@@ -48,7 +52,7 @@ func newSource(path string, diff []patch.Line, without patch.Op) *source {
 	s.declarations = s.parsed.Declarations()
 	for _, stretch := range s.parsed.Stretches {
 		for i := stretch.Start - 1; i < stretch.End; i++ {
-			s.lines[i].owner = stretch.Definition
+			s.lines[i].owner, s.lines[i].inBody = stretch.Definition, stretch.Line > 0 && i >= stretch.Line
 		}
 	}
 	for l := range s.statementLines(rules().Import.MatchString) {
@@ -96,6 +100,13 @@ func (s *source) statementAt(i int) []line {
 		start = max(i, s.lines[i].owner.Line-1)
 	}
 	return s.lines[i:s.parsed.EndOfStatement(start+1)]
+}
+
+// isPublic reports whether the definition and its type are marked as usable outside their package.
+func (s *source) isPublic(d symbols.Definition) bool {
+	isMarked := func(d symbols.Definition) bool { return rules().Public.MatchString(s.lines[d.Line-1].Code) }
+	parent := lists.Find(s.declarations, func(other symbols.Declaration) bool { return other.Name == d.Parent })
+	return isMarked(d) && !rules().PrivatePath.MatchString(s.path) && (parent == nil || isMarked(parent.Definition))
 }
 
 // lastNumber returns the number of the last line, or 1 if there is none.

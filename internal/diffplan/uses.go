@@ -38,13 +38,12 @@ const (
 // usesAt returns the lines that still use the name. It returns none if the name is still defined,
 // and only those in code if documents and comments may mean a namesake.
 func (n removedName) usesAt(h *head) []use {
-	word := regexp.MustCompile(`(?:^|[^\w$])(` + regexp.QuoteMeta(n.Name) + `)(?:$|[^\w$])`)
 	var uses []use
 	for _, path := range h.mentions[n.Name] {
 		s := h.source(path)
-		reader := useReader{removedName: n, source: s, word: word, isVisible: n.isVisibleIn(s, word)}
+		reader := n.readerOf(s)
 		for i, l := range s.lines {
-			if strings.Contains(l.Text, n.Name) && word.MatchString(l.Text) {
+			if strings.Contains(l.Text, n.Name) && reader.word.MatchString(l.Text) {
 				uses = append(uses, use{path, l, reader.kindAt(i)})
 			}
 		}
@@ -102,6 +101,11 @@ type useReader struct {
 	source    *source
 	word      *regexp.Regexp
 	isVisible bool
+}
+
+func (n removedName) readerOf(s *source) useReader {
+	word := regexp.MustCompile(`(?:^|[^\w$])(` + regexp.QuoteMeta(n.Name) + `)(?:$|[^\w$])`)
+	return useReader{removedName: n, source: s, word: word, isVisible: n.isVisibleIn(s, word)}
 }
 
 func (r useReader) kindAt(i int) useKind {

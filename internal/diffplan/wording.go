@@ -83,4 +83,7 @@ func quoteAround(text, name string) string {
 	return quote(text)
 }
 
+// cite names a line outside the place. The comment links such a code span in a review's reasons.
+func cite(path string, line int) string { return code(path + ":" + strconv.Itoa(line)) }
+
 func location(p plan.Place) string { return p.Path + ":" + p.Lines() }

@@ -139,6 +139,12 @@ func (p *Plan) DropDrafted(matches func(*Task) bool) {
 	renumber(p.Tasks, slices.Repeat([]int{-1}, len(p.Tasks)), &Plan{})
 }
 
+// NumberDraftedLast gives the matching tasks of a draft its highest ids. The tasks keep their order.
+func (p *Plan) NumberDraftedLast(matches func(*Task) bool) {
+	order := slices.Concat(slices.DeleteFunc(p.All(), matches), lists.Filter(p.All(), matches))
+	renumber(p.Tasks, lists.Map(p.All(), func(t *Task) int { return slices.Index(order, t) }), new(p.Clone()))
+}
+
 func (p *Plan) drop(id string) {
 	inherited := p.Task(id).Dependencies
 	p.LastID = p.highestID()

@@ -1,6 +1,9 @@
 package plan
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // The limits on places.
 const (
@@ -20,7 +23,7 @@ type Place struct {
 	// Name is empty for code outside any definition.
 	Name string `json:"name,omitempty"`
 	// Reason continues a sentence that starts with the place, such as
-	// `raises "unknown codec", which the issue quotes`.
+	// `raises "unknown codec", which the issue quotes`. It is empty for the place where a review starts, if there is no more to say.
 	Reason string `json:"reason"`
 }
 
@@ -38,7 +41,7 @@ func (p Place) String() string {
 	if p.Name != "" {
 		text += " `" + p.Name + "`"
 	}
-	return text + " " + p.Reason
+	return strings.TrimSpace(text + " " + p.Reason)
 }
 
 // Related is an issue, a pull request or a commit that has to do with the request.

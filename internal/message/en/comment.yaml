@@ -1,6 +1,6 @@
 plan: Plan
 before_merge: Before the merge
-reported_done: Done, according to the description ({0})
+reported_done: Done, according to the author ({0})
 changed_since_review: "changed since it was ticked: {0}"
 done: "{0} of {1} done"
 skipped: "{0} skipped"
@@ -56,6 +56,7 @@ files: Files ({0})
 new_file: "{0} (new)"
 removed_file: "{0} (removed)"
 owners: owned by {0}
+usual_owners: "Owners, where no others are named: {0}"
 related_spec: a related spec
 task_details: Task details
 why: Complexity {0}/10

@@ -9,31 +9,27 @@ review_again_description: "These files changed after the last review: {0}. Read 
 review_acceptance: Each finding names a file and a line, or the summary says that there are none.
 finding_step: "{0}. {1}"
 
-# Why a place comes first in a review. Each text continues a sentence that starts with the place.
-is_new: is new
-is_new_with_branches: is new, with {0} branches
-is_changed: is changed
-has_main_change: has the main change
-changes_parameters: changes its parameters
-changes_branches: changes its conditions
-adds_branches: adds branches
-adds_branches.one: adds a branch
-drops_branches: drops branches
-drops_branches.one: drops a branch
-skips_verification: turns off a verification
-runs_code: runs a command or evaluates code
-raw_html: writes unescaped HTML
-unsafe: adds unsafe code
-drops_lock: takes fewer locks
-takes_lock: takes a lock
-starts_concurrent: starts concurrent work
-deletes_files: deletes files
-catches_all: adds a catch-all for errors
-drops_error: drops an error case
-adds_error: adds an error case
-called_from: is called outside the diff, in {0}
-has_copies: replaces a line that its namesake still has at {0}
-and: " and "
+# What a review says of a place. Each text continues a sentence that starts with the place.
+gains_parameters: now also takes {0}
+loses_parameters: no longer takes {0}
+changes_parameters: now takes {0} in place of {1}
+skips_verification: turns off a verification with {0}
+runs_code: runs a command or evaluates code with {0}
+raw_html: writes unescaped HTML with {0}
+unsafe: adds unsafe code with {0}
+drops_lock: no longer locks with {0}
+takes_lock: now locks with {0}
+starts_concurrent: starts concurrent work with {0}
+deletes_files: deletes files with {0}
+catches_all: now catches every error with {0}
+drops_error: no longer has {0}
+drops_check: no longer has the check {0}
+called_from: is called from outside the diff, at {0}
+has_copies: replaces a line that a function of the same name still has at {0}
+and: ", and "
+only_source: is in the only one of the {0} files that changes source code, apart from tests and generated code
+only_sources: is in one of only {2} files out of {1} that change source code, apart from tests and generated code. The rest is at {0}
+new_public: is new and declared public, along with {0}
 
 removed_name: Update {0} of {1}, which is removed from {2}
 renamed_name: Update {0} of {1}, which is renamed to {2}

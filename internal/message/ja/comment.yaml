@@ -1,6 +1,6 @@
 plan: 計画
 before_merge: マージの前に
-reported_done: 説明によれば完了済み（{0}）
+reported_done: 作成者によれば完了済み（{0}）
 changed_since_review: "完了後の変更: {0}"
 done: "{1} 件中 {0} 件完了"
 skipped: "{0} 件スキップ"
@@ -56,6 +56,7 @@ files: ファイル（{0} 件）
 new_file: "{0}（新規）"
 removed_file: "{0}（削除）"
 owners: 担当 {0}
+usual_owners: 記載のないファイルの担当 {0}
 related_spec: 関連する仕様
 task_details: タスクの詳細
 why: 複雑度 {0}/10

@@ -9,30 +9,26 @@ review_again_description: 前回のレビューの後に {0} が変更された�
 review_acceptance: 指摘ごとにファイルと行が示されている。指摘がなければ、その旨が要約に書かれている。
 finding_step: "{0}。{1}"
 
-is_new: 新規
-is_new_with_branches: 新規（分岐 {0} 個）
-is_changed: 変更あり
-has_main_change: 変更の中心
-changes_parameters: 引数を変更
-changes_branches: 条件を変更
-adds_branches: 複数の分岐を追加
-adds_branches.one: 分岐を追加
-drops_branches: 複数の分岐を削除
-drops_branches.one: 分岐を削除
-skips_verification: 検証を無効化
-runs_code: コマンドまたはコードを実行
-raw_html: エスケープせずに HTML を出力
-unsafe: unsafe なコードを追加
-drops_lock: ロックを削減
-takes_lock: ロックを取得
-starts_concurrent: 並行処理を開始
-deletes_files: ファイルを削除
-catches_all: すべてのエラーの捕捉を追加
-drops_error: エラーになる場合を削除
-adds_error: エラーになる場合を追加
+gains_parameters: 引数 {0} を追加
+loses_parameters: 引数 {0} を削除
+changes_parameters: 引数 {1} を {0} に変更
+skips_verification: "{0} で検証を無効化"
+runs_code: "{0} でコマンドまたはコードを実行"
+raw_html: "{0} でエスケープせずに HTML を出力"
+unsafe: unsafe なコード {0} を追加
+drops_lock: ロック {0} を削除
+takes_lock: ロック {0} を追加
+starts_concurrent: "{0} で並行処理を開始"
+deletes_files: "{0} でファイルを削除"
+catches_all: "{0} ですべてのエラーを捕捉"
+drops_error: "{0} を削除"
+drops_check: 条件 {0} を削除
 called_from: 差分の外の {0} から呼ばれている
 has_copies: 書き換えた行が {0} の同名の関数に残っている
 and: "、"
+only_source: "{0} ファイルのうち、テストと生成コード以外でソースコードが変わるのはこのファイルだけ"
+only_sources: "{1} ファイルのうち、テストと生成コード以外でソースコードが変わるのは、このファイルと {0} だけ"
+new_public: "{0} とともに新しく公開される名前"
 
 removed_name: "{2} から削除された {1} の{0}を更新する"
 renamed_name: "{2} に名前が変わった {1} の{0}を更新する"
