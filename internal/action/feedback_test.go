@@ -406,3 +406,14 @@ func TestANewThreadOrCheckLeavesNoNoteOfPlanningAgain(t *testing.T) {
 	w.run(w.EditBody(maintainer, 1, "- [ ] Quote commas\n"))
 	wantText(t, w.comment(1).Body, "Planned again")
 }
+
+func TestAnsweringTheOnlyThreadLeavesTheReviewOpen(t *testing.T) {
+	w := plannedPull(t)
+	w.run(w.review(reviewer, "Why a string?"))
+	id := w.feedback()[0].ID
+	w.say("/baton run "+id, withSidecar).end(id, skipped, "The caller needs one.").post().passed()
+	w.say("/baton plan")
+	if got := w.pullTasks(1, diffplan.IsReview)[0].Status; got != pending {
+		t.Errorf("the review is %s, want %s", got, pending)
+	}
+}
