@@ -13,7 +13,7 @@ inputs:
   task:
     description: A task as plain text, planned in place of the issue's text. With no issue, the plan is only in the outputs and the summary.
   command:
-    description: A command as after the trigger, such as `run T3`, given in the sender's name. It overrides the event's.
+    description: A command without `/baton`, such as `run T3`. It counts as given by whoever caused the event, and replaces the event's own.
   trigger:
     description: What a command in a comment starts with.
     default: /baton
@@ -38,7 +38,7 @@ inputs:
     description: The MCP server's toolsets, from `orchestration`, `tasks` and `specs`.
     default: orchestration,tasks
   comment_when:
-    description: When to comment unasked. With `always`, on every real request. With `useful`, only if there are two asks, a place or something related, or on a pull request more to do than the review. With `asked`, never.
+    description: When to comment unasked. With `always`, unless the text asks for nothing. With `useful`, only if there are two asks, a place or something related, or on a pull request more to do than the review. With `asked`, never.
     default: always
   check:
     description: The command that Baton runs before it ticks an agent's task, such as `make test`. Needs `sidecar`.
@@ -46,7 +46,7 @@ inputs:
     description: The minutes after which the check is stopped and counts as failed.
     default: "10"
   delegate:
-    description: Give a task to a subagent `always`, `never`, or with `auto` where that pays.
+    description: Whether a task goes to a subagent `always` or `never`. With `auto`, Baton decides for each task.
     default: auto
   budget_usd:
     description: The most that one run of the agent may spend, in US dollars.
@@ -76,7 +76,7 @@ outputs:
   has_ready:
     description: "`true` if the matrix is not empty."
   run_agent:
-    description: "`true` if a writer has validly asked for `run` or `refine`, else `false`."
+    description: "`true` if the agent should start, after an approved `run` or `refine` or through `auto_refine`."
   prompt:
     description: The agent's prompt. Empty unless `run_agent` is `true`.
   trigger_phrase:

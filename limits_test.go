@@ -12,6 +12,7 @@ import (
 	"github.com/baton-action/baton/internal/action"
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/comment"
+	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/gate"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/history"
@@ -45,7 +46,7 @@ var limits = map[string]int64{
 	"Text of a command":                  slash.MaxText,
 	"Links in a comment with commands":   slash.MaxLinks,
 	"Comments on an issue":               github.MaxComments,
-	"Their text together":                github.MaxCommentsBytes,
+	"Text of all comments on an issue":   github.MaxCommentsBytes,
 	"A comment's hidden state, unpacked": comment.MaxUnpacked,
 	"Event payload":                      runner.MaxEventBytes,
 
@@ -54,7 +55,7 @@ var limits = map[string]int64{
 	"`--top`":                          locate.MaxTop,
 	"Task file":                        taskfile.MaxBytes,
 	"Lines of a task file":             taskfile.MaxLines,
-	"Its dependencies":                 taskfile.MaxDependencies,
+	"Dependencies in a task file":      taskfile.MaxDependencies,
 	"Tasks in a plan":                  plan.MaxTasks,
 	"Questions of a plan":              plan.MaxQuestions,
 	"A task's title, branch or commit": plan.MaxLineChars,
@@ -64,8 +65,8 @@ var limits = map[string]int64{
 	"MCP message":                           mcpserver.MaxMessageBytes,
 	"`--window`":                            orchestrate.MaxWindow,
 	"Nesting of a context":                  window.MaxDepth,
-	"Its top-level keys together":           mcpserver.MaxContextKeyChars,
-	"Those keys in tokens":                  mcpserver.MaxContextKeyTokens,
+	"A context's top-level keys":            mcpserver.MaxContextKeyChars,
+	"A context's top-level keys, in tokens": mcpserver.MaxContextKeyTokens,
 	"Findings of one review":                orchestrate.MaxFindings,
 	"Hook input":                            hook.MaxInputBytes,
 	"A shell command that the guard parses": shell.MaxBytes,
@@ -75,12 +76,12 @@ var limits = map[string]int64{
 	"`run.json`":                            store.MaxRunBytes,
 	"`ledger.json`":                         store.MaxLedgerBytes,
 
-	"Spec folders":      spec.MaxFolders,
-	"Files in one spec": spec.MaxFiles,
-	"One document":      spec.MaxFileBytes,
-	"Its front matter":  spec.MaxFrontMatterBytes,
-	"A new spec's name": spec.MaxNameBytes,
-	"Words in a query":  spec.MaxQueryTerms,
+	"Spec folders":          spec.MaxFolders,
+	"Files in one spec":     spec.MaxFiles,
+	"One document":          spec.MaxFileBytes,
+	"A spec's front matter": spec.MaxFrontMatterBytes,
+	"A new spec's name":     spec.MaxNameBytes,
+	"Words in a query":      spec.MaxQueryTerms,
 
 	"Plan comment or pull request description": comment.MaxLength,
 	"A run's report":                        comment.MaxReportLength,
@@ -93,7 +94,7 @@ var limits = map[string]int64{
 	"Files that a task gets by naming them": locate.MaxNamedFiles,
 	"Commits recorded at once":              gate.MaxCommits,
 	"Review threads in a plan":              pullplan.MaxThreads,
-	"Failed checks in a plan":               pullplan.MaxChecks,
+	"Failed CI checks in a plan":            pullplan.MaxChecks,
 	"Tasks from linked issues":              pullplan.MaxLinkedTasks,
 
 	"Nesting of lists and quotes":      outline.MaxDepth,
@@ -103,7 +104,7 @@ var limits = map[string]int64{
 	"Files of a pull request":          github.MaxPullFiles,
 	"Files read from a base branch":    github.MaxFileRequests,
 	"Review threads":                   github.MaxReviewThreads,
-	"Checks of a commit":               github.MaxChecks,
+	"CI checks of a commit":            github.MaxChecks,
 	"Linked issues":                    pullplan.MaxLinkedIssues,
 
 	"Text of one file":                         checkout.MaxFileBytes,
@@ -116,19 +117,19 @@ var limits = map[string]int64{
 	"Places in one file":                       locate.MaxFilePlaces,
 	"Tests or pages read for a place":          locate.MaxCoveringFiles,
 
-	"Tasks in one brief":                     orchestrate.MaxStretch,
-	"A brief":                                orchestrate.MaxBriefChars,
-	"A brief in tokens":                      orchestrate.MaxBriefTokens,
-	"Guidance":                               sidecar.MaxGuidanceBytes,
-	"The prompt of `refine`":                 sidecar.MaxRefineBytes,
-	"The plan in a prompt without `sidecar`": sidecar.MaxChecklistBytes,
-	"`claude_args`":                          sidecar.MaxArgsBytes,
-	"The check's output":                     gate.MaxOutputTokens,
-	"A failed check's log":                   pullplan.MaxLogLines,
-	"A review thread":                        pullplan.MaxThreadBytes,
-	"One page of an MCP reply":               mcpserver.MaxReplyChars,
-	"That page in tokens":                    mcpserver.MaxReplyTokens,
-	"The end of a transcript":                transcript.MaxBytes,
+	"Tasks in one brief":                          orchestrate.MaxStretch,
+	"A brief":                                     orchestrate.MaxBriefChars,
+	"A brief in tokens":                           orchestrate.MaxBriefTokens,
+	"Guidance":                                    sidecar.MaxGuidanceBytes,
+	"The prompt of `refine`":                      sidecar.MaxRefineBytes,
+	"The plan in a prompt without `sidecar`":      sidecar.MaxChecklistBytes,
+	"`claude_args`":                               sidecar.MaxArgsBytes,
+	"The check's output":                          gate.MaxOutputTokens,
+	"A failed CI check's log":                     pullplan.MaxLogLines,
+	"A review thread":                             pullplan.MaxThreadBytes,
+	"One page of an MCP reply":                    mcpserver.MaxReplyChars,
+	"One page of an MCP reply, in tokens":         mcpserver.MaxReplyTokens,
+	"Claude Code's transcript, read from its end": transcript.MaxBytes,
 
 	"Files and folders in the checkout": checkout.MaxEntries,
 	"Text in the checkout":              checkout.MaxTreeBytes,
@@ -138,17 +139,19 @@ var limits = map[string]int64{
 	"A mode's slug":                     roomodes.MaxSlug,
 	"A `fileRegex`":                     roomodes.MaxRegex,
 	"Rules files":                       roomodes.MaxRuleFiles,
-	"Their text":                        roomodes.MaxBytes,
+	"Text of the rules files":           roomodes.MaxBytes,
 
 	"Attempts at one GitHub request":                     github.MaxAttempts,
 	"Time for one attempt":                               int64(github.RequestTimeout),
 	"Waiting for a rate limit":                           int64(github.MaxWait),
 	"Requests for related items":                         history.MaxRequests,
-	"Time for each of those":                             int64(github.OptionalTimeout),
+	"Time for each request for related items":            int64(github.OptionalTimeout),
 	"Matching a `fileRegex`, which then denies the edit": int64(roomodes.MatchTimeout),
 	"One check, by default":                              int64(gate.DefaultTimeout),
 	"Failed checks of one task":                          orchestrate.MaxFailures,
 	"Reminders to an agent that stops without progress":  hook.MaxStopsWithoutProgress,
+	"Rounds of fixing after a review":                    store.MaxReviewRounds,
+	"Removed names that get a task":                      diffplan.MaxRemovedNames,
 	"Reminders in one run":                               hook.MaxBlockedStops,
 	"Waiting for the state folder's lock":                int64(store.LockTimeout),
 }

@@ -48,10 +48,10 @@ jobs:
         uses: OWNER/baton@v1
         with:
           sidecar: true
-          check: make test # your test command; no task is ticked while it fails
+          check: make test # your test command, which Baton runs before it ticks a task
           budget_usd: 5
           comment_when: useful
-          auto_refine: true
+          auto_refine: true # Claude writes the plan of each issue that a writer opens
           pull_request: draft
       # Install here what your check needs, in steps with the same "if" as the next one.
       - if: steps.baton.outputs.run_agent == 'true'

@@ -51,7 +51,7 @@ jobs:
         uses: OWNER/baton@v1
         with:
           sidecar: true
-          check: make test # your test command; no task is ticked while it fails
+          check: make test # your test command, which Baton runs before it ticks a task
           budget_usd: 5
           command: run ${{ matrix.id }}
       # Install here what your check needs, in steps with the same "if" as the next one.

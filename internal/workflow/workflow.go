@@ -124,7 +124,7 @@ func rootOf(dir string) (root string, found bool) {
 // Write adds the workflow to the repository, and a file for actionlint if there is none.
 // It replaces no file. The text that it returns says what was written and what is left to do.
 func (s Setup) Write() (string, error) {
-	const remedy = "Nothing was written. To see the new workflow and compare, add --print"
+	const remedy = "Nothing was written. To see the new workflow and compare, add --print. To replace the old one, delete it first"
 	if len(s.usingBaton) > 0 {
 		return "", fmt.Errorf("%s uses Baton already, and a second workflow would answer each command twice. %s", s.usingBaton[0], remedy)
 	}

@@ -37,7 +37,7 @@ lines_moved: "Moving a line changes nothing. To change the order of the work, co
 line_broken: "Each task needs a line of its own that starts like {0}, so Baton put the line back. To remove a task, delete its whole line."
 all_lines_deleted: Every task's line was deleted, so Baton put them back. To dismiss the plan, delete the whole comment.
 
-needs_sidecar: "{0} needs the input `sidecar: true` on Baton's step, followed by the Claude Code Action's step. This workflow has `sidecar` off, so Baton only set the outputs `run_agent` and `prompt`. Nothing happens unless a later step uses them, and no work is recorded in the plan."
+needs_sidecar: "{0} needs the input `sidecar: true` on Baton's step, followed by the Claude Code Action's step. This workflow has `sidecar` off, so Baton only set the outputs `run_agent` and `prompt`. Nothing happens unless a later step uses them, and no work is recorded in the plan. `baton init --claude --print` shows a workflow that runs Claude."
 elsewhere: "{0} needs an event on the issue itself, such as a comment or a label. Give the command there."
 fork: "{0} is not available on a pull request from a fork. Push the commits to a branch of this repository first."
 text_changed: "**The agent did not start:** the title or the description differs from the one that the plan was made from when you gave the command. The plan is up to date now."

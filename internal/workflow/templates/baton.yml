@@ -52,7 +52,7 @@ jobs:
         with:
           <% template "run inputs" . %>
           comment_when: useful
-          auto_refine: true
+          auto_refine: true # Claude writes the plan of each issue that a writer opens
           pull_request: draft
       <% template "agent steps" . %>
 <%- else %>

@@ -18,7 +18,7 @@
 <% define "run inputs" -%>
           sidecar: true
 <%- if .Check %>
-          check: <% scalar .Check %> # your test command; no task is ticked while it fails
+          check: <% scalar .Check %> # your test command, which Baton runs before it ticks a task
 <%- else %>
           # No test command was found, so tasks are ticked without a check. Give yours like this:
           # check: make test
