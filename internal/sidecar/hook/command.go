@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -22,8 +23,13 @@ func (c *call) guardCommand(who caller) error {
 	if err != nil {
 		return err
 	}
-	if err := c.denyStateAccess(args.Command, shell.Words(args.Command, os.Getenv)); err != nil {
+	words := shell.Words(args.Command, os.Getenv)
+	if err := c.denyStateAccess(args.Command, words); err != nil {
 		return err
+	}
+	// Baton has pushed the last commit and never forces a push, so an amended one would end the run.
+	if c.run.MustPush && slices.Contains(words, "commit") && slices.Contains(words, "--amend") {
+		return deny("A commit may not be amended in this run. Make a new commit, or leave the changes for finish_task to commit.")
 	}
 	if who.mode.May(mode.Command) {
 		return nil
