@@ -67,7 +67,8 @@ func (r *renderer) linesLink(place plan.Place, label string) string {
 func (r *renderer) shortPath(file string) string {
 	parts, shown := strings.Split(file, "/"), 1
 	name := path.Base(file)
-	if filekind.Name(file) != strings.TrimSuffix(name, path.Ext(name)) && filekind.Of(file) == filekind.Code {
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	if filekind.Name(file) != stem && filekind.Of(file) == filekind.Code || strings.EqualFold(stem, "readme") {
 		shown = 2
 	}
 	ending := func() string { return strings.Join(parts[max(0, len(parts)-shown):], "/") }

@@ -8,6 +8,7 @@ import (
 	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/filekind"
 	"github.com/baton-action/baton/internal/lists"
+	"github.com/baton-action/baton/internal/markdown"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
 )
@@ -49,9 +50,29 @@ func (d *Diff) missingChangelog(p *plan.Plan, say wording) []plan.Task {
 		}
 		return []plan.Task{t}
 	}
-	t.Title, t.Files = say.text("changelog_entry", code(changelog.Path)), []string{changelog.Path}
-	if heading := lists.Find(d.head.source(changelog.Path).lines, func(l line) bool { return rules().Unreleased.MatchString(l.Text) }); heading != nil {
-		setPlaces(&t, []plan.Place{{Path: changelog.Path, Start: heading.number, End: heading.number, Reason: say.text("changelog_place")}})
+	heading := unreleasedHeading(d.head.source(changelog.Path).lines)
+	if heading == nil {
+		return nil
 	}
+	t.Title, t.Files = say.text("changelog_entry", code(changelog.Path)), []string{changelog.Path}
+	setPlaces(&t, []plan.Place{{Path: changelog.Path, Start: heading.number, End: heading.number, Reason: say.text("changelog_place")}})
 	return []plan.Task{t}
+}
+
+// unreleasedHeading returns the heading of the unreleased changes if other changes have entries
+// there. A project whose section is empty may write its changelog only when it releases.
+func unreleasedHeading(lines []line) *line {
+	at := slices.IndexFunc(lines, func(l line) bool { return rules().Unreleased.MatchString(l.Text) })
+	if at < 0 {
+		return nil
+	}
+	for _, l := range lines[at+1:] {
+		text := strings.TrimSpace(l.Text)
+		if marker := markdown.ListMarkerLen(text); marker > 0 && strings.ContainsFunc(text[marker:], isWordCharacter) {
+			return &lines[at]
+		} else if rules().Release.MatchString(text) {
+			break
+		}
+	}
+	return nil
 }

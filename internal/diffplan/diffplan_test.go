@@ -12,6 +12,7 @@ import (
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/plan"
+	"github.com/baton-action/baton/internal/symbols"
 )
 
 // changed returns changes without patches.
@@ -172,7 +173,7 @@ func TestAFindingWithNotesClosesWhenItNoLongerHoldsAndOpensWhenItDoes(t *testing
 }
 
 func TestTheChangelogCanBeWaived(t *testing.T) {
-	base := tree{"CHANGELOG.md": "## Unreleased\n", "a.py": "def f():\n    return 1\n"}
+	base := tree{"CHANGELOG.md": "## Unreleased\n- Another change.\n", "a.py": "def f():\n    return 1\n"}
 	changes := changesBetween(base, tree{"CHANGELOG.md": base["CHANGELOG.md"], "a.py": "def f():\n    return 2\n"})
 	for i, pull := range []Pull{{}, {Labels: []string{"skip-changelog"}}, {Body: "RELEASE NOTES: none"}, {Title: "chore: two"}} {
 		pull.Changes = changes
@@ -247,4 +248,21 @@ func FuzzAnyPatchGivesAValidPlan(f *testing.F) {
 			extend(t, d, plan.Empty(), 10)
 		}
 	})
+}
+
+func TestAChangelogEntryIsAskedForOnlyWhereOtherChangesHaveOne(t *testing.T) {
+	for text, want := range map[string]bool{
+		"## [Unreleased]\n### Fixed\n* A crash\n## [1.0.0]\n":       true,
+		"Unreleased\n----------\n\n- 2.5 times faster\n":            true,
+		"## Unreleased\n\n## 1.2.0 / 2026-01-02\n* An old change\n": false,
+		"## Unreleased\n### Added\n- \n\nVersion 1.0\n---\n- Old\n": false,
+	} {
+		var lines []line
+		for text := range strings.Lines(text) {
+			lines = append(lines, line{Line: symbols.Line{Text: text}})
+		}
+		if got := unreleasedHeading(lines) != nil; got != want {
+			t.Errorf("%q has entries: %t, want %t", text, got, want)
+		}
+	}
 }

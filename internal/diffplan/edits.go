@@ -18,6 +18,8 @@ type edit struct {
 	before, after []line
 	// added and removed are the changed ones among them, without those that came from or went to elsewhere.
 	added, removed []line
+	// movesCode is set if some of its lines went to or came from another definition, as when a helper is extracted.
+	movesCode bool
 	// score says how much the edit needs a reviewer.
 	score float64
 }
@@ -155,15 +157,17 @@ func dropMovedLines(edits []*edit) {
 				return slices.ContainsFunc(others[l.essence()], func(other *edit) bool { return other != e })
 			}
 		}
+		e.movesCode = slices.ContainsFunc(lists.Filter(e.removed, line.isTelling), isIn(entered)) ||
+			slices.ContainsFunc(lists.Filter(e.added, line.isTelling), isIn(left))
 		e.added, e.removed = slices.DeleteFunc(e.added, isIn(left)), slices.DeleteFunc(e.removed, isIn(entered))
 	}
 }
 
-// changesLogic is false for an edit that only removes code or is cosmetic, and for one outside functions.
+// changesLogic is false for an edit that only removes code, moves some or is cosmetic, and for one outside functions.
 func (e *edit) changesLogic() bool {
 	isOneLine := len(e.after) == 1
 	hasNewCode := slices.ContainsFunc(e.added, line.isInBody) || isOneLine && len(e.added) > 0
-	return e.Kind == symbols.Function && hasNewCode && !e.isCosmetic()
+	return e.Kind == symbols.Function && hasNewCode && !e.movesCode && !e.isCosmetic()
 }
 
 // isCosmetic reports whether the edit changes only strings and logging.

@@ -30,6 +30,7 @@ func (e *edit) rate(title string) {
 		{len(e.before) > 0, 1.3}, // Existing code has callers that can break.
 		{isSensitive(e.file.Path + " " + e.Name), 1.3},
 		{isDistinctive(e.Name) && strings.Contains(title, e.Name), 1.5},
+		{strings.Contains(title, "`"+e.Name+"`"), 2},
 	} {
 		if factor.applies {
 			e.score *= factor.value

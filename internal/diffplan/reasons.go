@@ -16,8 +16,14 @@ func (d *Diff) factsAbout(e *edit, say wording) string {
 	if e.Kind != symbols.Function || e.file.kind != filekind.Code {
 		return ""
 	}
-	facts := []string{cmp.Or(e.newSignature(say), d.signalIn(e, say)), d.reachOutsideDiff(e, say)}
-	return strings.Join(lists.Filter(facts, func(fact string) bool { return fact != "" }), say.text("and"))
+	fact := cmp.Or(e.newSignature(say), d.signalIn(e, say))
+	if fact == "" {
+		return "" // That a changed function has callers is no news by itself.
+	}
+	if callers := d.callersOutsideDiff(e); len(callers) > 0 {
+		return fact + say.text("and") + say.counted("called_from", len(callers), say.sample(callers))
+	}
+	return fact
 }
 
 // newSignature names the parameters that a public function gains or loses.
@@ -79,33 +85,20 @@ func (s signal) changesIn(e *edit) (found, opposite []line) {
 	return found, opposite
 }
 
-// reachOutsideDiff names a copy of the code that the edit replaces, or else the function's callers.
-func (d *Diff) reachOutsideDiff(e *edit, say wording) string {
-	mayBehaveAsBefore := d.isUpkeep || e.isCosmetic() || !slices.ContainsFunc(slices.Concat(e.added, e.removed), line.isInBody)
-	if mayBehaveAsBefore || len(e.before) == 0 || len(d.head.mentions[e.Name]) > maxFilesWithName {
-		return ""
+// callersOutsideDiff cites the first call of the function in each file that the pull request leaves alone.
+func (d *Diff) callersOutsideDiff(e *edit) (callers []string) {
+	if !d.isOnlyDefinition(e) {
+		return nil
 	}
-	others := lists.Filter(d.head.mentions[e.Name], func(path string) bool {
-		return d.head.changed[path] == nil && filekind.Of(path) == filekind.Code && filekind.SameLanguage(path, e.file.Path)
-	})
-	var copies, callers []string
-	for _, other := range others {
-		s := d.head.source(other)
-		if l := lists.Find(s.lines, e.replacesCopyOf); l != nil {
-			copies = append(copies, cite(other, l.number))
+	for _, path := range d.head.mentions[e.Name] {
+		if d.head.changed[path] != nil || filekind.Of(path) != filekind.Code || !filekind.SameLanguage(path, e.file.Path) {
+			continue
 		}
-		if l := e.firstCallIn(s); l != nil {
-			callers = append(callers, cite(other, l.number))
+		if l := e.firstCallIn(d.head.source(path)); l != nil {
+			callers = append(callers, cite(path, l.number))
 		}
 	}
-	const maxCopies = 2 // A line that more functions have is an idiom.
-	switch {
-	case len(copies) > 0 && len(copies) <= maxCopies:
-		return say.text("has_copies", say.sample(copies))
-	case len(callers) > 0 && d.isOnlyDefinition(e):
-		return say.text("called_from", say.sample(callers))
-	}
-	return ""
+	return callers
 }
 
 // firstCallIn returns a line that calls the edited function, and not a library's of the same name.
@@ -114,16 +107,6 @@ func (e *edit) firstCallIn(s *source) *line {
 	reader := removedName{Definition: e.Definition, file: e.file, modules: modulesOf(e.file.head)}.readerOf(s)
 	namesType := e.Parent != "" && strings.Contains(strings.ToLower(s.text), strings.ToLower(e.Parent))
 	return lists.Find(s.lines, func(l line) bool { return l.calls(e.Name) && (namesType || reader.isUsedBy(l)) })
-}
-
-// replacesCopyOf reports whether the line is in a function of the same name, and is one that the edit rewrites.
-func (e *edit) replacesCopyOf(l line) bool {
-	const minLength = 30 // Shorter lines are alike by chance.
-	if l.owner.Name != e.Name || len(l.essence()) < minLength || strings.Contains(l.Code, e.Name) {
-		return false
-	}
-	isSame := func(other line) bool { return other.essence() == l.essence() }
-	return slices.ContainsFunc(e.removed, isSame) && !strings.Contains(essenceOf(e.after), l.essence())
 }
 
 // isOnlyDefinition reports whether the edited function's name is defined nowhere else at the head.

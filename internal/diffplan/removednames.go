@@ -79,13 +79,18 @@ func (n removedName) mayBeInherited() bool {
 // stillUsed returns a task for each removed name that the head still uses, those with uses in code first.
 func (d *Diff) stillUsed(say wording) []plan.Task {
 	var inCode, inText []plan.Task
+	isReported := map[string]bool{}
 	for _, name := range d.removedNames {
 		if !d.isComplete || !d.head.knowsAllOf(name.file.Path) || len(d.head.mentions[name.Name]) > maxFilesWithName {
 			continue
 		}
 		uses := name.usesAt(d.head)
-		if len(uses) == 0 {
+		// A line that has two removed names gets one task.
+		if uses = lists.Filter(uses, func(u use) bool { return !isReported[cite(u.path, u.line.number)] }); len(uses) == 0 {
 			continue
+		}
+		for _, u := range uses {
+			isReported[cite(u.path, u.line.number)] = true
 		}
 		if t := say.stillUsed(name, uses); uses[0].kind == codeUse {
 			inCode = append(inCode, t)

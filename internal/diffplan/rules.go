@@ -25,7 +25,7 @@ type ruleSet struct {
 	NoChangelog         *regexp.Regexp   `yaml:"noChangelog"`
 	ChangelogTask       *regexp.Regexp   `yaml:"changelogTask"`
 	NoFragment          *regexp.Regexp   `yaml:"noFragment"`
-	Unreleased          *regexp.Regexp
+	Unreleased, Release *regexp.Regexp
 
 	Names struct {
 		DefinesBefore    *regexp.Regexp `yaml:"definesBefore"`
@@ -49,6 +49,7 @@ type ruleSet struct {
 	}
 	Workflows struct {
 		Globs   globs
+		Label   *regexp.Regexp
 		Hazards []signal
 	}
 }

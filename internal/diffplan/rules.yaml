@@ -93,6 +93,8 @@ changelogTask: '(?i)change ?log|changeset|release.?note|\bnews\b|変更履歴'
 noFragment: '(?i)^[._]|readme|template|config|\.json$'
 # The line of a changelog under which the entry goes.
 unreleased: '(?i)^\W*(?:v?\d[\w.-]*\W+)?(?:unreleased|in development|upcoming|未リリース)'
+# The heading of a release, which ends the unreleased changes.
+release: '(?i)^(?:[#=]+ .*|\[?(?:version |release )?v?)\d+\.\d'
 
 migrations:
   # Paths of migrations whose names do not start with a number, in lower case.
@@ -109,6 +111,8 @@ migrations:
 
 workflows:
   globs: [".github/workflows/*.{yml,yaml}"]
+  # A line that does not say what runs: an empty one, a name, or a key whose value is on the next lines.
+  label: '^$|^(?:- )?(?:name: .*|[\w-]+:(?: *[|>]-?)?)$'
   # The group, if there is one, is quoted in the reason. One that is "minor" is no news if
   # another workflow has it, or if the whole diff is a few lines.
   hazards:

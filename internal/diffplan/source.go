@@ -38,6 +38,9 @@ type line struct {
 
 func (l line) isInBody() bool { return l.inBody }
 
+// isTelling reports whether the line is in a body, and too long to be in two of them by chance.
+func (l line) isTelling() bool { return l.inBody && len(l.essence()) >= 20 }
+
 // newSource returns the side of a diff that lacks the lines of one operation.
 func newSource(path string, diff []patch.Line, without patch.Op) *source {
 	diff = lists.Filter(diff, func(l patch.Line) bool { return l.Op != without })

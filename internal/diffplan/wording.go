@@ -19,12 +19,12 @@ func (w wording) text(key string, values ...string) string {
 	return w.catalog.Text("diffplan."+key, values...)
 }
 
-// counted returns the key's text for a number. The text for one has a key of its own.
-func (w wording) counted(key string, n int) string {
+// counted returns the key's text for a number, which comes before the other values. The text for one has a key of its own.
+func (w wording) counted(key string, n int, values ...string) string {
 	if n == 1 {
 		key += ".one"
 	}
-	return w.text(key, strconv.Itoa(n))
+	return w.text(key, append([]string{strconv.Itoa(n)}, values...)...)
 }
 
 // sample names the first few items, and counts the rest.
@@ -67,7 +67,7 @@ func code(text string) string {
 }
 
 // maxQuoteChars keeps a quoted line within one line of the comment.
-const maxQuoteChars = 80
+const maxQuoteChars = 120
 
 // quote returns the start of a line from the repository as a code span.
 func quote(text string) string { return code(shorten.ToChars(sanitize.Redact(text), maxQuoteChars)) }

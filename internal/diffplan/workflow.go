@@ -20,7 +20,7 @@ func (d *Diff) workflows(say wording) []plan.Task {
 		case len(found) > 0:
 			files, hazards = append(files, f), append(hazards, found...)
 		case isAboutProduct && (f.diff == nil && f.lines() > 0 || essenceOf(f.old.lines) != essenceOf(f.head.lines)):
-			files, others = append(files, f), append(others, f.firstChange(say.workflowChange(f)))
+			files, others = append(files, f), append(others, say.workflowChange(f))
 		}
 	}
 	if len(files) == 0 {
@@ -31,21 +31,21 @@ func (d *Diff) workflows(say wording) []plan.Task {
 	return []plan.Task{t}
 }
 
-// workflowChange quotes the first line that a workflow gains, or else the first that it loses.
-func (w wording) workflowChange(f *file) string {
-	hasCode := func(l line) bool { return l.Code != "" }
-	gained, lost := lists.Find(f.head.changed(), hasCode), lists.Find(f.old.changed(), hasCode)
+// workflowChange quotes the first line that a workflow gains, or else the first that it loses, but for labels.
+func (w wording) workflowChange(f *file) plan.Place {
+	saysWhatRuns := func(l line) bool { return !rules().Workflows.Label.MatchString(l.Code) }
+	gained, lost := lists.Find(f.head.changed(), saysWhatRuns), lists.Find(f.old.changed(), saysWhatRuns)
 	switch {
 	case f.Status == added:
-		return w.text("is_new")
+		return f.firstChange(w.text("is_new"))
 	case f.Status == removed:
-		return w.text("is_gone")
+		return f.firstChange(w.text("is_gone"))
 	case gained != nil:
-		return w.text("now_has", quote(gained.Code))
+		return plan.Place{Path: f.Path, Start: gained.number, End: gained.number, Reason: w.text("now_has", quote(gained.Code))}
 	case lost != nil:
-		return w.text("no_longer_has", quote(lost.Code))
+		return f.firstChange(w.text("no_longer_has", quote(lost.Code)))
 	}
-	return w.text("is_changed")
+	return f.firstChange(w.text("is_changed"))
 }
 
 // workflowHazards returns the added lines with a hazard that is new to the workflow and was not moved

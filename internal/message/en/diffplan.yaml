@@ -24,8 +24,8 @@ deletes_files: deletes files with {0}
 catches_all: now catches every error with {0}
 drops_error: no longer has {0}
 drops_check: no longer has the check {0}
-called_from: is called from outside the diff, at {0}
-has_copies: replaces a line that a function of the same name still has at {0}
+called_from: "is called in {0} files outside the diff: {1}"
+called_from.one: is called outside the diff, at {1}
 and: ", and "
 only_source: is in the only one of the {0} files that changes source code, apart from tests and generated code
 only_sources: is in one of only {2} files out of {1} that change source code, apart from tests and generated code. The rest is at {0}
