@@ -63,7 +63,11 @@ var provenResults = []plan.Verification{plan.CheckPassed, plan.BugReproduced, pl
 func (r *renderer) whereToStart(t *plan.Task) string {
 	switch changed := r.changedSinceReview(t); {
 	case changed == "" && isFromDiff(t) && len(t.Places) > 0 && t.Places[0].Reason == "":
-		return r.say("starting_at", r.placeLink(t.Places[0]))
+		starts := lists.Filter(t.Places, func(place plan.Place) bool { return place.Reason == "" && !r.isEvidenceOfAFinding(place) })
+		if len(starts) == 0 {
+			return ""
+		}
+		return r.say("starting_at", strings.Join(lists.Map(starts, r.placeLink), ", "))
 	case changed != "" || r.evidence(t) != "":
 		return changed
 	}

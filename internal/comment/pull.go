@@ -42,6 +42,12 @@ func isFromDiff(t *plan.Task) bool { return diffplan.IsFinding(t) || diffplan.Is
 
 func (r *renderer) isOpenChecks(t *plan.Task) bool { return r.isPull && t.Key == "playbook:checks" }
 
+// isEvidenceOfAFinding reports whether an open finding already links the place.
+func (r *renderer) isEvidenceOfAFinding(place plan.Place) bool {
+	isSame := func(other plan.Place) bool { return other.Path == place.Path && other.Start == place.Start }
+	return slices.ContainsFunc(r.plan.Open(), func(t *plan.Task) bool { return diffplan.IsFinding(t) && slices.ContainsFunc(t.Places, isSame) })
+}
+
 // evidence lists the places of an open finding or review below its line, each with its reason.
 // For the task that stands for a test plan's open boxes, it lists those.
 func (r *renderer) evidence(t *plan.Task) string {

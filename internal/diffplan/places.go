@@ -10,25 +10,29 @@ import (
 	"github.com/baton-action/baton/internal/symbols"
 )
 
-// placesToReview returns the places of which there is a fact to tell. Before them comes the riskiest
-// function, without a reason, unless it is one of them.
+// placesToReview returns the places of which there is a fact to tell, and without a reason the riskiest
+// functions. Those of a like score are all named, since the first alone would be a guess. So would any in a clean-up.
 func (d *Diff) placesToReview(files []*file, say wording) []plan.Place {
-	const candidates, minShare = 10, 0.3
-	edits := lists.First(riskiestFirst(files), candidates)
+	const candidates, minShareWithFact, minShare = 10, 0.3, 0.7
+	edits := lists.First(lists.Filter(riskiestFirst(files), func(e *edit) bool { return e.after[0].testName() == "" }), candidates)
 	places := d.fewSourceFiles(files, say)
-	for i, e := range edits {
-		reason := d.factsAbout(e, say)
-		isStart := i == 0 && len(places) == 0 && e.Kind == symbols.Function
-		if isStart || reason != "" && e.score >= minShare*edits[0].score {
-			places = append(places, e.place(reason))
+	mayStart := len(places) == 0 && (!d.isUpkeep || len(edits) == 1)
+	var starts []plan.Place
+	for _, e := range edits {
+		share := e.score / edits[0].score
+		if reason := d.factsAbout(e, say); reason != "" && share >= minShareWithFact {
+			places, mayStart = append(places, e.place(reason)), false // The review starts here.
+		} else if mayStart && share >= minShare && e.Kind == symbols.Function {
+			starts = append(starts, e.place(""))
 		}
 	}
 	places = lists.UniqueBy(places, func(p plan.Place) string { return p.Reason })
 	names := d.newPublicNames(files, say)
 	if len(names) > 0 {
-		places = slices.DeleteFunc(places, func(p plan.Place) bool { return p.Reason == "" && p.Name == names[0].Name })
+		starts = slices.DeleteFunc(starts, func(p plan.Place) bool { return p.Name == names[0].Name })
 	}
-	return append(lists.First(places, plan.MaxPlaces-len(names)), names...)
+	places = append(lists.First(places, plan.MaxPlaces-len(names)), names...)
+	return append(lists.First(starts, plan.MaxPlaces-len(places)), places...)
 }
 
 // fewSourceFiles returns one place that names all source files of a large diff, if they are few.
