@@ -43,7 +43,8 @@ func (d *Diff) fewSourceFiles(files []*file, say wording) []plan.Place {
 		return isSource && (!f.isWhole || essenceOf(f.old.lines) != essenceOf(f.head.lines))
 	})
 	hasNoEdit := slices.ContainsFunc(sources, func(f *file) bool { return len(f.edits) == 0 })
-	if isLarge := len(files) == d.total && d.total >= minFiles && !d.isUpkeep; !isLarge || hasNoEdit || len(sources) == 0 || len(sources) > few {
+	isLarge := len(files) == d.total && d.total >= minFiles && !d.isUpkeep
+	if !isLarge || hasNoEdit || len(sources) == 0 || len(sources) > few {
 		return nil
 	}
 	places := lists.Map(sources, func(f *file) plan.Place { return riskiestFirst([]*file{f})[0].place("") })

@@ -63,7 +63,7 @@ func handOffIn(t *testing.T, files githubtest.Files, work sidecar.Job) bench {
 
 func (b bench) start(allow string) *session {
 	b.t.Helper()
-	return b.agent(map[string]string{"claude_args": b.handoff.ClaudeArgs, "prompt": b.handoff.Prompt}, allow)
+	return b.agent(map[string]string{"claude_args": b.handoff.ClaudeArgs, "prompt": sidecar.WithTriggerPhrase(b.handoff.Prompt, sidecar.NewTriggerPhrase())}, allow)
 }
 
 func (b bench) state() store.State {
