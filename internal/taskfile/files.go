@@ -21,9 +21,12 @@ var extensionList string
 
 var extensions = embedded.Words(extensionList)
 
-// spacedPath matches a code span that is one path with spaces, such as `Assets/Game Scripts/Player.cs`.
-// It starts with a folder or a capital, which a command such as `go vet cmd/main.go` does not.
-var spacedPath = regexp.MustCompile("`(?:[\\w.-]+/[\\w./-]*|[A-Z][a-z]\\w*)(?: \\w[\\w./-]*)+\\.\\w+`")
+// spacedPath matches one path with spaces, such as Assets/Game Scripts/Player.cs. In a code span it starts
+// with a folder or a capital, which a command such as `go vet cmd/main.go` does not. In quotes it starts
+// with a folder. In prose it starts with a folder, and the words on both sides of each space have a capital.
+var spacedPath = regexp.MustCompile("`(?:[\\w.-]+/[\\w./-]*|[A-Z][a-z]\\w*)(?: \\w[\\w./-]*)+\\.\\w+`" +
+	`|"[\w.-]+/[\w./-]*(?: \w[\w./-]*)+\.\w+"` +
+	`|\b[A-Z]?[a-z][\w.-]*/(?:[\w.-]+/)*[A-Z][\w-]*(?: [A-Z][\w/-]*)+\.\w+`)
 
 // keptSpace stands for a space in such a path while the text is split into words.
 const keptSpace = "\x00"
@@ -34,7 +37,7 @@ func namedFiles(text string) []string {
 	var files []string
 	previous := ""
 	text = spacedPath.ReplaceAllStringFunc(text, func(span string) string {
-		if first, _, _ := strings.Cut(span[1:], " "); isFile(first) { // a script and its argument
+		if first, _, _ := strings.Cut(strings.TrimLeft(span, "`\""), " "); isFile(first) { // a script and its argument
 			return span
 		}
 		return strings.ReplaceAll(span, " ", keptSpace)
