@@ -27,14 +27,15 @@ func Checklist(text string) string {
 		indent := len(line) - len(strings.TrimLeftFunc(line, unicode.IsSpace))
 		level := len(bare) - len(strings.TrimLeft(bare, "#"))
 		_, _, isBox := markdown.CutBox(strings.TrimSpace(bare[level:])) // with no bullet, or in a heading
+		isBox = isBox || markdown.HasBox(bare[level:])
 		switch {
 		case bare == "":
 		case margin >= 0 && indent > margin:
 			b.WriteString(line)
-		case isBox, markdown.HasBox(bare[level:]):
+		case isBox, taskfile.HasStatusInBrackets(bare):
 			b.WriteString(strings.Join(headings[:], "") + line)
 			clear(headings[:])
-			margin, found = indent, true
+			margin, found = indent, found || isBox
 		case level > 0 && level < len(headings) && strings.HasPrefix(bare[level:], " "):
 			clear(headings[level:])
 			headings[level], margin = "\n"+bare+"\n\n", -1

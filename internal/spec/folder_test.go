@@ -238,6 +238,13 @@ func TestChecklistKeepsUnusualBoxes(t *testing.T) {
 	same(t, Checklist(readme("", "- [P] A tag\n- [x](url)\n"+boxes)), boxes)
 }
 
+func TestChecklistKeepsItemsWithAStatusForABox(t *testing.T) {
+	const items = "- [WIP] A\n- [ ] B\n- [done] C\n"
+	same(t, Checklist(readme("", "- [API] A tag\n- [done](url)\n- ✅ An advantage\n"+items)), items)
+	const noBox = "Add a cache.\n- [WIP] A\n"
+	same(t, Checklist(readme("", noBox)), noBox)
+}
+
 func TestIsSpec(t *testing.T) {
 	for text, want := range map[string]bool{
 		"---\nstatus: Planned\ncreated: 2025-01-31\n---\n# A\n": true,

@@ -2,6 +2,7 @@ package taskfile
 
 import (
 	"cmp"
+	"html"
 	"regexp"
 	"strings"
 	"unicode"
@@ -47,8 +48,8 @@ var (
 	numberStart = regexp.MustCompile(`^(\*\*)?(?:Task )?(?:((?:[A-Z]|\d{1,4}[a-f]?)(?:\.\d{1,4}[a-f]?)+)[.:]?|(\d{1,4}[a-f]?)[.):])(\\?\*)??(\*\*)?(?:[ \t]+|$|([^ -~]))`)
 	// optionalMark is Kiro's, which a formatter may have escaped.
 	optionalMark = regexp.MustCompile(`^\\?\*(?:[ \t]+|(\d))`)
-	// informalBox matches a word or a symbol in the place of a box.
-	informalBox = regexp.MustCompile(`^(?:\[([\pL /_-]{1,12})\]|(\p{So})\x{fe0f}?) *`)
+	// informalBox matches a short text in brackets, which may be bold or code, or a symbol in the place of a box.
+	informalBox = regexp.MustCompile(`^(?:(?:\*\*|\x60)?\[([^\[\]]{1,12})\](?:\*\*|\x60)?|(\p{So})\x{fe0f}?) *`)
 	phaseWord   = regexp.MustCompile(`(?i)^[^\pL\pN]*(?:(?:phase|fase|фаза|этап)[ :]|(?:フェーズ|阶段|階段|단계) ?\S|第.{1,3}(?:阶段|階段|フェーズ))`)
 )
 
@@ -138,7 +139,7 @@ func (ln *line) cutNumber() {
 }
 
 // readInformalBoxes gives a box to each item that has a status in its place, as "- [WIP] T001" and
-// "- ✅ T001" do, if isTask accepts the result. Any one letter but the tag "P" counts as a status.
+// "- ✅ T001" do, if isTask accepts the result.
 func readInformalBoxes(lines []line, isTask func(*line) bool) {
 	for i := range lines {
 		ln := &lines[i]
@@ -149,13 +150,35 @@ func readInformalBoxes(lines []line, isTask func(*line) bool) {
 		if m == nil {
 			continue
 		}
-		mark := m[1] + m[2]
-		boxed := ln.withBox(mark, ln.text[len(m[0]):])
+		mark, text := strings.TrimSpace(html.UnescapeString(m[1]))+m[2], ln.text[len(m[0]):]
+		if strings.Count(m[0], "**") == 1 { // The bold text goes on after the box.
+			text = strings.Replace(text, "**", "", 1)
+		}
+		boxed := ln.withBox(mark, text)
 		boxed.isInformal, boxed.isSymbolBox = true, m[2] != ""
-		if _, known := statusOfWord(mark); (known || len(mark) == 1 && mark != parallelLabel) && isTask(&boxed) {
+		if _, known := statusOfWord(mark); (known || m[2] == "" && isUnusualMark(mark)) && isTask(&boxed) {
 			*ln = boxed
 		}
 	}
+}
+
+// isUnusualMark reports whether the text in brackets is a mark and no tag: signs, or one letter other than "P".
+func isUnusualMark(mark string) bool {
+	if strings.ContainsFunc(mark, unicode.IsDigit) || mark == parallelLabel {
+		return false
+	}
+	return utf8.RuneCountInString(mark) == 1 || !strings.ContainsFunc(mark, unicode.IsLetter)
+}
+
+// HasStatusInBrackets reports whether the line is a list item with a status in the place of its box, as in "- [WIP] Add it".
+func HasStatusInBrackets(text string) bool {
+	ln := readLine(text)
+	m := informalBox.FindStringSubmatch(ln.text)
+	if !ln.bullet || m == nil || strings.HasPrefix(ln.text[len(m[0]):], "(") { // a link
+		return false
+	}
+	_, known := statusOfWord(m[1])
+	return known
 }
 
 func (ln *line) hasID() bool { return ln.id != "" }

@@ -340,3 +340,33 @@ func TestAParallelMarkBeforeTheID(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestNamedFilesWithSpacesOutsideCodeSpans(t *testing.T) {
+	for text, want := range map[string]string{
+		"Fix Assets/My Game/UI Parts/Health Bar.cs.":     "Assets/My Game/UI Parts/Health Bar.cs",
+		`Create "docs/user guide.md" and src/a.go`:       "docs/user guide.md, src/a.go",
+		"Describe CI/CD README.md":                       "README.md",
+		"Move src/Player to lib/Player.cs":               "lib/Player.cs",
+		"Edit src/Player.cs Enemy.cs":                    "src/Player.cs, Enemy.cs",
+		`Run "bin/run.sh b.py" and "go vet cmd/main.go"`: "bin/run.sh, b.py, cmd/main.go",
+	} {
+		if got := strings.Join(namedFiles(text), ", "); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAnUnusualMarkIsATask(t *testing.T) {
+	for mark, want := range map[string]plan.Status{
+		"[レ]": plan.Complete, "**[x]**": plan.Complete, "`[x]`": plan.Complete, "**[ ]**": plan.Pending,
+		"[&nbsp;]": plan.Pending, "[...]": plan.Pending, "[👨\u200d💻]": plan.Pending, "[中]": plan.Pending,
+	} {
+		for _, layout := range []string{"# Tasks\n- [ ] T001 A\n- %s T002 B\n- [ ] T003 C\n", "# Implementation Plan\n- [ ] 1. A\n- %s 2. B\n- [ ] 3. C\n"} {
+			text := fmt.Sprintf(layout, mark)
+			p, _, err := Parse(text, Options{})
+			if err != nil || len(p.Tasks) != 3 || p.Tasks[1].Title != "B" || p.Tasks[1].Status != want {
+				t.Errorf("%q: got %+v, %v", text, p.Tasks, err)
+			}
+		}
+	}
+}

@@ -2,7 +2,7 @@
 
 # What a box's mark, or a table's status cell, says. Anything else is pending.
 statuses:
-  complete: x done completed complete finished implemented merged closed ✅ ✔ ✓ ☑ 完了 済 済み 対応済み 完成 已完成
+  complete: x done completed complete finished implemented merged closed ✅ ✔ ✓ ☑ レ 完了 済 済み 対応済み 完成 已完成
   in-progress: ~ / > wip in-progress doing started ongoing partial review in-review 🔄 🚧 進行中 作業中 対応中 进行中
   blocked: "! blocked deferred on-hold ⛔ 🚫 ⏸ 保留"
   skipped: "- skip skipped cancelled canceled dropped obsolete wontfix n/a ⏭ 中止 スキップ"
