@@ -13,12 +13,14 @@ const (
 	// extendedFlag, in the first byte of an entry's flags, says that two more bytes of flags
 	// follow. skipWorktreeFlag is in the first of those.
 	extendedFlag, skipWorktreeFlag = 0x40, 0x40
+	// typeAt is the byte of an entry's mode whose upper half says what kind of object it is.
+	typeAt, typeMask, submoduleType = 26, 0xf0, 0xe0
 	// maxIndexPath is Linux's limit on a path. It keeps a damaged index from filling the memory.
 	maxIndexPath = 4096
 )
 
-// skippedInIndex returns the paths that an index marks as not checked out, in its own order,
-// which is sorted. Of a damaged index it returns those before the damage.
+// skippedInIndex returns the paths that an index marks as not checked out, with a final slash
+// for a submodule. Of a damaged index it returns those before the damage.
 func skippedInIndex(index string, hashBytes int) []string {
 	if len(index) < indexHeaderBytes || !strings.HasPrefix(index, "DIRC") {
 		return nil
@@ -40,7 +42,9 @@ func skippedInIndex(index string, hashBytes int) []string {
 		if path = shared + end; !found || len(path) > maxIndexPath {
 			break
 		}
-		if isSkipped {
+		if isSkipped && rest[typeAt]&typeMask == submoduleType {
+			skipped = append(skipped, path+"/")
+		} else if isSkipped {
 			skipped = append(skipped, path)
 		}
 		size := pathAt + len(end) + 1

@@ -13,7 +13,7 @@ import (
 const maxIndexBytes = 256 << 20
 
 // LeftOut returns the files that the repository has and a sparse checkout leaves out, sorted.
-// With a sparse index, a folder with a final slash stands for all that is in it.
+// A submodule, or a folder in a sparse index, has a final slash and stands for all that is in it.
 func (t Tree) LeftOut() []string { return t.leftOut() }
 
 // MayHave reports whether the repository has the path, as far as the checkout can tell: it is in
@@ -72,5 +72,6 @@ func (t Tree) readLeftOut() []string {
 			files = append(files, inTree)
 		}
 	}
+	slices.Sort(files) // A submodule's slash may have changed its place.
 	return files
 }

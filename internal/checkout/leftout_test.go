@@ -76,6 +76,14 @@ func TestSparseIndexAndSubfolder(t *testing.T) {
 	wantMayHave(t, open(t, root), false, "api/unknown.go")
 }
 
+func TestASparseCheckoutWithoutGitmodules(t *testing.T) {
+	root := layOut(t, map[string]string{"web/page.js": "1", "libs/core-docs.md": "2", ".gitmodules": "[submodule \"a\"]\n\tpath = libs/core\n"})
+	runGit(t, root, "init", "add .", "update-index --add --cacheinfo 160000,"+strings.Repeat("1", 40)+",libs/core",
+		"commit -m Start", "sparse-checkout set --no-cone /web/")
+	wantMayHave(t, open(t, root), true, "libs/core", "libs/core/a.c", "libs/core-docs.md")
+	wantMayHave(t, open(t, root), false, "libs/core2/a.c", "libs/new.c")
+}
+
 func TestSubmodulesAndOtherRepositories(t *testing.T) {
 	tree, _ := newTree(t, map[string]string{
 		".git/HEAD":   "",
