@@ -1,6 +1,8 @@
 package mcpserver
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -31,6 +33,23 @@ func TestInARunAnEditReturnsTheNextBrief(t *testing.T) {
 	blocked := call[updateTaskOutput](c, "update_task", args{"task_id": "T1", "status": "blocked", "summary": "Which cache?"})
 	if !strings.Contains(first.Next, "Do T1") || second.Next != "" || !strings.Contains(blocked.Next, "Do T2") {
 		t.Errorf("got %q, %q and %q", first.Next, second.Next, blocked.Next)
+	}
+}
+
+func TestATaskShowsTheRunsCheckAndNotTheGuess(t *testing.T) {
+	c := connect(t, "")
+	check(t, os.WriteFile(filepath.Join(c.repo, "go.mod"), []byte("module shop\n"), 0o644))
+	if got := c.text("create_task", args{"title": "Add a cache", "mode": "code"}); !strings.Contains(got, `"check":"go test ./..."`) {
+		t.Fatalf("no guess in %s", got)
+	}
+	check(t, c.store.SaveRun(store.Run{Check: "make verify", Modes: mode.Builtin()}))
+	for _, got := range []string{
+		c.text("update_task", args{"task_id": "T1", "notes": "Soon."}), c.text("get_task", args{"task_id": "T1"}),
+		c.text("list_tasks", args{"full_details": true}), c.text("next_task", args{}), c.read("baton://plan"),
+	} {
+		if !strings.Contains(got, `"check":"make verify"`) {
+			t.Error(got)
+		}
 	}
 }
 

@@ -35,6 +35,6 @@ func readPlan(_ context.Context, s *orchestrate.Session, _ string) (string, erro
 	return window.JSON(planView{
 		Version: p.Version, Title: sanitize.Clean(p.Title), Language: sanitize.Clean(p.Language), Analysis: viewAnalysis(p.Analysis),
 		Constraints: cleanAll(p.Constraints), Files: lists.Map(p.Files, viewFile), Specs: cleanAll(p.Specs), Warnings: cleanAll(p.Warnings),
-		Tasks: lists.Map(p.Tasks, viewTask),
+		Tasks: lists.Map(p.Tasks, taskViewer(s)),
 	}), err
 }

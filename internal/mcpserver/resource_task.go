@@ -20,5 +20,5 @@ func readTask(_ context.Context, s *orchestrate.Session, id string) (string, err
 		id = p.Lookup(id).ID
 	}
 	task, err := s.Task(id)
-	return window.JSON(viewTask(task)), err
+	return window.JSON(taskViewer(s)(task)), err
 }

@@ -50,5 +50,5 @@ func createTask(ctx context.Context, s *orchestrate.Session, in createTaskInput)
 		return createTaskOutput{}, err
 	}
 	next, err := s.HandOut(ctx)
-	return createTaskOutput{viewTask(task), next}, err
+	return createTaskOutput{taskViewer(s)(task), next}, err
 }

@@ -51,7 +51,7 @@ func decomposeTask(ctx context.Context, s *orchestrate.Session, in decomposeTask
 		}
 	}
 	out.Warnings = cleanAll(p.Warnings)
-	out.Subtasks, out.paging = page(out, p.Tasks, in.Offset, 0, viewTask)
+	out.Subtasks, out.paging = page(out, p.Tasks, in.Offset, 0, taskViewer(s))
 	if in.Save && out.NextOffset > 0 {
 		out.paging = paging{Note: fmt.Sprintf("All %d were saved, and this page has %d. list_tasks has the rest.", len(p.Tasks), len(out.Subtasks))}
 	}

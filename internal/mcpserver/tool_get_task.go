@@ -21,5 +21,5 @@ type getTaskInput struct {
 
 func getTask(_ context.Context, s *orchestrate.Session, in getTaskInput) (taskView, error) {
 	task, err := s.Task(in.TaskID)
-	return viewTask(task), err
+	return taskViewer(s)(task), err
 }

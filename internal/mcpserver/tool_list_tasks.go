@@ -41,7 +41,7 @@ func listTasks(_ context.Context, s *orchestrate.Session, in listTasksInput) (ou
 	})
 	view := summarize
 	if in.FullDetails {
-		view = viewTask
+		view = taskViewer(s)
 	}
 	out.TotalCount = len(tasks)
 	out.Tasks, out.paging = page(out, tasks, in.Offset, in.Limit, view)

@@ -30,7 +30,7 @@ func nextTask(_ context.Context, s *orchestrate.Session, in nextTaskInput) (next
 	offer, err := s.Next(in.Claim)
 	out := nextTaskOutput{Reason: offer.Reason, Interrupted: offer.Interrupted}
 	if offer.Task != nil {
-		out.Task = new(viewTask(*offer.Task))
+		out.Task = new(taskViewer(s)(*offer.Task))
 	}
 	return out, err
 }

@@ -43,7 +43,7 @@ func updateTask(ctx context.Context, s *orchestrate.Session, in updateTaskInput)
 		return updateTaskOutput{}, err
 	}
 	next, err := s.HandOut(ctx)
-	return updateTaskOutput{viewTask(edited.Task), in.Remove, edited.Note, next}, err
+	return updateTaskOutput{taskViewer(s)(edited.Task), in.Remove, edited.Note, next}, err
 }
 
 func (in updateTaskInput) apply(s *orchestrate.Session) (orchestrate.Edited, error) {

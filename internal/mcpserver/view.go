@@ -1,10 +1,12 @@
 package mcpserver
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/mode"
+	"github.com/baton-action/baton/internal/orchestrate"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/sanitize"
 )
@@ -43,6 +45,16 @@ const wholeTask = "The resource baton://tasks/{id} has a saved task whole."
 
 func summarize(t plan.Task) taskView {
 	return taskView{ID: t.ID, Title: sanitize.Clean(t.Title), Status: t.Status, CreatedAt: t.CreatedAt, UpdatedAt: t.UpdatedAt}
+}
+
+// taskViewer returns [viewTask] for a session. A task's check is only a guess from the
+// repository's files, so the check that a run was given takes its place.
+func taskViewer(s *orchestrate.Session) func(plan.Task) taskView {
+	settings, _ := s.Settings() // If they cannot be read, the guess stays, and the next change reports it.
+	return func(t plan.Task) taskView {
+		t.Check = cmp.Or(settings.Run.Check, t.Check)
+		return viewTask(t)
+	}
 }
 
 func viewTask(t plan.Task) taskView {
