@@ -40,6 +40,7 @@ func (c mcpCommand) Run(ctx context.Context, console Console) (err error) {
 	if err != nil {
 		return err
 	}
+	warnOfLeftOutModes(c.Repo, console)
 	session, err := orchestrate.Open(c.Repo, store.Open(dir), c.Window)
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/baton-action/baton/internal/checkout"
 	"github.com/baton-action/baton/internal/mode"
 	"github.com/baton-action/baton/internal/roomodes"
 	"github.com/baton-action/baton/internal/sanitize"
@@ -62,9 +63,23 @@ func permissions(m mode.Mode) string {
 }
 
 func loadModes(repo *os.Root, console Console) mode.Set {
+	warnOfLeftOutModes(repo.Name(), console)
 	modes, warnings := roomodes.Load(repo.FS())
 	for _, warning := range warnings {
 		console.say("baton: warning: " + sanitize.Line(warning.String()))
 	}
 	return modes
+}
+
+// warnOfLeftOutModes says so if the repository has modes that a sparse checkout leaves out.
+func warnOfLeftOutModes(root string, console Console) {
+	tree, err := checkout.Open(root)
+	if err != nil {
+		return // The command reports a root that it cannot open.
+	}
+	defer tree.Close()
+	if !tree.Has(roomodes.File) && tree.MayHave(roomodes.File) {
+		console.say("baton: warning: the sparse checkout leaves out .roomodes, so its modes and their limits do not apply. " +
+			"To use them, run: git sparse-checkout add '/.roo*'")
+	}
 }
