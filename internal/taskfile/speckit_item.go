@@ -56,6 +56,10 @@ func readItem(head *line, body []line) (t plan.Task, source string) {
 	if head.box == "" && !head.struck && isFinished(head, t.Steps) {
 		t.Status = plan.Complete
 	}
+	// An open box under a ticked one is work that is left. Baton itself writes such steps under a finished task.
+	if t.Status == plan.Complete && slices.ContainsFunc(body, isOpenBox) && !noteEnd.MatchString(head.raw) {
+		t.Status = plan.Pending
+	}
 	var b strings.Builder
 	for i := range body {
 		if !body[i].code {
@@ -80,6 +84,8 @@ func boxStatus(ln *line) plan.Status {
 func isFinished(head *line, steps []plan.Step) bool {
 	return strings.Contains(head.raw, "✅") || len(steps) > 0 && !slices.ContainsFunc(steps, func(s plan.Step) bool { return !s.Done })
 }
+
+func isOpenBox(ln line) bool { return ln.box != "" && !ln.code && !boxStatus(&ln).Closed() }
 
 // unwrap joins to the text the lines that only continue it.
 func unwrap(text string, rest []line) (string, []line) {

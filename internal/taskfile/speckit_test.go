@@ -93,3 +93,16 @@ func TestAGuessedModeMayEditTheTasksFile(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAnOpenBoxUnderATickedTaskKeepsItOpen(t *testing.T) {
+	for item, want := range map[string]plan.Status{
+		"B\n  - [x] One\n  - [ ] Two":               plan.Pending,
+		"B\n  - [x] One\n  - [-] Two\n  - A remark": plan.Complete,
+		"B\n  ```\n  - [ ] An example\n  ```":       plan.Complete,
+		"B <!-- baton: mode=code -->\n  - [ ] Two":  plan.Complete,
+	} {
+		if got := parsed(t, "## Phase 1\n- [x] T001 A\n- [x] T002 "+item+"\n", Options{}).Tasks[1].Status; got != want {
+			t.Errorf("%q is %s", item, got)
+		}
+	}
+}
