@@ -14,6 +14,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/baton-action/baton/internal/checkout"
@@ -35,6 +36,9 @@ const (
 
 // lintConfigs are the files from which actionlint reads its settings, in its order.
 var lintConfigs = []string{".github/actionlint.yaml", ".github/actionlint.yml"}
+
+// queueRule matches a line that names the key "queue" outside a comment.
+const queueRule = `(?m)^[^#\n]*\bqueue\b`
 
 // Options are the user's choices.
 type Options struct {
@@ -63,7 +67,9 @@ type Setup struct {
 
 	root         string
 	inRepository bool
-	toolchains   []string
+	// isBelowRoot is set if the user's folder is not the root.
+	isBelowRoot bool
+	toolchains  []string
 	// unread are the workflows that may check pull requests, but are not watched.
 	unread []string
 	// usingBaton are the workflows that use Baton already.
@@ -77,11 +83,15 @@ type Setup struct {
 func Detect(dir string, options Options) (Setup, error) {
 	s := Setup{Workflow: Workflow{Uses: cmp.Or(options.Uses, PlaceholderUses), Claude: options.Claude}}
 	tree, err := checkout.Open(dir)
-	if err != nil {
+	if errors.Is(err, checkout.ErrNoCheckout) {
+		return s, fmt.Errorf("--repo must be a folder of the repository, and %q is not a folder", dir)
+	} else if err != nil {
 		return s, fmt.Errorf("--repo must be a folder of the repository: %w", err)
 	}
 	tree.Close()
 	s.root, s.inRepository = rootOf(dir)
+	given, _ := checkout.RealPath(dir) // It was opened above.
+	s.isBelowRoot = s.root != dir && s.root != given
 	if tree, err = checkout.Open(s.root); err != nil {
 		return s, err
 	}
@@ -104,7 +114,7 @@ func Detect(dir string, options Options) (Setup, error) {
 	}
 	s.Workflow.Watched, s.unread = pullRequestWorkflows(others)
 	if config := lists.Find(lintConfigs, tree.Has); config != nil {
-		s.lintConfig, s.hasLintRule = *config, strings.Contains(tree.Text(*config), "queue")
+		s.lintConfig, s.hasLintRule = *config, regexp.MustCompile(queueRule).MatchString(tree.Text(*config))
 	}
 	return s, nil
 }
@@ -172,6 +182,7 @@ type reportData struct {
 	Toolchains, Watched, Unread          []string
 	Claude, InRepository, HasPlaceholder bool
 	WroteLintConfig, LintConfigLacksRule bool
+	IsBelowRoot, CheckChangesFolder      bool
 }
 
 func (s Setup) report(lintRule string) string {
@@ -180,6 +191,7 @@ func (s Setup) report(lintRule string) string {
 		File: File, Check: sanitize.Line(w.Check), LintConfig: cmp.Or(s.lintConfig, lintConfigs[0]), LintRule: lintRule,
 		Toolchains: s.toolchains, Watched: lists.Map(w.Watched, sanitize.Line), Unread: lists.Map(s.unread, sanitize.Line),
 		Claude: w.Claude, InRepository: s.inRepository, HasPlaceholder: strings.HasPrefix(w.Uses, "OWNER/"),
+		IsBelowRoot: s.isBelowRoot, CheckChangesFolder: slices.Contains(words(w.Check), "cd"),
 		WroteLintConfig: s.lintConfig == "", LintConfigLacksRule: s.lintConfig != "" && !s.hasLintRule,
 	})
 }

@@ -205,3 +205,13 @@ func TestEveryExampleQueuesAndKeepsStrangersOut(t *testing.T) {
 		}
 	}
 }
+
+func TestTheReportOfAProjectInASubfolder(t *testing.T) {
+	root := repository(t, files{"web/package.json": "{}", ".github/actionlint.yml": "# Runners of the merge queue\n"})
+	report, err := detect(t, filepath.Join(root, "web"), Options{Claude: true, Check: "cd web && npm test"}).Write()
+	for _, want := range []string{"start at the repository's root", "install them in the check", "Add this to .github/actionlint.yml"} {
+		if err != nil || !strings.Contains(report, want) {
+			t.Errorf("%q is missing from %s, %v", want, report, err)
+		}
+	}
+}
