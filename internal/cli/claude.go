@@ -69,7 +69,8 @@ func (c claudeCommand) Run(ctx context.Context, console Console) error {
 		return errors.Join(err, folder.EndRun(), gate.Repo{Root: repo}.Recover(context.WithoutCancel(ctx)))
 	}
 	if job.Command != "" {
-		console.say(fmt.Sprintf("baton: the limits of %q hold for this state folder until the next \"baton claude\"", job.Command))
+		console.say(fmt.Sprintf("baton: the state folder is now set up for a %s, so hooks and servers that use it follow a %[1]s's rules. "+
+			"To end that, run \"baton claude --print\"", job.Command))
 	}
 	_, err = fmt.Fprintln(console.Out, sidecar.CommandLine(args))
 	return err

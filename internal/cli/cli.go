@@ -72,7 +72,7 @@ func Main(ctx context.Context, args []string, console Console) int {
 	case helped:
 		return exitOK
 	case err != nil:
-		err = usageError(fmt.Errorf("%w\nRun \"baton --help\" for usage", err))
+		err = usageError(explainUsage(err, args))
 	default:
 		err = command.Run()
 	}

@@ -64,7 +64,7 @@ func (c *planCommand) Run(ctx context.Context, console Console) error {
 		return err
 	}
 	if made.NoCheckout {
-		console.say("baton: " + c.Repo + " has no files, so the plan names none. Run it in a checkout, or give --repo.")
+		console.say("baton: " + c.Repo + " has no files to search, so the plan has no places. Run it in a checkout, or give --repo.")
 	}
 	if c.Format != "text" && c.Format != "markdown" { // those two show them
 		for _, warning := range made.Plan.Warnings {

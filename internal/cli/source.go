@@ -82,6 +82,9 @@ func readFile(name string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return "", fmt.Errorf("%q is a folder: give a file in it, such as its tasks.md. To plan a sentence, use --title", name)
+	}
 	text, err := readText(file)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", name, err)

@@ -56,6 +56,9 @@ func (f *Folder) FindFile(specPath string) (s *Spec, file string, err error) {
 			return found[0], path.Join(parts[n:]...), nil
 		}
 	}
+	if len(f.Specs) == 0 {
+		return nil, "", fmt.Errorf("Spec not found: %.200s. There are no specs in %s/", specPath, f.dir)
+	}
 	return nil, "", fmt.Errorf("Spec not found: %.200s. Give the number, name or folder of one of the %d specs in %s/", specPath, len(f.Specs), f.dir)
 }
 
