@@ -32,7 +32,7 @@ func Checklist(text string) string {
 		case bare == "":
 		case margin >= 0 && indent > margin:
 			b.WriteString(line)
-		case isBox, taskfile.HasStatusInBrackets(bare):
+		case isBox, taskfile.HasInformalBox(bare, indent == margin):
 			b.WriteString(strings.Join(headings[:], "") + line)
 			clear(headings[:])
 			margin, found = indent, found || isBox

@@ -239,8 +239,8 @@ func TestChecklistKeepsUnusualBoxes(t *testing.T) {
 }
 
 func TestChecklistKeepsItemsWithAStatusForABox(t *testing.T) {
-	const items = "- [WIP] A\n- [ ] B\n- [done] C\n"
-	same(t, Checklist(readme("", "- [API] A tag\n- [done](url)\n- ✅ An advantage\n"+items)), items)
+	const items = "- [WIP] A\n- [ ] B\n- [done] C\n- [S] D\n- **[ ]** E\n"
+	same(t, Checklist(readme("", "- [A] An option\n- [API] A tag\n- [done](url)\n- ✅ An advantage\n"+items)), items)
 	const noBox = "Add a cache.\n- [WIP] A\n"
 	same(t, Checklist(readme("", noBox)), noBox)
 }

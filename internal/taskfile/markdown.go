@@ -150,7 +150,7 @@ func readInformalBoxes(lines []line, isTask func(*line) bool) {
 		if m == nil {
 			continue
 		}
-		mark, text := strings.TrimSpace(html.UnescapeString(m[1]))+m[2], ln.text[len(m[0]):]
+		mark, text := plainMark(m[1])+m[2], ln.text[len(m[0]):]
 		if strings.Count(m[0], "**") == 1 { // The bold text goes on after the box.
 			text = strings.Replace(text, "**", "", 1)
 		}
@@ -170,16 +170,20 @@ func isUnusualMark(mark string) bool {
 	return utf8.RuneCountInString(mark) == 1 || !strings.ContainsFunc(mark, unicode.IsLetter)
 }
 
-// HasStatusInBrackets reports whether the line is a list item with a status in the place of its box, as in "- [WIP] Add it".
-func HasStatusInBrackets(text string) bool {
+// HasInformalBox reports whether the line is a list item with a status in the place of its box, as
+// in "- [WIP] Add it". After an item with a box, any unusual mark in brackets counts too.
+func HasInformalBox(text string, followsBox bool) bool {
 	ln := readLine(text)
 	m := informalBox.FindStringSubmatch(ln.text)
-	if !ln.bullet || m == nil || strings.HasPrefix(ln.text[len(m[0]):], "(") { // a link
+	if !ln.bullet || m == nil || m[1] == "" {
 		return false
 	}
-	_, known := statusOfWord(m[1])
-	return known
+	isLink, mark := strings.HasPrefix(ln.text[len(m[0]):], "("), plainMark(m[1])
+	_, known := statusOfWord(mark)
+	return !isLink && (known || followsBox && isUnusualMark(mark))
 }
+
+func plainMark(inBrackets string) string { return strings.TrimSpace(html.UnescapeString(inBrackets)) }
 
 func (ln *line) hasID() bool { return ln.id != "" }
 
