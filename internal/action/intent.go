@@ -113,7 +113,14 @@ func (j *job) readFeedbackEvent(options *thread.SyncOptions) (reason string) {
 
 // adjustToPull completes [job.readFeedbackEvent] once the pull request is known. With comment_when
 // useful, one that had nothing to list when it was opened gets its comment when it has.
-func (j *job) adjustToPull(options *thread.SyncOptions) {
+func (j *job) adjustToPull(ctx context.Context, options *thread.SyncOptions) error {
+	if j.event.Pull != nil { // A review's job often starts after the merge, or after another push.
+		current, err := j.api.Pull(ctx, options.Number)
+		if err != nil {
+			return err
+		}
+		options.Subject.Pull = &current
+	}
 	pull := options.Subject.Pull
 	switch {
 	case pull == nil || pull.State == "closed":
@@ -121,6 +128,7 @@ func (j *job) adjustToPull(options *thread.SyncOptions) {
 	case j.inputs.commentWhen == commentWhenUseful && !pull.Draft && !pull.Author.Bot:
 		options.Access = thread.MayCreate
 	}
+	return nil
 }
 
 // readAutoRefine asks for the agent's plan of a new issue. The sync checks that its author is a writer.

@@ -78,7 +78,9 @@ func (j *job) syncIssue(ctx context.Context, options thread.SyncOptions) (thread
 	}
 	options.Subject = &subject
 	if j.isFeedbackEvent() {
-		j.adjustToPull(&options)
+		if err := j.adjustToPull(ctx, &options); err != nil {
+			return thread.Outcome{}, err
+		}
 	}
 	if outcome, ok, err := j.syncRunsPull(ctx, options); ok || err != nil {
 		return outcome, err
