@@ -1,8 +1,11 @@
 package action
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/github/githubtest"
 )
 
@@ -19,4 +22,27 @@ func TestAReviewsJobThatStartsAfterTheMergePostsNoPlan(t *testing.T) {
 	review = w.StartThread(maintainer, 2, githubtest.NewThread{Path: "T1.go", Line: 1, Body: "Name it export."})
 	w.run(w.Merge(maintainer, 2))
 	w.wantNoWrite(func() { w.run(review) })
+}
+
+func TestAJobWithoutACheckoutFollowsThreadsAndChecksAndKeepsTheFindings(t *testing.T) {
+	base := githubtest.Files{"go.mod": "module shop\n", "export/csv.go": csvSource, "main.go": "package main\n\nimport \"shop/export\"\n\nfunc main() {\n\texport.WriteRows(nil)\n}\n"}
+	w := newWorld(t)
+	w.Push("main", base)
+	w.checkout(base)
+	renamed := githubtest.Files{"export/csv.go": strings.Replace(csvSource, "WriteRows", "WriteAll", 1)}
+	w.run(w.OpenPull(maintainer, githubtest.NewPull{Title: "Rename the writer", Files: renamed}))
+	w.run(w.SetCheck(1, redTest))
+
+	w.workspace = ""
+	w.wantNoWrite(func() { w.run(w.SubmitReview(maintainer, 1, "commented")) })
+	thread := w.review(maintainer, "Check the length.")
+	w.run(thread)
+	w.wantFeedback("pending Make the check `CI / test` pass", "pending Check the length.")
+	if review := w.pullTasks(1, diffplan.IsReview)[0]; !slices.Contains(review.Dependencies, w.feedback()[1].ID) {
+		t.Errorf("the review waits only for %v", review.Dependencies)
+	}
+	w.SetResolved(1, thread.CommentID, true)
+	w.run(w.SetCheck(1, greenTest))
+	w.wantFeedback("complete Make the check `CI / test` pass", "complete Check the length.")
+	wantText(t, w.comment(1).Body, "remaining use of `WriteRows`")
 }

@@ -1,5 +1,7 @@
 package plan
 
+import "slices"
+
 // This file has the fields of the tasks that stand between a pull request and its merge.
 // The values are never changed in place, so copies of a task share them.
 
@@ -33,6 +35,9 @@ type LinkedTask struct {
 // task follows GitHub: the model's plan cannot leave it out.
 func (t *Task) IsFeedback() bool { return t.Thread != nil || t.FailedCheck != nil }
 
+// followsGitHub reports whether planning the task needs no checkout.
+func (t *Task) followsGitHub() bool { return t.IsFeedback() || t.Linked != nil }
+
 // followBasis reopens a finished or blocked task if what it is about has changed since. A skipped
 // task is reopened only by a new comment in its review thread, and one that had no basis yet never.
 func (t *Task) followBasis(fresh *Task) {
@@ -42,4 +47,36 @@ func (t *Task) followBasis(fresh *Task) {
 		t.Status = Pending
 	}
 	t.Basis = fresh.Basis
+}
+
+// WithPullTasksOf returns the plan with the review threads, checks and linked tasks of a later
+// plan, which was merged from this one. The other tasks only come to wait for the new ones.
+func (p *Plan) WithPullTasksOf(later *Plan) Plan {
+	merged := p.Clone()
+	for _, t := range p.Tasks {
+		if t.followsGitHub() && later.Task(t.ID) == nil {
+			merged.drop(t.ID)
+		}
+	}
+	for i, t := range later.Clone().Tasks {
+		if !t.followsGitHub() {
+			continue
+		}
+		if own := merged.Task(t.ID); own != nil {
+			t.Check, t.PlanningReferences = own.Check, own.PlanningReferences
+			if t.Status == own.Status && t.Basis == own.Basis {
+				t.UpdatedAt = own.UpdatedAt
+			}
+			*own = t
+			continue
+		}
+		merged.Tasks = slices.Insert(merged.Tasks, min(i, len(merged.Tasks)), t)
+		for _, other := range merged.All() {
+			if waiting := later.Task(other.ID); waiting != nil && slices.Contains(waiting.Dependencies, t.ID) {
+				other.Dependencies = append(other.Dependencies, t.ID)
+			}
+		}
+	}
+	merged.LastID = merged.lastIDToStore()
+	return merged
 }

@@ -87,7 +87,11 @@ func (s *issueSync) replan(ctx context.Context, p *pass) error {
 	losesFiles := source.NoCheckout && !old.NoCheckout
 	sameOptions := options.MaxSubtasks == old.MaxSubtasks && options.Language == old.Language
 	if losesFiles && sameOptions && !required {
-		return nil // This job has no checkout, so its only change would be to remove the files.
+		// This job has no checkout, so it would remove the files and the findings. Only what GitHub reports is news.
+		if s.subject.IsPull {
+			s.adoptPlan(p, pipeline.Result{Plan: p.state.Plan.WithPullTasksOf(&result.Plan)}, old, false)
+		}
+		return nil
 	}
 	s.adoptPlan(p, result, source, changed)
 	return nil
