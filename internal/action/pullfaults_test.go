@@ -1,12 +1,14 @@
 package action
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/github/githubtest"
+	"github.com/baton-action/baton/internal/pullplan"
 )
 
 func TestAReviewsJobThatStartsAfterTheMergePostsNoPlan(t *testing.T) {
@@ -45,4 +47,23 @@ func TestAJobWithoutACheckoutFollowsThreadsAndChecksAndKeepsTheFindings(t *testi
 	w.run(w.SetCheck(1, greenTest))
 	w.wantFeedback("complete Make the check `CI / test` pass", "complete Check the length.")
 	wantText(t, w.comment(1).Body, "remaining use of `WriteRows`")
+}
+
+func TestThreadsAndChecksPastTheLimitComeInAsOthersAreClosed(t *testing.T) {
+	w := plannedPull(t)
+	for i := range pullplan.MaxThreads + 1 {
+		w.review(reviewer, fmt.Sprintf("Remark %d.", i))
+	}
+	for i := range pullplan.MaxChecks + 1 {
+		w.SetCheck(1, githubtest.NewCheck{Workflow: "CI", Name: fmt.Sprintf("test%02d", i), Conclusion: "failure", Log: fmt.Sprintf("Failure %d.", i)})
+	}
+	w.say("/baton plan")
+	lastThread, lastLog := fmt.Sprintf("Remark %d.", pullplan.MaxThreads), fmt.Sprintf("Failure %d.", pullplan.MaxChecks)
+	wantText(t, w.comment(1).Body, "Only 50 of the 51", "Only 10 of the 11")
+	wantNoText(t, w.comment(1).Body, lastThread, lastLog)
+
+	w.say("/baton done " + w.feedback()[0].ID + " " + w.feedback()[pullplan.MaxChecks].ID)
+	w.run(w.SubmitReview(reviewer, 1, "commented"))
+	wantText(t, w.comment(1).Body, lastThread, lastLog)
+	wantNoText(t, w.comment(1).Body, "Only ")
 }

@@ -34,6 +34,9 @@ func (f *Feedback) KnownLog(c Check) string {
 	return ""
 }
 
+// StaysClosed reports whether someone has closed the task for this run of the check.
+func (f *Feedback) StaysClosed(c Check) bool { return f.staysClosed(c.key(), c.basis()) }
+
 // checkTasks returns a task for each check that fails, or that failed before.
 func (d drafter) checkTasks() []plan.Task {
 	var tasks []plan.Task

@@ -57,7 +57,7 @@ func Extend(p *plan.Plan, feedback *Feedback, changes []diffplan.Change, now tim
 	} {
 		open := 0
 		for _, t := range kind.tasks {
-			if t.Status != plan.Complete {
+			if t.Status != plan.Complete && !d.staysClosed(t.Key, t.Basis) {
 				open++
 			}
 			if open > kind.limit && d.earlier(t.Key) == nil {
@@ -88,6 +88,13 @@ func (d drafter) say(key string, values ...string) string {
 // earlier returns the earlier plan's task with the key, or nil.
 func (f *Feedback) earlier(key string) *plan.Task {
 	return lists.Find(f.Earlier, func(t plan.Task) bool { return t.Key == key })
+}
+
+// staysClosed reports whether the earlier plan has closed the task, and nothing has happened
+// since that could reopen it. Such a task does not count towards a limit.
+func (f *Feedback) staysClosed(key, basis string) bool {
+	t := f.earlier(key)
+	return t != nil && t.Status.Closed() && t.Stated != plan.Complete && t.Basis == basis
 }
 
 // unchanged returns the earlier tasks that keep chooses as they were drafted, so that merging leaves them as they are.

@@ -109,7 +109,9 @@ func (s *issueSync) readChecks(ctx context.Context, feedback *pullplan.Feedback)
 	logs := 0
 	for _, c := range s.latestChecks(slices.Concat(runs, statuses), workflows) {
 		check := pullplan.Check{ID: c.ID, Name: c.Name, URL: c.URL, Passed: c.Result == github.Passed, Failed: c.Result == github.Failed}
-		if check.Failed && logs < pullplan.MaxChecks {
+		if check.Failed && feedback.StaysClosed(check) {
+			check.Log = feedback.KnownLog(check)
+		} else if check.Failed && logs < pullplan.MaxChecks {
 			check.Log, logs = feedback.KnownLog(check), logs+1
 			if check.Log == "" {
 				check.Log = s.readLog(ctx, c, mayReadLogs)
