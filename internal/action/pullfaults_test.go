@@ -8,6 +8,7 @@ import (
 
 	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/github/githubtest"
+	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/pullplan"
 )
 
@@ -66,4 +67,26 @@ func TestThreadsAndChecksPastTheLimitComeInAsOthersAreClosed(t *testing.T) {
 	w.run(w.SubmitReview(reviewer, 1, "commented"))
 	wantText(t, w.comment(1).Body, lastThread, lastLog)
 	wantNoText(t, w.comment(1).Body, "Only ")
+}
+
+func TestADamagedPlanKeepsEachThreadOnceAndNoTaskThatCouldNotClose(t *testing.T) {
+	w := plannedPull(t)
+	resolved := w.review(reviewer, "Same here.")
+	w.review(reviewer, "Same here.")
+	w.review(reviewer, "Same here.")
+	w.run(w.SetCheck(1, redTest))
+	ids := plan.IDs(w.feedback())
+	w.say("/baton done " + ids[3])
+
+	w.SetResolved(1, resolved.CommentID, true)
+	damaged := w.comment(1)
+	w.EditComment(maintainer, damaged.ID, damaged.Body[:40]+damaged.Body[60:])
+	w.run(w.SetCheck(1, greenTest))
+	w.wantFeedback("pending Same here.", "complete Same here.")
+	if got := plan.IDs(w.feedback()); !slices.Equal(got, ids[2:]) {
+		t.Errorf("the threads have the ids %v, want %v", got, ids[2:])
+	}
+	if added := w.pullTasks(1, func(t *plan.Task) bool { return t.Origin == plan.FromPerson }); len(added) > 0 {
+		t.Errorf("%v count as a person's tasks", plan.IDs(added))
+	}
 }

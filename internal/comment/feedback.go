@@ -147,3 +147,20 @@ func ThreadAnswer(t *plan.Task, commits []string, language string, site Site) st
 	// Whoever asked a question reads its answer first.
 	return markdown.Paragraphs(summary, r.sayOfPull("answer.unchanged"))
 }
+
+// LinksThread reports whether the line links the review thread with this address.
+func (line Line) LinksThread(address string) bool {
+	_, fragment, _ := strings.Cut(address, "#")
+	return slices.ContainsFunc(line.remarks, func(remark string) bool { return strings.HasSuffix(remark, "#"+fragment+")") })
+}
+
+// IsFeedback reports whether the line has the remarks of a review thread or of a failed check.
+func (line Line) IsFeedback() bool {
+	marks := []string{"#discussion_r"}
+	for _, language := range message.Languages() {
+		catalog := message.Catalog(language)
+		marks = append(marks, "["+catalog.Text("pullplan.check")+"](", catalog.Text("pullplan.check.awaited"))
+	}
+	remarks := strings.Join(line.remarks, separator)
+	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(remarks, mark) })
+}

@@ -51,7 +51,7 @@ func planFromLines(lines []comment.Line, draft *plan.Plan, modes mode.Set) plan.
 		if m, err := modes.Find(line.Mode); err == nil {
 			t.Mode = m.Slug
 		}
-		if i := slices.IndexFunc(draft.Tasks, func(drafted plan.Task) bool { return drafted.Title == line.Title }); i >= 0 {
+		if i := slices.IndexFunc(draft.Tasks, func(drafted plan.Task) bool { return isLineOf(line, &drafted) }); i >= 0 {
 			drafted := &draft.Tasks[i]
 			t.Origin, t.Key, t.CommentURL = drafted.Origin, drafted.Key, drafted.CommentURL
 			if drafted.Status != plan.Pending {
@@ -60,10 +60,20 @@ func planFromLines(lines []comment.Line, draft *plan.Plan, modes mode.Set) plan.
 			if t.Mode != drafted.Mode {
 				t.Edited = []plan.Field{"mode"}
 			}
+		} else if line.IsFeedback() && !line.Ticked {
+			continue // As a person's task it would never close. GitHub brings it back if it still stands.
 		}
 		// Only dependencies on earlier lines are kept, which rules out a cycle.
 		t.Dependencies = slices.DeleteFunc(line.WaitsFor, func(id string) bool { return visible.Task(id) == nil })
 		visible.Tasks = append(visible.Tasks, t)
 	}
 	return visible
+}
+
+// isLineOf knows a review thread by its link, since many threads begin with the same words.
+func isLineOf(line comment.Line, t *plan.Task) bool {
+	if t.Thread != nil {
+		return line.LinksThread(t.Thread.URL)
+	}
+	return t.Title == line.Title
 }
