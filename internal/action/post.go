@@ -44,13 +44,14 @@ func (j *job) post(ctx context.Context) error {
 		return errors.Join(lost, j.summarise("", nil))
 	}
 	result := comment.Result{Key: handed.Key, Plan: handed.Comment, Text: handed.Text, Changes: report.Changes, Branches: branches, Spent: report.Spent()}
+	result.Answers = handed.answeredThreads(&after)
 	outcome, err := j.syncer().ReportResult(ctx, handed.Number, result, report.Markdown(j.site(), comment.MaxReportLength), j.delivery(handed, branches, report))
 	if errors.Is(err, thread.ErrPlanDeleted) || errors.Is(err, comment.ErrNewer) {
 		j.warn("The agent's work is only in this summary, since " + err.Error() + ".")
 		err = nil
 	}
 	j.warnUnsaved(outcome)
-	j.finishPullRun(ctx, handed, &after)
+	j.finishPullRun(ctx, handed, result, &after)
 	j.addPullCost(ctx, handed, outcome)
 	if report.Pull.Number != 0 {
 		branches = outcome.State.Branches

@@ -2,9 +2,11 @@ package action
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/baton-action/baton/internal/diffplan"
 	"github.com/baton-action/baton/internal/github/githubtest"
@@ -88,5 +90,50 @@ func TestADamagedPlanKeepsEachThreadOnceAndNoTaskThatCouldNotClose(t *testing.T)
 	}
 	if added := w.pullTasks(1, func(t *plan.Task) bool { return t.Origin == plan.FromPerson }); len(added) > 0 {
 		t.Errorf("%v count as a person's tasks", plan.IDs(added))
+	}
+}
+
+func TestRepliesThatAKilledJobDidNotSendAreSentOnceByALaterCommand(t *testing.T) {
+	for name, kill := range map[string]githubtest.Fault{
+		"before the plan is saved": {Method: http.MethodPost, Path: "/issues/1/comments", After: true},
+		"after the first reply":    {Method: http.MethodPost, Path: "/replies", After: true},
+	} {
+		for _, isRerun := range []bool{false, true} {
+			t.Run(fmt.Sprint(name, " ", isRerun), func(t *testing.T) {
+				w := plannedPull(t)
+				changed, asked, resolved := w.review(reviewer, "Check the length."), w.review(reviewer, "Why a string?"), w.review(reviewer, "Never mind.")
+				run := w.say("/baton run", withSidecar)
+				ids := plan.IDs(w.feedback())
+				run.finish(ids[0], "feature").end(ids[1], skipped, "The caller needs one.").end(ids[2], skipped, "Fine.")
+				kill.Do = func() { w.KillAt(1) }
+				w.Inject(kill)
+				run.post()
+				w.Heal()
+				w.SetResolved(1, resolved.CommentID, true)
+
+				w.say("/baton plan")
+				if got := w.ThreadComments(1, asked.CommentID); len(got) > 1 {
+					t.Fatalf("a command replied while the run's job may still do so: %v", got)
+				}
+				for range 2 {
+					if isRerun {
+						run.rerun().passed()
+					} else {
+						w.Advance(time.Hour)
+						w.say("/baton plan")
+					}
+				}
+				for id, want := range map[int64]string{changed.CommentID: w.Head("feature"), asked.CommentID: "The caller needs one."} {
+					replies := w.ThreadComments(1, id)[1:]
+					if len(replies) != 1 {
+						t.Fatalf("got the replies %v, want one with %q", replies, want)
+					}
+					wantText(t, replies[0].Body, want)
+				}
+				if got := w.ThreadComments(1, resolved.CommentID); len(got) > 1 {
+					t.Errorf("a resolved thread got a reply: %v", got)
+				}
+			})
+		}
 	}
 }

@@ -2,34 +2,48 @@ package action
 
 import (
 	"context"
-	"slices"
 
 	"github.com/baton-action/baton/internal/comment"
-	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
 	"github.com/baton-action/baton/internal/store"
 	"github.com/baton-action/baton/internal/thread"
 )
 
+// workedOnPull returns the tasks that a run on a pull request closed or blocked.
+func (r *receipt) workedOnPull(after *plan.Plan) []*plan.Task {
+	if !r.OnPull || r.Command != store.CommandRun {
+		return nil
+	}
+	var worked []*plan.Task
+	for _, was := range r.Plan.Open() {
+		t := after.Task(was.ID)
+		if t == nil || t.Status == was.Status && t.Summary == was.Summary {
+			continue
+		}
+		if t.Status.Closed() || t.Status == plan.Blocked {
+			worked = append(worked, t)
+		}
+	}
+	return worked
+}
+
+// answeredThreads returns the ids of the tasks whose review threads get a reply.
+func (r *receipt) answeredThreads(after *plan.Plan) []string {
+	return plan.IDs(lists.Filter(r.workedOnPull(after), func(t *plan.Task) bool { return t.Thread != nil }))
+}
+
 // finishPullRun does what follows a run on a pull request: it answers the review threads, ticks the
 // linked issue's tasks and plans again. The run's report has the same facts, so a failure is only a warning.
-func (j *job) finishPullRun(ctx context.Context, handed *receipt, after *plan.Plan) {
+func (j *job) finishPullRun(ctx context.Context, handed *receipt, result comment.Result, after *plan.Plan) {
 	if !handed.OnPull || handed.Command != store.CommandRun || j.inputs.dryRun {
 		return
 	}
+	j.syncer().ReplyInThreads(ctx, handed.Number, result, after)
 	finishedByIssue := map[int][]*plan.Task{}
-	for _, was := range handed.Plan.Open() {
-		t := after.Task(was.ID)
-		switch {
-		case t == nil, t.Status == was.Status && t.Summary == was.Summary:
-		case was.Thread != nil && (t.Status.Closed() || t.Status == plan.Blocked):
-			commits := lists.Filter(t.Commits, func(sha string) bool { return !slices.Contains(was.Commits, sha) })
-			if err := j.answerThread(ctx, handed, was.Thread, comment.ThreadAnswer(t, commits, after.Language, j.site())); err != nil {
-				j.warn("The review thread of " + t.ID + " got no answer: " + err.Error())
-			}
-		case was.Linked != nil && t.Status == plan.Complete:
-			finishedByIssue[was.Linked.Issue] = append(finishedByIssue[was.Linked.Issue], t)
+	for _, t := range handed.workedOnPull(after) {
+		if t.Linked != nil && t.Status == plan.Complete {
+			finishedByIssue[t.Linked.Issue] = append(finishedByIssue[t.Linked.Issue], t)
 		}
 	}
 	for issue, finished := range finishedByIssue {
@@ -53,18 +67,5 @@ func (j *job) replanPull(ctx context.Context, number int) error {
 	if err == nil && !isFromRun {
 		_, err = j.syncSubject(ctx, options)
 	}
-	return err
-}
-
-// answerThread replies in a review thread. Only the reviewer resolves it.
-func (j *job) answerThread(ctx context.Context, handed *receipt, review *plan.ReviewThread, markdown string) error {
-	if err := j.api.Pace(ctx); err != nil {
-		return err
-	}
-	reply := comment.Reply{To: handed.Key}
-	_, err := j.api.AnswerThread(ctx, handed.Number, review.CommentID, reply.Render(markdown), func(c github.Comment) bool {
-		posted, isReply := comment.ParseReply(c.Body)
-		return isReply && posted == reply
-	})
 	return err
 }

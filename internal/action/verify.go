@@ -120,4 +120,5 @@ func (j *job) cleanTask(t, was *plan.Task) {
 		})
 	}
 	t.Check, t.Issue, t.Places, t.CommentURL = was.Check, was.Issue, was.Places, was.CommentURL
+	t.Thread, t.Linked = was.Thread, was.Linked // They say where a reply or a tick goes.
 }

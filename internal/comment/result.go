@@ -25,6 +25,9 @@ type Result struct {
 	// MergedInto names the pull request's branch for each branch that the job merged into it. The
 	// job adds it to the comment afterwards, so it counts even once the result has been handled.
 	MergedInto map[string]string `json:"merged_into,omitempty"`
+	// Answers has the ids of the tasks whose review threads get a reply. The job replies after
+	// posting the result, so a later one can send what it did not get to.
+	Answers []string `json:"answers,omitempty"`
 	// Spent is what the agent's run cost.
 	Spent Spent `json:"spent,omitzero"`
 }

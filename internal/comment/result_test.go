@@ -14,3 +14,11 @@ func TestAModelsPlanAndItsResultOpen(t *testing.T) {
 	}
 	wantJSON(t, "model-result.json", result)
 }
+
+func TestAResultWithAnsweredThreadsOpens(t *testing.T) {
+	result, err := ParseResult(readFixture(t, "answers-result.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantJSON(t, "answers-result.json", result)
+}

@@ -119,6 +119,9 @@ func (syncer *Syncer) Sync(ctx context.Context, options SyncOptions) (Outcome, e
 	if err == nil {
 		s.updateDescriptions(ctx)
 	}
+	if err == nil && len(commands) > 0 {
+		s.sendMissedReplies(ctx)
+	}
 	if answerErr := s.sendAnswers(ctx); answerErr != nil {
 		agent, err = nil, errors.Join(err, answerErr)
 	}
