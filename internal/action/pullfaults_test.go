@@ -137,3 +137,27 @@ func TestRepliesThatAKilledJobDidNotSendAreSentOnceByALaterCommand(t *testing.T)
 		}
 	}
 }
+
+func TestWhatARunCouldNotSeeLeavesItsTaskOpen(t *testing.T) {
+	w := plannedPull(t)
+	thread := w.review(reviewer, "Check the length.")
+	w.SetCheck(1, redTest)
+	run := w.say("/baton run", withSidecar)
+	for _, task := range w.feedback() {
+		run.finish(task.ID, "feature")
+	}
+	w.run(w.ReplyInThread(reviewer, 1, thread.CommentID, "And handle nil."))
+	w.run(w.SetCheck(1, redTest))
+	run.post().passed()
+	w.wantFeedback("pending Make the check `CI / test` pass", "pending Check the length.")
+}
+
+func TestAFailureOnARunsEarlierCommitDoesNotReopenTheCheck(t *testing.T) {
+	w := plannedPull(t)
+	w.SetCheck(1, redTest)
+	run := w.say("/baton run", withSidecar)
+	w.Push("feature", githubtest.Files{"first.go": "package first"})
+	w.run(w.SetCheck(1, redTest))
+	run.finish(w.feedback()[0].ID, "feature").post().passed()
+	w.wantFeedback("complete Make the check `CI / test` pass")
+}

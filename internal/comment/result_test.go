@@ -16,9 +16,11 @@ func TestAModelsPlanAndItsResultOpen(t *testing.T) {
 }
 
 func TestAResultWithAnsweredThreadsOpens(t *testing.T) {
-	result, err := ParseResult(readFixture(t, "answers-result.md"))
-	if err != nil {
-		t.Fatal(err)
+	for _, name := range []string{"answers-result", "thread-basis-result"} {
+		result, err := ParseResult(readFixture(t, name+".md"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantJSON(t, name+".json", result)
 	}
-	wantJSON(t, "answers-result.json", result)
 }

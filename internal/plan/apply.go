@@ -40,6 +40,8 @@ func (p *Plan) ApplyChanges(changes Changes, now time.Time) (added []string) {
 		hasConflict := c.dropConflicts(t)
 		if status := c.Edit.Status; status != nil && *status == Complete && !t.IsFeedback() {
 			t.Basis = "" // The run has seen its own commits, so they do not reopen its review.
+		} else if status != nil && c.Basis != "" {
+			t.Basis = c.Basis
 		}
 		switch {
 		case c.Removed && !hasConflict:

@@ -24,6 +24,9 @@ type Change struct {
 	// field if the task was removed. A field that someone has changed since
 	// is not overwritten.
 	Base map[Field]string `json:"base,omitempty"`
+	// Basis is the [Task.Basis] of a review thread or a check, as the run saw it. Planning
+	// again reopens the task if a comment or a failure came after that.
+	Basis string `json:"basis,omitempty"`
 	// Worked names a task that the run completed, made commits for or rewrote for the
 	// model's plan. Such a task comes back if its ask was removed while the run went on.
 	Worked *Worked `json:"worked,omitempty"`
@@ -86,6 +89,9 @@ func diffTask(old, t *Task) (Change, bool) {
 			f.copyToEdit(&c.Edit, t)
 			c.Base[f.name] = before
 		}
+	}
+	if old.IsFeedback() && c.Edit.Status != nil {
+		c.Basis = old.Basis
 	}
 	c.Edit.Branches, c.Edit.Commits = appended(old.Branches, t.Branches), appended(old.Commits, t.Commits)
 	if t.IsEdited(stepsField) && (!old.IsEdited(stepsField) || !slices.Equal(old.Steps, t.Steps)) {
