@@ -161,3 +161,12 @@ func TestAFailureOnARunsEarlierCommitDoesNotReopenTheCheck(t *testing.T) {
 	run.finish(w.feedback()[0].ID, "feature").post().passed()
 	w.wantFeedback("complete Make the check `CI / test` pass")
 }
+
+func TestAJobThatMayNotReadWorkflowsKeepsACheckAsOneTask(t *testing.T) {
+	w := plannedPull(t)
+	w.run(w.SetCheck(1, redTest))
+	w.Withhold("actions")
+	w.wantNoWrite(func() { w.run(w.SubmitReview(reviewer, 1, "commented")) })
+	w.run(w.SetCheck(1, greenTest))
+	w.wantFeedback("complete Make the check `CI / test` pass")
+}

@@ -34,6 +34,16 @@ func (f *Feedback) KnownLog(c Check) string {
 	return ""
 }
 
+// KnownName returns the name that the earlier plan has for a job, with its workflow's in front.
+// It returns the job's own name if the plan has no such check, or several.
+func (f *Feedback) KnownName(job string) string {
+	known := lists.Filter(f.Earlier, func(t plan.Task) bool { return t.FailedCheck != nil && strings.HasSuffix(t.Key, " / "+job) })
+	if len(known) != 1 {
+		return job
+	}
+	return strings.TrimPrefix(known[0].Key, Check{}.key())
+}
+
 // StaysClosed reports whether someone has closed the task for this run of the check.
 func (f *Feedback) StaysClosed(c Check) bool { return f.staysClosed(c.key(), c.basis()) }
 

@@ -108,6 +108,9 @@ func (s *issueSync) readChecks(ctx context.Context, feedback *pullplan.Feedback)
 	}
 	logs := 0
 	for _, c := range s.latestChecks(slices.Concat(runs, statuses), workflows) {
+		if c.IsJob && !mayReadLogs { // Another of the repository's workflows may have the permission.
+			c.Name = feedback.KnownName(c.Name)
+		}
 		check := pullplan.Check{ID: c.ID, Name: c.Name, URL: c.URL, Passed: c.Result == github.Passed, Failed: c.Result == github.Failed}
 		if check.Failed && feedback.StaysClosed(check) {
 			check.Log = feedback.KnownLog(check)
