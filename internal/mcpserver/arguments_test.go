@@ -122,9 +122,10 @@ func TestBoomerangFindsTheTaskOrRefuses(t *testing.T) {
 	} {
 		c.shows("boomerang", args{"task": task, "targetMode": "code"}, `"task_id":"`+want+`"`)
 	}
-	for _, task := range []string{"T099", "3.3", "T0", "#2", "task 9", "1.2.3"} {
+	for _, task := range []string{"T099", "3.3", "T0", "#2", "task 9", "1.2.3", "[T9]", "T2, T3"} {
 		c.refused("boomerang", args{"task": task, "targetMode": "code"}, "Unknown task: "+task)
 	}
+	c.refused("boomerang", args{"task": "T9: Add a limit", "targetMode": "code"}, "Unknown task: T9")
 	c.refused("boomerang", args{"task": 99, "targetMode": "code"}, "Invalid type for task: expected string")
 	c.shows("boomerang", args{"task": "2 pages lack a title", "targetMode": "code"}, `"task_id":"T5"`)
 }

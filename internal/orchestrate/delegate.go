@@ -95,8 +95,8 @@ func (s *Session) findOrCreate(ctx context.Context, p *plan.Plan, text, slug str
 	id, rest, _ := strings.Cut(text, " ")
 	if task := p.Lookup(text); task != nil {
 		return *task, nil
-	} else if plan.LooksLikeID(text) {
-		return plan.Task{}, fmt.Errorf("%w. list_tasks shows the ids", plan.UnknownTaskError{ID: text})
+	} else if isOnlyIDs(text) {
+		return plan.Task{}, fmt.Errorf("%w. Give one id of those that list_tasks shows", plan.UnknownTaskError{ID: text})
 	}
 	for _, task := range p.Open() {
 		if text == task.Title || text == task.Description {
@@ -107,8 +107,16 @@ func (s *Session) findOrCreate(ctx context.Context, p *plan.Plan, text, slug str
 	isLabel := strings.HasPrefix(id, "T") && strings.HasSuffix(id, ":")
 	if task := p.Lookup(id); task != nil && (isLabel || strings.EqualFold(strings.TrimLeft(rest, "-–—: "), task.Title)) {
 		return *task, nil
+	} else if isLabel && plan.LooksLikeID(id) {
+		return plan.Task{}, fmt.Errorf("%w. For new work, leave the id out", plan.UnknownTaskError{ID: strings.TrimSuffix(id, ":")})
 	}
 	return s.Create(ctx, plan.Edit{Title: new(titleOf(text)), Description: &text, Mode: &slug})
+}
+
+// isOnlyIDs reports whether the text is one id or a list of them, and so no title.
+func isOnlyIDs(text string) bool {
+	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(`[](),"' `, r) })
+	return plan.LooksLikeID(text) || !slices.ContainsFunc(words, func(word string) bool { return !plan.LooksLikeID(word) })
 }
 
 // titleOf returns the title of a task that is given as text.
