@@ -158,7 +158,7 @@ func (j *job) warnUnsaved(outcome thread.Outcome) {
 	if j.event.Issue != nil && j.event.Issue.IsPull {
 		permission = "pull-requests: write"
 	}
-	if slices.Contains([]string{"pull_request", "pull_request_review", "pull_request_review_comment"}, j.context.EventName) {
+	if event := j.context.EventName; event == "pull_request" || slices.Contains(reviewEvents, event) {
 		remedy += " On a pull request from a fork or from Dependabot the token is always read-only: comment \"" + j.inputs.trigger + " plan\" on it to get the plan as a comment."
 	}
 	j.warn(fmt.Sprintf("The plan is only in the job's summary, since the token lacks the permission %q. %s (%v)", permission, remedy, outcome.WriteDenied))

@@ -1,6 +1,7 @@
 package comment
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/baton-action/baton/internal/lists"
@@ -59,8 +60,6 @@ func (site Site) pullLink(number int) string {
 
 // compareURL is the page that opens a pull request from head into base. An empty base is the default branch.
 func (site Site) compareURL(base, head string) string {
-	if base == "" {
-		base = site.DefaultBranch
-	}
+	base = cmp.Or(base, site.DefaultBranch)
 	return site.RepositoryURL + "/compare/" + markdown.Join("...", escapePath(base), escapePath(head)) + "?expand=1"
 }

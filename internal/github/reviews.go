@@ -128,5 +128,5 @@ func (c *Client) AnswerThread(ctx context.Context, number int, commentID int64, 
 		}
 		return Comment{}, false, err
 	}
-	return createOnce(ctx, c, operation{fmt.Sprintf("answer a review thread of #%d", number), "`pull-requests: write`"}, post, find)
+	return createOnce(ctx, c, operation{fmt.Sprintf("answer a review thread of #%d", number), permissionToWritePulls}, post, find)
 }

@@ -16,8 +16,10 @@ var taskResource = resource{
 }
 
 func readTask(_ context.Context, s *orchestrate.Session, id string) (string, error) {
-	if p, err := s.Plan(); err == nil && p.Lookup(id) != nil {
-		id = p.Lookup(id).ID
+	if p, err := s.Plan(); err == nil {
+		if named := p.Lookup(id); named != nil {
+			id = named.ID
+		}
 	}
 	task, err := s.Task(id)
 	return window.JSON(taskViewer(s)(task)), err

@@ -48,7 +48,7 @@ func (p *Plan) Enrich(e Enrichment) {
 	p.Warnings = lists.Unique(slices.Concat(p.Warnings, e.Warnings))
 	for _, t := range p.All() {
 		found, isSearched := e.Tasks[t.ID]
-		if isSearched && t.Origin != FromPullRequest {
+		if isSearched {
 			t.Places = found.Places
 		}
 		if step := (Step{Text: e.Steps[t.ID]}); step.Text != "" && !slices.Contains(t.Steps, step) {

@@ -46,11 +46,7 @@ type settings struct {
 }
 
 func readSettings(project fs.FS, name string) (s settings) {
-	name = path.Join(TaskMasterFolder, name)
-	if info, err := fs.Stat(project, name); err != nil || !info.Mode().IsRegular() || info.Size() > MaxBytes {
-		return s
-	}
-	if data, err := fs.ReadFile(project, name); err == nil {
+	if data, err := textfile.ReadFile(project, path.Join(TaskMasterFolder, name), MaxBytes); err == nil {
 		_ = json.Unmarshal(textfile.ToUTF8(data), &s)
 	}
 	return s

@@ -27,8 +27,12 @@ func (syncer *Syncer) Discussion(ctx context.Context, subject Subject) ([]discus
 	if err != nil {
 		return nil, err
 	}
-	s := &issueSync{syncer: syncer, subject: &subject, permissionErrors: map[string]error{}}
-	return s.commentsThatCount(ctx, &pass{comments: comments}, func(github.Comment) bool { return true }).comments, nil
+	return syncer.readerOf(subject).commentsThatCount(ctx, &pass{comments: comments}, func(github.Comment) bool { return true }).comments, nil
+}
+
+// readerOf returns an issueSync that is only for reading the subject.
+func (syncer *Syncer) readerOf(subject Subject) *issueSync {
+	return &issueSync{syncer: syncer, subject: &subject, permissionErrors: map[string]error{}}
 }
 
 // countedComments is the part of an issue's thread that the planner and the agent may read.
@@ -52,9 +56,7 @@ func (s *issueSync) commentsThatCount(ctx context.Context, p *pass, include func
 		return writers[c.Author.Login] || authorCounts && c.Author.Is(s.subject.Author)
 	}
 	byOthers := lists.Filter(byPeople, func(c github.Comment) bool { return !counts(c) })
-	counted := countedComments{others: discussion.NewQuoteFilter(lists.Map(byOthers, func(c github.Comment) discussion.Comment {
-		return discussion.Comment{Body: c.Body, At: c.CreatedAt}
-	}))}
+	counted := countedComments{others: quoteFilterFor(byOthers)}
 	room := map[bool]int{true: maxWriterBytes, false: maxAuthorBytes}
 	for _, c := range lists.Filter(candidates, counts) {
 		byWriter := writers[c.Author.Login]
@@ -67,6 +69,13 @@ func (s *issueSync) commentsThatCount(ctx context.Context, p *pass, include func
 	}
 	slices.Reverse(counted.comments)
 	return counted
+}
+
+// quoteFilterFor returns a filter that removes quotes of the comments from a text.
+func quoteFilterFor(comments []github.Comment) *discussion.QuoteFilter {
+	return discussion.NewQuoteFilter(lists.Map(comments, func(c github.Comment) discussion.Comment {
+		return discussion.Comment{Body: c.Body, At: c.CreatedAt}
+	}))
 }
 
 // findWriters looks up the comments' authors until it has met [MaxStrangers] others or a look-up

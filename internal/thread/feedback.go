@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/baton-action/baton/internal/comment"
-	"github.com/baton-action/baton/internal/discussion"
 	"github.com/baton-action/baton/internal/github"
 	"github.com/baton-action/baton/internal/lists"
 	"github.com/baton-action/baton/internal/plan"
@@ -17,8 +16,7 @@ import (
 // Feedback reads a pull request's review threads and checks, for a caller that does not sync.
 // It returns nil for an issue.
 func (syncer *Syncer) Feedback(ctx context.Context, subject Subject) *pullplan.Feedback {
-	s := &issueSync{syncer: syncer, subject: &subject, permissionErrors: map[string]error{}}
-	return s.readFeedback(ctx, &pass{})
+	return syncer.readerOf(subject).readFeedback(ctx, &pass{})
 }
 
 // readFeedback reads what stands between a pull request and its merge, or returns nil for an
@@ -72,9 +70,7 @@ func hasThreadTask(tasks []plan.Task, thread github.ReviewThread) bool {
 // writersPart returns the thread with the comments that count, and without their quotes of the others.
 func writersPart(thread github.ReviewThread, counts func(github.Comment) bool) pullplan.Thread {
 	byOthers := lists.Filter(thread.Comments, func(c github.Comment) bool { return !counts(c) && !comment.IsMarked(c.Body) })
-	others := discussion.NewQuoteFilter(lists.Map(byOthers, func(c github.Comment) discussion.Comment {
-		return discussion.Comment{Body: c.Body, At: c.CreatedAt}
-	}))
+	others := quoteFilterFor(byOthers)
 	return pullplan.Thread{
 		URL: thread.Comments[0].URL, Path: thread.Path, Start: thread.Start, End: thread.End, Hunk: thread.Hunk, Resolved: thread.Resolved,
 		Comments: lists.Map(lists.Filter(thread.Comments, counts), func(c github.Comment) pullplan.Comment {
